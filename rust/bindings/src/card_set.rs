@@ -1,0 +1,101 @@
+//! Card sets. Input is copied before the GIL is released, since Python may change an array.
+
+use bingo_core::{
+    CardSet, SLOTS,
+    audit::{Count, audit},
+    ball::{self, Calls},
+};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
+use pyo3::{prelude::*, types::PyBytes};
+
+use crate::{
+    call::{BingoError, cpu, detached, raise},
+    pattern::Shapes,
+};
+
+/// The faces of a `CardSet`.
+#[pyclass(frozen, module = "bingo_fast._core")]
+pub(crate) struct Cards(pub CardSet);
+
+impl Cards {
+    /// Whether checking every shape of every card this many times may take a noticeable while.
+    pub(crate) fn is_long(&self, pattern: &Shapes, times: usize) -> bool {
+        (self.__len__() * pattern.0.shapes().len()).saturating_mul(times) > 2_000_000
+    }
+}
+
+type Findings = (Vec<Vec<usize>>, (u64, f64), (u64, f64), Vec<(u64, f64)>, f64);
+
+#[pymethods]
+impl Cards {
+    #[new]
+    fn new(py: Python<'_>, numbers: &[u8]) -> PyResult<Self> {
+        detached(py, false, |_| CardSet::new(numbers.as_chunks().0)).map(Self)
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyBytes>,)> {
+        Ok((self.numbers(py, 0, usize::MAX)?,))
+    }
+
+    #[staticmethod]
+    fn random(py: Python<'_>, count: usize, seed: u64) -> PyResult<Self> {
+        detached(py, false, |_| CardSet::random(count, seed, cpu())).map(Self)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.cards().len()
+    }
+
+    /// 24 bytes for each card from `start` up to `stop` or the end.
+    fn numbers<'py>(
+        &self,
+        py: Python<'py>,
+        start: usize,
+        stop: usize,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let cards = self.0.cards().get(start..stop.min(self.__len__())).unwrap_or_default();
+        PyBytes::new_with(py, cards.len() * SLOTS, |bytes| {
+            bytes.as_chunks_mut().0.iter_mut().zip(cards).for_each(|(face, card)| *face = card.0);
+            Ok(())
+        })
+    }
+
+    fn min_to_win<'py>(
+        &self,
+        py: Python<'py>,
+        called: Vec<i64>,
+        pattern: &Shapes,
+    ) -> PyResult<Bound<'py, PyArray1<i16>>> {
+        let balls = ball::balls(&called).map_err(raise)?;
+        let work = |stop: &_| self.0.min_to_win(&balls, &pattern.0, cpu(), stop);
+        Ok(detached(py, self.is_long(pattern, 1), work)?.into_pyarray(py))
+    }
+
+    /// The winning calls for each row of `draws`, one row after another.
+    fn win_calls<'py>(
+        &self,
+        py: Python<'py>,
+        draws: PyReadonlyArray2<'py, i64>,
+        pattern: &Shapes,
+    ) -> PyResult<Bound<'py, PyArray1<i16>>> {
+        let rows = draws.as_array();
+        let mut calls = Vec::new();
+        for (at, row) in rows.outer_iter().enumerate() {
+            calls.try_reserve(1).map_err(|error| raise(error.into()))?;
+            calls.push(Calls::new(&row.to_vec()).map_err(|error| match rows.nrows() {
+                1 => raise(error),
+                _ => BingoError::new_err(format!("draw {}: {error}", at + 1)),
+            })?);
+        }
+        let work = |stop: &_| self.0.win_calls(&calls, &pattern.0, cpu(), stop);
+        Ok(detached(py, self.is_long(pattern, calls.len()), work)?.into_pyarray(py))
+    }
+
+    fn audit(&self, py: Python<'_>, pattern: &Shapes) -> PyResult<Findings> {
+        let found =
+            detached(py, self.is_long(pattern, 10), |stop| audit(&self.0, &pattern.0, stop))?;
+        let pair = |count: Count| (count.found, count.expected);
+        let (shared, sorted) = (pair(found.shared_shapes), pair(found.sorted_columns));
+        Ok((found.duplicates, shared, sorted, found.balls.map(pair).into(), found.ball_p_value))
+    }
+}

@@ -1,0 +1,99 @@
+//! The simulator and the random stream.
+
+use bingo_core::{Hall, Path, Tally, random};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::{prelude::*, types::PyTuple};
+
+use crate::{
+    call::{cpu, detached, raise},
+    card_set::Cards,
+    pattern::Shapes,
+};
+
+/// Cards and a pattern, ready to play.
+#[pyclass(frozen, module = "bingo_fast._core")]
+pub(crate) struct Engine(bingo_core::Engine);
+
+#[pymethods]
+impl Engine {
+    /// `cards` is a set or a number of new cards. Tests and benchmarks force a path with `lookup`.
+    #[new]
+    #[pyo3(signature = (cards, pattern, games, lookup=None))]
+    fn new(
+        cards: &Bound<'_, PyAny>,
+        pattern: &Shapes,
+        games: u64,
+        lookup: Option<bool>,
+    ) -> PyResult<Self> {
+        let (hall, is_long) = match cards.cast::<Cards>() {
+            Ok(set) => (Hall::Fixed(set.get().0.clone()), set.get().is_long(pattern, 1)),
+            Err(_) => (Hall::Fresh(cards.extract()?), false),
+        };
+        let path = lookup.map(|lookup| if lookup { Path::Lookup } else { Path::Lanes });
+        let engine = detached(cards.py(), is_long, |stop| match path {
+            Some(path) => bingo_core::Engine::on_path(path, hall, &pattern.0, cpu(), stop),
+            None => bingo_core::Engine::new(hall, &pattern.0, games, cpu(), stop),
+        });
+        engine.map(Self)
+    }
+
+    /// A rough guess at the time that one thread takes for this many games.
+    fn seconds(&self, games: u64) -> f64 {
+        self.0.seconds(games)
+    }
+
+    /// The fields of the core's `Tally`, as flat arrays.
+    fn play<'py>(
+        &self,
+        py: Python<'py>,
+        seed: u64,
+        start: u64,
+        stop: u64,
+        threads: Option<usize>,
+        keep: bool,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let seconds = self.0.seconds(stop.saturating_sub(start));
+        let threads = if seconds < 0.001 { 1 } else { usable(threads) };
+        let Tally { calls, winners, credits, game_calls, game_winners } =
+            detached(py, seconds > 0.01, |flag| {
+                self.0.play(seed, start..stop, threads, keep, flag)
+            })?;
+        (
+            PyArray1::from_slice(py, &calls),
+            winners.into_pyarray(py),
+            credits.into_flattened().into_pyarray(py),
+            game_calls.into_pyarray(py),
+            game_winners.into_pyarray(py),
+        )
+            .into_pyobject(py)
+    }
+}
+
+/// All the cores by default. Far more threads than cores would only cost memory.
+fn usable(threads: Option<usize>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    threads.map_or(cores, |threads| threads.min(4 * cores))
+}
+
+/// The balls of one game.
+#[pyfunction]
+pub(crate) fn draw(seed: u64, game: u64) -> Vec<u8> {
+    random::plain::draw(seed, game)
+}
+
+/// For each place of a list from the last down to 1, the place to swap it with.
+#[pyfunction]
+pub(crate) fn swaps(
+    py: Python<'_>,
+    seed: u64,
+    turn: u64,
+    length: usize,
+) -> PyResult<Bound<'_, PyArray1<u64>>> {
+    Ok(random::swaps(seed, turn, length).map_err(raise)?.into_pyarray(py))
+}
+
+/// For benchmarks: the min/max steps on 64 bytes that the CPU and the line kernel do in a second.
+#[pyfunction]
+pub(crate) fn min_max_rate() -> PyResult<(f64, f64)> {
+    bingo_core::min_max_rate(cpu()).map_err(raise)
+}

@@ -1,0 +1,47 @@
+//! The vector instruction sets that this machine can run.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+
+use crate::lanes::LANES;
+
+/// An instruction set that is known to be present. Results never depend on it.
+#[derive(Debug, Clone, Copy)]
+pub struct Cpu {
+    name: &'static str,
+    pub(crate) level: Level,
+}
+
+impl Cpu {
+    /// The fastest one.
+    pub fn best() -> Self {
+        Self::all()[0]
+    }
+
+    /// All of them, fastest first.
+    pub fn all() -> Vec<Self> {
+        let top = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [
+            ("avx512", top.as_avx512().map(Level::Avx512)),
+            ("avx2", top.as_avx2().map(Level::Avx2)),
+            ("sse4.2", top.as_sse4_2().map(Level::Sse4_2)),
+            ("sse2", Some(Level::baseline())),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [(if cfg!(target_arch = "aarch64") { "neon" } else { "plain" }, Some(top))];
+        levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
+    }
+
+    /// Its usual short name, such as `avx2`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The vectors that make up one row of 64 lanes.
+    pub(crate) fn slowdown(self) -> f64 {
+        fn vectors<S: Simd>(_: S) -> f64 {
+            (LANES / S::u8s::LEN) as f64
+        }
+        dispatch!(self.level, simd => vectors(simd))
+    }
+}

@@ -1,0 +1,274 @@
+//! Line games in huge halls: ask which lines the called balls can form, and visit only the winners.
+//!
+//! A row or diagonal has one ball under each of B, I, G and O, which make its *quad* (four bits
+//! each), and under N a ball or the free centre. A column is known by its set of balls.
+
+use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
+
+use super::tally::{Endings, PRIZE, Tally};
+use crate::{
+    Card, Cpu, LINES, Mask, Pattern, Result, Stop,
+    ball::{BALLS, PER_COLUMN},
+    card::{slot_column, slots_of},
+    error::filled,
+    lanes::{Rows, Table, set_bits},
+};
+
+const N: usize = 2;
+/// The sixteenth value under N, which is always called.
+const FREE: usize = PER_COLUMN;
+/// Where each column's ball sits in a quad.
+const SHIFTS: [usize; 5] = [0, 4, 16, 8, 12];
+const QUADS: usize = 1 << 16;
+const KEYS: usize = QUADS + (5 << PER_COLUMN);
+/// Two lines of a card that end on the same ball need at least this many calls.
+const FIRST_DOUBLE: usize = 8;
+/// The calls whose balls are found in the vector lanes. Few games in a huge hall last longer.
+const EARLY: usize = 16;
+
+/// A ball, counted from 0, as `16 * column + index`.
+const fn spaced(ball: usize) -> u8 {
+    (ball + ball / PER_COLUMN) as u8
+}
+
+const fn column_key(column: usize, balls: u16) -> usize {
+    QUADS + (column << PER_COLUMN) + balls as usize
+}
+
+/// The key of one of a card's lines, and what it needs under N ([`FREE`] for a column).
+#[inline]
+fn key_of(card: &Card, slots: &[usize]) -> (usize, usize) {
+    let column = slot_column(slots[0]);
+    if column == slot_column(slots[1]) {
+        return (column_key(column, slots.iter().map(|&slot| 1 << card.index(slot)).sum()), FREE);
+    }
+    let place = |&slot: &usize| usize::from(card.index(slot)) << SHIFTS[slot_column(slot)];
+    let key: usize = slots.iter().map(place).sum();
+    (key % QUADS, if slots.len() == 5 { key / QUADS } else { FREE })
+}
+
+/// The lines of a card set, by key.
+pub(super) struct Index {
+    /// For each key, the values under N that complete some card's line, as bits.
+    needs: Vec<u16>,
+    /// Where each key's holders begin.
+    starts: Vec<u32>,
+    /// `card << 4 | value under N`, sorted by key.
+    holders: Vec<u32>,
+    cards: usize,
+}
+
+impl Index {
+    /// Whether every shape is a line.
+    pub(super) fn suits(pattern: &Pattern) -> bool {
+        let is_line = |&shape: &Mask| LINES.iter().any(|line| line.without(Mask::CENTRE) == shape);
+        pattern.shapes().iter().all(is_line)
+    }
+
+    pub(super) fn new(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<Self> {
+        let lines: Vec<Vec<usize>> =
+            pattern.shapes().iter().map(|&line| slots_of(line).collect()).collect();
+        let (mut needs, mut starts) = (filled(0, KEYS)?, filled(0, KEYS + 1)?);
+        for slots in &lines {
+            stop.check()?;
+            for card in cards {
+                let (key, need) = key_of(card, slots);
+                needs[key] |= 1 << need;
+                starts[key] += 1;
+            }
+        }
+        // A counting sort: each entry begins as the end of its range, and is counted down.
+        for key in 1..=KEYS {
+            starts[key] += starts[key - 1];
+        }
+        let mut holders = filled(0, cards.len() * lines.len())?;
+        for slots in &lines {
+            stop.check()?;
+            for (number, card) in cards.iter().enumerate() {
+                let (key, need) = key_of(card, slots);
+                starts[key] -= 1;
+                holders[starts[key] as usize] = (number << 4 | need) as u32;
+            }
+        }
+        Ok(Self { needs, starts, holders, cards: cards.len() })
+    }
+}
+
+/// One thread's working memory.
+pub(super) struct Search<'a> {
+    index: &'a Index,
+    cpu: Cpu,
+    /// The [`spaced`] ball of each call. Rows past [`EARLY`] are filled when a game gets there.
+    order: Rows<BALLS>,
+    /// The keys that the balls of this game have formed and that some card holds. Few of
+    /// them are columns, so there are fewer than [`QUADS`].
+    formed: Vec<u32>,
+    winners: Vec<u32>,
+    /// A bit for each card, clear between games.
+    seen: Vec<u64>,
+    pub endings: Endings,
+    /// The keys that have been looked up, as a measure of the work done.
+    pub probes: u64,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(index: &'a Index, cpu: Cpu) -> Result<Self> {
+        Ok(Self {
+            index,
+            cpu,
+            order: Rows::default(),
+            formed: filled(0, QUADS)?,
+            winners: Vec::new(),
+            seen: filled(0, index.cards.div_ceil(64))?,
+            endings: Endings::default(),
+            probes: 0,
+        })
+    }
+
+    /// Plays the `played` games of a block, and credits their winners.
+    pub(super) fn play(
+        &mut self,
+        table: &Table,
+        played: u64,
+        tally: &mut Tally,
+        stop: &Stop,
+    ) -> Result<()> {
+        dispatch!(self.cpu.level, simd => {
+            early_balls(simd, table, &mut self.order);
+            self.endings.tied = 0;
+            for lane in set_bits(played) {
+                stop.check()?;
+                let (call, formed, under_n) = self.first_win(table, lane);
+                let count = self.find_winners(call, formed, under_n)?;
+                let share = PRIZE / count as u64;
+                for &card in &self.winners[..count] {
+                    tally.credit(card as usize, 1, share.into());
+                }
+                self.endings.calls[lane] = call as u8;
+                self.endings.winners[lane] = count as u32;
+                self.endings.tied |= u64::from(count > 1) << lane;
+            }
+            Ok(())
+        })
+    }
+
+    /// The deciding call, the number of formed keys, and the called values under N.
+    #[inline(always)]
+    fn first_win(&mut self, table: &Table, lane: usize) -> (usize, usize, u16) {
+        let (needs, keys) = (&self.index.needs[..KEYS], &mut self.formed[..QUADS]);
+        // The called balls, 16 bits for each column, and a bit for each column that has one.
+        let (mut called, mut begun) = (0_u128, 1 << N);
+        // The values under N that would complete a formed key.
+        let (mut wanted, mut formed, mut probes) = (0, 0, 0);
+        for call in 1..=BALLS {
+            if call == EARLY + 1 {
+                for ball in 0..BALLS {
+                    self.order.0[usize::from(table.0[ball][lane]) - 1][lane] = spaced(ball);
+                }
+            }
+            let ball = self.order.0[call - 1][lane];
+            let (column, earlier) = (usize::from(ball / 16), (called >> (ball & !15)) as u16);
+            called |= 1 << ball;
+            begun |= 1 << column;
+            let mut probe = |key: usize| {
+                wanted |= needs[key];
+                keys[formed % QUADS] = key as u32;
+                formed += usize::from(needs[key] != 0);
+                probes += 1;
+            };
+            let others = 4 - u32::from(column == N);
+            if earlier.count_ones() >= others {
+                let bit = 1 << (ball % 16);
+                for_each_subset(earlier, others, |balls| probe(column_key(column, balls | bit)));
+            }
+            if begun == 0b11111 && column != N {
+                // The quads that hold the new ball.
+                let sides = called ^ u128::from(earlier) << (ball & !15);
+                let side = |column: usize| set_bits(u64::from((sides >> (16 * column)) as u16));
+                for b in side(0) {
+                    for i in side(1) {
+                        for g in side(3) {
+                            for o in side(4) {
+                                probe(
+                                    b << SHIFTS[0]
+                                        | i << SHIFTS[1]
+                                        | g << SHIFTS[3]
+                                        | o << SHIFTS[4],
+                                );
+                            }
+                        }
+                    }
+                }
+            }
+            let under_n = (called >> (16 * N)) as u16 | 1 << FREE;
+            if wanted & under_n != 0 {
+                self.probes += probes;
+                return (call, formed, under_n);
+            }
+        }
+        unreachable!("every line is complete after the last ball")
+    }
+
+    /// Puts the winners at the front of `self.winners`, each once, and counts them.
+    #[inline(always)]
+    fn find_winners(&mut self, call: usize, formed: usize, under_n: u16) -> Result<usize> {
+        let Index { needs, starts, holders, .. } = self.index;
+        let mut count = 0;
+        for &key in &self.formed[..formed] {
+            let key = key as usize;
+            if needs[key] & under_n == 0 {
+                continue;
+            }
+            let holders = &holders[starts[key] as usize..starts[key + 1] as usize];
+            if let Some(lacking @ 1..) = (count + holders.len()).checked_sub(self.winners.len()) {
+                self.winners.try_reserve(lacking)?;
+                self.winners.resize(count + holders.len(), 0);
+            }
+            for holder in holders {
+                self.winners[count] = holder >> 4;
+                count += usize::from(under_n >> (holder & 15) & 1);
+            }
+        }
+        if call < FIRST_DOUBLE {
+            return Ok(count);
+        }
+        let mut distinct = 0;
+        for at in 0..count {
+            let card = self.winners[at];
+            let (word, bit) = (&mut self.seen[card as usize / 64], 1 << (card % 64));
+            self.winners[distinct] = card;
+            distinct += usize::from(*word & bit == 0);
+            *word |= bit;
+        }
+        self.winners[..distinct].iter().for_each(|&card| self.seen[card as usize / 64] = 0);
+        Ok(distinct)
+    }
+}
+
+/// Turns "the call of each ball" into "the ball of each call", for the first [`EARLY`] calls.
+#[inline(always)]
+fn early_balls<S: Simd>(simd: S, table: &Table, order: &mut Rows<BALLS>) {
+    for first in (0..EARLY).step_by(8) {
+        let mut found = [u8x64::splat(simd, 0); 8];
+        for (ball, calls) in table.0[..BALLS].iter().enumerate() {
+            let calls = u8x64::load_array_ref(simd, calls) - first as u8;
+            for (call, found) in (1..).zip(&mut found) {
+                *found = calls.simd_eq(call).select(u8x64::splat(simd, spaced(ball)), *found);
+            }
+        }
+        for (found, row) in found.iter().zip(&mut order.0[first..]) {
+            found.store_array(row);
+        }
+    }
+}
+
+/// Visits each subset of `size` bits of `set`.
+fn for_each_subset(set: u16, size: u32, mut visit: impl FnMut(u16)) {
+    let mut subset = set;
+    while subset != 0 {
+        if subset.count_ones() == size {
+            visit(subset);
+        }
+        subset = (subset - 1) & set;
+    }
+}

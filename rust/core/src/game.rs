@@ -1,0 +1,65 @@
+//! One game, played ball by ball on masks: the plain form that every fast path must match.
+
+use crate::{Card, Mask};
+
+/// A card and its taken cells.
+#[derive(Debug, Clone, Copy)]
+pub struct Marked {
+    /// The face.
+    pub card: Card,
+    /// The taken cells, the centre among them.
+    pub taken: Mask,
+}
+
+impl Marked {
+    /// The card with only its centre taken.
+    pub fn new(card: Card) -> Self {
+        Self { card, taken: Mask::CENTRE }
+    }
+
+    /// Takes the cell of this number, if there is one.
+    #[inline]
+    pub fn mark(&mut self, number: u8) {
+        self.taken = self.taken | self.card.cell_of(number);
+    }
+}
+
+/// Calls balls until a card has won, shows the cards to `watch` after each, and counts the calls.
+pub fn play(
+    cards: &mut [Marked],
+    balls: &[u8],
+    shapes: &[Mask],
+    mut watch: impl FnMut(&[Marked]),
+) -> usize {
+    for (made, &ball) in balls.iter().enumerate() {
+        if cards.iter().any(|card| card.taken.wins(shapes)) {
+            return made;
+        }
+        cards.iter_mut().for_each(|card| card.mark(ball));
+        watch(cards);
+    }
+    balls.len()
+}
+
+/// How one card stands after some balls.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Claim {
+    /// The call on which it won, if it did.
+    pub call: Option<usize>,
+    /// The shape that won first, or else the one nearest to complete.
+    pub shape: Mask,
+    /// The balls which that shape lacks, in rising order.
+    pub missing: Vec<u8>,
+}
+
+/// Checks a card against the balls called so far.
+pub fn claim(card: Card, balls: &[u8], shapes: &[Mask]) -> Claim {
+    let mut cards = [Marked::new(card)];
+    let made = play(&mut cards, balls, shapes, |_| {});
+    let taken = cards[0].taken;
+    let nearest = shapes.iter().min_by_key(|shape| shape.without(taken).count());
+    let shape = nearest.copied().unwrap_or_default();
+    let mut missing = card.numbers_in(shape.without(taken));
+    missing.sort_unstable();
+    Claim { call: taken.wins(shapes).then_some(made), shape, missing }
+}

@@ -1,0 +1,15 @@
+//! The largest inputs that are accepted.
+
+/// Cards in a set or a game.
+pub const CARDS: usize = 10_000_000;
+/// Games of one seed. Every count stays below 2^53, so a float or a JSON number holds it exactly.
+pub const GAMES: u64 = 1_000_000_000_000_000;
+/// Shapes in a pattern.
+pub const SHAPES: usize = 10_000;
+
+pub(crate) fn check_cards(count: usize) -> crate::Result<()> {
+    if !(1..=CARDS).contains(&count) {
+        crate::error::refuse!("there must be from 1 card to the limit of 10 million, not {count}");
+    }
+    Ok(())
+}
