@@ -1,0 +1,44 @@
+"""Exact odds, fast simulation and card-set audits for 75-ball bingo."""
+
+from . import _core
+from ._audit import Audit
+from ._card import BingoCard
+from ._card_set import CardSet
+from ._errors import BingoError
+from ._files import read_calls
+from ._game import Bingo
+from ._odds import Odds, PlayerOdds, odds
+from ._pattern import Pattern
+from ._sim import BingoSim
+from ._simulate import draw, simulate
+from ._simulation import Simulation
+from ._verdict import Verdict
+
+__version__: str = _core.VERSION
+
+NEVER: int = _core.NEVER
+"""The winning call of a card that does not win: later than every real call."""
+
+__all__ = [
+    "NEVER",
+    "Audit",
+    "Bingo",
+    "BingoCard",
+    "BingoError",
+    "BingoSim",
+    "CardSet",
+    "Odds",
+    "Pattern",
+    "PlayerOdds",
+    "Simulation",
+    "Verdict",
+    "draw",
+    "odds",
+    "read_calls",
+    "simulate",
+]
+
+# Pickles and tracebacks then hold the public names, which outlast the private modules.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

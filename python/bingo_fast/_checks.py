@@ -1,0 +1,128 @@
+"""Checks of arguments, so that no value wraps or is rounded on its way to the core."""
+
+from __future__ import annotations
+
+import math
+import operator
+import os
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from numbers import Number
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from . import _core
+from ._errors import BingoError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+FilePath: TypeAlias = str | os.PathLike[str]
+Integer: TypeAlias = "int | np.integer[Any]"
+
+_INT64 = 2**63 - 1
+_LONGEST_SEQUENCE = 10**6
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def integer(value: Any, name: str) -> int:
+    if isinstance(value, bool | np.bool_):
+        raise wrong_type(name, "an integer", value)
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise wrong_type(name, "an integer", value) from None
+
+
+def bounded(value: object, name: str, low: int, high: int = _INT64, limit: str = "") -> int:
+    """An integer from `low` to `high`; `limit` is the name of `high` in words."""
+    number = integer(value, name)
+    if not low <= number <= high:
+        top = f"the limit of {limit}" if limit else f"{high:,}"
+        wanted = f"at least {low}" if number < low and high == _INT64 else f"from {low} to {top}"
+        shown = f"{number:,}" if number.bit_length() < 100 else "a number of over 30 digits"
+        raise BingoError(f"{name} must be {wanted}, not {shown}")
+    return number
+
+
+def card_count(value: object, name: str = "cards", low: int = 1) -> int:
+    return bounded(value, name, low, _core.MAX_CARDS, "10 million cards")
+
+
+def seed(value: object) -> int:
+    return bounded(value, "seed", 0, 2**64 - 1, "2^64 - 1")
+
+
+def seed_or_new(value: object) -> int:
+    """A seed that we pick is below 2^53, so that JSON tools keep it."""
+    return int.from_bytes(os.urandom(8)) >> 11 if value is None else seed(value)
+
+
+def real(value: Any, name: str) -> float:
+    """A finite number that is not negative."""
+    if isinstance(value, bool | complex) or not isinstance(value, Number):
+        raise wrong_type(name, "a number", value)
+    try:
+        number = float(value)  # type: ignore[arg-type]
+    except OverflowError:
+        number = math.inf
+    if not 0 <= number < math.inf:
+        raise BingoError(f"{name} must be finite and not negative, not {number}")
+    return number
+
+
+def flag(value: object, name: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise wrong_type(name, "True or False", value)
+    return bool(value)
+
+
+def text(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, "text", value)
+    return value
+
+
+def iterable(values: object, name: str, *, ordered: bool = True) -> Iterable[Any]:
+    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+        raise wrong_type(name, "a sequence", values)
+    if ordered and isinstance(values, Set):
+        raise wrong_type(name, "in order", values)
+    return values
+
+
+def integers(values: object, name: str, *, ordered: bool = True) -> list[int]:
+    """A short sequence of integers that fit in 64 bits."""
+    items = list(islice(iterable(values, name, ordered=ordered), _LONGEST_SEQUENCE + 1))
+    if len(items) > _LONGEST_SEQUENCE:
+        raise BingoError(f"{name} has over a million items")
+    numbers = [integer(item, f"each item of {name}") for item in items]
+    if any(abs(number) > _INT64 for number in numbers):
+        raise BingoError(f"{name} holds a number far too large for a ball")
+    return numbers
+
+
+def integer_array(values: Any, name: str) -> NDArray[np.integer[Any]]:
+    """An array of any shape whose values are integers that fit in `int64`."""
+    if hasattr(values, "mask") and np.ma.is_masked(values):
+        raise BingoError(f"{name} has masked values")
+    if not hasattr(values, "__array__"):
+        values = list(islice(iterable(values, name), _core.MAX_CARDS + 1))
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise BingoError(f"the rows of {name} differ in length") from None
+    if array.dtype.kind == "O" or (array.dtype.kind == "f" and isinstance(values, list)):
+        # NumPy holds huge integers as objects or floats, and an empty list as floats.
+        items = np.asarray(values, dtype=object).flat
+        exact = (bounded(item, f"each item of {name}", -_INT64, limit="int64") for item in items)
+        return np.fromiter(exact, np.int64).reshape(array.shape)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold integers, not {array.dtype}")
+    if array.dtype.kind == "u" and array.size and int(array.max()) > _INT64:
+        raise BingoError(f"{name} holds {array.max()}, which is far too large for a ball")
+    return array

@@ -1,0 +1,84 @@
+"""The `bingo-fast` command: its subcommands, and how errors become messages and exit statuses."""
+
+import functools
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from .. import __version__
+from .._errors import BingoError
+from . import cards, figures
+from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, tell
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"bingo-fast {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Exact odds, fast simulation and card-set audits for 75-ball bingo."""
+
+
+def _reported(command: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(command)
+    def run(*args: Any, **kwargs: Any) -> None:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", UserWarning)
+                warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+                return command(*args, **kwargs)
+        except KeyboardInterrupt:
+            tell("interrupted")
+            raise typer.Exit(INTERRUPTED) from None
+        except BrokenPipeError:
+            _drop_output()
+            raise typer.Exit(CLOSED_PIPE) from None
+        except OSError as error:
+            tell(f"error: {error.filename or 'output'}: {error.strerror or error}")
+            if not error.filename:
+                _drop_output()
+        except MemoryError:
+            tell("error: not enough memory")
+        except (BingoError, ImportError) as error:
+            tell(f"error: {error}")
+        raise typer.Exit(BAD_INPUT)
+
+    return run
+
+
+def _drop_output() -> None:
+    """Python would try to flush it again on exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+for _command in (
+    *(figures.simulate, figures.odds, cards.deal, cards.audit, cards.verify),
+    *(cards.new_game, cards.play, figures.patterns),
+):
+    app.command()(_reported(_command))
+
+
+def main() -> None:
+    # An id may hold characters that the terminal's encoding lacks.
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    app(prog_name="bingo-fast")

@@ -1,0 +1,90 @@
+"""The commands about card files and game files."""
+
+import os
+import re
+from typing import Annotated
+
+import typer
+
+import bingo_fast as bf
+
+from .. import _checks, _text
+from .._files.calls import typed_calls
+from .._files.cards import read_cards
+from .._pattern import as_pattern
+from .options import CardFile, ForceOption, Format, FormatOption, PatternOption, SeedOption, count
+from .output import FAILED, report, say
+
+GameFile = Annotated[str, typer.Argument(metavar="FILE", help="One card and its 75 balls.")]
+
+
+def _check_free(path: str, force: bool) -> None:
+    if os.path.lexists(path) and not force:
+        raise bf.BingoError(f"{path} exists; add --force to replace it")
+
+
+def _judge(finding: bf.Audit | bf.Verdict, form: Format) -> None:
+    data = finding.to_dict()
+    report(form, str(finding), data, [data])
+    if not finding:
+        raise typer.Exit(FAILED)
+
+
+def deal(
+    cards: Annotated[str, typer.Argument(metavar="COUNT", help="Such as 500 or 1M.")],
+    output: Annotated[
+        str, typer.Option("-o", "--output", metavar="FILE", help=".csv, .json, .xlsx or .html")
+    ],
+    seed: SeedOption = None,
+    force: ForceOption = False,
+) -> None:
+    """Write a set of random cards."""
+    _check_free(output, force)
+    seed = _checks.seed_or_new(seed)
+    dealt = bf.CardSet.random(count(cards, "COUNT"), seed=seed)
+    dealt.write(output)
+    say(f"Wrote {_text.counted(len(dealt), 'card')} to {output} (seed {seed})")
+
+
+def audit(
+    file: CardFile, pattern: PatternOption = "line", form: FormatOption = Format.TABLE
+) -> None:
+    """Check a card set for invalid cards, duplicates and unevenness."""
+    shapes = as_pattern(pattern)
+    cards, labels, invalid = read_cards(file)
+    _judge(bf.Audit._of(cards, labels, shapes, invalid), form)
+
+
+def verify(
+    file: CardFile,
+    card_id: Annotated[str, typer.Argument(metavar="ID", help="The card that claims a win.")],
+    calls: Annotated[
+        str, typer.Option(metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70".')
+    ],
+    pattern: PatternOption = "line",
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Check a claim of bingo against the called balls."""
+    is_file = os.path.exists(calls) or re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
+    called = bf.read_calls(calls).tolist() if is_file else typed_calls(calls)
+    _judge(bf.CardSet.read(file).verify(card_id, called, pattern=pattern), form)
+
+
+def new_game(file: GameFile, seed: SeedOption = None, force: ForceOption = False) -> None:
+    """Write a game file: a random card and a random draw."""
+    _check_free(file, force)
+    seed = _checks.seed_or_new(seed)
+    bf.Bingo(seed).write(file)
+    say(f"Wrote a game to {file} (seed {seed})")
+
+
+def play(file: GameFile, form: FormatOption = Format.TABLE) -> None:
+    """Play a game file to a line or the four corners, and print the winning ball."""
+    game = bf.Bingo()
+    game.read(file)
+    ball = game.play_game()
+    call = game.stream.index(ball) + 1
+    card = bf.BingoCard.from_rows(game.card)
+    card.drawn(game.stream[:call])
+    data = {"call": call, "ball": ball}
+    report(form, f"{card}\n\nBingo on call {call}, with ball {ball}", data, [data])

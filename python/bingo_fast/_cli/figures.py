@@ -1,0 +1,167 @@
+"""The commands about odds: simulate, odds and patterns."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+import bingo_fast as bf
+
+from .. import _checks, _core, _text
+from .._pattern import NAMES
+from .._result import Result
+from .options import Format, FormatOption, PatternOption, PlotOption, SeedOption, count, counts
+from .output import report, tell, wide_table
+
+_MEANS = ("mean_calls", "std_calls", "mean_winners", "tie_probability")
+
+
+def _check_plot(path: str | None) -> None:
+    """Fail before a long run, not after it."""
+    if path is not None:
+        from .._plot import format_of
+
+        format_of(path)
+
+
+def _plot(results: Sequence[Result], path: str | None) -> None:
+    if path is not None:
+        from .._plot import save
+
+        save(results, path)
+
+
+def _row(result: Result) -> dict[str, Any]:
+    head = {"cards": result.cards, "pattern": result.pattern._spelling()}
+    return head | {name: getattr(result, name) for name in _MEANS}
+
+
+def simulate(
+    cards: Annotated[
+        str | None, typer.Option(metavar="N", help="Deal this many new cards for every game.")
+    ] = None,
+    card_set: Annotated[
+        str | None, typer.Option("--set", metavar="FILE", help="Play these cards in every game.")
+    ] = None,
+    games: Annotated[str, typer.Option(metavar="N", help="Such as 5000, 1e6 or 10M.")] = "1M",
+    pattern: PatternOption = "line",
+    seed: SeedOption = None,
+    threads: Annotated[
+        int | None, typer.Option(metavar="T", help="All cores by default; 1 for a cluster's tasks.")
+    ] = None,
+    plot: PlotOption = None,
+    checkpoint: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save here as it goes, and resume from here.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Estimate the length of a game and its ties by playing many."""
+    total = count(games, "--games")
+    _check_plot(plot)
+    hall: bf.CardSet | int
+    if cards is not None and card_set is None:
+        hall = count(cards, "--cards")
+    elif card_set is not None and cards is None:
+        hall = bf.CardSet.read(card_set)
+    else:
+        raise bf.BingoError("give either --cards N or --set FILE")
+    place: AbstractContextManager[Executor | None] = nullcontext()
+    if scheduler is not None:
+        from .cluster import executor_at
+
+        place = executor_at(scheduler)
+    with place as executor:
+        try:
+            result = bf.simulate(
+                hall,
+                total,
+                pattern=pattern,
+                seed=seed,
+                threads=threads,
+                executor=executor,
+                checkpoint=checkpoint,
+            )
+        except KeyboardInterrupt as interrupt:
+            if partial := getattr(interrupt, "partial", None):
+                _report_simulation(partial, form)
+                advice = "; the same command resumes" if checkpoint else ""
+                tell(f"played {partial.games:,} of {total:,} games{advice}")
+            raise
+    _plot([result, _report_simulation(result, form)], plot)
+
+
+def _report_simulation(result: bf.Simulation, form: Format) -> bf.Odds:
+    exact = bf.odds(result.cards, pattern=result.pattern)
+    figures = zip(result._figures(), exact._figures(), strict=True)
+    rows = [("", "Estimate (95% margin)", "Exact, for random cards")]
+    text = result._report([*rows, *((name, a, b) for (name, a), (_, b) in figures)])
+    data = result.to_dict() | {"exact": exact.to_dict()} if form is Format.JSON else None
+    row = _row(result) | {"games": result.games, "seed": result.seed}
+    report(form, text, data, [row | {f"exact_{name}": getattr(exact, name) for name in _MEANS}])
+    return exact
+
+
+def odds(
+    cards: Annotated[str, typer.Option(metavar="N,N...", help="Cards in play: 50,100,600.")],
+    pattern: PatternOption = "line",
+    within: Annotated[
+        int | None, typer.Option(metavar="CALLS", help="Add the chance of a win by this call.")
+    ] = None,
+    held: Annotated[
+        str | None, typer.Option(metavar="K", help="Add the odds of a player with K of the cards.")
+    ] = None,
+    plot: PlotOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Work out the exact odds for each number of random cards."""
+    _check_plot(plot)
+    if within is not None:
+        _checks.bounded(within, "--within", 1, _core.BALLS)
+    results = [bf.odds(number, pattern=pattern) for number in counts(cards, "--cards")]
+    data, rows, figures = [], [], []
+    for result in results:
+        extra: dict[str, Any] = {}
+        shown = dict(result._figures())
+        if within is not None:
+            extra |= {"within": within, "within_probability": float(result.cdf[within])}
+            shown[f"Won within {within} calls"] = _text.chance(result.cdf[within])
+        if held is not None:
+            player = result.player(count(held, "--held"))
+            extra |= asdict(player)
+            shown[f"Holding {player.held:,}: any win"] = _text.chance(player.any_win)
+            shown[f"Holding {player.held:,}: sole win"] = _text.chance(player.sole_win)
+            shown[f"Holding {player.held:,}: prize share"] = _text.chance(player.expected_share)
+        data.append(result.to_dict() | extra if form is Format.JSON else None)
+        rows.append(_row(result) | extra)
+        figures.append(shown)
+    report(form, _odds_text(results, figures), data, rows)
+    _plot(results, plot)
+
+
+def _odds_text(results: list[bf.Odds], figures: list[dict[str, str]]) -> str:
+    if len(results) == 1:
+        return results[0]._report([*figures[0].items()])
+    names = [name for name in figures[0] if name not in ("Standard deviation", "90% of games")]
+    rows = [
+        [f"{result.cards:,}", *(shown[name] for name in names)]
+        for result, shown in zip(results, figures, strict=True)
+    ]
+    heading = f"Exact odds: random cards, pattern {results[0].pattern._title()}"
+    return f"{heading}\n\n{wide_table(['Cards', *names], rows)}"
+
+
+def patterns(form: FormatOption = Format.TABLE) -> None:
+    """Draw the patterns that have names."""
+    named = {name: bf.Pattern.named(name) for name in NAMES}
+    data = [{"name": name, "shapes": list(pattern.shapes)} for name, pattern in named.items()]
+    drawings = (
+        str(pattern) if pattern._name() == name else f"{name}: the same as {pattern._name()}"
+        for name, pattern in named.items()
+    )
+    report(form, "\n\n".join(drawings), data, data)

@@ -1,0 +1,53 @@
+"""Options that several commands take, and counts as people type them."""
+
+import re
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from .._errors import BingoError
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+]
+PatternOption = Annotated[
+    str,
+    typer.Option(
+        metavar="P", help="A name (see `patterns`) or a grid such as X...X/...../...../...../X...X"
+    ),
+]
+SeedOption = Annotated[int | None, typer.Option(metavar="S", help="Makes the result repeatable.")]
+PlotOption = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Draw the game's length: PNG, SVG or PDF.")
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+CardFile = Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON or XLSX.")]
+
+_COUNT = re.compile(r"(-?[0-9]{1,25}(?:\.[0-9]{1,20})?)(?:e\+?([0-9]{1,2})|([kmbgt]))?")
+_POWERS = {None: 0, "k": 3, "m": 6, "b": 9, "g": 9, "t": 12}
+
+
+def count(text: str, name: str) -> int:
+    """A whole number from 1000000, 1_000_000, 1,000,000, 1e6 or 1M."""
+    found = _COUNT.fullmatch(re.sub(r"_|,(?=[0-9]{3}\b)", "", text.strip().lower()))
+    number = found and Decimal(f"{found[1]}e{found[2] or _POWERS[found[3]]}")
+    # 1.000 is a thousand in much of the world, so it is not taken for 1.
+    if number is None or number != int(number) or re.fullmatch(r"[0-9]+\.[0-9]{3}", text):
+        raise BingoError(f"{name} takes a whole number such as 5000, 1e6 or 10M, not {text!r}")
+    return int(number)
+
+
+def counts(text: str, name: str) -> list[int]:
+    """Counts with commas between them."""
+    if re.search(r",0[0-9]", text):
+        raise BingoError(f"commas part the counts of {name}: write 1000 or 1k, not 1,000")
+    return [count(part, name) for part in text.split(",")]

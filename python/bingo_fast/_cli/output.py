@@ -1,0 +1,60 @@
+"""Results on standard output, and everything else on standard error."""
+
+import csv
+import io
+import json
+import sys
+import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from .._files.ids import guarded
+from .options import Format
+
+FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
+
+
+def tell(message: str) -> None:
+    with suppress(OSError):
+        print(message, file=sys.stderr)
+
+
+def say(text: str) -> None:
+    print(text, flush=True)
+
+
+def report(form: Format, text: str, data: Any, rows: Sequence[dict[str, Any]]) -> None:
+    """Print the text, the JSON of the data, or the CSV of the rows."""
+    say({Format.JSON: json.dumps(data), Format.CSV: _csv(rows)}.get(form, text))
+
+
+def _csv(rows: Sequence[dict[str, Any]]) -> str:
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(rows[0])
+    writer.writerows([_cell(value) for value in row.values()] for row in rows)
+    return file.getvalue().removesuffix("\n")
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        items = (" ".join(item) if isinstance(item, list) else str(item) for item in value)
+        value = "; ".join(items)
+    return guarded(value).replace("\r", "\\r") if isinstance(value, str) and value else value
+
+
+def wide_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Figures under headings that may wrap. It is never narrowed, since that would cut digits."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.ASCII2, show_edge=False, pad_edge=False)
+    for heading in header:
+        table.add_column(textwrap.fill(heading, 12), justify="right")
+    for row in rows:
+        table.add_row(*row)
+    file = io.StringIO()
+    Console(file=file, width=1000, markup=False, color_system=None).print(table)
+    return "\n".join(line.rstrip() for line in file.getvalue().splitlines())

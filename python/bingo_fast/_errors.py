@@ -1,0 +1,36 @@
+"""The errors of the package."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_LISTED = 20
+
+
+class BingoError(ValueError):
+    """A bad value or file. `problems` has one text for each thing that is wrong."""
+
+    def __init__(self, message: str, problems: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.problems = list(problems) or [message]
+
+
+def bad_cards(problems: list[str]) -> BingoError:
+    """One error for all the bad cards, which lists the first of them."""
+    if len(problems) == 1:
+        return BingoError(problems[0])
+    lines = [f"{len(problems):,} cards are invalid:", *problems[:_LISTED]]
+    if len(problems) > _LISTED:
+        lines.append(f"and {len(problems) - _LISTED:,} more")
+    return BingoError("\n  ".join(lines), problems)
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import into advice."""
+    try:
+        yield
+    except ImportError as error:
+        raise ImportError(
+            f"{purpose} needs the extra bingo_fast[{extra}] ({error}). "
+            f'In the folder of the bingo_fast source, run: pip install ".[{extra}]"'
+        ) from error

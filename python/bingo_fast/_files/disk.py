@@ -1,0 +1,77 @@
+"""Bytes in and out: bounded reads, and writes that replace a file whole or not at all."""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO, NamedTuple
+
+from .._checks import FilePath, wrong_type
+from .._errors import BingoError
+
+
+class Limit(NamedTuple):
+    size: int
+    words: str
+
+    def check(self, name: str, size: int) -> None:
+        if size > self.size:
+            raise BingoError(f"{name}: over the limit of {self.words}")
+
+
+CARD_FILE = Limit(2**30, "1 GiB in a card file")
+SMALL_FILE = Limit(2**20, "1 MiB in a game or call file")
+
+
+def name_of(path: FilePath) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type("path", "text or a Path", path)
+    name = os.fsdecode(path)
+    if not name or "\0" in name:
+        raise BingoError(f"{name!r} is not the name of a file")
+    return name
+
+
+def extension_of(name: str) -> str:
+    return os.path.splitext(name)[1].lower()
+
+
+def read_bytes(name: str, limit: Limit) -> bytes:
+    with open(name, "rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        limit.check(name, size)
+        chunks = [file.read(size)]
+        while chunk := file.read(2**20):  # A pipe has no size.
+            size += len(chunk)
+            limit.check(name, size)
+            chunks.append(chunk)
+    return b"".join(chunks)
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A temporary file that takes the place of `path` once it is whole."""
+    name = name_of(path)
+    target = os.path.realpath(name)
+    temporary = os.path.join(os.path.dirname(target), f".bingo-{os.urandom(6).hex()}.tmp")
+    if os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name)):
+        raise BingoError(f"{name}: not a regular file, so it cannot be replaced")
+    try:
+        if os.path.isdir(target):
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if os.path.exists(target) and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        with open(temporary, "x+b") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, temporary)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, target)
+    except BaseException as error:
+        with suppress(OSError):
+            os.remove(temporary)
+        if isinstance(error, OSError) and error.errno:
+            raise OSError(error.errno, error.strerror, name) from None
+        raise

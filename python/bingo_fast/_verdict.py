@@ -1,0 +1,94 @@
+"""The answer to a claim of bingo."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _face, _text
+from ._card import BingoCard
+from ._pattern import Pattern
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `CardSet.verify` found. It is true only for a winner."""
+
+    card_id: str
+    pattern: Pattern
+    call: int | None
+    """The call on which the card won."""
+    ball: int | None
+    """The ball on which it won."""
+    late: bool
+    """Whether it had won before the last ball."""
+    shape: int
+    """The mask of the shape that won, or else of the nearest one."""
+    missing: tuple[int, ...]
+    """The balls that the nearest shape lacks."""
+    other_winners: tuple[str, ...]
+    """The ids of all the other cards that have won by the last ball."""
+    card: BingoCard = field(repr=False, compare=False)
+    """The card, with every called ball marked."""
+
+    @classmethod
+    def _of(
+        cls,
+        card_id: str,
+        card: BingoCard,
+        balls: list[int],
+        pattern: Pattern,
+        others: tuple[str, ...],
+    ) -> Verdict:
+        call, shape, missing = card._claim(balls, pattern._core)
+        card.drawn(balls)
+        ball, late = (balls[call - 1], call < len(balls)) if call else (None, False)
+        return cls(card_id, pattern, call, ball, late, shape, tuple(missing), others, card)
+
+    @property
+    def is_winner(self) -> bool:
+        """Whether the card has won."""
+        return self.call is not None
+
+    def __bool__(self) -> bool:
+        return self.is_winner
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data under the attribute names."""
+        return {
+            "card_id": self.card_id,
+            "pattern": self.pattern._spelling(),
+            "is_winner": self.is_winner,
+            "call": self.call,
+            "ball": self.ball,
+            "late": self.late,
+            "shape": self.shape,
+            "missing": list(self.missing),
+            "other_winners": list(self.other_winners),
+        }
+
+    def _heading(self) -> str:
+        card = f"Card {_text.printable(self.card_id)}"
+        if self.ball is None:
+            return f"{card} has not won."
+        return f"{card} wins on call {self.call}, ball {_face.ball_name(self.ball)}."
+
+    def _rows(self) -> list[tuple[str, str]]:
+        face = zip(self.card._state()[0], _face.BY_ROW, strict=True)
+        shape = " ".join(_face.ball_name(ball) for ball, bit in face if self.shape >> bit & 1)
+        if self.is_winner:
+            timing = "yes: it had won before the last ball" if self.late else "no"
+            rows = [("Winning shape", shape), ("Late", timing)]
+        else:
+            missing = " ".join(map(_face.ball_name, self.missing))
+            rows = [("Nearest shape", shape), ("Missing", missing)]
+        others = _text.listed(self.other_winners) or "none"
+        return [("Pattern", self.pattern._title()), *rows, ("Other winners", others)]
+
+    def __str__(self) -> str:
+        return f"{self._heading()}\n\n{self.card}\n\n{_text.table(self._rows())}"
+
+    def _repr_html_(self) -> str:
+        from . import _html
+
+        return _html.titled(self._heading(), self.card._repr_html_(), _html.table(self._rows()))
