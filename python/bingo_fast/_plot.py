@@ -47,6 +47,9 @@ def plot(result: Result, ax: Axes | None) -> Axes:
 
 
 def format_of(path: str) -> str:
+    """The format that a path asks for, if a picture can be saved there."""
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise BingoError(f"{path}: there is no such folder")
     extension = os.path.splitext(path)[1][1:].lower()
     if extension not in _FORMATS:
         raise BingoError(f"{path}: the name of a picture ends in .{', .'.join(_FORMATS)}")

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _SAVE_SECONDS = 2.0
+# The file of a huge set is slow to write: saves are at least this many times that apart.
+_SAVE_SPACING = 10
 
 
 def draw(seed: Integer, game: Integer = 0) -> NDArray[np.int16]:
@@ -161,5 +163,4 @@ class _Run:
         start = time.monotonic()
         self.done.save(self.checkpoint)
         self.saved = self.done
-        # The file of a huge set is slow to write, and must not take over the run.
-        self.save_at = start + max(_SAVE_SECONDS, 10 * (time.monotonic() - start))
+        self.save_at = start + max(_SAVE_SECONDS, _SAVE_SPACING * (time.monotonic() - start))

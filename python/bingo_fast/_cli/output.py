@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from .._files.ids import guarded
+from .._text import printable
 from .options import Format
 
 FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
@@ -41,7 +42,7 @@ def _cell(value: Any) -> Any:
     if isinstance(value, list):
         items = (" ".join(item) if isinstance(item, list) else str(item) for item in value)
         value = "; ".join(items)
-    return guarded(value).replace("\r", "\\r") if isinstance(value, str) and value else value
+    return guarded(printable(value)) if isinstance(value, str) and value else value
 
 
 def wide_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

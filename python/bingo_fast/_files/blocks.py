@@ -123,6 +123,8 @@ def read_blocks(sheet: Sheet, rows: Iterable[Row]) -> Found:
             card_id = None
         sizes.append(item.across)
         texts.append([])
+    if len(set(found.ids)) == 1 < len(found.ids):  # One label for all is the name of the set.
+        found.ids = [None] * len(found.ids)
     if sizes and None in found.ids:
         _name_from_titles(found, sizes, texts)
     return found
@@ -168,10 +170,11 @@ def _name_from_titles(found: Found, sizes: list[int], texts: list[list[Row]]) ->
         rows = (gap[at][1] if -len(gap) <= at < len(gap) else [] for gap in side)
         return [t for row, size in zip(rows, sizes, strict=True) for t in _titles(row, size)]
 
-    def merit(titles: list[str | None]) -> tuple[bool, int]:
+    def merit(titles: list[str | None]) -> tuple[bool, int, int]:
         given = [title for title in titles if title]
         is_usable = 2 * len(given) > len(titles) and (len(set(given)) > 1 or len(titles) == 1)
-        return is_usable, max(Counter(map(_stem, given)).values(), default=0)
+        alike = max(Counter(map(_stem, set(given))).values(), default=0)
+        return is_usable, alike, len(set(given))
 
     titles = max(series(gaps[:-1], -1), series(gaps[:-1], -2), series(gaps[1:], 0), key=merit)
     if not merit(titles)[0]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -24,8 +24,11 @@ _TIME = re.compile(
 )
 _SHORT_TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}\b( ?[AP]M\b)?", re.IGNORECASE)
 _LIST_LABEL = re.compile(r"^\W*(balls|calls|called|draw|drawn|numbers|stream)[a-z ]*[:=]", re.I)
+_CALL_LABEL = re.compile(r"\b(?:call|ball)\s*#?\s*([0-9]+)\s*[:=]", re.IGNORECASE)
 _LETTER_AND_NUMBER = re.compile(r"(?<![\w-])([BINGO])[\s:\u2010-\u2015-]*(?=[0-9])", re.IGNORECASE)
 _TOKEN = re.compile(r"[^\s,;|:\[\]()\"'#]+")
+_COMMENT = re.compile(r"\s*#\s*[^\s0-9]")
+_TITLE = re.compile(r"game|round|session|page|week|day|night|bingo|parti|juego|spiel", re.I)
 _BALL_COLUMN = re.compile(r"\W*(ball|number|ball.?(number|no))\W*", re.IGNORECASE)
 
 
@@ -49,6 +52,7 @@ class _Line(NamedTuple):
 def _scan(line: int, cells: list[str], *, has_times: bool) -> _Line:
     text = " ".join(re.sub(r"^\s*([0-9]+),0+\s*$", r"\1", cell) for cell in cells)
     text = _TIME.sub(" ", _LIST_LABEL.sub(" ", unicodedata.normalize("NFKC", text)))
+    text = _CALL_LABEL.sub(r"\1. ", text)
     text = _LETTER_AND_NUMBER.sub(r"\1", _SHORT_TIME.sub(" ", text) if has_times else text)
     calls: list[Call] = []
     words: list[str] = []
@@ -63,25 +67,34 @@ def _scan(line: int, cells: list[str], *, has_times: bool) -> _Line:
     return _Line(line, calls, words, opens_with_word)
 
 
-def _ball_column(rows: list[Row]) -> list[Row]:
-    """Only the column headed "ball", if the table has one among others."""
+def _counter_step(numbers: Sequence[int]) -> int:
+    """1 or -1 if a column mostly counts up or down, and else 0."""
+    steps = Counter(b - a for a, b in pairwise(numbers))
+    step = 1 if steps[1] >= steps[-1] else -1
+    is_too_short = len(numbers) < 3 and min(numbers) > 1
+    return 0 if is_too_short or 2 * steps[step] < len(numbers) else step
+
+
+def _table_body(rows: list[Row]) -> list[Row] | None:
+    """If a header names a column of balls: the rows below, cut down to counter, letter and ball."""
     for at, (_, header) in enumerate(rows[:10]):
         named = [place for place, cell in enumerate(header) if _BALL_COLUMN.fullmatch(cell)]
         named = [place for place in named if "ball" in header[place].lower()] or named
         body = [row for row in rows[at + 1 :] if row[1] != header]
-        is_table = all(len(cells) == len(header) for _, cells in body) and len(header) > 2
-        if len(named) == 1 and is_table:
-            column = [(line, [cells[named[0]] or "(blank)"]) for line, cells in body]
-            kinds = tokens.codes(cells[0] for _, cells in column)
-            has_letters = any(cell.strip().upper() in LETTERS for _, row in body for cell in row)
-            if list(kinds) != list(range(1, len(kinds) + 1)) and not has_letters:
-                return column
-    return rows
+        if len(named) != 1 or not body or any(len(row) != len(header) > 1 for _, row in body):
+            continue
+        columns = list(zip(*(cells for _, cells in body), strict=True))
+        counters = [n for n, cells in enumerate(columns) if _counter_step(tokens.codes(cells))]
+        if len(header) == 1 or (counters == named and "ball" not in header[named[0]].lower()):
+            return None
+        letters = [n for n, cells in enumerate(columns) if {*map(str.upper, cells)} <= {*LETTERS}]
+        kept = [*[n for n in counters if n not in named][:1], *letters[:1], *named]
+        return [(line, [cells[n].strip() or "(blank)" for n in kept]) for line, cells in body]
+    return None
 
 
-def _data_lines(sheet: Sheet, rows: list[Row]) -> list[_Line]:
+def _data_lines(sheet: Sheet, rows: list[Row], *, has_titles: bool) -> list[_Line]:
     """The lines that hold calls. Words are fine in titles and where every line has some."""
-    rows = [row for row in rows if not re.match(r"\s*#(?!\s*[0-9])", row[1][0])]
     # 19:05 is a time if something follows it, and else call 19, ball 5.
     has_times = any(_SHORT_TIME.search(" ".join(cells)) and len(cells) > 1 for _, cells in rows)
     lines = [_scan(line, cells, has_times=has_times) for line, cells in rows]
@@ -94,10 +107,14 @@ def _data_lines(sheet: Sheet, rows: list[Row]) -> list[_Line]:
         is_lettered = any(call.letter for call in line.calls)
         has_typo = any(char.isdigit() for word in line.words for char in word)
         is_entry = len(line.calls) == usual if is_wordy_table else is_lettered and usual <= 2
-        if line.calls and (not line.words or (is_entry and not has_typo and count > 1)):
+        if line.calls and (
+            not line.words or (has_titles and is_entry and not has_typo and count > 1)
+        ):
             data.append(line)
-        elif line.opens_with_word and not data and not is_lettered and _is_title(line):
-            continue
+        elif has_titles and not data and not is_lettered and _is_title(line):
+            if len(line.words) == 1 <= len(line.calls) and not _TITLE.match(line.words[0]):
+                place, number = sheet.at(line.number), line.calls[0].number
+                warnings.warn(f"{place}: taken as a title, so {number} is not a call", stacklevel=5)
         elif line.words:
             word = next((word for word in line.words if re.search("[0-9]", word)), line.words[0])
             cause = f"{sheet.at(line.number)}: {word[:20]!r} is not a ball"
@@ -111,36 +128,32 @@ def _data_lines(sheet: Sheet, rows: list[Row]) -> list[_Line]:
 
 def _is_title(line: _Line) -> bool:
     is_misspelt_ball = len(line.words) == 1 and re.fullmatch(r"\w-?[0-9]\w?", line.words[0])
-    return len(line.calls) <= len(line.words) + 1 and not is_misspelt_ball
+    is_mostly_words = line.opens_with_word and len(line.calls) <= len(line.words) + 1
+    return is_mostly_words and not is_misspelt_ball
 
 
 def _counts(calls: Iterable[Call]) -> bool:
     numbers = [-1 if call.letter else call.number for call in calls]
-    return numbers in ([*range(1, len(numbers) + 1)], [*range(len(numbers))])
+    return numbers == [*range(1, len(numbers) + 1)]
 
 
-def _without_counter(sheet: Sheet, rows: list[list[Call]], has_header: bool) -> list[Call]:
+def _without_counter(sheet: Sheet, rows: list[list[Call]]) -> list[Call]:
     """The calls in order, without the numbers that only count them."""
     calls = [call for row in rows for call in row]
     if len(rows) == 2 and len(rows[0]) == len(rows[1]) > 2 and _counts(rows[0]):
         return rows[1]
-    if calls[1:] and calls[0].number <= 1 and _counts(calls[::2]) and len(calls) % 2 == 0:
-        is_plain = not (calls[0].is_marked or calls[1].letter or has_header)
-        if not is_plain or all(len(row) == 2 for row in rows[1:] or [[]]) or len(calls) > 8:
-            return calls[1::2]
+    # 1. N-42 2. G-52 ... A few plain numbers may count in this way by chance.
+    is_numbered = len(calls) % 2 == 0 < len(calls) and _counts(calls[::2])
+    if is_numbered and (calls[0].is_marked or calls[1].letter or len(calls) > 8):
+        return calls[1::2]
     if len(rows) < 2:
         return calls
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for at in range(min(width, 3) if width > 1 else 0):
         column = [row[at] for row in rows if len(row) > at]
-        steps = Counter(b.number - a.number for a, b in pairwise(column))
-        step = 1 if steps[1] >= steps[-1] else -1
-        is_short = len(rows) < 4 and not _counts(column[::step])
-        if any(call.letter for call in column) or 2 * steps[step] <= len(column) - 1 or is_short:
-            continue
-        if len(rows) == 2 and width > 2:
-            continue
-        return _beside_counter(sheet, rows[::step], at)
+        step = _counter_step([call.number for call in column])
+        if step and not any(call.letter for call in column) and (len(rows) > 2 or width == 2):
+            return _beside_counter(sheet, rows[::step], at)
     return calls
 
 
@@ -160,10 +173,10 @@ def _beside_counter(sheet: Sheet, rows: list[list[Call]], at: int) -> list[Call]
 
 def calls_in(sheet: Sheet, rows: Iterable[Row]) -> list[Call]:
     """The balls in these rows. They may repeat."""
-    filled = _ball_column([row for row in rows if not tokens.is_empty(row[1])])
-    lines = _data_lines(sheet, filled)
-    has_header = bool(lines) and any(n < lines[0].number and len(c) == 2 for n, c in filled)
-    calls = _without_counter(sheet, [line.calls for line in lines], has_header and len(lines) == 1)
+    rows = [row for row in rows if not tokens.is_empty(row[1]) and not _COMMENT.match(row[1][0])]
+    body = _table_body(rows)
+    lines = _data_lines(sheet, body or rows, has_titles=not body)
+    calls = _without_counter(sheet, [line.calls for line in lines])
     for line, letter, number, _ in calls:
         if number not in COLUMN_OF:
             raise BingoError(f"{sheet.at(line)}: {number} is not a ball; they run from 1 to 75")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
@@ -60,8 +61,7 @@ def text_sheet(text: str, name: str) -> Sheet:
     sample = [line[:2000] for line in head if not tokens.is_empty([line])][:100]
     if sample and re.fullmatch(r'"?sep=."?\s*', sample[0], re.IGNORECASE):
         head[head.index(sample[0])] = "\n"
-    # The separator is the one that finds the most numbers. The first wins a draw.
-    separator = max([*",;\t|", _SPACES], key=lambda mark: _numbers_found(sample, mark))
+    separator = max([*",;\t|", _SPACES], key=lambda mark: _merit(sample, mark))
     lines = chain(head, lines)
     if separator == _SPACES:
         rows = ((number, _words(line)) for number, line in enumerate(lines, 1))
@@ -82,15 +82,19 @@ def _lines(data: bytes, name: str) -> Iterator[str]:
         yield line
 
 
-def _numbers_found(lines: list[str], separator: str) -> int:
-    rows = (line.split(None if separator == _SPACES else separator) for line in lines)
-    return sum(sum(1 <= kind <= 90 for kind in tokens.codes(row)) for row in rows)
+def _merit(lines: list[str], separator: str) -> float:
+    """How many balls a separator finds. Spaces must do clearly better, since names hold them."""
+    if lines and lines[0].startswith(f"id{separator}B1{separator}") and separator != _SPACES:
+        return math.inf
+    rows = map(_words, lines) if separator == _SPACES else (s.split(separator) for s in lines)
+    found = sum(sum(1 <= kind <= 90 for kind in tokens.codes(row)) for row in rows)
+    return found / 1.5 if separator == _SPACES else found
 
 
 def _words(line: str) -> list[str]:
     """Cells between spaces. Among numbers, a run of words (a name, FREE SPACE) is one cell."""
-    cells = re.sub(r"[\[\]|\u2500-\u257f]", " ", line).split()
-    if len(cells) < 6 or tokens.count_numbers(tokens.codes(cells)) < 4:
+    cells = re.sub(r"[\[\]|;\u2500-\u257f]|,(?!0+\b)", " ", line).split()
+    if len(cells) < 6 or sum(cell[0].isdigit() for cell in cells) < 4:
         return cells
     runs = groupby(cells, lambda cell: not any(map(str.isdigit, cell)))
     return [cell for is_word, run in runs for cell in ([" ".join(run)] if is_word else run)]

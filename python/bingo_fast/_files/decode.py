@@ -3,7 +3,7 @@
 import codecs
 import json
 import re
-import sys
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -49,15 +49,20 @@ def decode(data: bytes, name: str) -> str:
             failure = f"byte {error.start + 1} is not valid {encoding.upper()}"
             continue
         if (at := text.find("\0")) < 0:
-            return text
+            return _unfenced(text)
         line = text.count("\n", 0, at) + 1
         raise BingoError(f"{name}, line {line}: a zero byte, so this is not a text file")
     raise BingoError(f"{name}: {failure}")
 
 
+def _unfenced(text: str) -> str:
+    """Without the Markdown code fence that pasted text may have."""
+    return re.sub(r"(?m)^```\w*", "", text) if text.startswith("```") else text
+
+
 def is_json(text: str, name: str) -> bool:
     """Our own marked card, and rows such as `[12, 16, ...]`, begin with a bracket too."""
-    if extension_of(name) in (".json", ".jsonl", ".ndjson") and re.match(r"\s*[\[{]", text):
+    if extension_of(name) in (".json", ".jsonl", ".ndjson") and re.match(r"\s*[\[{/]", text):
         return True
     return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{"])', text))
 
@@ -69,6 +74,12 @@ def _check_depth(text: str, name: str) -> None:
     brackets = bare.translate(None, bytes(np.flatnonzero(steps == 0).tolist()))
     if steps[np.frombuffer(brackets, np.uint8)].cumsum(dtype=np.int32).max(initial=0) > _DEEPEST:
         raise BingoError(f"{name}: over the limit of JSON nested {_DEEPEST} deep")
+
+
+@lru_cache(maxsize=256)
+def _number_text(text: str) -> str:
+    """7.0 is 7. The cache also lets the millions of cells of a large file share their text."""
+    return re.sub(r"\.0+$", "", text)
 
 
 def json_values(text: str, name: str, *, numbers_as_text: bool = True) -> list[Any]:
@@ -83,7 +94,7 @@ def json_values(text: str, name: str, *, numbers_as_text: bool = True) -> list[A
             found[key] = value
         return found
 
-    number = sys.intern if numbers_as_text else None
+    number = _number_text if numbers_as_text else None
     decoder = json.JSONDecoder(
         object_pairs_hook=members, parse_int=number, parse_float=number, parse_constant=number
     )

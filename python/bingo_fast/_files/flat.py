@@ -6,7 +6,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from .. import _face
+from .. import _face, _text
 from . import tokens
 from .cells import Row, Sheet
 from .found import Found, fit
@@ -143,7 +143,7 @@ def _shape_fault(kinds: bytes, layout: _Layout, width: int) -> str | None:
     first, end = min(layout.slots), max(layout.slots) + 1
     filled = len(kinds.rstrip(bytes([tokens.BLANK])))
     if filled < end:
-        return f"{max(0, filled - first)} cells, not {end - first}"
+        return f"{_text.counted(max(0, filled - first), 'cell')}, not {end - first}"
     spare = tokens.count_numbers(kinds[:first] + kinds[end:])
     if tokens.count_numbers(kinds[width:]) or spare >= _NUMBERS_OF_A_SECOND_CARD:
         return f"{filled - first} cells, not {end - first}"

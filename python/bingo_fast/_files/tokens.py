@@ -3,22 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from itertools import pairwise
 
 from .._face import COLUMN_OF, LARGEST, LETTERS
 
 BIG, BLANK, WORD = 200, 201, 202
 
-_NUMBER = re.compile(r"(?:([A-Z])[ -]?)?\+?([0-9]+)(?:[.,]0*)?")
+_NUMBER = re.compile(r"(?:([A-Z])[ -]?)?\+?([0-9]+(?:[.,][0-9]*)?(?:E\+?[0-9]{1,2})?)")
 _WRAPPING = " \t\r\n\ufeff\u200b'\"[]()"
 _SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
 
 
 def lettered_number(cell: str) -> tuple[str, int] | None:
-    """The letter (if any) and number of `12`, `12.0`, `[12]` or `B-12`."""
+    """The letter (if any) and number of `12`, `12.0`, `1.2e1`, `[12]` or `B-12`."""
     plain = unicodedata.normalize("NFKC", cell).strip(_WRAPPING).upper()
     found = _NUMBER.fullmatch(plain[2:] if plain.startswith('="') else plain)
-    return found and (found[1] or "", int(found[2].lstrip("0")[:30] or 0))
+    if not found or len(found[2]) > 100:
+        return None
+    if found[2].isdigit():
+        return found[1] or "", int(found[2])
+    number = Decimal(found[2].replace(",", "."))
+    return (found[1] or "", int(number)) if number == int(number) else None
 
 
 class _Codes(dict[str, int]):
@@ -30,7 +36,7 @@ class _Codes(dict[str, int]):
             kind = number
         else:
             kind = WORD if cell.strip(_WRAPPING + "\xa0") else BLANK
-        if kind != BIG and len(cell) < 12 and len(self) < 10_000:
+        if kind != BIG and len(cell) < 30 and len(self) < 10_000:
             self[cell] = kind
         return kind
 

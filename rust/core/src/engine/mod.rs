@@ -22,12 +22,12 @@ use crate::{
 };
 
 // Rough costs in nanoseconds with 512-bit vectors. They steer choices that never change a result.
-const DRAW: f64 = 10.0;
-const KERNEL_CYCLE: f64 = 0.004;
-const DEAL: f64 = 1.5;
-const LOOKUP_GAME: f64 = 130.0;
+const DRAW: f64 = 20.0;
+const KERNEL_CYCLE: f64 = 0.0055;
+const DEAL: f64 = 3.0;
+const LOOKUP_GAME: f64 = 200.0;
 const LOOKUP_PROBE: f64 = 2.0;
-const LOOKUP_WINNER: f64 = 5.0;
+const LOOKUP_WINNER: f64 = 8.0;
 const INDEX: f64 = 500_000.0;
 const INDEX_CARD: f64 = 100.0;
 /// The work that a thread takes at a time, and the least that is worth starting one for.

@@ -1,0 +1,123 @@
+"""The speed of everything but `simulate`, and the cost of importing and of memory."""
+
+import csv
+import statistics
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import baselines
+import numba_peer
+import numpy as np
+from measure import at_least, at_most, check, medians, row, seconds, table, times
+
+import bingo_fast as bf
+
+
+def python() -> None:
+    table("Against plain Python", "Work", "Ratio", "Target")
+    cards, balls = bf.CardSet.random(1000, seed=1), bf.draw(1).tolist()
+    ours, plain, transcripts = [], [], set()
+    for _ in range(21):
+        sim, lists = bf.BingoSim(1000), [baselines.PlainCard(card.card) for card in cards]
+        for card in cards:
+            sim.add_card(card)
+        ours.append(seconds(lambda s=sim: transcripts.add(s.simulate(balls))))
+        plain.append(seconds(lambda c=lists: transcripts.add(baselines.plain_simulate(c, balls))))
+    check(len(transcripts) == 1, "BingoSim")
+    ask = [lambda group=group: [c.min_to_win() for c in group] for group in (sim.cards, lists)]
+    check(ask[0]() == ask[1](), "min_to_win")
+    fast, slow = medians(*ask, rounds=101)
+    row("`BingoCard.min_to_win`", *at_least(slow / fast, 20))
+    ratio = statistics.median(plain) / statistics.median(ours)
+    row("`BingoSim.simulate`, 1,000 cards", *at_least(ratio, 20))
+    few = cards[:10]
+    fast, slow = medians(
+        lambda: bf.simulate(few, 1, seed=1),
+        lambda: baselines.plain_simulate([baselines.PlainCard(c.card) for c in few], balls),
+        rounds=1001,
+    )
+    row(f"`simulate`, one game of 10 cards ({fast * 1e6:.0f} µs)", times(slow / fast), "cheap")
+
+
+def numpy() -> None:
+    table("Against NumPy, 100,000 cards", "Work", "Ratio", "Target")
+    cards, draw = bf.CardSet.random(100_000, seed=1), bf.draw(1)
+    cells = baselines.grids(cards.numbers)
+    for name, balls in (("win_calls", draw), ("min_to_win", draw[:30])):
+        ours = partial(getattr(cards, name), balls)
+        theirs = partial(getattr(baselines, f"numpy_{name}"), cells, balls)
+        check(np.array_equal(ours(), theirs()), name)
+        fast, slow = medians(ours, theirs, rounds=31)
+        row(f"`{name}`", *at_least(slow / fast, 10))
+    check(bool(cards.audit() and bf.CardSet(numba_peer.deal(100_000, 1)).audit()), "a dealer")
+    fast, slow = medians(
+        lambda: bf.CardSet.random(100_000), lambda: numba_peer.deal(100_000, 1), rounds=31
+    )
+    row("`CardSet.random`", *at_least(slow / fast, 5))
+
+
+def _bare_pass(path: Path) -> int:
+    """Converts each number, and keeps nothing but the last row."""
+    with path.open(newline="") as file:
+        rows = csv.reader(file)
+        next(rows)
+        for cells in rows:
+            numbers = [int(cell) for cell in cells if cell != "FREE"]
+    return numbers[0]
+
+
+def files() -> None:
+    table("Files", "Work", "Time", "Ratio", "Target")
+    sets = [bf.CardSet.random(count, seed=1) for count in (10**5, 10**6)]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{len(cards)}.csv") for cards in sets]
+        for cards, path in zip(sets, paths, strict=True):
+            cards.write(path)
+            check(bf.CardSet.read(path) == cards and _bare_pass(path) == len(cards), "a reader")
+        reads = [partial(bf.CardSet.read, path) for path in paths]
+        small, large, bare = medians(*reads, partial(_bare_pass, paths[1]), rounds=3)
+    row("Reading a million cards against `csv.reader`", f"{large:.1f} s", *at_most(large / bare, 2))
+    row("Reading a million against 100,000", f"{large:.1f} s", times(large / small), "linear")
+    small, large = medians(sets[0].audit, sets[1].audit)
+    row("Auditing a million against 100,000", f"{large:.2f} s", times(large / small), "linear")
+
+
+def _child(code: str) -> list[float]:
+    return [float(word) for word in subprocess.check_output([sys.executable, "-c", code]).split()]
+
+
+_IMPORT = """
+from time import perf_counter as now
+start = now()
+import numpy
+middle = now()
+import bingo_fast
+print(middle - start, now() - middle)
+"""
+_MEMORY = """
+import re, bingo_fast as bf
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+before = peak()
+bf.simulate(bf.CardSet.random(10**6, seed=1), {games}, pattern={pattern!r}, threads=2).shares
+print((peak() - before) * 1024 / 10**6)
+"""
+
+
+def footprint() -> None:
+    table("Footprint", "Measure", "Figure", "Target")
+    share = statistics.median(ours / base for base, ours in (_child(_IMPORT) for _ in range(21)))
+    row(
+        "`import bingo_fast`, added to NumPy's",
+        f"{share:.0%}",
+        "under 30%" + ", MISSED" * (share >= 0.3),
+    )
+    if sys.platform != "linux":
+        return row("Peak memory", "measured only on Linux", "")
+    for pattern, fewer in (("line", 10**6), ("blackout", 20_000)):
+        for games in (fewer, 10 * fewer):
+            [size] = _child(_MEMORY.format(games=games, pattern=pattern))
+            work = f"Peak memory, a million cards, two threads, {games:,} {pattern} games"
+            row(work, f"{size:.0f} bytes a card", "under 300" + ", MISSED" * (size >= 300))

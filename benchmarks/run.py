@@ -1,0 +1,43 @@
+"""Prints every figure of docs/performance.md, or only the sections that are named.
+
+pip install ".[bench]" && python benchmarks/run.py [SECTION ...]
+"""
+
+import os
+import platform
+import re
+import sys
+from pathlib import Path
+
+import library
+import numba
+import numpy as np
+import simulation
+
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.threads),
+        *(simulation.cluster, simulation.odds),
+        *(library.python, library.numpy, library.files, library.footprint),
+    )
+}
+
+
+def cpu() -> str:
+    info = Path("/proc/cpuinfo")
+    name = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    return name[1] if name else platform.processor()
+
+
+def main() -> None:
+    if unknown := set(sys.argv[1:]) - set(SECTIONS):
+        sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(SECTIONS)}")
+    versions = f"Python {platform.python_version()}, NumPy {np.__version__}"
+    print(f"{cpu()}, {os.cpu_count()} cores; {versions}, Numba {numba.__version__}")
+    for name in sys.argv[1:] or SECTIONS:
+        SECTIONS[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,142 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import bingo_fast as bf
+import oracle
+from support import DATA
+
+CARDS = bf.CardSet.random(70, seed=3)
+
+
+def test_every_form_of_cards_gives_the_same_set():
+    grids = np.array([card.card for card in CARDS])
+    strided = np.repeat(CARDS.numbers, 2, axis=1)[:, ::2]
+    forms = [CARDS, grids, grids.tolist(), iter(CARDS), strided, np.asfortranarray(strided)]
+    forms += [CARDS.numbers.astype(kind) for kind in ("u1", "i1", ">i4", "u8", object)]
+    assert all(bf.CardSet(form) == CARDS for form in forms)
+    assert pickle.loads(pickle.dumps(CARDS)) == CARDS != bf.CardSet.random(70, seed=4)
+
+
+def test_a_set_cannot_change():
+    source = CARDS.numbers.copy()
+    cards = bf.CardSet(source)
+    source[:] = 0
+    cards[0].drawn(range(76))
+    assert cards == CARDS
+    assert not cards[0].is_a_winner()
+    assert cards.numbers.dtype == np.int16
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        cards.numbers.flags.writeable = True
+
+
+@pytest.mark.parametrize(
+    "key", [slice(3), slice(5, 40, 7), slice(None, None, -3), slice(9, 2, -2), slice(5, 5)]
+)
+def test_slices_keep_their_ids(key):
+    assert CARDS[key].ids == CARDS.ids[key]
+    assert np.array_equal(CARDS[key].numbers, CARDS.numbers[key])
+
+
+def test_indexes():
+    assert CARDS[-1].card == CARDS[69].card
+    with pytest.raises(IndexError):
+        CARDS[70]
+    with pytest.raises(TypeError):
+        CARDS["1"]
+
+
+def test_ids():
+    cards = bf.CardSet(CARDS[:5], ids=["0007", "08", "8", "009", "09"])
+    assert [cards.index_of(key) for key in (7, "7", "0007", 8, "08")] == [0, 0, 0, 2, 1]
+    for key, cause in ((9, "ambiguous"), ("x", "no card has"), (0, "no card has")):
+        with pytest.raises(bf.BingoError, match=cause):
+            cards.verify(key, [])
+    with pytest.raises(bf.BingoError, match="as many ids"):
+        bf.CardSet(CARDS[:2], ids=["a"])
+    with pytest.raises(TypeError):
+        bf.CardSet(CARDS[:2], ids="ab")
+
+
+@pytest.mark.parametrize("wrap", [256, -256, 2**16, 2**32, 2**64])
+def test_values_that_would_wrap_are_refused(wrap):
+    rows = CARDS.numbers.tolist()
+    rows[1][2] += wrap
+    with pytest.raises(bf.BingoError, match=r"card 2 has -?\d+ under B .cell B3|int64"):
+        bf.CardSet(rows)
+    for method in (CARDS.win_calls, CARDS.min_to_win):
+        with pytest.raises(bf.BingoError):
+            method([7 + wrap])
+
+
+def test_every_invalid_card_is_listed():
+    numbers = CARDS.numbers.copy()
+    numbers[:, 6] = numbers[:, 5]
+    with pytest.raises(bf.BingoError, match=r"(?s)card 20 has \d+ twice.*and 50 more") as caught:
+        bf.CardSet(numbers)
+    assert len(pickle.loads(pickle.dumps(caught.value)).problems) == 70
+
+
+@pytest.mark.parametrize(
+    ("cards", "error"),
+    [
+        (CARDS.numbers.astype(float), TypeError),
+        (CARDS.numbers.astype(float).tolist(), TypeError),
+        (CARDS.numbers.astype(bool), TypeError),
+        (CARDS.numbers.astype(str), TypeError),
+        ("cards.csv", TypeError),
+        (None, TypeError),
+        ([], bf.BingoError),
+        (CARDS.numbers[0], bf.BingoError),
+        ([[1] * 24, [1] * 23], bf.BingoError),
+        (np.ones((2, 5, 5), int), bf.BingoError),
+        (np.ma.masked_equal(CARDS.numbers, 7), bf.BingoError),
+        (np.broadcast_to(CARDS.numbers[0], (10**9, 24)), bf.BingoError),
+    ],
+)
+def test_bad_cards(cards, error):
+    with pytest.raises(error):
+        bf.CardSet(cards)
+
+
+@pytest.mark.parametrize("name", oracle.PATTERNS)
+def test_whole_set_questions_match_the_oracle(name, cpu_level):
+    shapes, draws = oracle.PATTERNS[name], np.array([bf.draw(1, game) for game in range(2)])
+    cards = CARDS[:8] if len(shapes) > 30 else CARDS
+    expected = [[oracle.win_call(n, draw[:60], shapes) for n in cards.numbers] for draw in draws]
+    assert cards.win_calls(draws[:, :60], pattern=name).tolist() == expected
+    least = [oracle.min_to_win(numbers, draws[0, :30], shapes) for numbers in cards.numbers]
+    assert cards.min_to_win(draws[0, :30], pattern=name).tolist() == least
+
+
+def test_short_and_bad_draws():
+    assert set(CARDS.win_calls([])) == {bf.NEVER}
+    assert CARDS.win_calls([]).dtype == CARDS.min_to_win({1, 2}).dtype == np.int16
+    assert np.array_equal(CARDS.min_to_win([5, 5]), CARDS.min_to_win([5]))
+    with pytest.raises(bf.BingoError, match="draw 2: ball 5 is called twice, on calls 1 and 3"):
+        CARDS.win_calls([[1, 2, 3], [5, 6, 5]])
+    with pytest.raises(bf.BingoError, match="calls 1 and 76"):
+        CARDS.win_calls([*range(1, 76), 1])
+    with pytest.raises(bf.BingoError, match="calls 1 and 2"):
+        CARDS.verify(1, [5, 5])
+    with pytest.raises(TypeError):
+        CARDS.win_calls(bf.draw(1).astype(float))
+
+
+def test_verify():
+    cards, calls = bf.CardSet.read(DATA / "cards/own.csv"), bf.read_calls(DATA / "calls/plain.txt")
+    won = cards.verify(5, calls)
+    assert won
+    assert (won.call, won.ball, won.late, won.missing, won.other_winners) == (37, 55, False, (), ())
+    assert won.shape == oracle.masks([oracle.COLUMNS[3]])[0]
+    assert str(won.card) in str(won)
+    early = cards.verify("5", calls[:-1])
+    assert not early
+    assert (early.call, early.ball, early.late) == (None, None, False)
+    assert len(early.missing) == 1
+    assert cards.verify(5, [*calls[:-1], *early.missing])
+    assert cards.verify(1, calls).other_winners == ("5",)
+    late = cards.verify(5, [*calls, 2])
+    assert (late.call, late.late) == (37, True)
+    assert pickle.loads(pickle.dumps(late)) == late

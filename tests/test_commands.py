@@ -1,0 +1,150 @@
+import csv
+import json
+import os
+import shlex
+import subprocess
+
+import pytest
+from typer.testing import CliRunner
+
+import bingo_fast as bf
+from bingo_fast._cli import app
+from bingo_fast._cli.options import count
+from support import COMMAND, DATA, posix_only
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs a command line in an empty folder; DATA stands for the test data."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        words = [word.replace("DATA", str(DATA)) for word in shlex.split(line)]
+        result = CliRunner().invoke(app, words, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+def test_deal_and_simulate(run, tmp_path):
+    run("deal 40 -o cards.csv --seed 1")
+    cards = bf.CardSet.random(40, seed=1)
+    line = "simulate --set cards.csv --games 20k --seed 2 --pattern X"
+    expected = bf.simulate(cards, 20_000, seed=2, pattern="x").to_dict()
+    exact = bf.odds(40, pattern="x")
+    assert json.loads(run(f"{line} --format json").stdout) == expected | {"exact": exact.to_dict()}
+    [row] = csv.DictReader(run(f"{line} --format csv").stdout.splitlines())
+    assert float(row["mean_calls"]) == expected["mean_calls"]
+    assert f"{exact.mean_calls:.4f}" in run(f"{line} --plot length.png").stdout
+    assert (tmp_path / "length.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_odds(run):
+    assert json.loads(run("odds --cards 50,1k --format json").stdout) == [
+        bf.odds(n).to_dict() for n in (50, 1000)
+    ]
+    table = run("odds --cards 50,100 --within 20 --held 6").stdout
+    assert all(figure in table for figure in ("66.41%", "87.71%", "12.00%"))
+    assert "1 in 212,085" in run("odds --cards 1 --pattern coverall --within 50").stdout
+    [row] = csv.DictReader(
+        run("odds --cards 50 --within 20 --held 6 --format csv").stdout.splitlines()
+    )
+    assert float(row["any_win"]) == bf.odds(50).player(6).any_win
+
+
+def test_patterns(run):
+    assert str(bf.Pattern.named("kite")) in run("patterns").stdout
+    assert len(json.loads(run("patterns --format json").stdout)) == 19
+
+
+def test_audit(run):
+    assert "passed" in run("audit DATA/cards/own.csv").stdout
+    assert "cards 3, 7" in run("audit DATA/bad/duplicate-face.csv", 1).stdout
+    audit = json.loads(run("audit DATA/bad/two-invalid-cards.csv --format json", 1).stdout)
+    assert (audit["passed"], audit["cards"], len(audit["invalid"])) == (False, 4, 2)
+    assert run("audit DATA/cards/number-in-centre.txt").stderr.startswith("warning: ")
+
+
+def test_verify(run):
+    assert (
+        "call 37, ball G-55"
+        in run("verify DATA/cards/own.csv 5 --calls DATA/calls/plain.txt").stdout
+    )
+    lost = run("verify DATA/cards/own.csv 4 --calls 'B11 i18, N-31' --format json", 1)
+    assert json.loads(lost.stdout)["missing"] == [57, 61]
+
+
+def test_ids_cannot_steer_a_terminal_or_a_spreadsheet(run):
+    bf.CardSet([bf.BingoCard.MY_WINNER] * 2, ["=1+1", "[red]\x1b[2J"]).write("cards.json")
+    assert "=1+1, [red]\\x1b[2J" in run("audit cards.json", 1).stdout
+    out = run("audit cards.json --format csv", 1).stdout
+    assert "'=1+1" in out
+    assert "\x1b" not in out
+
+
+def test_games(run):
+    assert run("play DATA/games/corners-first.txt").stdout.split()[-1] == "63"
+    run("new-game game.txt --seed 3")
+    game = bf.Bingo()
+    game.read("game.txt")
+    assert run("play game.txt").stdout.split()[-1] == str(game.play_game())
+
+
+@pytest.mark.parametrize("line", ["deal 3 -o file.csv", "new-game file.csv"])
+def test_only_force_replaces_a_file(run, write, line):
+    path = write("old", "file.csv")
+    assert "--force" in run(line, 2).stderr
+    assert path.read_text() == "old"
+    run(f"{line} --force")
+    assert path.read_text() != "old"
+
+
+@pytest.mark.parametrize(
+    "text", ["1000000", "1_000_000", "1,000,000", "1e6", "1M", "0.001b", "1000k"]
+)
+def test_counts(text):
+    assert count(text, "N") == 10**6
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("simulate", "either --cards"),
+        ("simulate --cards 5 --set x.csv", "either --cards"),
+        ("simulate --cards 1.5", "whole number"),
+        ("simulate --cards 1.000", "whole number"),
+        ("simulate --cards 5 --games 1e99", "10^15"),
+        ("simulate --cards 5 --games 1e15 --plot x.doc", ".png"),
+        ("simulate --cards 5 --games 1e15 --plot no/x.png", "no/x.png"),
+        ("simulate --cards 5 --games 1e15 --checkpoint no/x.json", "no/x.json"),
+        ("simulate --cards 5 --seed -1", "seed"),
+        ("simulate --set missing.csv", "missing.csv"),
+        ("simulate --set DATA/bad/two-invalid-cards.csv", "card 5"),
+        ("odds --cards 1,000", "1000 or 1k"),
+        ("odds --cards 11M", "10 million"),
+        ("odds --cards 5 --within 76", "--within"),
+        ("odds --cards 5 --held 6", "held"),
+        ("odds --cards 5 --pattern lien", "line"),
+        ("deal 0 -o x.csv", "10 million"),
+        ("audit .", "error: ."),
+        ("audit DATA/bad/ninety-ball.csv", "90-ball"),
+        ("verify DATA/cards/own.csv 9 --calls 7", "no card has"),
+        ("verify DATA/cards/own.csv 1 --calls log.txt", "log.txt"),
+        ("verify DATA/cards/own.csv 1 --calls '7 7'", "twice"),
+        ("play DATA/cards/own.csv", "own.csv"),
+    ],
+)
+def test_bad_input(run, line, cause):
+    result = run(line, 2)
+    assert cause in result.stderr
+    assert not result.stdout
+
+
+@posix_only
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "patterns"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -1,0 +1,83 @@
+import pickle
+
+import pytest
+
+import bingo_fast as bf
+import oracle
+from bingo_fast import Pattern
+
+
+def grid(*cells):
+    return "/".join("".join(".X"[(row, k) in cells] for k in range(5)) for row in range(5))
+
+
+@pytest.mark.parametrize("name", oracle.PATTERNS)
+def test_named_patterns(name):
+    pattern = Pattern.named(name.upper().replace("-", "_"))
+    assert list(pattern.shapes) == oracle.masks(oracle.PATTERNS[name])
+    assert repr(pattern) == f"Pattern.named({name!r})"
+    assert {pickle.loads(pickle.dumps(pattern)), Pattern.named(name.replace("-", " "))} == {pattern}
+
+
+def test_combinations():
+    named = Pattern.named
+    assert named("coverall") == named("blackout")
+    assert named("line") | named("corners") == named("line-or-corners")
+    assert named("line") | named("x") == named("line")
+    assert named("line").at_least(2) == named("double-line")
+    assert named("row").at_least(5) == named("blackout")
+    six = Pattern.from_grid("XXX../XXX../...../...../.....")
+    assert six.rotations().anywhere() == named("six-pack")
+
+
+def test_a_drawn_centre_moves():
+    drawn, hollow = (
+        Pattern.from_grid(f"...../...../{row}/...../.....") for row in ("XXXXX", "XX.XX")
+    )
+    assert drawn == hollow
+    assert pickle.loads(pickle.dumps(drawn)).anywhere() == Pattern.named("row")
+    assert hollow.anywhere() != Pattern.named("row")
+    assert len(Pattern.from_grid(grid((0, 0))).anywhere().shapes) == 24
+
+
+def test_text_names_the_same_pattern():
+    custom = Pattern.from_grid(grid((0, 0), (2, 2), (1, 3))).rotations()
+    assert eval(repr(custom), vars(bf)) == custom
+    result = bf.simulate(1, 1, pattern=custom)
+    assert bf.simulate(1, 1, pattern=result.to_dict()["pattern"]).pattern == custom
+    assert bf.simulate(1, 1, pattern="row|column|diagonal").pattern == Pattern.named("line")
+    assert str(Pattern.named("x")) == "x: 1 shape\nX...X\n.X.X.\n..X..\n.X.X.\nX...X"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (grid(), "empty"),
+        (grid((2, 2)), "free centre"),
+        ("XXXXX/.....", "5 rows"),
+        ("XXXX/...../...../...../.....", "row 1 of the grid has 4 cells"),
+        ("XXXXX/..\ud800../...../...../.....", "row 2 of the grid has '[?]'"),
+        ("blakout", "did you mean blackout"),
+        ("four corners", "did you mean.* corners"),
+        ("", "try line, row"),
+    ],
+    ids=range(8),
+)
+def test_bad_patterns(text, cause):
+    with pytest.raises(bf.BingoError, match=cause):
+        bf.odds(1, pattern=text)
+
+
+def test_the_limit_on_shapes():
+    cells = Pattern.from_grid(grid((0, 0))).anywhere()
+    assert len(cells.at_least(3).shapes) == 2024
+    for n in (4, 12):
+        with pytest.raises(bf.BingoError, match="10,000 shapes"):
+            cells.at_least(n)
+    for n in (0, 25, 2**70):
+        with pytest.raises(bf.BingoError):
+            cells.at_least(n)
+    most = Pattern(bf._core.Shapes(cells.shapes[1:], 4))
+    assert len(most.shapes) == 8855
+    with pytest.raises(bf.BingoError, match="10,000 shapes"):
+        most.rotations()

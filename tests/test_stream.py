@@ -1,0 +1,167 @@
+"""The random stream: its specification, its frozen values, and its evenness."""
+
+import hashlib
+
+import numpy as np
+import pytest
+
+import bingo_fast as bf
+from support import chi_squared_z
+
+WORD = 2**64 - 1
+GAMES = 64_000
+
+
+def xoshiro(seed, purpose, block, index):
+    # NumPy's Philox adds 1 to the counter before its first block.
+    counter = (block | index << 64 | purpose << 128) - 1
+    a, b, c, d = map(int, np.random.Philox(counter=counter % 2**256, key=seed).random_raw(4))
+    while True:
+        total = (a + d) & WORD
+        yield ((total << 23 | total >> 41) + a) & WORD
+        shifted = b << 17 & WORD
+        c, d = c ^ a, d ^ b
+        a, b, c, d = a ^ d, b ^ c, c ^ shifted, (d << 45 | d >> 19) & WORD
+
+
+def specified_draw(seed, game):
+    """A game as docs/random-stream.md describes it."""
+    generators = [xoshiro(seed, 0, game // 64, index) for index in range(8)]
+
+    def row():
+        outputs = [[next(generator) for generator in generators] for _ in range(2)]
+        return [outputs[k % 2][k // 8] >> 16 * (k % 8 // 2) & 0xFFFF for k in range(64)]
+
+    balls = [1]
+    for n in range(2, 76):
+        words = row()
+        while any(rejected := [word * n % 2**16 < 2**16 % n for word in words]):
+            words = [
+                new if bad else old for old, new, bad in zip(words, row(), rejected, strict=True)
+            ]
+        balls.insert(words[game % 64] * n >> 16, n)
+    return balls
+
+
+@pytest.mark.parametrize(
+    ("seed", "game"), [(0, 0), (1, 63), (1, 64), (WORD, 10**15 - 1), (7, 2**32 + 5)]
+)
+def test_draws_follow_the_specification(seed, game):
+    assert bf.draw(seed, game).tolist() == specified_draw(seed, game)
+
+
+def digest(*arrays):
+    return hashlib.sha256(b"".join(np.asarray(a, "<i8").tobytes() for a in arrays)).hexdigest()[:16]
+
+
+def test_frozen_values(cpu_level):
+    """Users' seeds depend on these. If this fails, mend the code and not the test."""
+    assert bf.draw(0)[:10].tolist() == [27, 9, 15, 1, 19, 41, 75, 40, 58, 31]
+    assert bf.CardSet.random(1, seed=0).numbers[0].tolist() == [
+        13,
+        14,
+        4,
+        8,
+        7,
+        17,
+        24,
+        18,
+        22,
+        28,
+        39,
+        41,
+        35,
+        33,
+        49,
+        47,
+        50,
+        48,
+        52,
+        64,
+        67,
+        68,
+        75,
+        66,
+    ]
+    assert digest([bf.draw(2026, game) for game in range(1000)]) == "33db4f6c5d5d0c75"
+    cards = bf.CardSet.random(1000, seed=2026)
+    assert digest(cards.numbers) == "768befb0357d23f7"
+    fixed = bf.simulate(cards, 10_000, seed=2026, keep_games=True)
+    assert digest(fixed.game_calls, fixed.game_winners, fixed.wins) == "47343c7746acd740"
+    fresh = bf.simulate(100, 10_000, seed=2026, first_game=2**40, keep_games=True)
+    assert digest(fresh.game_calls, fresh.game_winners) == "432a1276d0c3907f"
+
+
+def test_frozen_game_file(tmp_path):
+    bf.Bingo(2026).write(tmp_path / "game.txt")
+    assert digest(list((tmp_path / "game.txt").read_bytes())) == "a1fbc8016ff1485c"
+
+
+@pytest.fixture(scope="module")
+def draws():
+    return np.array([bf.draw(11, game) for game in range(GAMES)], np.int64) - 1
+
+
+@pytest.fixture(scope="module")
+def by_seed():
+    return np.array([bf.draw(seed) for seed in range(GAMES)], np.int64) - 1
+
+
+def ball_by_call_z(draws):
+    counts = np.bincount((draws * 75 + np.arange(75)).ravel(), minlength=75 * 75)
+    return chi_squared_z(counts, freedom=74 * 74, scale=74 / 75)
+
+
+def joint_z(first, second, size=75):
+    return chi_squared_z(np.bincount(first * size + second, minlength=size * size))
+
+
+def test_ball_by_call(draws, by_seed):
+    assert abs(ball_by_call_z(draws)) < 4
+    assert abs(ball_by_call_z(by_seed)) < 4
+
+
+def test_the_tests_find_a_biased_shuffle_and_a_repeat(draws):
+    # A byte scaled to the range with no rejection, which is the usual way to buy speed.
+    rng, biased, rows = (
+        np.random.default_rng(1),
+        np.tile(np.arange(75), (GAMES, 1)),
+        np.arange(GAMES),
+    )
+    for last in range(74, 0, -1):
+        other = rng.integers(256, size=GAMES) * (last + 1) >> 8
+        biased[rows, last], biased[rows, other] = biased[rows, other], biased[rows, last]
+    assert ball_by_call_z(biased) > 10
+    echo = np.where(rows % 20 == 0, draws[:, 0], np.roll(draws[:, 0], 1))
+    assert joint_z(draws[:, 0], echo) > 10
+
+
+@pytest.mark.parametrize(("a", "b"), [(0, 1), (0, 74), (36, 37), (73, 74), (14, 15)])
+def test_pairs_of_calls_and_of_balls(draws, a, b):
+    for table in (draws, np.argsort(draws, axis=1)):
+        counts = np.bincount(table[:, a] * 75 + table[:, b], minlength=75 * 75).reshape(75, 75)
+        assert abs(chi_squared_z(counts[~np.eye(75, dtype=bool)])) < 4
+
+
+@pytest.mark.parametrize("lag", [1, 2, 4, 8, 32, 63, 64, 128])
+def test_neighbouring_games_blocks_and_seeds(draws, by_seed, lag):
+    for table in (draws, np.argsort(draws, axis=1), by_seed):
+        for column in (0, 74):
+            assert abs(joint_z(table[:-lag, column], table[lag:, column])) < 4
+
+
+def test_no_game_repeats_across_seeds(draws, by_seed):
+    assert len({row.tobytes() for row in (*draws, *by_seed)}) == 2 * GAMES - 1
+
+
+def test_deals_are_uniform_and_apart_from_the_draws(draws):
+    indexes = (bf.CardSet.random(GAMES, seed=11).numbers.astype(np.int64) - 1) % 15
+    for slot in range(24):
+        assert abs(chi_squared_z(np.bincount(indexes[:, slot]))) < 4
+        assert abs(joint_z(indexes[:, slot], draws[:, slot] % 15, 15)) < 4
+        assert abs(joint_z(indexes[1:, slot], indexes[:-1, slot], 15)) < 4
+    for a, b in ((4, 9), (4, 5), (0, 23)):
+        assert abs(joint_z(indexes[:, a], indexes[:, b], 15)) < 4
+    sets = np.bincount((1 << indexes[:, :5]).sum(axis=1))
+    assert np.count_nonzero(sets) == 3003
+    assert abs(chi_squared_z(sets[sets > 0])) < 4
