@@ -1,8 +1,9 @@
 """What one would write without this package: plain Python on nested lists, and NumPy."""
 
 import numpy as np
-from numba_peer import CELLS, LINES
 from numpy.typing import NDArray
+
+from numba_peer import CELLS, LINES
 
 _LINES = np.array([list(line) for line in LINES])
 

@@ -8,12 +8,12 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-import baselines
-import numba_peer
 import numpy as np
-from measure import at_least, at_most, check, medians, row, seconds, table, times
 
+import baselines
 import bingo_fast as bf
+import numba_peer
+from measure import at_least, at_most, check, medians, row, seconds, table, times
 
 
 def python() -> None:

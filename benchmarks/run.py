@@ -9,9 +9,10 @@ import re
 import sys
 from pathlib import Path
 
-import library
 import numba
 import numpy as np
+
+import library
 import simulation
 
 SECTIONS = {

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 import distributed
-import numba_peer
 import numpy as np
-from measure import at_least, at_most, check, games_for, medians, rates, row, table, times
 
 import bingo_fast as bf
+import numba_peer
 from bingo_fast import _core
+from measure import at_least, at_most, check, games_for, medians, rates, row, table, times
 
 # Cards, whether they are new in every game, and the target and goal with 512-bit vectors.
 HALLS = [

@@ -172,7 +172,9 @@ def _name_from_titles(found: Found, sizes: list[int], texts: list[list[Row]]) ->
 
     def merit(titles: list[str | None]) -> tuple[bool, int, int]:
         given = [title for title in titles if title]
-        is_usable = 2 * len(given) > len(titles) and (len(set(given)) > 1 or len(titles) == 1)
+        # Text above only the first of several bands is the title of the file.
+        least = max(len(titles) // 2, sizes[0] if sizes[1:] else 0)
+        is_usable = len(given) > least and (len(set(given)) > 1 or len(titles) == 1)
         alike = max(Counter(map(_stem, set(given))).values(), default=0)
         return is_usable, alike, len(set(given))
 

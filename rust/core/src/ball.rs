@@ -35,7 +35,7 @@ pub fn balls(numbers: &[i64]) -> Result<Vec<u8>> {
 
 /// A draw or its beginning, held as the call on which each ball comes.
 #[derive(Debug, Clone)]
-pub struct Calls([u8; BALLS]);
+pub struct Calls(pub(crate) [u8; BALLS]);
 
 impl Calls {
     /// Takes the balls in order, and refuses one that repeats.
@@ -48,12 +48,5 @@ impl Calls {
             }
         }
         Ok(Self(calls))
-    }
-
-    /// The call of each ball, indexed by any byte so that a look-up needs no check.
-    pub(crate) fn by_number(&self) -> [u8; 256] {
-        let mut calls = [NEVER; 256];
-        calls[1..=BALLS].copy_from_slice(&self.0);
-        calls
     }
 }

@@ -2,22 +2,29 @@
 
 use std::sync::Arc;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 
 use crate::{
-    Card, Cpu, Mask, Pattern, Result, SLOTS, Stop,
-    ball::{BALLS, Calls},
-    card::slot_mask,
+    Card, Cpu, Pattern, Result, SLOTS, Stop,
+    ball::{BALLS, Calls, PER_COLUMN},
+    card::{slot_column, slots_of},
     error::{refuse, reserved},
     kernel::Kernel,
-    lanes::{Address, LANES, Rows, Table, top_row, unroll},
+    lanes::{Address, LANES, Row, Rows, Table, top_row, unroll},
     limits,
     random::{Purpose, vector::Dealer},
 };
 
+/// 64 cards, one in each lane: for each slot, the index of its ball in its column.
+type Block = Rows<SLOTS>;
+
 /// Valid cards, in order. Clones share them.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct CardSet(Arc<Vec<Card>>);
+#[derive(Clone)]
+pub struct CardSet {
+    cards: Arc<Vec<Card>>,
+    /// The cards again, in the form in which one byte shuffle looks up a slot of 64 of them.
+    blocks: Arc<Vec<Block>>,
+}
 
 impl CardSet {
     /// Takes 24 numbers for each card, and refuses an invalid one.
@@ -30,7 +37,7 @@ impl CardSet {
         if let Some(at) = cards.iter().position(|card| !card.is_valid()) {
             refuse!("card {} has {}", at + 1, cards[at].faults().join(", "));
         }
-        Ok(Self(Arc::new(cards)))
+        Self::of_valid(cards)
     }
 
     /// Independent, uniformly random cards. A longer set of one seed begins with the shorter.
@@ -49,12 +56,24 @@ impl CardSet {
                 Card(numbers)
             }));
         }
-        Ok(Self(Arc::new(cards)))
+        Self::of_valid(cards)
+    }
+
+    fn of_valid(cards: Vec<Card>) -> Result<Self> {
+        let mut blocks = reserved(cards.len().div_ceil(LANES))?;
+        blocks.extend(cards.chunks(LANES).map(|cards| {
+            let mut block = Block::default();
+            for (lane, card) in (0..LANES).zip(cards) {
+                unroll!(slot in 0..24 => { block.0[slot][lane] = card.index(slot); });
+            }
+            block
+        }));
+        Ok(Self { cards: Arc::new(cards), blocks: Arc::new(blocks) })
     }
 
     /// The cards.
     pub fn cards(&self) -> &[Card] {
-        &self.0
+        &self.cards
     }
 
     /// For each card, the fewest further balls that would make it win.
@@ -65,22 +84,17 @@ impl CardSet {
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Vec<i16>> {
-        let mut marks = [0; 256];
-        called.iter().for_each(|&ball| marks[usize::from(ball)] = u32::MAX);
-        let mut minimums = reserved(self.0.len())?;
-        for cards in self.0.chunks(LANES) {
-            stop.check()?;
-            let mut taken = [Mask::CENTRE; LANES];
-            for (taken, card) in taken.iter_mut().zip(cards) {
-                let mut bits = 0;
-                unroll!(slot in 0..24 => {
-                    bits |= marks[usize::from(card.0[slot])] & slot_mask(slot).bits();
-                });
-                *taken = *taken | Mask::from_bits(bits);
-            }
-            let least = dispatch!(cpu.level, _ => least_missing(&taken, pattern.shapes()));
-            minimums.extend(least[..cards.len()].iter().map(|&missing| missing as i16));
-        }
+        let is_open = std::array::from_fn(|at| u8::from(!called.contains(&(at as u8 + 1))));
+        let rows = |&shape| slots_of(shape).map(top_row).collect();
+        let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(rows).collect();
+        let mut minimums = reserved(self.cards.len())?;
+        self.judge(
+            &is_open,
+            cpu,
+            stop,
+            &mut minimums,
+            |open| dispatch!(cpu.level, simd => least_sum(simd, open, &shapes)),
+        )?;
         Ok(minimums)
     }
 
@@ -93,34 +107,57 @@ impl CardSet {
         stop: &Stop,
     ) -> Result<Vec<i16>> {
         let (kernel, top) = (Kernel::new(pattern, cpu), [Address::top()]);
-        let (mut table, mut spare) = (Table::default(), Rows::<1>::default());
-        let mut wins = reserved(draws.len().saturating_mul(self.0.len()))?;
+        let mut spare = Rows::<1>::default();
+        let mut wins = reserved(draws.len().saturating_mul(self.cards.len()))?;
         for draw in draws {
-            let call_of = draw.by_number();
-            // Here the lanes hold 64 cards in one game.
-            for cards in self.0.chunks(LANES) {
-                stop.check()?;
-                for (lane, card) in (0..LANES).zip(cards) {
-                    unroll!(slot in 0..24 => {
-                        table.0[top_row(slot)][lane] = call_of[usize::from(card.0[slot])];
-                    });
-                }
-                let calls = kernel.run(&table, &top, &mut spare.0);
-                wins.extend(calls[..cards.len()].iter().copied().map(i16::from));
-            }
+            self.judge(&draw.0, cpu, stop, &mut wins, |calls| {
+                kernel.run(calls, &top, &mut spare.0)
+            })?;
         }
         Ok(wins)
     }
+
+    /// Puts each ball's value in the cells of 64 cards at a time, and collects what `rule` says.
+    fn judge(
+        &self,
+        values: &[u8; BALLS],
+        cpu: Cpu,
+        stop: &Stop,
+        answers: &mut Vec<i16>,
+        mut rule: impl FnMut(&Table) -> Row,
+    ) -> Result<()> {
+        let (mut columns, mut table) = ([[0; 16]; 5], Table::default());
+        for (column, values) in columns.iter_mut().zip(values.chunks(PER_COLUMN)) {
+            column[..PER_COLUMN].copy_from_slice(values);
+        }
+        for (block, cards) in self.blocks.iter().zip(self.cards.chunks(LANES)) {
+            stop.check()?;
+            dispatch!(cpu.level, simd => look_up(simd, block, &columns, &mut table));
+            answers.extend(rule(&table)[..cards.len()].iter().copied().map(i16::from));
+        }
+        Ok(())
+    }
 }
 
-/// [`Mask::min_to_win`] for many masks, with the loops turned so that the compiler can vectorise.
 #[inline(always)]
-fn least_missing(taken: &[Mask; LANES], shapes: &[Mask]) -> [u32; LANES] {
-    let mut least = [u32::MAX; LANES];
-    for shape in shapes {
-        for (least, &taken) in least.iter_mut().zip(taken) {
-            *least = shape.without(taken).count().min(*least);
+fn look_up<S: Simd>(simd: S, block: &Block, columns: &[[u8; 16]; 5], table: &mut Table) {
+    unroll!(slot in 0..24 => {
+        let column = u8x64::block_splat(u8x16::load_array(simd, columns[slot_column(slot)]));
+        let indexes = u8x64::load_array_ref(simd, &block.0[slot]);
+        column.swizzle_dyn_within_blocks(indexes).store_array(&mut table.0[top_row(slot)]);
+    });
+}
+
+/// In each lane, the least sum over the rows of a shape.
+#[inline(always)]
+fn least_sum<S: Simd>(simd: S, table: &Table, shapes: &[Vec<usize>]) -> Row {
+    let mut least = u8x64::splat(simd, u8::MAX);
+    for rows in shapes {
+        let mut sum = u8x64::splat(simd, 0);
+        for &row in rows {
+            sum += u8x64::load_array_ref(simd, &table.0[row]);
         }
+        least = least.min(sum);
     }
-    least
+    least.to_array()
 }

@@ -34,7 +34,7 @@ const INDEX_CARD: f64 = 100.0;
 const BATCH: f64 = 500_000.0;
 
 /// The cards in play.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub enum Hall {
     /// The same cards in every game.
     Fixed(CardSet),

@@ -118,7 +118,7 @@ fn draws_with<S: Simd>(simd: S, seed: u64, block: u64, rows: &[usize], table: &m
     let mut choices = u16x32::splat(simd, 2);
     for (&floor, row) in FLOORS.iter().zip(&mut places.0[1..]) {
         digit(generators.words(choices, floor), choices).store_array(row);
-        choices += 1;
+        choices += u16x32::splat(simd, 1);
     }
     // Its call is then put back by each higher ball that goes in before it. 15 calls stay in
     // registers while the higher balls pass. Signed bytes compare faster before AVX-512.
