@@ -1,5 +1,6 @@
 """The speed of everything but `simulate`, and the cost of importing and of memory."""
 
+import compileall
 import csv
 import statistics
 import subprocess
@@ -107,6 +108,7 @@ print((peak() - before) * 1024 / 10**6)
 
 
 def footprint() -> None:
+    compileall.compile_dir(Path(bf.__file__).parent, quiet=1)  # As pip does when it installs.
     table("Footprint", "Measure", "Figure", "Target")
     share = statistics.median(ours / base for base, ours in (_child(_IMPORT) for _ in range(21)))
     row(

@@ -1,0 +1,47 @@
+"""The examples in the README, the docs and examples/ all run, and print what they say."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from bingo_fast._cli import app
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_pages(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text("utf-8"), {}
+    for kind, block in re.findall(r"(?ms)^```(pycon|console)\n(.*?)^```", text):
+        if kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
+            names = test.globs
+            continue
+        for line, expected in re.findall(r"(?ms)^\$ bingo-fast (.*?)\n(.*?)(?=^\$|\Z)", block):
+            printed = CliRunner().invoke(app, shlex.split(line), catch_exceptions=False).stdout
+            assert doctest.OutputChecker().check_output(expected, printed, FLAGS), printed
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize(
+    ("script", "arguments", "expected"),
+    [
+        ("jackpot.py", [], r"100 +1 in 7,995 "),
+        ("rows_and_columns.py", ["2000"], r"1 +(4[5-9]|5[0-2])%(?s:.*)10000 +7\d%"),
+        ("fair_share.py", ["200000"], r"Best: card \d+, .* to 1\d\d\.\d% of fair"),
+        ("answer_key.py", ["3"], r"game03.txt,\d+,\d+\n$"),
+    ],
+)
+def test_examples(script, arguments, expected, tmp_path):
+    command = [sys.executable, ROOT / "examples" / script, *arguments]
+    assert re.search(expected, subprocess.check_output(command, cwd=tmp_path, text=True))
