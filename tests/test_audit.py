@@ -56,6 +56,12 @@ def test_sorted_columns_are_shown_and_raise_ties():
     assert bf.simulate(cards, 200_000, seed=1).tie_probability > 0.18
 
 
+def test_two_cards_that_always_tie_on_a_blackout_are_shown():
+    numbers = bf.CardSet.random(600, seed=1).numbers.copy()
+    numbers[1] = numbers[0, [1, 0, *range(2, 24)]]
+    assert "more than chance" in str(bf.CardSet(numbers).audit(pattern="blackout"))
+
+
 def test_uneven_balls_are_shown():
     numbers = bf.CardSet.random(2000, seed=1).numbers
     audit = bf.CardSet(numbers[(numbers != 7).all(axis=1)]).audit()

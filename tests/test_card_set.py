@@ -85,6 +85,7 @@ def test_every_invalid_card_is_listed():
         (CARDS.numbers.astype(float).tolist(), TypeError),
         (CARDS.numbers.astype(bool), TypeError),
         (CARDS.numbers.astype(str), TypeError),
+        ([[True, *bf.BingoCard.MY_WINNER[1:]]], TypeError),
         ("cards.csv", TypeError),
         (None, TypeError),
         ([], bf.BingoError),
@@ -139,4 +140,7 @@ def test_verify():
     assert cards.verify(1, calls).other_winners == ("5",)
     late = cards.verify(5, [*calls, 2])
     assert (late.call, late.late) == (37, True)
+    beaten = cards.verify(1, [*calls, *cards.verify(1, calls).missing])
+    assert (beaten.late, beaten.first_call) == (False, 37)
+    assert "on call 37, before this card" in str(beaten)
     assert pickle.loads(pickle.dumps(late)) == late

@@ -37,6 +37,7 @@ def test_deal_and_simulate(run, tmp_path):
     [row] = csv.DictReader(run(f"{line} --format csv").stdout.splitlines())
     assert float(row["mean_calls"]) == expected["mean_calls"]
     assert f"{exact.mean_calls:.4f}" in run(f"{line} --plot length.png").stdout
+    assert "never seen (under 1 in" in run(f"{line} --within 7").stdout
     assert (tmp_path / "length.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -127,6 +128,7 @@ def test_counts(text):
         ("odds --cards 5 --held 6", "held"),
         ("odds --cards 5 --pattern lien", "line"),
         ("deal 0 -o x.csv", "10 million"),
+        ("new-game folder/", "folder/"),
         ("audit .", "error: ."),
         ("audit DATA/bad/ninety-ball.csv", "90-ball"),
         ("verify DATA/cards/own.csv 9 --calls 7", "no card has"),

@@ -81,6 +81,11 @@ def test_forms_of_a_game_file(write, text, encoding):
     assert (game.card, game.stream) == (clean.card, clean.stream)
 
 
+def test_a_stream_in_the_order_of_the_board_has_no_counter(write):
+    rows = [" ".join(map(str, range(ball, 76, 15))) for ball in range(1, 16)]
+    assert read(write("\n".join(GRID + rows))).stream[:6] == (1, 16, 31, 46, 61, 2)
+
+
 def test_an_invalid_card_reads_with_a_warning(write):
     with pytest.warns(UserWarning, match="70 under B .cell B2.*2 under O .cell O2"):
         game = read(write(SAMPLE.replace(" 2 30 44 59 73", "70 30 44 59  2")))

@@ -1,5 +1,6 @@
 """The package as a whole: its imports, extras, and behaviour when the machine says no."""
 
+import pickle
 import sys
 
 import pytest
@@ -27,7 +28,7 @@ def test_a_missing_extra_says_how_to_install_it(tmp_path, module, extra, argumen
     code = f"""
 import sys
 sys.modules[{module!r}], sys.argv[1:] = None, {arguments!r}.split()
-from bingo_fast._cli import main
+from bingo_fast.__main__ import main
 main()
 """
     done = python(code, cwd=tmp_path)
@@ -78,6 +79,10 @@ with tempfile.TemporaryDirectory(dir="/tmp") as folder:
     assert python(code).stdout == "file.csv []\n" * 3
 
 
-def test_public_classes_pickle_under_their_public_names():
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_public_classes_pickle_under_their_public_names(protocol):
+    cards = bf.CardSet.random(2)
+    things = (cards, cards[0], cards.audit(), cards.verify(1, [7]), bf.simulate(cards, 9))
+    assert repr(pickle.loads(pickle.dumps(things, protocol))) == repr(things)
     classes = [value for name in bf.__all__ if isinstance(value := getattr(bf, name), type)]
     assert {sys.modules[cls.__module__] for cls in classes} == {bf}

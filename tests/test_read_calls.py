@@ -53,6 +53,17 @@ def test_forms_of_a_log(write, head, entry, count):
         ("1,2,3\n42,9,7\n", [42, 9, 7]),
         ("Call 1: N-42\nCall 2: B-9\nCall 3: B-7", [42, 9, 7]),
         ("Call 1: N-42", [42]),
+        ("Ball\n42, 17, 5\n63, 8", [42, 17, 5, 63, 8]),
+        ("Session 2\nGame 3\n12 May 2024\n19:30\n#3\n42, 17", [42, 17]),
+        ("Game 1: 42, 17, 5, 63", [42, 17, 5, 63]),
+        ("Called N-42\nCalled B-9 BINGO!", [42, 9]),
+        ("1. 42\n2. 17\n3. 55\n4.\n5.", [42, 17, 55]),
+        ("Ball #,Number\n1,42\n2,17\n3,5", [42, 17, 5]),
+        ("Call,Ball\n3,5\n2,17\n1,42\n4,", [42, 17, 5]),
+        ("call,ball\nNaN,42\n2,9\n3,7,winner", [42, 9, 7]),
+        ("ball,remaining\n42,74\n9,73\n7,72", [42, 9, 7]),
+        ('[{"ball": 42, "t": 5}, {"t": 9, "ball": 17, "won": true}]', [42, 17]),
+        ('{"calls": "42 17 5", "winners": [7]}', [42, 17, 5]),
         (json.dumps([42, "B-9"]), [42, 9]),
         (json.dumps({"calls": [{"call": 1, "ball": 42}, {"call": 2, "ball": 9}]}), [42, 9]),
     ],
@@ -74,9 +85,18 @@ def test_counters_and_balls_that_look_like_them(write, text, balls):
         ("X12\n5", "'X12' is not a ball"),
         ("5\nnine\n7", "line 2: 'nine' is not a ball"),
         ("1,42\n2,9\n4,7\n5,8", "line 3: call 3 should come here"),
-        ("1,42\n2\n3,7\n4,8", "line 2: a numbered call needs one ball"),
-        ("call,ball\nNaN,42\n2,9\n3,7\n4,8", "line 2: 'NaN' is not a ball"),
-        ("call,ball\n1,\n2,\n3,", "line 2: 'blank.*' is not a ball"),
+        ("1,42\n2\n3,7\n4,8", "line 2: a numbered call needs exactly one ball"),
+        ("call,ball\n1,NaN\n2,9", "line 2: 'NaN' is not a ball"),
+        ("call,ball\n1,42\n2,\n3,7", "line 3: this call has no ball"),
+        ("call,ball\n1,42\n2,9\n4,7\n5,8", "line 4: call 3 should come here"),
+        ("call,ball\n1,\n2,\n3,", "no balls"),
+        ("time,ball\n19:03,7\n19:02,9\n19:01,42", "times run backwards"),
+        ("B: 13 2\nI: 20\nN: 33 41", "'B:' is not a ball"),
+        ("N.42\nB9", "'N.42' is not a ball"),
+        ("42\n??\n17", "line 2"),
+        ("17,52,15:47,25", "'15:47' is not a ball"),
+        ("3\nN-42\nB-9", "is 3 a ball"),
+        (".ball\n1,42\b2,9\n3,73", "line 2"),
         ("", "no balls"),
     ],
 )
@@ -86,7 +106,7 @@ def test_bad_logs(write, text, cause):
 
 
 def test_doubtful_lines_are_named(write):
-    with pytest.warns(UserWarning, match="line 1: taken as a title, so 42 is not a call"):
+    with pytest.warns(UserWarning, match="line 1: 'First 42' was taken as a title"):
         assert bf.read_calls(write("First 42\n9\n7")).tolist() == [9, 7]
     with pytest.warns(UserWarning, match="line 3: 'BINGO!' is not a ball"):
         assert bf.read_calls(write("9\n7\nBINGO!")).tolist() == [9, 7]

@@ -144,6 +144,24 @@ FORMS = {
     "decimal commas": "sep=;\n" + re.sub(r"(?<![A-Z])\b(\d+)", r"\1,0", OWN.replace(",", ";")),
     "header twice": OWN.replace("\n4,", "\n" + OWN.split()[0] + "\n4,"),
     "notes column": OWN.replace("O5", "O5,price").replace("\n", ",2\n").replace("price,2", "price"),
+    "numbers over the letters": "".join(
+        joined([[n + 1, *[""] * 5, n + 2, *[""] * 5, n + 3], [*"BINGO", ""] * 3])
+        + joined([*a, "", *b, "", *c] for a, b, c in zip(*GRIDS[n : n + 3], strict=True))
+        for n in (0, 3)
+    ),
+    "more titles": re.sub(r"(Cartón \d)", r"\1\nTable 4\nGood luck", BLOCKS),
+    "id after the block": "B,I,N,G,O,card\n"
+    + joined([*row, n] for n, grid in enumerate(GRIDS, 1) for row in grid),
+    "dashes": joined((row for grid in GRIDS for row in grid), "-"),
+    "printed arrays": "\n".join(str(np.array(grid)) for grid in GRIDS),
+    "json with marks and calls": json.dumps(
+        {
+            "cards": [{"grid": card.card, "marked": card.taken} for card in SIX],
+            "called": list(range(1, 21)),
+        }
+    ),
+    "short header": "Name,id,numbers\n"
+    + joined(["Red", n, *row] for n, row in enumerate(SIX.numbers, 1)),
     "fenced": f"```csv\n{OWN}```\n",
     "json lines": "\n".join(
         json.dumps({"id": float(n), "grid": grid}) for n, grid in enumerate(GRIDS, 1)
@@ -179,13 +197,19 @@ BAD = {
     "line 2: card 0 has 1 cell": OWN.replace("\n1,", "\n0,5\n1,"),
     "line 2: card 1 has 26 cells": OWN.replace("71,63", "71,63,64"),
     "line 3: a quotation mark": OWN.replace("\n2,", '\n"2,'),
-    "no card follows 'Cartón 7'": BLOCKS + "Cartón 7\nB,I,N,G,O\n",
+    "'Cartón 7' heads a card that is not there": BLOCKS + "Cartón 7\nB,I,N,G,O\n",
     "line 49: this card has 1 row": BLOCKS + "12,16",
     "'1' is twice": json.dumps(dict(enumerate(GRIDS, 1))).replace('"2"', '"1"'),
     "cards under 'a' and 'b'": json.dumps({"a": GRIDS, "b": GRIDS}),
     "item 7: card 7 has '' in place": json.dumps([*GRIDS, None]),
     "line 1, column": json.dumps(GRIDS)[:-1],
     "nested 32 deep": "[" * 33 + "]" * 33,
+    "item 2: card 2 has neither": json.dumps({"grid": GRIDS[0]}) + '\n{"grid": null}',
+    "card 8 has '' in place": json.dumps({"7": GRIDS[0], "8": None}),
+    "line 1: card 101 has 1 cell": "101,3\n" + OWN.split("\n", 1)[1],
+    "line 1: cannot read": "12a 16a 36a 57a 67a\n" * 5 + joined(GRIDS[0], " "),
+    "six numbers in row 1": joined([[*GRIDS[0][0], 70], *GRIDS[0][1:]]),
+    "'Card 1 Card 2' heads": "Card 1,,,,,,Card 2\n" + joined(GRIDS[0]),
     "newer": json.dumps({"format": "bingo_fast.cards", "version": 2, "cards": GRIDS}),
     "no cards found": "",
     "a zero byte": OWN.replace("FREE", "\0"),
@@ -212,6 +236,26 @@ def test_every_sheet_of_a_workbook_is_read(tmp_path):
             sheet.cell(sheet.max_row, 1).number_format = "000"
     book.save(tmp_path / "book.xlsx")
     assert bf.CardSet.read(tmp_path / "book.xlsx") == bf.CardSet(SIX, [n.zfill(3) for n in SIX.ids])
+
+
+def test_titles_that_share_a_number_stay_whole(write):
+    titles = ["Red 1", "Red 2", "Blue 1"]
+    text = "".join(f"{title}\n{joined(grid)}" for title, grid in zip(titles, GRIDS, strict=False))
+    assert bf.CardSet.read(write(text)) == bf.CardSet(SIX[:3], titles)
+
+
+def test_what_a_workbook_hides_is_named(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [*GRIDS[0], *(range(ball, 76, 15) for ball in range(1, 16)), ["=1+1"]]:
+        book.active.append(row)
+    prizes = book.create_sheet("Prizes")
+    prizes.append([10, 20, 50])
+    prizes.sheet_state = "hidden"
+    book.save(tmp_path / "book.xlsx")
+    with pytest.warns(UserWarning, match="book.xlsx") as caught:
+        assert bf.CardSet.read(tmp_path / "book.xlsx") == SIX[:1]
+    notes = " ".join(str(warning.message) for warning in caught)
+    assert all(word in notes for word in ("cell A21", "hidden", "board", "not cards"))
 
 
 def test_limits_on_size(tmp_path, write):

@@ -110,6 +110,7 @@ def test_small_chances_and_estimates_as_text():
     assert _text.chance(bf.odds(1, pattern="blackout").cdf[50]) == "1 in 212,085"
     assert _text.chance(1 - 1e-9) == "over 99.99%"
     assert _text.estimate(10.82345, 10.77, 10.87) == "10.82 +/- 0.05"
+    assert _text.estimate(16.2, 1, 75) == "16 (1 to 75)"
     assert _text.estimated_chance(0, 0, 4.8e-6) == "never seen (under 1 in 210,000)"
     assert _text.estimated_chance(3e-6, 8e-7, 9e-6) == "about 1 in 300,000"
 

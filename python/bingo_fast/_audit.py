@@ -13,7 +13,7 @@ from ._pattern import Pattern
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
 _UNLIKELY = 1e-4
-_DEVIATIONS = 6
+_DEVIANCE = 30
 
 _MIDDLE = list(_face.COLUMN_BALLS[2])
 _OUTER = [ball for ball in _face.COLUMN_OF if ball not in _MIDDLE]
@@ -103,6 +103,8 @@ class Audit:
         ]
 
     def _comparison(self) -> list[tuple[str, str, str, str]]:
+        if not self.cards:
+            return []
         # Shapes that overlap are shared in clumps, which widens the spread of their count.
         clump = max(1, len(self.pattern.shapes) // 8)
         shared = _beside(self.shared_shapes, self.expected_shared_shapes, clump)
@@ -116,14 +118,14 @@ class Audit:
             evenness = "more even than chance"
         for name, balls in (("Cards per B, I, G, O ball", _OUTER), ("Cards per N ball", _MIDDLE)):
             counts, mean = [self.ball_counts[b] for b in balls], self.expected_ball_counts[balls[0]]
-            spread = 3 * math.sqrt(mean * (1 - mean / max(self.cards, 1)))
+            spread = 3 * math.sqrt(mean * (1 - mean / self.cards))
             usual = f"{max(0, mean - spread):,.0f} to {min(self.cards, mean + spread):,.0f}"
             rows.append((name, f"{min(counts):,} to {max(counts):,}", usual, evenness))
         return rows
 
     def __str__(self) -> str:
         faults, comparison = _text.table(self._faults()), _text.table(self._comparison())
-        return f"{self._heading()}\n\n{faults}\n\n{comparison}"
+        return f"{self._heading()}\n\n{faults}\n\n{comparison}".rstrip()
 
     def _repr_html_(self) -> str:
         from . import _html
@@ -133,7 +135,8 @@ class Audit:
 
 
 def _beside(found: int, expected: float, clump: int = 1) -> tuple[str, str, str]:
-    margin = _DEVIATIONS * math.sqrt(expected * clump) + 2 * clump
+    """A count and its mean, with a remark from the Poisson deviance, which suits small means."""
+    deviance = 2 * (found * math.log(found / expected) if found else 0) + 2 * (expected - found)
     remark = "more than chance" if found > expected else "fewer than chance"
     usual = f"{expected:,.0f}" if expected >= 10 else f"{expected:.2g}"
-    return f"{found:,}", f"about {usual}", remark if abs(found - expected) > margin else "normal"
+    return f"{found:,}", f"about {usual}", remark if deviance / clump > _DEVIANCE else "normal"

@@ -165,9 +165,11 @@ class CardSet:
         """Check a claim against the balls called so far, in order."""
         index, pattern = self.index_of(card_id), as_pattern(pattern)
         balls = _checks.integers(called, "called")
-        winners = np.flatnonzero(self.win_calls(balls, pattern=pattern) != _core.NEVER).tolist()
+        calls = self.win_calls(balls, pattern=pattern)
+        winners = np.flatnonzero(calls != _core.NEVER).tolist()
         others = tuple(self.ids[at] for at in winners if at != index)
-        return Verdict._of(self.ids[index], self[index], balls, pattern, others)
+        first_call = int(calls.min()) if winners else None
+        return Verdict._of(self.ids[index], self[index], balls, pattern, others, first_call)
 
     def audit(self, *, pattern: Pattern | str = "line") -> Audit:
         """Look for duplicates, and compare the set with what chance gives."""

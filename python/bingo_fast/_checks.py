@@ -88,9 +88,9 @@ def text(value: object, name: str) -> str:
 
 
 def iterable(values: object, name: str, *, ordered: bool = True) -> Iterable[Any]:
-    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+    if isinstance(values, str) or not isinstance(values, Iterable):
         raise wrong_type(name, "a sequence", values)
-    if ordered and isinstance(values, Set):
+    if ordered and isinstance(values, Set | Mapping):
         raise wrong_type(name, "in order", values)
     return values
 
@@ -121,6 +121,9 @@ def integer_array(values: Any, name: str) -> NDArray[np.integer[Any]]:
         items = np.asarray(values, dtype=object).flat
         exact = (bounded(item, f"each item of {name}", -_INT64, limit="int64") for item in items)
         return np.fromiter(exact, np.int64).reshape(array.shape)
+    if isinstance(values, list) and array.dtype.kind in "iu" and (array == 1).any():
+        for item in np.asarray(values, dtype=object)[array == 1]:  # NumPy takes True for 1.
+            integer(item, f"each item of {name}")
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold integers, not {array.dtype}")
     if array.dtype.kind == "u" and array.size and int(array.max()) > _INT64:

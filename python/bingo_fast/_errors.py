@@ -1,5 +1,8 @@
-"""The errors of the package."""
+"""The errors and warnings of the package."""
 
+import os
+import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -12,6 +15,14 @@ class BingoError(ValueError):
     def __init__(self, message: str, problems: Iterable[str] = ()) -> None:
         super().__init__(message)
         self.problems = list(problems) or [message]
+
+
+def warn(message: str) -> None:
+    """Warn at the line that called into the package."""
+    frame, level, package = sys._getframe(), 1, os.path.dirname(__file__) + os.sep
+    while frame.f_back and frame.f_code.co_filename.startswith(package):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
 
 
 def bad_cards(problems: list[str]) -> BingoError:

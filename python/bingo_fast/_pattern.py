@@ -34,6 +34,7 @@ class Pattern:
         from difflib import get_close_matches
 
         parts = [known for known in NAMES if known in key.split("-")]
+        parts += ["blackout"] if key.startswith("full") else []
         near = dict.fromkeys(get_close_matches(key[:100], NAMES) + parts)
         advice = f"did you mean {' or '.join(near)}?" if near else f"try {', '.join(NAMES)}"
         raise BingoError(f"no pattern is named {name[:100]!r}; {advice}")

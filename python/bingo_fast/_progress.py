@@ -32,7 +32,7 @@ class Progress:
         seconds, new = time.monotonic() - self._start[0], played - self._start[1]
         if self._wanted is None and seconds > _QUIET_SECONDS:
             self._wanted = _is_watched()
-        if not self._wanted:
+        if not self._wanted or sys.stderr is None:
             return
         bar = "#" * (_WIDTH * played // self._games)
         line = f"[{bar:.<{_WIDTH}}] {100 * played // self._games:3}%  {played:,} games"

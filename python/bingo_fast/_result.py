@@ -125,19 +125,20 @@ class Result(ABC):
         """Whether the figures are exact, and what they are for."""
 
     @abstractmethod
-    def _margins(self, name: str) -> tuple[float, float] | None:
+    def _margins(self, name: str) -> tuple[Any, Any] | None:
         """The 95% interval of a figure, unless it is exact."""
 
-    def _figures(self) -> list[tuple[str, str]]:
+    def _figures(self, within: int | None = None) -> list[tuple[str, str]]:
         def mean(name: str) -> str:
             value, interval = getattr(self, name), self._margins(name)
             return _text.estimate(value, *interval) if interval else f"{value:,.4f}"
 
-        calls, ties, tie = (
-            self._margins("mean_calls"),
-            self._margins("tie_probability"),
-            self.tie_probability,
-        )
+        def chance(name: str, *at: int) -> str:
+            figures = (getattr(self, name), *(self._margins(name) or ()))
+            value, *interval = (float(np.asarray(figure)[at]) for figure in figures)
+            return _text.estimated_chance(value, *interval) if interval else _text.chance(value)
+
+        calls = self._margins("mean_calls")
         places = _text.decimals((calls[1] - calls[0]) / 2) if calls else 4
         return [
             ("Mean calls", mean("mean_calls")),
@@ -145,7 +146,8 @@ class Result(ABC):
             ("Median calls", str(self.quantile(0.5))),
             ("90% of games", f"{self.quantile(0.05)} to {self.quantile(0.95)} calls"),
             ("Mean winners", mean("mean_winners")),
-            ("Chance of a tie", _text.estimated_chance(tie, *ties) if ties else _text.chance(tie)),
+            ("Chance of a tie", chance("tie_probability")),
+            *([(f"Won within {within} calls", chance("cdf", within))] if within else []),
         ]
 
     def _span(self) -> tuple[int, int]:

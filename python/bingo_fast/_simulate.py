@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-import warnings
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ import numpy as np
 from . import _checks, _core
 from ._card_set import CardSet
 from ._checks import FilePath, Integer
-from ._errors import BingoError
+from ._errors import BingoError, warn
 from ._pattern import Pattern, as_pattern
 from ._progress import Progress
 from ._simulation import Simulation, check_kept
@@ -152,7 +151,7 @@ class _Run:
                 self.save()
             except OSError as failure:
                 if not isinstance(error, OSError):
-                    warnings.warn(f"the checkpoint was not saved: {failure}", stacklevel=3)
+                    warn(f"the checkpoint was not saved: {failure}")
             raise
         assert self.done is not None
         return self.done

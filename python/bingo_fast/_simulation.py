@@ -168,7 +168,7 @@ class Simulation(Result):
         cards = _text.counted(self.cards, "fixed card" if self._setup.digest else "new card")
         return f"Estimated from {games}: {cards}, pattern {self.pattern._title()}, seed {self.seed}"
 
-    def _margins(self, name: str) -> tuple[float, float]:
+    def _margins(self, name: str) -> tuple[Any, Any]:
         return self.interval(name)
 
     def __eq__(self, other: object) -> bool:

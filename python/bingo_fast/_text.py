@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-_RARE = 1e-3
+_RARE = 1e-2
 
 
 def counted(count: int, noun: str) -> str:
@@ -31,7 +31,7 @@ def chance(probability: float) -> str:
         return f"{probability:.0%}"
     if probability < _RARE:
         return _one_in(probability, 9)
-    return "over 99.99%" if probability > 0.9999 else f"{probability:.{2 + (probability < 0.1)}%}"
+    return "over 99.99%" if probability > 0.9999 else f"{probability:.2%}"
 
 
 def decimals(margin: float) -> int:
@@ -42,6 +42,8 @@ def decimals(margin: float) -> int:
 def estimate(value: float, low: float, high: float, unit: str = "") -> str:
     margin = max(value - low, high - value)
     places = decimals(margin)
+    if margin > value / 2:  # So wide an interval is lopsided.
+        return f"{value:,.0f}{unit} ({math.floor(low):,}{unit} to {math.ceil(high):,}{unit})"
     return f"{value:,.{places}f}{unit} +/- {margin:,.{places}f}{unit}"
 
 

@@ -28,6 +28,8 @@ class Verdict:
     """The balls that the nearest shape lacks."""
     other_winners: tuple[str, ...]
     """The ids of all the other cards that have won by the last ball."""
+    first_call: int | None
+    """The call on which any card first won. If it is before `call`, the game was over by then."""
     card: BingoCard = field(repr=False, compare=False)
     """The card, with every called ball marked."""
 
@@ -39,11 +41,14 @@ class Verdict:
         balls: list[int],
         pattern: Pattern,
         others: tuple[str, ...],
+        first_call: int | None,
     ) -> Verdict:
         call, shape, missing = card._claim(balls, pattern._core)
         card.drawn(balls)
         ball, late = (balls[call - 1], call < len(balls)) if call else (None, False)
-        return cls(card_id, pattern, call, ball, late, shape, tuple(missing), others, card)
+        return cls(
+            card_id, pattern, call, ball, late, shape, tuple(missing), others, first_call, card
+        )
 
     @property
     def is_winner(self) -> bool:
@@ -65,6 +70,7 @@ class Verdict:
             "shape": self.shape,
             "missing": list(self.missing),
             "other_winners": list(self.other_winners),
+            "first_call": self.first_call,
         }
 
     def _heading(self) -> str:
@@ -83,7 +89,11 @@ class Verdict:
             missing = " ".join(map(_face.ball_name, self.missing))
             rows = [("Nearest shape", shape), ("Missing", missing)]
         others = _text.listed(self.other_winners) or "none"
-        return [("Pattern", self.pattern._title()), *rows, ("Other winners", others)]
+        rows.append(("Other winners", others))
+        if self.other_winners:
+            before = ", before this card" if self.call and self.call != self.first_call else ""
+            rows.append(("First win", f"on call {self.first_call}{before}"))
+        return [("Pattern", self.pattern._title()), *rows]
 
     def __str__(self) -> str:
         return f"{self._heading()}\n\n{self.card}\n\n{_text.table(self._rows())}"

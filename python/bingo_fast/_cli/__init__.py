@@ -39,8 +39,8 @@ def _options(
 
 
 def _reported(command: Callable[..., None]) -> Callable[..., None]:
-    @functools.wraps(command)
-    def run(*args: Any, **kwargs: Any) -> None:
+    @functools.wraps(command, updated=())
+    def guarded(*args: Any, **kwargs: Any) -> None:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", UserWarning)
@@ -62,7 +62,7 @@ def _reported(command: Callable[..., None]) -> Callable[..., None]:
             tell(f"error: {error}")
         raise typer.Exit(BAD_INPUT)
 
-    return run
+    return guarded
 
 
 def _drop_output() -> None:
@@ -77,8 +77,11 @@ for _command in (
     app.command()(_reported(_command))
 
 
-def main() -> None:
+def run() -> None:
     # An id may hold characters that the terminal's encoding lacks.
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
-    app(prog_name="bingo-fast")
+    try:
+        _reported(app)(prog_name="bingo-fast")  # --help and --version can fail to print too.
+    except typer.Exit as stop:
+        sys.exit(stop.exit_code)

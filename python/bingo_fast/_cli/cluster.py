@@ -18,7 +18,7 @@ _CONNECT_SECONDS = 4
 @contextmanager
 def executor_at(address: str) -> Iterator[Executor]:
     # Dask logs a traceback for each failure, which is reported here in one line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.disable(logging.CRITICAL)
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -30,7 +30,9 @@ def executor_at(address: str) -> Iterator[Executor]:
         yield client.get_executor()
     except (BingoError, MemoryError):
         raise
-    except (Exception, CancelledError) as error:
+    except CancelledError:
+        raise BingoError(f"lost the Dask scheduler at {address}") from None
+    except Exception as error:
         if isinstance(error, OSError) and error.filename:
             raise
         cause = f"{type(error).__name__}: {error}".rstrip(": ")

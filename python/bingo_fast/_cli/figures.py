@@ -13,14 +13,25 @@ import bingo_fast as bf
 from .. import _checks, _core, _text
 from .._pattern import NAMES
 from .._result import Result
-from .options import Format, FormatOption, PatternOption, PlotOption, SeedOption, count, counts
+from .options import (
+    Format,
+    FormatOption,
+    PatternOption,
+    PlotOption,
+    SeedOption,
+    WithinOption,
+    count,
+    counts,
+)
 from .output import report, tell, wide_table
 
 _MEANS = ("mean_calls", "std_calls", "mean_winners", "tie_probability")
 
 
-def _check_plot(path: str | None) -> None:
+def _check(path: str | None, within: int | None) -> None:
     """Fail before a long run, not after it."""
+    if within is not None:
+        _checks.bounded(within, "--within", 1, _core.BALLS)
     if path is not None:
         from .._plot import format_of
 
@@ -39,6 +50,10 @@ def _row(result: Result) -> dict[str, Any]:
     return head | {name: getattr(result, name) for name in _MEANS}
 
 
+def _within(result: Result, calls: int | None) -> dict[str, Any]:
+    return {"within": calls, "within_probability": float(result.cdf[calls])} if calls else {}
+
+
 def simulate(
     cards: Annotated[
         str | None, typer.Option(metavar="N", help="Deal this many new cards for every game.")
@@ -52,6 +67,7 @@ def simulate(
     threads: Annotated[
         int | None, typer.Option(metavar="T", help="All cores by default; 1 for a cluster's tasks.")
     ] = None,
+    within: WithinOption = None,
     plot: PlotOption = None,
     checkpoint: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save here as it goes, and resume from here.")
@@ -63,7 +79,7 @@ def simulate(
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
-    _check_plot(plot)
+    _check(plot, within)
     hall: bf.CardSet | int
     if cards is not None and card_set is None:
         hall = count(cards, "--cards")
@@ -89,20 +105,21 @@ def simulate(
             )
         except KeyboardInterrupt as interrupt:
             if partial := getattr(interrupt, "partial", None):
-                _report_simulation(partial, form)
+                _report_simulation(partial, within, form)
                 advice = "; the same command resumes" if checkpoint else ""
                 tell(f"played {partial.games:,} of {total:,} games{advice}")
             raise
-    _plot([result, _report_simulation(result, form)], plot)
+    _plot([result, _report_simulation(result, within, form)], plot)
 
 
-def _report_simulation(result: bf.Simulation, form: Format) -> bf.Odds:
+def _report_simulation(result: bf.Simulation, within: int | None, form: Format) -> bf.Odds:
     exact = bf.odds(result.cards, pattern=result.pattern)
-    figures = zip(result._figures(), exact._figures(), strict=True)
+    figures = zip(result._figures(within), exact._figures(within), strict=True)
     rows = [("", "Estimate (95% margin)", "Exact, for random cards")]
     text = result._report([*rows, *((name, a, b) for (name, a), (_, b) in figures)])
-    data = result.to_dict() | {"exact": exact.to_dict()} if form is Format.JSON else None
-    row = _row(result) | {"games": result.games, "seed": result.seed}
+    extra = _within(result, within)
+    data = result.to_dict() | extra | {"exact": exact.to_dict()} if form is Format.JSON else None
+    row = _row(result) | extra | {"games": result.games, "seed": result.seed}
     report(form, text, data, [row | {f"exact_{name}": getattr(exact, name) for name in _MEANS}])
     return exact
 
@@ -110,9 +127,7 @@ def _report_simulation(result: bf.Simulation, form: Format) -> bf.Odds:
 def odds(
     cards: Annotated[str, typer.Option(metavar="N,N...", help="Cards in play: 50,100,600.")],
     pattern: PatternOption = "line",
-    within: Annotated[
-        int | None, typer.Option(metavar="CALLS", help="Add the chance of a win by this call.")
-    ] = None,
+    within: WithinOption = None,
     held: Annotated[
         str | None, typer.Option(metavar="K", help="Add the odds of a player with K of the cards.")
     ] = None,
@@ -120,22 +135,17 @@ def odds(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Work out the exact odds for each number of random cards."""
-    _check_plot(plot)
-    if within is not None:
-        _checks.bounded(within, "--within", 1, _core.BALLS)
+    _check(plot, within)
     results = [bf.odds(number, pattern=pattern) for number in counts(cards, "--cards")]
     data, rows, figures = [], [], []
     for result in results:
-        extra: dict[str, Any] = {}
-        shown = dict(result._figures())
-        if within is not None:
-            extra |= {"within": within, "within_probability": float(result.cdf[within])}
-            shown[f"Won within {within} calls"] = _text.chance(result.cdf[within])
+        extra, shown = _within(result, within), dict(result._figures(within))
         if held is not None:
             player = result.player(count(held, "--held"))
             extra |= asdict(player)
+            sole = _text.chance(player.sole_win) if player.sole_win > 1e-12 else "under 1 in 1e+12"
             shown[f"Holding {player.held:,}: any win"] = _text.chance(player.any_win)
-            shown[f"Holding {player.held:,}: sole win"] = _text.chance(player.sole_win)
+            shown[f"Holding {player.held:,}: sole win"] = sole
             shown[f"Holding {player.held:,}: prize share"] = _text.chance(player.expected_share)
         data.append(result.to_dict() | extra if form is Format.JSON else None)
         rows.append(_row(result) | extra)

@@ -29,6 +29,9 @@ SeedOption = Annotated[int | None, typer.Option(metavar="S", help="Makes the res
 PlotOption = Annotated[
     str | None, typer.Option(metavar="FILE", help="Draw the game's length: PNG, SVG or PDF.")
 ]
+WithinOption = Annotated[
+    int | None, typer.Option(metavar="CALLS", help="Add the chance of a win by this call.")
+]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 CardFile = Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON or XLSX.")]
 

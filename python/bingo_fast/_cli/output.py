@@ -18,7 +18,8 @@ FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
 
 def tell(message: str) -> None:
     with suppress(OSError):
-        print(message, file=sys.stderr)
+        if sys.stderr:  # If it is closed, print would fall back on standard output.
+            print(message, file=sys.stderr)
 
 
 def say(text: str) -> None:

@@ -1,6 +1,5 @@
 """Reading a card file: chooses the layout, and (step 4) validates what it finds."""
 
-import warnings
 from collections.abc import Sequence
 from itertools import chain
 from statistics import median_high
@@ -9,7 +8,7 @@ import numpy as np
 
 from .. import _checks, _core, _face, _text
 from .._checks import FilePath
-from .._errors import BingoError, bad_cards
+from .._errors import BingoError, bad_cards, warn
 from . import tokens
 from .blocks import read_blocks
 from .cells import Json, Row, Sheet, open_file
@@ -39,8 +38,10 @@ def read_cards(path: FilePath) -> tuple[_core.Cards, Sequence[str] | range, list
     numbers, problems = b"".join(found.numbers for found in parts), _problems(parts, labels)
     if sum(found.misshapen for found in parts) == len(ids):
         raise bad_cards(list(problems.values()))
+    if 0 < (unnamed := ids.count(None)) < len(ids):
+        warn(f"{name}: {_text.counted(unnamed, 'card')} with no id, numbered by place in the file")
     for note in _notes(parts):
-        warnings.warn(note, stacklevel=3)
+        warn(note)
     if problems:
         faces = np.frombuffer(numbers, np.uint8).reshape(-1, _face.SLOTS)
         numbers = np.delete(faces, list(problems), axis=0).tobytes()
@@ -55,7 +56,7 @@ def _read_sheet(sheet: Sheet) -> Found:
     for line, cells in sheet.rows:
         if tokens.is_empty(cells := tokens.unpacked(cells)):
             continue
-        if tokens.is_data(tokens.codes(cells)):
+        if tokens.is_data(tokens.codes(cells)) or tokens.hides_a_card(cells):
             sample.append(cells)
         (head if sample else titles).append((line, cells))
         del titles[:-_MOST_TITLES]
@@ -63,7 +64,15 @@ def _read_sheet(sheet: Sheet) -> Found:
             break
     if not sample:
         return Found(sheet.at)
-    refuse_ninety_ball(sheet.name, [tokens.codes(cells) for cells in sample])
+    kinds = [tokens.codes(cells) for cells in sample]
+    refuse_ninety_ball(sheet.name, kinds)
+    # A workbook may have other tables. Cards have many numbers, and under every letter.
+    balls = [kind for row in kinds for kind in row if kind in _face.COLUMN_OF]
+    is_other = len(balls) < 10 or len({_face.COLUMN_OF[ball] for ball in balls}) < 4
+    if sheet.unit == "row" and is_other and len(sample) < _SAMPLE:
+        found = Found(sheet.at)
+        found.notes.append(f"{sheet.name}: its numbers are not cards, and were passed over")
+        return found
     if any(named_layout(cells) for _, cells in titles) or _is_flat(sample):
         return read_flat(sheet, titles, sample, chain(head, sheet.rows))
     return read_blocks(sheet, chain(titles, head, sheet.rows))

@@ -67,7 +67,8 @@ def text_sheet(text: str, name: str) -> Sheet:
         rows = ((number, _words(line)) for number, line in enumerate(lines, 1))
         return Sheet(name, rows, id_of=lambda cell: cell.rstrip(":.,"), has_columns=False)
     wide = [line for line in sample if line.count(separator) >= 3]
-    if wide and all(map(_LABEL.match, wide)):  # Card 1: 12, 2, 3 ...
+    is_cards = sum(line.count(separator) for line in wide) >= 20
+    if is_cards and all(map(_LABEL.match, wide)):  # Card 1: 12, 2, 3 ...
         lines = (_LABEL.sub(rf"\1{separator}", line) for line in lines)
     return Sheet(name, _delimited(lines, separator, name))
 

@@ -64,7 +64,9 @@ def is_json(text: str, name: str) -> bool:
     """Our own marked card, and rows such as `[12, 16, ...]`, begin with a bracket too."""
     if extension_of(name) in (".json", ".jsonl", ".ndjson") and re.match(r"\s*[\[{/]", text):
         return True
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{"])', text))
+    # Grids as NumPy or Python print them have no commas, or other quotes.
+    is_printed = re.search(r"[0-9] +[0-9]|'", text[:200]) and '"' not in text[:200]
+    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{"])', text)) and not is_printed
 
 
 def _check_depth(text: str, name: str) -> None:

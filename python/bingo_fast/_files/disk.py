@@ -58,7 +58,7 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     if os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name)):
         raise BingoError(f"{name}: not a regular file, so it cannot be replaced")
     try:
-        if os.path.isdir(target):
+        if os.path.isdir(target) or not os.path.basename(name):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
         if os.path.exists(target) and not os.access(target, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))

@@ -10,18 +10,9 @@ from .. import _face, _text
 from . import tokens
 from .cells import Row, Sheet
 from .found import Found, fit
+from .ids import rank_as_id
 
 _CELL_NAME = re.compile(r"\W*([BINGO])[\W_]*([0-5])\W*")
-# The names of a column of ids, best first.
-_ID_NAMES = [
-    re.compile(names, re.IGNORECASE)
-    for names in (
-        r"^(card|ticket)?[\W_]*id$|serial",
-        r"^(card|cart|kart|ticket|face)\w{0,3}[\W_]*(no|nr|num|number)?\W*$",
-        r"^(no|nr|num|number|#)\W*$",
-        r"(\b|_)id\b",
-    )
-]
 _MOST_LEADING = 10
 _NUMBERS_OF_A_SECOND_CARD = 12
 
@@ -75,14 +66,22 @@ def _candidates(header: Sequence[str], rows: int, has_columns: bool) -> Iterator
                 yield layout.moved(shift)._replace(shift=shift if named else 0)
 
 
+def _best_layout(sheet: Sheet, header: list[str], sample: list[list[str]]) -> _Layout:
+    layouts = list(_candidates(header, len(sample), sheet.has_columns))
+    scores = [sum(fit(layout.cells(row)) for row in sample) for layout in layouts]
+    # If none fits, the plainest names the faults best.
+    is_any_good = max(scores) > 0.7 * _face.SLOTS * len(sample) or not named_layout(header)
+    return layouts[scores.index(max(scores)) if is_any_good else 0]
+
+
 def _id_column(layout: _Layout, header: Sequence[str], sample: list[list[str]]) -> int | None:
     spare = [at for at in range(max(map(len, sample))) if at not in (*layout.slots, layout.centre)]
     values = {at: [row[at].strip() for row in sample if at < len(row)] for at in spare}
     spare = [at for at in spare if any(values[at])]
-    names = {at + layout.shift: name.strip() for at, name in enumerate(header)}
-    for pattern in _ID_NAMES:
-        if named := [at for at in spare if pattern.search(names.get(at, ""))]:
-            return named[0]
+    names = {at + layout.shift: name for at, name in enumerate(header)}
+    ranks = {at: rank for at in spare if (rank := rank_as_id(names.get(at, ""))) is not None}
+    if ranks:
+        return min(ranks, key=lambda at: (len(set(values[at])) == 1, ranks[at]))
     leading = [at for at in spare if at < min(layout.slots)]
     # A column that is the same in every row, such as the word "Card", tells no cards apart.
     varied = [at for at in leading if len(set(values[at])) > 1]
@@ -99,17 +98,17 @@ def read_flat(
     header_line, header = next(
         (row for row in headers if named_layout(row[1])), headers[0] if headers else (0, [])
     )
-    layout = max(
-        _candidates(header, len(sample), sheet.has_columns),
-        key=lambda layout: sum(fit(layout.cells(row)) for row in sample),
-    )
-    id_at, centre_at, end = _id_column(layout, header, sample), layout.centre, max(layout.slots) + 1
+    # A header may name only the leading columns.
+    names = header or (titles[-1][1] if titles and len(tokens.filled(titles[-1][1])) > 1 else [])
+    layout = _best_layout(sheet, header, sample)
+    id_at, centre_at, end = _id_column(layout, names, sample), layout.centre, max(layout.slots) + 1
     named_end = max((at + 1 for at, name in enumerate(header) if name.strip()), default=0)
     width = max(end, named_end + layout.shift)
     plain_width = width if width < 25 + _NUMBERS_OF_A_SECOND_CARD else -1
     # After the header, even a row with few numbers may be what is left of a card.
-    early = [row for row in titles if header and row[0] > header_line and row not in headers]
-    known = {tuple(filter(None, row[1])) for row in titles if row not in early}
+    is_late = (lambda row: row[0] > header_line) if header else _is_cut_short
+    early = [row for row in titles if row not in headers and is_late(row)]
+    known = {_plain(row[1]) for row in titles if row not in early}
     found, pick, id_of = Found(sheet.at), itemgetter(*layout.slots), sheet.id_of
     for line, cells in chain(early, rows):
         fault = None
@@ -126,13 +125,27 @@ def read_flat(
     return found
 
 
+def _plain(cells: list[str]) -> tuple[str, ...]:
+    return tuple(cell.strip('\ufeff" ').lower() for cell in tokens.filled(cells))
+
+
+def _is_cut_short(row: Row) -> bool:
+    kinds = tokens.codes(tokens.filled(row[1]))
+    return (len(kinds) > 1 and tokens.WORD not in kinds) or tokens.hides_a_card(row[1])
+
+
 def _is_card(cells: list[str], known: set[tuple[str, ...]], found: Found, line: int) -> bool:
     """Whether a row is meant as a card. Any other, but a blank, comment or repeat, is noted."""
     is_comment = cells and cells[0].startswith("# ") and len(cells) < 20
-    if is_comment or tokens.is_empty(cells) or tuple(filter(None, cells)) in known:
+    if is_comment or tokens.is_empty(cells) or _plain(cells) in known:
         return False
     kinds = tokens.codes(cells).replace(bytes([tokens.BLANK]), b"")
-    if tokens.is_data(kinds) or kinds[0] != tokens.WORD or len(kinds) >= 20:
+    if (
+        tokens.is_data(kinds)
+        or kinds[0] != tokens.WORD
+        or len(kinds) >= 20
+        or tokens.hides_a_card(cells)
+    ):
         return True
     text = " ".join(filter(None, cells))[:40]
     found.notes.append(f"{found.at(line)}: {text!r} is not a card, and was passed over")

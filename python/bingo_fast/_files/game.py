@@ -1,12 +1,11 @@
 """Game files: one card, and then the 75 balls in order."""
 
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 
 from .. import _core, _face, _text
 from .._checks import FilePath
-from .._errors import BingoError
+from .._errors import BingoError, warn
 from . import tokens
 from .blocks import Band, bands_and_titles
 from .calls import calls_in
@@ -24,7 +23,7 @@ def write_game(path: FilePath, numbers: Sequence[int], stream: Sequence[int]) ->
 def read_game(path: FilePath) -> tuple[bytes, list[int]]:
     """The card's 24 numbers, and the stream."""
     name = name_of(path)
-    sheet = next(open_file(name, SMALL_FILE))
+    sheet, *others = open_file(name, SMALL_FILE)
     if isinstance(sheet, Json):
         raise BingoError(f"{name}: a game file is plain text, not JSON")
     rows = iter(_rewrapped(list(sheet.rows)))
@@ -40,11 +39,14 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
     found.add(band.line, None, [cells[at] for at in _face.BY_ROW], cells[_face.CENTRE])
     if found.faults:
         raise BingoError(f"{place}: the card has {found.faults[0]}")
-    stream = _stream(sheet, list(rows))
+    rest = [row for row in rows if not tokens.is_empty(row[1])]
+    if not rest and others and isinstance(others[0], Sheet):  # The stream has a sheet of its own.
+        sheet, rest = others[0], list(others[0].rows)
+    stream = _stream(sheet, rest)
     for _, fault in _core.faults(bytes(found.numbers)):
-        warnings.warn(f"{place}: the card is invalid: it has {fault}", stacklevel=3)
+        warn(f"{place}: the card is invalid: it has {fault}")
     if found.numbered_centres:
-        warnings.warn(f"{place}: the number in the centre was taken as free", stacklevel=3)
+        warn(f"{place}: the number in the centre was taken as free")
     return bytes(found.numbers), stream
 
 
@@ -66,7 +68,9 @@ def _rewrapped(rows: list[Row]) -> list[Row]:
 
 
 def _stream(sheet: Sheet, rows: list[Row]) -> list[int]:
-    stream = [call.number for call in calls_in(sheet, rows)]
+    stream = list(tokens.codes(tokens.filled(cell for _, cells in rows for cell in cells)))
+    if sorted(stream) != list(_face.COLUMN_OF):  # It may have a title, or be numbered.
+        stream = [call.number for call in calls_in(sheet, rows)]
     counts = Counter(stream)
     faults = {
         "missing": [ball for ball in _face.COLUMN_OF if ball not in counts],

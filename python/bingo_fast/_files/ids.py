@@ -1,8 +1,25 @@
-"""Card ids in delimited text, where a spreadsheet might take them for formulas or numbers."""
+"""Card ids: which field holds them, and how they stay text in a spreadsheet."""
 
 import re
+from functools import lru_cache
 
-_SPREADSHEET = re.compile(r'([0-9]+)[.,]0+|="([^"]*)"')
+_SPREADSHEET = re.compile(r'([0-9]+)[.,]00?|="([^"]*)"')
+# The names of a field of ids, best first.
+_NAMES = [
+    re.compile(names, re.IGNORECASE)
+    for names in (
+        r"^(card|ticket)?[\W_]*id$|serial",
+        r"([ck]ar[dt]|ticket|face)\w{0,3}[\W_]*(no|nr|num|number|code)?\W*$",
+        r"^(no|nr|n[º°]|num|number|code|uuid|#)\W*$",
+        r"(\b|_)id\b",
+    )
+]
+
+
+@lru_cache(maxsize=256)
+def rank_as_id(name: str) -> int | None:
+    """How surely a column or key of this name holds ids: 0 is the surest."""
+    return next((at for at, names in enumerate(_NAMES) if names.search(name.strip()[:50])), None)
 
 
 def _needs_guard(text: str) -> bool:

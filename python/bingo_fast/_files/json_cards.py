@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 from .. import _face
@@ -11,13 +11,11 @@ from . import tokens
 from .cells import Json
 from .flat import named_layout
 from .found import Found, best_order, refuse_ninety_ball, row_fault
+from .ids import rank_as_id
 
 FORMAT, VERSION = "bingo_fast.cards", 1
 
-_ID_KEYS = (
-    *("id", "cardid", "serial", "serialnumber", "cardnumber", "cardno", "number", "no"),
-    *("card", "name", "title", "label"),
-)
+_NAME_KEYS = ("name", "title", "label")
 _LETTERS = [letter.lower() for letter in _face.LETTERS]
 
 
@@ -33,19 +31,29 @@ def _is_flat(value: list[Any]) -> bool:
     return not any(isinstance(item, list | dict) for item in value)
 
 
+def _is_row(value: Any) -> bool:
+    if isinstance(value, dict):
+        return list(_by_plain_key(value)) == _LETTERS and _is_flat(list(value.values()))
+    is_short = isinstance(value, list) and len(value) < 15 and _is_flat(value)
+    return is_short and not (value and all(isinstance(cell, bool) for cell in value))
+
+
 def _is_card(value: Any) -> bool:
     """Whether a value is meant as one card, well formed or not."""
     if isinstance(value, list):
         if _is_flat(value):
-            return len(value) >= 15
-        rows = [row for row in value if isinstance(row, list) and _is_flat(row) and len(row) < 15]
-        return 2 * len(rows) > len(value)
+            return len(value) >= 15 and not all(isinstance(cell, bool) for cell in value)
+        return 2 * sum(map(_is_row, value)) > len(value)
     if not isinstance(value, dict):
         return False
-    keys = _by_plain_key(value)
-    if sum(letter in keys for letter in _LETTERS) >= 3 or sum(f"b{n}" in keys for n in "1234") > 2:
+    keys, cards = _by_plain_key(value), [key for key, item in value.items() if _is_card(item)]
+    if sum(letter in keys for letter in _LETTERS) >= 3 or (not cards and {"b1", "o1"} <= {*keys}):
         return True
-    return sum(map(_is_card, value.values())) == 1 and not any(map(_is_set, value.values()))
+    return len(cards) == 1 and not _is_id(cards[0]) and not any(map(_is_set, value.values()))
+
+
+def _is_id(key: str) -> bool:
+    return any(map(str.isdigit, key))
 
 
 def _is_set(value: Any) -> bool:
@@ -69,24 +77,43 @@ def _entries(value: Any, name: str) -> Iterator[tuple[str | None, Any]]:
             raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
         sets = [key for key, item in value.items() if _is_set(item)]
         cards = [key for key, item in value.items() if _is_card(item)]
-        if sets and len(sets + cards) > 1:
-            keys = " and ".join(repr(key[:40]) for key in (sets + cards)[:5])
+        # Beside a set, a flat list is more likely the calls than another card.
+        if sets and len(rivals := sets + [key for key in cards if not _is_list(value[key])]) > 1:
+            keys = " and ".join(repr(key[:40]) for key in rivals[:5])
             raise BingoError(f"{name}: there are cards under {keys}; keep one set in a file")
         if sets:
-            yield from _entries(value[sets[0]], name)
+            entries, ids = list(_entries(value[sets[0]], name)), value.get("ids")
+            if isinstance(ids, list) and len(ids) == len(entries):
+                entries = [
+                    (text_of(key), card) for key, (_, card) in zip(ids, entries, strict=True)
+                ]
+            yield from entries
         elif cards:
-            yield from ((key, item) for key, item in value.items() if isinstance(item, list | dict))
+            is_entry = (isinstance(item, list | dict) or _is_id(key) for key, item in value.items())
+            yield from compress(value.items(), is_entry)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list) and _is_flat(value)
 
 
 def read_json(file: Json) -> Found:
     found = Found(lambda place: f"{file.name}, item {place}")
-    entries = (entry for value in file.values for entry in _entries(value, file.name))
-    for place, (key, value) in enumerate(entries, 1):
+    whole = file.values[0] if len(file.values) == 1 else file.values
+    for place, (key, value) in enumerate(_entries(whole, file.name), 1):
         _add(found, place, key, value)
     if found.misshapen == len(found.ids) > 0:
-        first = islice(_entries(file.values[0], file.name), 30)
+        first = islice(_entries(whole, file.name), 30)
         refuse_ninety_ball(file.name, [tokens.codes(_leaves(value)) for _, value in first])
     return found
+
+
+def _id_of(card: dict[str, Any], outer: str | None) -> str | None:
+    texts = {key: item for key, item in card.items() if isinstance(item, str)}
+    ranks = {key: rank for key in texts if (rank := rank_as_id(key)) is not None}
+    if ranks:
+        return texts[min(ranks, key=ranks.__getitem__)]
+    return outer or next((item for key, item in texts.items() if key.lower() in _NAME_KEYS), None)
 
 
 def _leaves(value: Any) -> list[str]:
@@ -98,8 +125,7 @@ def _leaves(value: Any) -> list[str]:
 
 def _add(found: Found, place: int, card_id: str | None, value: Any) -> None:
     if isinstance(value, dict):
-        keys = _by_plain_key(value)
-        given = next((keys[key] for key in _ID_KEYS if isinstance(keys.get(key), str)), card_id)
+        keys, given = _by_plain_key(value), _id_of(value, card_id)
         lists = [item for item in value.values() if _is_card(item)]
         if all(isinstance(keys.get(letter), list) for letter in _LETTERS):
             _add_rows(found, place, given, [keys[letter] for letter in _LETTERS], are_columns=True)
@@ -120,6 +146,8 @@ def _add(found: Found, place: int, card_id: str | None, value: Any) -> None:
 
 
 def _add_flat(found: Found, place: int, card_id: str | None, cells: list[str]) -> None:
+    if len(cells) == 26 and card_id is None and tokens.code(cells[0]) not in _face.COLUMN_BALLS[0]:
+        card_id = cells.pop(0)
     if len(cells) == _face.SLOTS:
         cells.insert(_face.CENTRE, "")
     if len(cells) == 25:
@@ -131,7 +159,7 @@ def _add_flat(found: Found, place: int, card_id: str | None, cells: list[str]) -
 def _add_rows(
     found: Found, place: int, card_id: str | None, value: list[Any], *, are_columns: bool
 ) -> None:
-    rows = [list(map(text_of, row)) if isinstance(row, list) else [] for row in value]
+    rows = [_leaves(row) if isinstance(row, list | dict) else [] for row in value]
     if rows and [cell.upper() for cell in rows[0]] == _face.LETTERS:
         del rows[0]
     if len(rows) != 5:

@@ -11,7 +11,7 @@ from .._face import COLUMN_OF, LARGEST, LETTERS
 BIG, BLANK, WORD = 200, 201, 202
 
 _NUMBER = re.compile(r"(?:([A-Z])[ -]?)?\+?([0-9]+(?:[.,][0-9]*)?(?:E\+?[0-9]{1,2})?)")
-_WRAPPING = " \t\r\n\ufeff\u200b'\"[]()"
+_WRAPPING = " \t\r\n\ufeff\u200b'\"[]()*"
 _SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
 
 
@@ -35,7 +35,7 @@ class _Codes(dict[str, int]):
         elif number in COLUMN_OF and LETTERS[COLUMN_OF[number]] == letter:
             kind = number
         else:
-            kind = WORD if cell.strip(_WRAPPING + "\xa0") else BLANK
+            kind = WORD if cell.strip(' \t\r\n\xa0\ufeff\u200b"') else BLANK
         if kind != BIG and len(cell) < 30 and len(self) < 10_000:
             self[cell] = kind
         return kind
@@ -58,9 +58,19 @@ def is_data(row: bytes) -> bool:
     if len(numbers) < 3:
         return WORD not in row and [COLUMN_OF.get(number) for number in numbers] == [0, 1]
     # A header may number the columns: 0, 1, 2 ... or 1 to 5 under each letter.
-    counts = all(b in (a + 1, 0, 1) for a, b in pairwise(numbers))
-    is_header = counts and numbers[0] <= 1 and len(numbers) >= 20
+    counts = all(b in (a + 1, a + 2, 0, 1) for a, b in pairwise(numbers))
+    is_header = counts and numbers[0] <= 1 and len(numbers) >= 20 and max(numbers) <= 25
     return not is_header and (len(numbers) > row.count(WORD) or len(numbers) >= 15)
+
+
+def filled(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in cells if code(cell) != BLANK]
+
+
+def hides_a_card(cells: Iterable[str]) -> bool:
+    """Whether a row that is not data still has numbers from B to O in its text."""
+    numbers = re.findall(r"(?<![0-9.])[0-9]{1,2}(?![0-9])", " ".join(cells))
+    return {COLUMN_OF.get(int(number)) for number in numbers} >= {0, 1, 3, 4}
 
 
 def is_empty(cells: Iterable[str]) -> bool:
@@ -75,5 +85,7 @@ def unpacked(cells: list[str]) -> list[str]:
     result: list[str] = []
     for cell in cells:
         pieces = list(filter(None, _SEPARATORS.split(cell))) if len(cell) > 6 else []
+        if len(pieces) == 1 and hides_a_card(pieces):  # 12-16-36-57-67
+            pieces = re.split(r"[-/]", cell)
         result += pieces if len(pieces) >= 4 and is_data(codes(pieces)) else [cell]
     return result

@@ -1,13 +1,14 @@
 """Workbooks, through openpyxl."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
-from .._errors import BingoError, needs_extra
+from .._errors import BingoError, needs_extra, warn
 from .disk import Limit
 
 with needs_extra("xlsx", "An XLSX file"):
@@ -15,6 +16,7 @@ with needs_extra("xlsx", "An XLSX file"):
     from openpyxl.cell import WriteOnlyCell
 
 MOST_ROWS = 2**20
+_UNSAVED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 @contextmanager
@@ -41,12 +43,28 @@ def read_sheets(
         warnings.filterwarnings("ignore", module="openpyxl")
         check_unpacked(io.BytesIO(data), name, limit)
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        titles = book.sheetnames
+        titles, formula = book.sheetnames, _unsaved_formula(data)
+    if formula:
+        warn(f"{name}: formulas with no saved value, first in cell {formula}, are read as empty")
     sheets = {sheet.title: sheet for sheet in book.worksheets}
     if len(sheets) + len(book.chartsheets) < len(titles) or not sheets:
         raise BingoError(f"{name}: a damaged workbook, with a sheet missing")
     for title, sheet in sheets.items():
+        if sheet.sheet_state != "visible":
+            warn(f"{name}: the hidden sheet {title!r} is read too")
         yield title, _rows(sheet, name)
+
+
+def _unsaved_formula(data: bytes) -> str | None:
+    """A cell whose formula no spreadsheet has worked out. To openpyxl it is just empty."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for part in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
+            with archive.open(part) as file:
+                text = b""
+                while chunk := file.read(2**20):
+                    if found := _UNSAVED.search(text := text[-10_000:] + chunk):
+                        return found[1].decode()
+    return None
 
 
 def _rows(sheet: Any, name: str) -> Iterator[tuple[int, list[str]]]:

@@ -6,7 +6,10 @@ use bingo_core::{
     ball::{self, Calls},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
-use pyo3::{prelude::*, types::PyBytes};
+use pyo3::{
+    prelude::*,
+    types::{PyBytes, PyType},
+};
 
 use crate::{
     call::{BingoError, cpu, detached, raise},
@@ -33,8 +36,11 @@ impl Cards {
         detached(py, false, |_| CardSet::new(numbers.as_chunks().0)).map(Self)
     }
 
-    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyBytes>,)> {
-        Ok((self.numbers(py, 0, usize::MAX)?,))
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyBytes>,))> {
+        Ok((py.get_type::<Self>(), (self.numbers(py, 0, usize::MAX)?,)))
     }
 
     #[staticmethod]

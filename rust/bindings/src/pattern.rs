@@ -1,7 +1,7 @@
 //! Patterns.
 
 use bingo_core::{Mask, Pattern, Result};
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyType};
 
 use crate::call::raise;
 
@@ -28,9 +28,9 @@ impl Shapes {
         )
     }
 
-    fn __getnewargs__(&self) -> (Vec<u32>, usize) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<u32>, usize)) {
         let (shapes, needed) = self.0.recipe();
-        (bits(shapes), needed)
+        (py.get_type::<Self>(), (bits(shapes), needed))
     }
 
     #[staticmethod]
