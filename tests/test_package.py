@@ -42,6 +42,7 @@ main()
     "call",
     [
         "bf.CardSet.random(10**7)",
+        "[bf.odds(5) for ballast in [bytearray(145 * 2**20)]]",
         "bf.simulate(5, 10**9, keep_games=True)",
         "bf.CardSet.random(10**5).win_calls(np.tile(bf.draw(1), (10**4, 1)))",
         "bf.simulate(bf.CardSet.random(2 * 10**6), 10**7, threads=1)",

@@ -36,7 +36,7 @@ class Odds(Result):
 
     is_exact = True
 
-    def __init__(self, cards: Integer, pattern: Pattern | str = "line") -> None:
+    def __init__(self, cards: Integer, *, pattern: Pattern | str = "line") -> None:
         if isinstance(cards, CardSet):
             raise TypeError("odds takes a number of random cards; for a CardSet, use simulate")
         super().__init__(_checks.card_count(cards), as_pattern(pattern))
@@ -90,4 +90,4 @@ class Odds(Result):
 
 def odds(cards: Integer, *, pattern: Pattern | str = "line") -> Odds:
     """The exact odds of a game among this many random cards, which share one draw."""
-    return Odds(cards, pattern)
+    return Odds(cards, pattern=pattern)

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// 64 cards, one in each lane: for each slot, the index of its ball in its column.
-type Block = Rows<SLOTS>;
+pub(crate) type Block = Rows<SLOTS>;
 
 /// Valid cards, in order. Clones share them.
 #[derive(Clone)]
@@ -74,6 +74,10 @@ impl CardSet {
     /// The cards.
     pub fn cards(&self) -> &[Card] {
         &self.cards
+    }
+
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.blocks
     }
 
     /// For each card, the fewest further balls that would make it win.

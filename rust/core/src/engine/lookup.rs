@@ -1,26 +1,18 @@
 //! Line games in huge halls: ask which lines the called balls can form, and visit only the winners.
-//!
-//! A row or diagonal has one ball under each of B, I, G and O, which make its *quad* (four bits
-//! each), and under N a ball or the free centre. A column is known by its set of balls.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
-use super::tally::{Endings, PRIZE, Tally};
+use super::{
+    index::{FREE, Index, KEYS, N, QUADS, SHIFTS, column_key},
+    tally::{Endings, PRIZE, Tally},
+};
 use crate::{
-    Card, Cpu, LINES, Mask, Pattern, Result, Stop,
+    Cpu, Result, Stop,
     ball::{BALLS, PER_COLUMN},
-    card::{slot_column, slots_of},
     error::filled,
     lanes::{Rows, Table, set_bits},
 };
 
-const N: usize = 2;
-/// The sixteenth value under N, which is always called.
-const FREE: usize = PER_COLUMN;
-/// Where each column's ball sits in a quad.
-const SHIFTS: [usize; 5] = [0, 4, 16, 8, 12];
-const QUADS: usize = 1 << 16;
-const KEYS: usize = QUADS + (5 << PER_COLUMN);
 /// Two lines of a card that end on the same ball need at least this many calls.
 const FIRST_DOUBLE: usize = 8;
 /// The calls whose balls are found in the vector lanes. Few games in a huge hall last longer.
@@ -29,69 +21,6 @@ const EARLY: usize = 16;
 /// A ball, counted from 0, as `16 * column + index`.
 const fn spaced(ball: usize) -> u8 {
     (ball + ball / PER_COLUMN) as u8
-}
-
-const fn column_key(column: usize, balls: u16) -> usize {
-    QUADS + (column << PER_COLUMN) + balls as usize
-}
-
-/// The key of one of a card's lines, and what it needs under N ([`FREE`] for a column).
-#[inline]
-fn key_of(card: &Card, slots: &[usize]) -> (usize, usize) {
-    let column = slot_column(slots[0]);
-    if column == slot_column(slots[1]) {
-        return (column_key(column, slots.iter().map(|&slot| 1 << card.index(slot)).sum()), FREE);
-    }
-    let place = |&slot: &usize| usize::from(card.index(slot)) << SHIFTS[slot_column(slot)];
-    let key: usize = slots.iter().map(place).sum();
-    (key % QUADS, if slots.len() == 5 { key / QUADS } else { FREE })
-}
-
-/// The lines of a card set, by key.
-pub(super) struct Index {
-    /// For each key, the values under N that complete some card's line, as bits.
-    needs: Vec<u16>,
-    /// Where each key's holders begin.
-    starts: Vec<u32>,
-    /// `card << 4 | value under N`, sorted by key.
-    holders: Vec<u32>,
-    cards: usize,
-}
-
-impl Index {
-    /// Whether every shape is a line.
-    pub(super) fn suits(pattern: &Pattern) -> bool {
-        let is_line = |&shape: &Mask| LINES.iter().any(|line| line.without(Mask::CENTRE) == shape);
-        pattern.shapes().iter().all(is_line)
-    }
-
-    pub(super) fn new(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<Self> {
-        let lines: Vec<Vec<usize>> =
-            pattern.shapes().iter().map(|&line| slots_of(line).collect()).collect();
-        let (mut needs, mut starts) = (filled(0, KEYS)?, filled(0, KEYS + 1)?);
-        for slots in &lines {
-            stop.check()?;
-            for card in cards {
-                let (key, need) = key_of(card, slots);
-                needs[key] |= 1 << need;
-                starts[key] += 1;
-            }
-        }
-        // A counting sort: each entry begins as the end of its range, and is counted down.
-        for key in 1..=KEYS {
-            starts[key] += starts[key - 1];
-        }
-        let mut holders = filled(0, cards.len() * lines.len())?;
-        for slots in &lines {
-            stop.check()?;
-            for (number, card) in cards.iter().enumerate() {
-                let (key, need) = key_of(card, slots);
-                starts[key] -= 1;
-                holders[starts[key] as usize] = (number << 4 | need) as u32;
-            }
-        }
-        Ok(Self { needs, starts, holders, cards: cards.len() })
-    }
 }
 
 /// One thread's working memory.

@@ -1,5 +1,6 @@
 //! The simulator: picks a method for a hall, and shares a range of games among threads.
 
+mod index;
 mod lookup;
 mod race;
 mod tally;
@@ -7,7 +8,8 @@ mod worker;
 
 use std::{ops::Range, panic::resume_unwind, sync::Mutex, thread};
 
-use lookup::{Index, Search};
+use index::Index;
+use lookup::Search;
 pub use tally::{PRIZE, Tally};
 use worker::{Batch, Worker};
 
@@ -28,8 +30,8 @@ const DEAL: f64 = 3.0;
 const LOOKUP_GAME: f64 = 200.0;
 const LOOKUP_PROBE: f64 = 2.0;
 const LOOKUP_WINNER: f64 = 8.0;
-const INDEX: f64 = 500_000.0;
-const INDEX_CARD: f64 = 100.0;
+const INDEX: f64 = 1_000_000.0;
+const INDEX_CARD: f64 = 150.0;
 /// The work that a thread takes at a time, and the least that is worth starting one for.
 const BATCH: f64 = 500_000.0;
 
@@ -116,7 +118,7 @@ impl Engine {
                 (Method::Lanes(addresses), lanes)
             }
             (Path::Lookup, Hall::Fixed(set)) if Index::suits(pattern) => {
-                let index = Index::new(set.cards(), pattern, stop)?;
+                let index = Index::new(&set, pattern, stop)?;
                 let cost = lookup_cost(&index, cards, &rows, cpu, stop)?;
                 (Method::Lookup(index), cost)
             }

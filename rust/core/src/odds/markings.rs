@@ -3,14 +3,15 @@
 use fearless_simd::dispatch;
 
 use crate::{
-    Cpu, Mask, SLOTS,
+    Cpu, Mask, Result, SLOTS,
     card::{HEIGHTS, slots_of},
+    error::filled,
 };
 
 /// The winning markings by the number of marks under O, G, N, I and B, with B running fastest.
-pub(super) fn winning_by_class(shapes: &[Mask], cpu: Cpu) -> Vec<u32> {
+pub(super) fn winning_by_class(shapes: &[Mask], cpu: Cpu) -> Result<Vec<u32>> {
     // A marking has a bit for each slot. Column B picks the bit of a word, and the rest the word.
-    let mut wins = vec![0_u32; 1 << (SLOTS - 5)];
+    let mut wins = filled(0_u32, 1 << (SLOTS - 5))?;
     for &shape in shapes {
         let marking: usize = slots_of(shape).map(|slot| 1 << slot).sum();
         let supersets = (0..32_usize).filter(|marks| (marking % 32) & !marks == 0);
@@ -18,7 +19,7 @@ pub(super) fn winning_by_class(shapes: &[Mask], cpu: Cpu) -> Vec<u32> {
     }
     dispatch!(cpu.level, _ => {
         close_upward(&mut wins);
-        count_by_class(&wins)
+        Ok(count_by_class(&wins))
     })
 }
 

@@ -16,7 +16,7 @@ pub(crate) use states::binomials;
 use states::{State, one_card};
 pub use winners::{Player, player, winners_pmf};
 
-use crate::{Cpu, Pattern, Result, ball::BALLS, limits};
+use crate::{Cpu, Pattern, Result, ball::BALLS, error::filled, limits};
 
 /// The length of a game and its ties.
 #[derive(Debug, Clone)]
@@ -34,9 +34,9 @@ pub struct Summary {
 /// The odds for this many cards, at a cost that does not depend on their number.
 pub fn summary(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Summary> {
     limits::check_cards(cards)?;
-    let won = one_card(pattern, cpu);
+    let won = one_card(pattern, cpu)?;
     // The chance that none of the cards but a given one has won.
-    let mut others_lose = vec![0.0; won.len()];
+    let mut others_lose = filled(0.0, won.len())?;
     let (mut ended, mut open) = ([0.0; BALLS + 1], [0.0; BALLS + 1]);
     // By call, for one given card: the chances that it wins, and that it wins alone.
     let (mut wins, mut sole) = ([0.0; BALLS + 1], [0.0; BALLS + 1]);

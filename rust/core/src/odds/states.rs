@@ -5,9 +5,10 @@
 
 use super::markings::winning_by_class;
 use crate::{
-    Cpu, Pattern,
+    Cpu, Pattern, Result,
     ball::{BALLS, PER_COLUMN},
     card::HEIGHTS,
+    error::reserved,
 };
 
 const STATES: usize = 1 << 20;
@@ -53,12 +54,12 @@ impl Won {
 }
 
 /// [`Won`] for every state.
-pub(super) fn one_card(pattern: &Pattern, cpu: Cpu) -> Vec<Won> {
+pub(super) fn one_card(pattern: &Pattern, cpu: Cpu) -> Result<Vec<Won>> {
     // Cards are counted in integers (there are under 2^89), so equal chances have equal bits.
     let mut winners: Vec<u128> =
-        winning_by_class(pattern.shapes(), cpu).into_iter().map(u128::from).collect();
+        winning_by_class(pattern.shapes(), cpu)?.into_iter().map(u128::from).collect();
     for &height in HEIGHTS[1..].iter().rev() {
-        winners = contract(&winners, height, |count| count);
+        winners = contract(&winners, height, |count| count)?;
     }
     let cards = HEIGHTS.iter().map(|&height| u128::from(falling(PER_COLUMN, height))).product();
     contract(&winners, HEIGHTS[0], |count| Won::of(count, cards))
@@ -70,21 +71,21 @@ fn falling(n: usize, k: usize) -> u64 {
 }
 
 /// Replaces the slowest index, a column's marks, by a new fastest one, its called balls.
-fn contract<T>(table: &[u128], height: usize, finish: impl Fn(u128) -> T) -> Vec<T> {
+fn contract<T>(table: &[u128], height: usize, finish: impl Fn(u128) -> T) -> Result<Vec<T>> {
     // The ways to fill a column so that some given cells are marked and the others are not.
     let ways: [[u64; 6]; PER_COLUMN + 1] = std::array::from_fn(|called| {
         let rest = |marks| falling(PER_COLUMN - called, height.saturating_sub(marks));
         std::array::from_fn(|marks| falling(called, marks) * rest(marks))
     });
     let stride = table.len() / (height + 1);
-    let mut contracted = Vec::with_capacity(stride * ways.len());
+    let mut contracted = reserved(stride * ways.len())?;
     for at in 0..stride {
         let counts: [u128; 6] = std::array::from_fn(|m| *table.get(m * stride + at).unwrap_or(&0));
         let total =
             |ways: &[u64; 6]| counts.iter().zip(ways).map(|(n, &w)| n * u128::from(w)).sum();
         contracted.extend(ways.iter().map(|ways| finish(total(ways))));
     }
-    contracted
+    Ok(contracted)
 }
 
 /// One state of the draw.

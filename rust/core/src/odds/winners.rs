@@ -1,7 +1,11 @@
 //! Who wins on the deciding call: how many cards, and whose.
 
 use super::states::{State, Won, one_card};
-use crate::{Cpu, Pattern, Result, Stop, error::refuse, limits};
+use crate::{
+    Cpu, Pattern, Result, Stop,
+    error::{filled, refuse},
+    limits,
+};
 
 /// A step less likely than this to decide the game is left out. There are 5 million steps, so all
 /// that is left out is below 1e-15.
@@ -36,8 +40,8 @@ fn for_each_step(
 ) -> Result<()> {
     const SLOT_BITS: u32 = 18;
     limits::check_cards(cards)?;
-    let won = one_card(pattern, cpu);
-    let mut cache = vec![Step::default(); 1 << SLOT_BITS];
+    let won = one_card(pattern, cpu)?;
+    let mut cache = filled(Step::default(), 1 << SLOT_BITS)?;
     let mut flush = |step: Step| {
         if step.chance > 0.0 {
             visit(step);

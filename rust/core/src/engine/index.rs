@@ -1,0 +1,97 @@
+//! The lines of a card set, sorted by the balls that they hold.
+//!
+//! A row or diagonal has one ball under each of B, I, G and O, which make its *quad* (four bits
+//! each), and under N a ball or the free centre. A column is known by its set of balls.
+
+use crate::{
+    CardSet, LINES, Mask, Pattern, Result, Stop,
+    ball::PER_COLUMN,
+    card::{slot_column, slots_of},
+    error::filled,
+    lanes::LANES,
+};
+
+pub(super) const N: usize = 2;
+/// The sixteenth value under N, which is always called.
+pub(super) const FREE: usize = PER_COLUMN;
+/// Where each column's ball sits in a quad.
+pub(super) const SHIFTS: [usize; 5] = [0, 4, 16, 8, 12];
+pub(super) const QUADS: usize = 1 << 16;
+pub(super) const KEYS: usize = QUADS + (5 << PER_COLUMN);
+
+pub(super) const fn column_key(column: usize, balls: u16) -> usize {
+    QUADS + (column << PER_COLUMN) + balls as usize
+}
+
+/// Visits one line of every card: the card's number, the line's key, and what the line needs under
+/// N ([`FREE`] for a column).
+fn for_each_key(
+    set: &CardSet,
+    line: Mask,
+    stop: &Stop,
+    mut visit: impl FnMut(usize, usize, usize),
+) -> Result<()> {
+    let slots: Vec<usize> = slots_of(line).collect();
+    let column = Some(slot_column(slots[0])).filter(|&column| column == slot_column(slots[1]));
+    for (first, block) in (0..).step_by(LANES).zip(set.blocks()) {
+        stop.check()?;
+        let mut sums = [0_u32; LANES];
+        for &slot in &slots {
+            let (cells, shift) = (sums.iter_mut().zip(block.0[slot]), SHIFTS[slot_column(slot)]);
+            match column {
+                Some(_) => cells.for_each(|(sum, index)| *sum |= 1 << index),
+                None => cells.for_each(|(sum, index)| *sum |= u32::from(index) << shift),
+            }
+        }
+        for (card, sum) in (first..set.cards().len()).zip(sums) {
+            match column {
+                Some(column) => visit(card, column_key(column, sum as u16), FREE),
+                None if slots.len() == 5 => visit(card, sum as usize % QUADS, sum as usize / QUADS),
+                None => visit(card, sum as usize, FREE),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The lines of a card set, by key.
+pub(super) struct Index {
+    /// For each key, the values under N that complete some card's line, as bits.
+    pub needs: Vec<u16>,
+    /// Where each key's holders begin.
+    pub starts: Vec<u32>,
+    /// `card << 4 | value under N`, sorted by key.
+    pub holders: Vec<u32>,
+    pub cards: usize,
+}
+
+impl Index {
+    /// Whether every shape is a line.
+    pub(super) fn suits(pattern: &Pattern) -> bool {
+        let is_line = |&shape: &Mask| LINES.iter().any(|line| line.without(Mask::CENTRE) == shape);
+        pattern.shapes().iter().all(is_line)
+    }
+
+    pub(super) fn new(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Self> {
+        let (cards, lines) = (set.cards().len(), pattern.shapes());
+        let (mut needs, mut starts) = (filled(0, KEYS)?, filled(0, KEYS + 1)?);
+        for &line in lines {
+            for_each_key(set, line, stop, |_, key, need| {
+                needs[key] |= 1 << need;
+                starts[key] += 1;
+            })?;
+        }
+        // A counting sort: each entry begins as the end of its range, and is counted down.
+        for key in 1..=KEYS {
+            starts[key] += starts[key - 1];
+        }
+        let mut holders = filled(0, cards * lines.len())?;
+        for &line in lines {
+            for_each_key(set, line, stop, |card, key, need| {
+                starts[key] -= 1;
+                holders[starts[key] as usize] = (card << 4 | need) as u32;
+            })?;
+        }
+        Ok(Self { needs, starts, holders, cards })
+    }
+}
