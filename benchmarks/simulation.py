@@ -109,8 +109,8 @@ def cluster() -> None:
     ):
         here, away = player(cards, 2), player(cards, executor=client.get_executor())
         check(here(10**7) == away(10**7), "Dask")
-        games = 10 * games_for(here, 1)
-        near, far = medians(lambda: here(games), lambda: away(games), rounds=3)
+        games = games_for(here, 10)
+        near, far = medians(lambda: here(games), lambda: away(games), rounds=7)
     row(f"Two workers against two threads, a run of {near:.0f} s", *at_least(near / far, 0.85))
 
 
