@@ -94,7 +94,7 @@ def threads() -> None:
     for count in (100, 1000, 100_000):
         cards = bf.CardSet.random(count, seed=1)
         check(player(cards, 2)(10**6) == player(cards)(10**6), "two threads")
-        one, two = rates(player(cards), player(cards, 2), rounds=7)
+        one, two = rates(player(cards), player(cards, 2), rounds=15)
         row(f"Two threads against one, {count:,} cards", *at_least(two / one, 1.8))
 
 

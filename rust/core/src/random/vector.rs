@@ -120,14 +120,16 @@ fn draws_with<S: Simd>(simd: S, seed: u64, block: u64, rows: &[usize], table: &m
         digit(generators.words(choices, floor), choices).store_array(row);
         choices += u16x32::splat(simd, 1);
     }
-    // Its call is then put back by each higher ball that goes in before it. 15 calls stay in
-    // registers while the higher balls pass. Signed bytes compare faster before AVX-512.
+    // Its call is then put back by each higher ball that goes in before it. A group of calls
+    // stays in registers while the higher balls pass. Before AVX-512 there are only 16 registers,
+    // and signed bytes compare faster.
     let one = S::i8s::splat(simd, opaque_one::<S>());
-    for group in rows.chunks(15) {
+    let size = if S::i8s::LEN == LANES { 15 } else { 13 };
+    for group in rows.chunks(size) {
         for lane in (0..LANES).step_by(S::i8s::LEN) {
             let mut calls = [one; 15];
             unroll!(at in 0..15 => {
-                if let Some(&row) = group.get(at) {
+                if at < size && let Some(&row) = group.get(at) {
                     calls[at] = signed(simd, &places.0[row], lane) + one;
                     let until = group.get(at + 1).map_or(BALLS, |next| next + 1);
                     for place in &places.0[row + 1..until] {
@@ -136,7 +138,7 @@ fn draws_with<S: Simd>(simd: S, seed: u64, block: u64, rows: &[usize], table: &m
                 }
             });
             unroll!(at in 0..15 => {
-                if let Some(&row) = group.get(at) {
+                if at < size && let Some(&row) = group.get(at) {
                     calls[at].to_bytes().store_slice(&mut table.0[row][lane..][..S::i8s::LEN]);
                 }
             });
@@ -153,7 +155,12 @@ fn signed<S: Simd>(simd: S, row: &Row, lane: usize) -> S::i8s {
 fn put_back<S: Simd>(calls: &mut [S::i8s], place: S::i8s, one: S::i8s) {
     unroll!(ball in 0..15 => {
         if let Some(call) = calls.get_mut(ball) {
-            *call = call.simd_gt(place).select(*call + one, *call);
+            let is_later = call.simd_gt(place);
+            // SSE2 has no blend, but a true lane is -1.
+            *call = match S::i8s::LEN {
+                LANES => is_later.select(*call + one, *call),
+                _ => *call - is_later.to_vector(),
+            };
         }
     });
 }
