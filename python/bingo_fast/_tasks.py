@@ -84,9 +84,9 @@ class _Away:
     """Keeps an executor busy without knowing its size, which may change during the run."""
 
     def __init__(self, job: Job, executor: Executor, cards: int) -> None:
-        self.job, self.executor = job._replace(threads=job.threads or 1), executor
-        self.engine = _core.Engine(job.hall, job.pattern, 0)
         self.threads = job.threads or 1
+        self.job, self.executor = job._replace(threads=self.threads), executor
+        self.engine = _core.Engine(job.hall, job.pattern, 0)
         # Each task also carries the cards and builds their tables: under half a microsecond a card.
         self.task_seconds = max(_USUAL_SECONDS, 1e-5 * cards)
         self.room = 4

@@ -28,7 +28,11 @@ def say(text: str) -> None:
 
 def report(form: Format, text: str, data: Any, rows: Sequence[dict[str, Any]]) -> None:
     """Print the text, the JSON of the data, or the CSV of the rows."""
-    say({Format.JSON: json.dumps(data), Format.CSV: _csv(rows)}.get(form, text))
+    if form is Format.JSON:
+        text = json.dumps(data)
+    elif form is Format.CSV:
+        text = _csv(rows)
+    say(text)
 
 
 def _csv(rows: Sequence[dict[str, Any]]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .. import _face
+from .. import _face, _text
 from .._errors import BingoError
 from . import tokens
 from .cells import Row, Sheet
@@ -60,7 +60,7 @@ def bands_and_titles(sheet: Sheet, rows: Iterable[Row]) -> Iterator[Band | Row]:
             pending = []
     if pending:
         short = suspect or pending
-        rows_found = f"{len(short)} row{'s' * (len(short) > 1)} of numbers"
+        rows_found = f"{_text.counted(len(short), 'row')} of numbers"
         raise BingoError(f"{sheet.at(short[0][0])}: this card has {rows_found}, not 5")
 
 

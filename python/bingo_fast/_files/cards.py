@@ -33,12 +33,13 @@ def read_cards(path: FilePath) -> tuple[_core.Cards, Sequence[str] | range, list
         raise BingoError(f"{name}: no cards found, in rows of 24 or 25 numbers or in 5 x 5 blocks")
     _checks.card_count(len(ids), f"{name}: the number of cards")
     labels: Sequence[str] | range = range(1, len(ids) + 1)
-    if ids.count(None) < len(ids):
+    unnamed = ids.count(None)
+    if unnamed < len(ids):
         labels = tuple(str(at) if given is None else given for at, given in enumerate(ids, 1))
     numbers, problems = b"".join(found.numbers for found in parts), _problems(parts, labels)
     if sum(found.misshapen for found in parts) == len(ids):
         raise bad_cards(list(problems.values()))
-    if 0 < (unnamed := ids.count(None)) < len(ids):
+    if 0 < unnamed < len(ids):
         warn(f"{name}: {_text.counted(unnamed, 'card')} with no id, numbered by place in the file")
     for note in _notes(parts):
         warn(note)
@@ -73,14 +74,13 @@ def _read_sheet(sheet: Sheet) -> Found:
         found = Found(sheet.at)
         found.notes.append(f"{sheet.name}: its numbers are not cards, and were passed over")
         return found
-    if any(named_layout(cells) for _, cells in titles) or _is_flat(sample):
+    if any(named_layout(cells) for _, cells in titles) or _is_flat(kinds):
         return read_flat(sheet, titles, sample, chain(head, sheet.rows))
     return read_blocks(sheet, chain(titles, head, sheet.rows))
 
 
-def _is_flat(sample: list[list[str]]) -> bool:
+def _is_flat(rows: list[bytes]) -> bool:
     """Five blocks side by side look like cards written by row, but for their third row."""
-    rows = [tokens.codes(cells) for cells in sample]
     under_n = [sum(kind in _face.COLUMN_BALLS[2] for kind in row) for row in rows[:5]]
     is_band = len(under_n) == 5 and under_n.pop(2) + 3 <= min(under_n)
     is_band = is_band and tokens.count_numbers(rows[2]) >= 20

@@ -139,7 +139,7 @@ def _is_card(cells: list[str], known: set[tuple[str, ...]], found: Found, line: 
     is_comment = cells and cells[0].startswith("# ") and len(cells) < 20
     if is_comment or tokens.is_empty(cells) or _plain(cells) in known:
         return False
-    kinds = tokens.codes(cells).replace(bytes([tokens.BLANK]), b"")
+    kinds = tokens.codes(tokens.filled(cells))
     if (
         tokens.is_data(kinds)
         or kinds[0] != tokens.WORD
