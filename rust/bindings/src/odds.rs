@@ -1,6 +1,6 @@
 //! Exact odds.
 
-use bingo_core::odds as exact;
+use bingo_core::exact;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 

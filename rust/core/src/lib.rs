@@ -14,30 +14,25 @@
 #[cfg(target_endian = "big")]
 compile_error!("the vector form of the random stream assumes a little-endian CPU");
 
-pub mod audit;
-pub mod ball;
-mod card;
-mod card_set;
-mod cpu;
 mod engine;
 mod error;
-pub mod game;
-mod gauge;
-mod kernel;
-mod lanes;
+pub mod exact;
 pub mod limits;
-mod mask;
-pub mod odds;
-mod pattern;
 pub mod random;
+mod rules;
+mod sets;
 mod stop;
+mod vector;
 
-pub use card::{Card, SLOT_CELLS, SLOTS};
-pub use card_set::CardSet;
-pub use cpu::Cpu;
 pub use engine::{Engine, Hall, PRIZE, Path, Tally};
 pub use error::{Error, Result};
-pub use gauge::min_max_rate;
-pub use mask::{LINES, Mask};
-pub use pattern::Pattern;
+pub use rules::{
+    ball,
+    card::{Card, SLOT_CELLS, SLOTS},
+    game,
+    mask::{LINES, Mask},
+    pattern::Pattern,
+};
+pub use sets::{audit, card_set::CardSet};
 pub use stop::Stop;
+pub use vector::{cpu::Cpu, gauge::min_max_rate};

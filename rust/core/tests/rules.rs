@@ -1,6 +1,6 @@
 //! The mask rules against a calculation on rows and columns, and the odds on every CPU level.
 
-use bingo_core::{Cpu, LINES, Mask, Pattern, odds};
+use bingo_core::{Cpu, LINES, Mask, Pattern, exact};
 
 #[test]
 fn all_markings_have_the_right_minimum_and_win() {
@@ -38,6 +38,6 @@ fn all_markings_have_the_right_minimum_and_win() {
 #[test]
 fn odds_are_the_same_on_every_level() {
     let kite = Pattern::named("kite").unwrap();
-    let cdf = |cpu| odds::summary(&kite, 40, cpu).unwrap().cdf;
+    let cdf = |cpu| exact::summary(&kite, 40, cpu).unwrap().cdf;
     assert!(Cpu::all().into_iter().all(|cpu| cdf(cpu) == cdf(Cpu::best())));
 }

@@ -1,26 +1,24 @@
 //! The simulator: picks a method for a hall, and shares a range of games among threads.
 
-mod index;
-mod lookup;
-mod race;
-mod tally;
+mod counts;
+mod paths;
 mod worker;
 
 use std::{ops::Range, panic::resume_unwind, sync::Mutex, thread};
 
-use index::Index;
-use lookup::Search;
-pub use tally::{PRIZE, Tally};
+pub use counts::tally::{PRIZE, Tally};
+use paths::index::Index;
+use paths::lookup::Search;
 use worker::{Batch, Worker};
 
 use crate::{
     CardSet, Cpu, Pattern, Result, Stop,
     ball::BALLS,
     error::{filled, refuse, reserved},
-    kernel::Kernel,
-    lanes::{Address, LANES, Table},
     limits,
     random::vector::draws,
+    vector::kernel::Kernel,
+    vector::lanes::{Address, LANES, Table},
 };
 
 // Rough costs in nanoseconds with 512-bit vectors. They steer choices that never change a result.

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use super::{
     Engine, Method,
-    lookup::Search,
-    race::{HEAT, Race},
-    tally::{Endings, Tally},
+    counts::tally::{Endings, Tally},
+    paths::lookup::Search,
+    paths::race::{HEAT, Race},
 };
 use crate::{
     Result, Stop,
-    lanes::{Address, LANES, Table, set_bits},
     random::{
         Purpose,
         vector::{Dealer, draws},
     },
+    vector::lanes::{Address, LANES, Table, set_bits},
 };
 
 /// Games to play, and where their results go if they are kept.

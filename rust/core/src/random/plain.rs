@@ -8,8 +8,8 @@ use super::{
 use crate::{
     Card, SLOTS,
     ball::{BALLS, PER_COLUMN, first_of},
-    card::HEIGHTS,
-    lanes::LANES,
+    rules::card::HEIGHTS,
+    vector::lanes::LANES,
 };
 
 /// The random choices of one game, or of one card of a set.

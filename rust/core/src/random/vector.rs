@@ -10,8 +10,8 @@ use super::{
 use crate::{
     Cpu,
     ball::{BALLS, PER_COLUMN},
-    card::HEIGHTS,
-    lanes::{LANES, Row, Rows, Table, opaque_one, unroll},
+    rules::card::HEIGHTS,
+    vector::lanes::{LANES, Row, Rows, Table, opaque_one, unroll},
 };
 
 /// The state of a block's generators, word by word.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use crate::{
     Card, CardSet, Mask, Pattern, Result, Stop,
     ball::{BALLS, PER_COLUMN},
-    card::{HEIGHTS, slots_of},
     error::reserved,
-    odds::binomials,
+    exact::binomials,
+    rules::card::{HEIGHTS, slots_of},
 };
 
 /// The keys that are sorted at once, which bounds the memory and the time between stop checks.

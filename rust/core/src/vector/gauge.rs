@@ -6,8 +6,8 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 
 use crate::{
     CardSet, Cpu, Pattern, Result,
-    kernel::Kernel,
-    lanes::{Address, Rows, Table},
+    vector::kernel::Kernel,
+    vector::lanes::{Address, Rows, Table},
 };
 
 const CARDS: usize = 250;

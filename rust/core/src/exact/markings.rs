@@ -4,8 +4,8 @@ use fearless_simd::dispatch;
 
 use crate::{
     Cpu, Mask, Result, SLOTS,
-    card::{HEIGHTS, slots_of},
     error::filled,
+    rules::card::{HEIGHTS, slots_of},
 };
 
 /// The winning markings by the number of marks under O, G, N, I and B, with B running fastest.

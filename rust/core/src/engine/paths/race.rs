@@ -2,14 +2,14 @@
 
 use fearless_simd::{Simd, dispatch, mask32x16, prelude::*, u8x64, u32x16};
 
-use super::tally::{Endings, PRIZE, Tally};
+use crate::engine::counts::tally::{Endings, PRIZE, Tally};
 use crate::{
     Cpu, Result,
-    lanes::{LANES, Row, Rows, opaque_one, set_bits},
+    vector::lanes::{LANES, Row, Rows, opaque_one, set_bits},
 };
 
 /// The cards that are judged together: few enough for the first-level cache and a byte counter.
-pub(super) const HEAT: usize = 255;
+pub(crate) const HEAT: usize = 255;
 
 /// A card, and the games in which nobody has yet won earlier.
 #[derive(Clone, Copy, Default)]
@@ -19,7 +19,7 @@ struct Leader {
 }
 
 /// The standings of one block, as its cards come by in heats.
-pub(super) struct Race {
+pub(crate) struct Race {
     cpu: Cpu,
     /// The kernel writes the winning calls of a heat here.
     pub heat: Rows<HEAT>,
@@ -30,7 +30,7 @@ pub(super) struct Race {
 }
 
 impl Race {
-    pub(super) fn new(cpu: Cpu) -> Self {
+    pub(crate) fn new(cpu: Cpu) -> Self {
         Self {
             cpu,
             heat: Rows::default(),
@@ -40,13 +40,13 @@ impl Race {
         }
     }
 
-    pub(super) fn start(&mut self) {
+    pub(crate) fn start(&mut self) {
         self.endings.calls = [u8::MAX; LANES];
         self.leading = 0;
     }
 
     /// Takes in a heat of `count` cards from card `first` on, whose earliest calls are given.
-    pub(super) fn judge(&mut self, first: usize, count: usize, earliest: &Row) -> Result<()> {
+    pub(crate) fn judge(&mut self, first: usize, count: usize, earliest: &Row) -> Result<()> {
         if let Some(lacking @ 1..) = (self.leading + count).checked_sub(self.leaders.len()) {
             self.leaders.try_reserve(lacking)?;
             self.leaders.resize(self.leading + count, Leader::default());
@@ -90,7 +90,7 @@ impl Race {
     }
 
     /// Gives each card its wins and shares in the `played` games, of which these are `tied`.
-    pub(super) fn award(&mut self, played: u64, tied: u64, tally: &mut Tally) {
+    pub(crate) fn award(&mut self, played: u64, tied: u64, tally: &mut Tally) {
         let mut shares = [0; LANES];
         for lane in set_bits(tied) {
             shares[lane] = PRIZE / u64::from(self.endings.winners[lane]);

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use crate::lanes::LANES;
+use crate::vector::lanes::LANES;
 
 /// An instruction set that is known to be present. Results never depend on it.
 #[derive(Debug, Clone, Copy)]

@@ -4,7 +4,7 @@ use crate::{
     Result,
     ball::BALLS,
     error::filled,
-    lanes::{LANES, Row},
+    vector::lanes::{LANES, Row},
 };
 
 /// One whole prize, in the fixed point of [`Tally::credits`]. A share is rounded down to a unit,
@@ -27,7 +27,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(cards: usize) -> Result<Self> {
+    pub(crate) fn new(cards: usize) -> Result<Self> {
         Ok(Self {
             calls: [0; BALLS + 1],
             winners: Vec::new(),
@@ -38,7 +38,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub(super) fn count_winners(&mut self, winners: usize, games: u64) {
+    pub(crate) fn count_winners(&mut self, winners: usize, games: u64) {
         if winners >= self.winners.len() {
             if games == 0 {
                 return;
@@ -49,14 +49,14 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub(super) fn credit(&mut self, card: usize, wins: u64, prizes: u128) {
+    pub(crate) fn credit(&mut self, card: usize, wins: u64, prizes: u128) {
         let [won, low, high] = &mut self.credits[card];
         let total = (u128::from(*high) << 64 | u128::from(*low)) + prizes;
         (*won, *low, *high) = (*won + wins, total as u64, (total >> 64) as u64);
     }
 
     /// Adds the counts of other games.
-    pub(super) fn add(&mut self, other: &Self) {
+    pub(crate) fn add(&mut self, other: &Self) {
         self.calls.iter_mut().zip(other.calls).for_each(|(sum, games)| *sum += games);
         for (winners, &games) in other.winners.iter().enumerate() {
             self.count_winners(winners, games);
@@ -68,7 +68,7 @@ impl Tally {
 }
 
 /// How each game of a block ended.
-pub(super) struct Endings {
+pub(crate) struct Endings {
     pub calls: Row,
     pub winners: [u32; LANES],
     /// A bit for each game with more than one winner.

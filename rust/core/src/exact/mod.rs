@@ -1,9 +1,9 @@
 //! Exact odds for any number of random cards that share one draw.
 //!
 //! ```
-//! use bingo_core::{Cpu, Pattern, odds};
+//! use bingo_core::{Cpu, Pattern, exact};
 //!
-//! let fifty = odds::summary(&Pattern::named("line")?, 50, Cpu::best())?;
+//! let fifty = exact::summary(&Pattern::named("line")?, 50, Cpu::best())?;
 //! assert!((fifty.cdf[20] - 0.6641212862).abs() < 1e-9);
 //! # Ok::<(), bingo_core::Error>(())
 //! ```

@@ -5,7 +5,7 @@ use fearless_simd::{Simd, prelude::*};
 use crate::{
     Card, SLOTS,
     ball::PER_COLUMN,
-    card::{HEIGHTS, slot_column},
+    rules::card::{HEIGHTS, slot_column},
 };
 
 /// The games in a block. This is part of the random stream, whatever the CPU's vector width.

@@ -7,8 +7,8 @@ use super::markings::winning_by_class;
 use crate::{
     Cpu, Pattern, Result,
     ball::{BALLS, PER_COLUMN},
-    card::HEIGHTS,
     error::reserved,
+    rules::card::HEIGHTS,
 };
 
 const STATES: usize = 1 << 20;

@@ -6,20 +6,20 @@
 use crate::{
     CardSet, LINES, Mask, Pattern, Result, Stop,
     ball::PER_COLUMN,
-    card::{slot_column, slots_of},
     error::filled,
-    lanes::LANES,
+    rules::card::{slot_column, slots_of},
+    vector::lanes::LANES,
 };
 
-pub(super) const N: usize = 2;
+pub(crate) const N: usize = 2;
 /// The sixteenth value under N, which is always called.
-pub(super) const FREE: usize = PER_COLUMN;
+pub(crate) const FREE: usize = PER_COLUMN;
 /// Where each column's ball sits in a quad.
-pub(super) const SHIFTS: [usize; 5] = [0, 4, 16, 8, 12];
-pub(super) const QUADS: usize = 1 << 16;
-pub(super) const KEYS: usize = QUADS + (5 << PER_COLUMN);
+pub(crate) const SHIFTS: [usize; 5] = [0, 4, 16, 8, 12];
+pub(crate) const QUADS: usize = 1 << 16;
+pub(crate) const KEYS: usize = QUADS + (5 << PER_COLUMN);
 
-pub(super) const fn column_key(column: usize, balls: u16) -> usize {
+pub(crate) const fn column_key(column: usize, balls: u16) -> usize {
     QUADS + (column << PER_COLUMN) + balls as usize
 }
 
@@ -55,7 +55,7 @@ fn for_each_key(
 }
 
 /// The lines of a card set, by key.
-pub(super) struct Index {
+pub(crate) struct Index {
     /// For each key, the values under N that complete some card's line, as bits.
     pub needs: Vec<u16>,
     /// Where each key's holders begin.
@@ -67,12 +67,12 @@ pub(super) struct Index {
 
 impl Index {
     /// Whether every shape is a line.
-    pub(super) fn suits(pattern: &Pattern) -> bool {
+    pub(crate) fn suits(pattern: &Pattern) -> bool {
         let is_line = |&shape: &Mask| LINES.iter().any(|line| line.without(Mask::CENTRE) == shape);
         pattern.shapes().iter().all(is_line)
     }
 
-    pub(super) fn new(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Self> {
+    pub(crate) fn new(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Self> {
         let (cards, lines) = (set.cards().len(), pattern.shapes());
         let (mut needs, mut starts) = (filled(0, KEYS)?, filled(0, KEYS + 1)?);
         for &line in lines {

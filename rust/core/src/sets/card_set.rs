@@ -7,12 +7,12 @@ use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 use crate::{
     Card, Cpu, Pattern, Result, SLOTS, Stop,
     ball::{BALLS, Calls, PER_COLUMN},
-    card::{slot_column, slots_of},
     error::{refuse, reserved},
-    kernel::Kernel,
-    lanes::{Address, LANES, Row, Rows, Table, top_row, unroll},
     limits,
     random::{Purpose, vector::Dealer},
+    rules::card::{slot_column, slots_of},
+    vector::kernel::Kernel,
+    vector::lanes::{Address, LANES, Row, Rows, Table, top_row, unroll},
 };
 
 /// 64 cards, one in each lane: for each slot, the index of its ball in its column.

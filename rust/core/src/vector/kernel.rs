@@ -7,9 +7,9 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 
 use crate::{
     Cpu, LINES, Mask, Pattern, SLOTS,
-    card::{slot_column, slot_mask, slots_of},
-    lanes::{Address, LANES, Row, Table, unroll},
-    pattern::named::{LINES_OR_CORNERS, NINE_PACKS, SIX_PACKS},
+    rules::card::{slot_column, slot_mask, slots_of},
+    rules::pattern::named::{LINES_OR_CORNERS, NINE_PACKS, SIX_PACKS},
+    vector::lanes::{Address, LANES, Row, Table, unroll},
 };
 
 type Run = fn(&Kernel, &Table, &[Address], &mut [Row]) -> Row;

@@ -2,15 +2,13 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
-use super::{
-    index::{FREE, Index, KEYS, N, QUADS, SHIFTS, column_key},
-    tally::{Endings, PRIZE, Tally},
-};
+use super::index::{FREE, Index, KEYS, N, QUADS, SHIFTS, column_key};
 use crate::{
     Cpu, Result, Stop,
     ball::{BALLS, PER_COLUMN},
+    engine::counts::tally::{Endings, PRIZE, Tally},
     error::filled,
-    lanes::{Rows, Table, set_bits},
+    vector::lanes::{Rows, Table, set_bits},
 };
 
 /// Two lines of a card that end on the same ball need at least this many calls.
@@ -24,7 +22,7 @@ const fn spaced(ball: usize) -> u8 {
 }
 
 /// One thread's working memory.
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     index: &'a Index,
     cpu: Cpu,
     /// The [`spaced`] ball of each call. Rows past [`EARLY`] are filled when a game gets there.
@@ -41,7 +39,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(index: &'a Index, cpu: Cpu) -> Result<Self> {
+    pub(crate) fn new(index: &'a Index, cpu: Cpu) -> Result<Self> {
         Ok(Self {
             index,
             cpu,
@@ -55,7 +53,7 @@ impl<'a> Search<'a> {
     }
 
     /// Plays the `played` games of a block, and credits their winners.
-    pub(super) fn play(
+    pub(crate) fn play(
         &mut self,
         table: &Table,
         played: u64,

@@ -1,0 +1,3 @@
+//! What is counted about the games.
+
+pub(super) mod tally;

@@ -1,0 +1,7 @@
+//! What bingo is: balls, cards, patterns, and the plain game that every fast path must match.
+
+pub mod ball;
+pub(crate) mod card;
+pub mod game;
+pub(crate) mod mask;
+pub(crate) mod pattern;
