@@ -64,8 +64,8 @@ except MemoryError:
 @linux_only
 def test_a_read_only_folder():
     code = """
-import os, tempfile, bingo_fast as bf, bingo_fast._files.write, bingo_fast._files.saved
-import bingo_fast._files.game
+import os, tempfile, bingo_fast as bf, bingo_fast._files.own.cards
+import bingo_fast._files.own.runs, bingo_fast._files.foreign.game
 cards, run = bf.CardSet.random(2), bf.simulate(2, 10)
 if os.getuid() == 0:  # Root may write anywhere.
     os.setuid(65534)

@@ -1,18 +1,18 @@
 """Exact odds, fast simulation and card-set audits for 75-ball bingo."""
 
 from . import _core
-from ._audit import Audit
-from ._card import BingoCard
-from ._card_set import CardSet
+from ._cards.audit import Audit
+from ._cards.card import BingoCard
+from ._cards.card_set import CardSet
+from ._cards.pattern import Pattern
+from ._cards.verdict import Verdict
+from ._course.bingo import Bingo
+from ._course.bingo_sim import BingoSim
 from ._errors import BingoError
 from ._files import read_calls
-from ._game import Bingo
-from ._odds import Odds, PlayerOdds, odds
-from ._pattern import Pattern
-from ._sim import BingoSim
-from ._simulate import draw, simulate
-from ._simulation import Simulation
-from ._verdict import Verdict
+from ._results.odds import Odds, PlayerOdds, odds
+from ._results.simulation import Simulation
+from ._runs.simulate import draw, simulate
 
 __version__: str = _core.VERSION
 

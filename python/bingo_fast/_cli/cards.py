@@ -8,10 +8,11 @@ import typer
 
 import bingo_fast as bf
 
-from .. import _checks, _text
-from .._files.calls import typed_calls
-from .._files.cards import read_cards
-from .._pattern import as_pattern
+from .. import _checks
+from .._cards.pattern import as_pattern
+from .._files.foreign.calls import typed_calls
+from .._files.foreign.cards import read_cards
+from .._render.text import counted
 from .options import CardFile, ForceOption, Format, FormatOption, PatternOption, SeedOption, count
 from .output import FAILED, report, say
 
@@ -43,7 +44,7 @@ def deal(
     seed = _checks.seed_or_new(seed)
     dealt = bf.CardSet.random(count(cards, "COUNT"), seed=seed)
     dealt.write(output)
-    say(f"Wrote {_text.counted(len(dealt), 'card')} to {output} (seed {seed})")
+    say(f"Wrote {counted(len(dealt), 'card')} to {output} (seed {seed})")
 
 
 def audit(

@@ -10,9 +10,10 @@ import typer
 
 import bingo_fast as bf
 
-from .. import _checks, _core, _text
-from .._pattern import NAMES
-from .._result import Result
+from .. import _checks, _core
+from .._cards.pattern import NAMES
+from .._render.text import chance
+from .._results.result import Result
 from .options import (
     Format,
     FormatOption,
@@ -33,14 +34,14 @@ def _check(path: str | None, within: int | None) -> None:
     if within is not None:
         _checks.bounded(within, "--within", 1, _core.BALLS)
     if path is not None:
-        from .._plot import format_of
+        from .._render.plot import format_of
 
         format_of(path)
 
 
 def _plot(results: Sequence[Result], path: str | None) -> None:
     if path is not None:
-        from .._plot import save
+        from .._render.plot import save
 
         save(results, path)
 
@@ -143,10 +144,10 @@ def odds(
         if held is not None:
             player = result.player(count(held, "--held"))
             extra |= asdict(player)
-            sole = _text.chance(player.sole_win) if player.sole_win > 1e-12 else "under 1 in 1e+12"
-            shown[f"Holding {player.held:,}: any win"] = _text.chance(player.any_win)
+            sole = chance(player.sole_win) if player.sole_win > 1e-12 else "under 1 in 1e+12"
+            shown[f"Holding {player.held:,}: any win"] = chance(player.any_win)
             shown[f"Holding {player.held:,}: sole win"] = sole
-            shown[f"Holding {player.held:,}: prize share"] = _text.chance(player.expected_share)
+            shown[f"Holding {player.held:,}: prize share"] = chance(player.expected_share)
         data.append(result.to_dict() | extra if form is Format.JSON else None)
         rows.append(_row(result) | extra)
         figures.append(shown)

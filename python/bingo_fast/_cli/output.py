@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from .._files.ids import guarded
-from .._text import printable
+from .._render.text import printable
 from .options import Format
 
 FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141

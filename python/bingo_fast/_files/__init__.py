@@ -17,6 +17,6 @@ if TYPE_CHECKING:
 
 def read_calls(path: FilePath) -> NDArray[np.int16]:
     """The balls of a call log, in order. A column that counts the calls is passed over."""
-    from .calls import read_log
+    from .foreign.calls import read_log
 
     return np.array(read_log(path), np.int16)

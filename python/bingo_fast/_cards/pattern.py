@@ -1,0 +1,133 @@
+"""What wins."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import Any
+
+from .. import _checks, _core
+from .._checks import Integer
+from .._errors import BingoError
+from .._render.text import counted, side_by_side
+
+NAMES = _core.Shapes.names()
+_DRAWN = 24
+
+
+class Pattern:
+    """The shapes of which any one wins. Start from `Pattern.named` or `Pattern.from_grid`."""
+
+    __slots__ = ("_core", "_shapes")
+
+    def __init__(self, core: _core.Shapes) -> None:
+        if not isinstance(core, _core.Shapes):
+            raise TypeError("make a pattern with Pattern.named(name) or Pattern.from_grid(text)")
+        self._core = core
+        self._shapes = tuple(core.masks())
+
+    @staticmethod
+    def named(name: str) -> Pattern:
+        """The pattern of this name, in any case and with spaces, `_` or `-` between its words."""
+        key = re.sub(r"[\s_-]+", "-", _checks.text(name, "name").strip().lower())
+        if key in NAMES:
+            return _named(key)
+        from difflib import get_close_matches
+
+        parts = [known for known in NAMES if known in key.split("-")]
+        parts += ["blackout"] if key.startswith("full") else []
+        near = dict.fromkeys(get_close_matches(key[:100], NAMES) + parts)
+        advice = f"did you mean {' or '.join(near)}?" if near else f"try {', '.join(NAMES)}"
+        raise BingoError(f"no pattern is named {name[:100]!r}; {advice}")
+
+    @staticmethod
+    def from_grid(text: str) -> Pattern:
+        """One shape: five rows of `X` and `.`, with `/` or line ends between them."""
+        return Pattern(_core.Shapes.from_grid(_text_of_grid(text)))
+
+    @property
+    def shapes(self) -> tuple[int, ...]:
+        """The masks (bit = row * 5 + column): sorted, without the centre, none inside another."""
+        return self._shapes
+
+    def __or__(self, other: Pattern) -> Pattern:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return Pattern(self._core.union(other._core))
+
+    def rotations(self) -> Pattern:
+        """Every quarter turn of every shape."""
+        return Pattern(self._core.rotations())
+
+    def anywhere(self) -> Pattern:
+        """Every shift that fits on the card. A centre that was drawn moves like any other cell."""
+        return Pattern(self._core.anywhere())
+
+    def at_least(self, n: Integer) -> Pattern:
+        """Any `n` of the shapes; they may overlap."""
+        return Pattern(self._core.at_least(_checks.bounded(n, "n", 1)))
+
+    def _name(self) -> str | None:
+        return next((name for name in NAMES if _named(name) == self), None)
+
+    def _spelling(self) -> str:
+        """Text that `pattern=` takes for this pattern."""
+        return self._name() or "|".join(self._core.grids())
+
+    def _title(self) -> str:
+        count = len(self._shapes)
+        return self._spelling() if count == 1 else self._name() or f"of {count:,} shapes"
+
+    def __eq__(self, other: object) -> bool:
+        return self._shapes == other._shapes if isinstance(other, Pattern) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._shapes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pattern, (self._core,)
+
+    def __repr__(self) -> str:
+        if name := self._name():
+            return f"Pattern.named({name!r})"
+        if len(self._shapes) > 4:
+            return f"<Pattern {self._title()}>"
+        return " | ".join(f"Pattern.from_grid({grid!r})" for grid in self._core.grids())
+
+    def _heading(self) -> str:
+        cut = f", the first {_DRAWN} drawn" if len(self._shapes) > _DRAWN else ""
+        return f"{self._name() or 'custom'}: {counted(len(self._shapes), 'shape')}{cut}"
+
+    def __str__(self) -> str:
+        grids = (grid.split("/") for grid in self._core.grids()[:_DRAWN])
+        return f"{self._heading()}\n{side_by_side(grids, 10)}"
+
+    def _repr_html_(self) -> str:
+        from .._render import html
+
+        return html.titled(self._heading(), *map(html.shape, self._core.grids()[:_DRAWN]))
+
+
+@cache
+def _named(name: str) -> Pattern:
+    return Pattern(_core.Shapes.named(name))
+
+
+def _text_of_grid(text: object) -> str:
+    """Rust takes only whole characters, so a lone surrogate becomes a `?` that it can refuse."""
+    return _checks.text(text, "a grid").encode(errors="replace").decode()
+
+
+def as_pattern(pattern: Pattern | str) -> Pattern:
+    """A pattern from itself, or from names and grids with `|` between them."""
+    if isinstance(pattern, Pattern):
+        return pattern
+    if not isinstance(pattern, str):
+        raise _checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
+    parts = [
+        Pattern.from_grid(part) if re.search(r"[/.\n]|^X{5}", part.strip()) else Pattern.named(part)
+        for part in pattern.split("|")
+    ]
+    while len(parts) > 1:  # In pairs, since each union goes through all of its shapes.
+        parts = [a | b for a, b in zip(parts[::2], [*parts[1::2], parts[-1]], strict=False)]
+    return parts[0]

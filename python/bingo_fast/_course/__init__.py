@@ -1,0 +1,1 @@
+"""`BingoSim` and `Bingo`, the two course exercises."""

@@ -1,0 +1,1 @@
+"""Cards and calls as other people and programs keep them."""

@@ -1,0 +1,1 @@
+"""The formats that we write. They are read strictly."""

@@ -1,0 +1,1 @@
+"""Text, HTML, plots, sheets to print and progress bars."""

@@ -1,0 +1,79 @@
+"""Numbers and tables as plain text. It is all ASCII, so it prints in any encoding."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+_RARE = 1e-2
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """Text from a file, with nothing left in it that a terminal would obey."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def listed(items: Sequence[object], most: int = 20) -> str:
+    shown = ", ".join(printable(str(item)) for item in items[:most])
+    return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
+
+
+def _one_in(probability: float, digits: int) -> str:
+    odds = float(f"{1 / probability:.{digits}g}")
+    return f"1 in {odds:,.0f}" if odds < 1e15 else f"1 in {odds:.{min(digits, 5)}g}"
+
+
+def chance(probability: float) -> str:
+    """An exact chance. Only the impossible is 0%."""
+    if probability in (0, 1):
+        return f"{probability:.0%}"
+    if probability < _RARE:
+        return _one_in(probability, 9)
+    return "over 99.99%" if probability > 0.9999 else f"{probability:.2%}"
+
+
+def decimals(margin: float) -> int:
+    """The decimal places that an estimate with this margin of error deserves."""
+    return max(0, -math.floor(math.log10(margin / 2))) if margin > 0 else 0
+
+
+def estimate(value: float, low: float, high: float, unit: str = "") -> str:
+    margin = max(value - low, high - value)
+    places = decimals(margin)
+    if margin > value / 2:  # So wide an interval is lopsided.
+        return f"{value:,.0f}{unit} ({math.floor(low):,}{unit} to {math.ceil(high):,}{unit})"
+    return f"{value:,.{places}f}{unit} +/- {margin:,.{places}f}{unit}"
+
+
+def estimated_chance(value: float, low: float, high: float) -> str:
+    if value == 0:
+        return f"never seen (under {_one_in(high, 2) if high < _RARE else f'{high * 100:.2g}%'})"
+    if value < _RARE:
+        digits = max(1, round(math.log10(value / (high - low))) + 1)
+        return f"about {_one_in(value, digits)}"
+    return estimate(100 * value, 100 * low, 100 * high, "%")
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def histogram(pmf: Sequence[float], first: int, last: int, most_rows: int = 16) -> str:
+    """Bars for the calls from `first` to `last`, several calls to a bar if need be."""
+    step = -(-(last - first + 1) // most_rows)
+    spans = [(low, min(low + step, len(pmf)) - 1) for low in range(first, last + 1, step)]
+    sizes = [sum(pmf[low : high + 1]) for low, high in spans]
+    labels = [f"{low}-{high}" if high > low else str(low) for low, high in spans]
+    bars = ["#" * round(40 * size / max(sizes)) or "." * (size > 0) for size in sizes]
+    lines = (f"{label:>5} |{bar}" for label, bar in zip(labels, bars, strict=True))
+    return "\n".join(["Calls", *lines])
+
+
+def side_by_side(blocks: Iterable[Sequence[str]], across: int) -> str:
+    """Blocks of equally many lines, in bands."""
+    blocks = list(blocks)
+    bands = (blocks[first : first + across] for first in range(0, len(blocks), across))
+    return "\n\n".join(aligned(list(zip(*band, strict=True))) for band in bands)

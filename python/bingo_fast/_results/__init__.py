@@ -1,0 +1,1 @@
+"""What odds and runs give, and the statistics that follow from it."""

@@ -1,0 +1,94 @@
+"""Exact odds for random cards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .. import _checks, _core
+from .._cards.card_set import CardSet
+from .._cards.pattern import Pattern, as_pattern
+from .._checks import Integer
+from .._render.text import counted
+from .result import Result, read_only
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class PlayerOdds:
+    """The odds of a player who holds some of the cards."""
+
+    held: int
+    any_win: float
+    """The chance of a win, shared or not."""
+    sole_win: float
+    """The chance of a win that no other player shares."""
+    expected_share: float
+    """The mean part of the prize, when it is split among the winning cards."""
+
+
+class Odds(Result):
+    """Exact figures for a number of independent random cards. `odds` makes them."""
+
+    is_exact = True
+
+    def __init__(self, cards: Integer, *, pattern: Pattern | str = "line") -> None:
+        if isinstance(cards, CardSet):
+            raise TypeError("odds takes a number of random cards; for a CardSet, use simulate")
+        super().__init__(_checks.card_count(cards), as_pattern(pattern))
+        pmf, cdf, self._mean_winners, self._ties = _core.odds(self.pattern._core, self.cards)
+        self._pmf, self._cdf = np.array(pmf), np.array(cdf)
+
+    @property
+    def pmf(self) -> NDArray[np.float64]:
+        return read_only(self._pmf)
+
+    @property
+    def cdf(self) -> NDArray[np.float64]:
+        return read_only(self._cdf)
+
+    @cached_property
+    def _winners_pmf(self) -> NDArray[np.float64]:
+        return _core.winners_pmf(self.pattern._core, self.cards)
+
+    @property
+    def winners_pmf(self) -> NDArray[np.float64]:
+        return read_only(self._winners_pmf)
+
+    @property
+    def mean_winners(self) -> float:
+        return self._mean_winners
+
+    @property
+    def tie_probability(self) -> float:
+        return self._ties
+
+    def player(self, held: Integer) -> PlayerOdds:
+        """The odds of the player who holds this many of the cards."""
+        held = _checks.bounded(held, "held", 1, self.cards)
+        return PlayerOdds(held, *_core.player(self.pattern._core, self.cards, held))
+
+    def _heading(self) -> str:
+        cards = counted(self.cards, "random card")
+        return f"Exact odds: {cards}, pattern {self.pattern._title()}"
+
+    def _margins(self, name: str) -> None:
+        return None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Odds):
+            return NotImplemented
+        return (self.cards, self.pattern) == (other.cards, other.pattern)
+
+    def __hash__(self) -> int:
+        return hash((self.cards, self.pattern))
+
+
+def odds(cards: Integer, *, pattern: Pattern | str = "line") -> Odds:
+    """The exact odds of a game among this many random cards, which share one draw."""
+    return Odds(cards, pattern=pattern)

@@ -1,0 +1,179 @@
+"""What exact odds and simulations have in common."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+import numpy as np
+
+from .. import _checks
+from .._cards.pattern import Pattern
+from .._errors import BingoError
+from .._render.text import aligned, chance, decimals, estimate, estimated_chance, histogram
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from numpy.typing import NDArray
+
+Array = TypeVar("Array", bound="NDArray[Any]")
+
+
+def read_only(array: Array) -> Array:
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+class Result(ABC):
+    """The length of a game and its winners, for some cards and a pattern."""
+
+    is_exact: ClassVar[bool]
+    """True for `Odds`, and False for the estimates of a `Simulation`."""
+
+    _EXPORTED: ClassVar[tuple[str, ...]] = (
+        *("is_exact", "cards", "pattern", "mean_calls", "std_calls", "mean_winners"),
+        *("tie_probability", "pmf", "cdf", "winners_pmf"),
+    )
+
+    def __init__(self, cards: int, pattern: Pattern) -> None:
+        self._cards, self._pattern = cards, pattern
+
+    @property
+    def cards(self) -> int:
+        """The number of cards in each game."""
+        return self._cards
+
+    @property
+    def pattern(self) -> Pattern:
+        """What wins."""
+        return self._pattern
+
+    @property
+    @abstractmethod
+    def pmf(self) -> NDArray[np.float64]:
+        """The chance that the game ends on each call, indexed by the call."""
+
+    @property
+    @abstractmethod
+    def cdf(self) -> NDArray[np.float64]:
+        """The chance of a winner within each number of calls."""
+
+    @property
+    @abstractmethod
+    def winners_pmf(self) -> NDArray[np.float64]:
+        """The chance of each number of winning cards. It ends at the last that has any."""
+
+    @property
+    @abstractmethod
+    def mean_winners(self) -> float:
+        """The mean number of cards that win on the deciding call."""
+
+    @property
+    @abstractmethod
+    def tie_probability(self) -> float:
+        """The chance that more than one card wins on the deciding call."""
+
+    @property
+    def mean_calls(self) -> float:
+        """The mean length of a game."""
+        return moments(self.pmf)[0]
+
+    @property
+    def std_calls(self) -> float:
+        """The standard deviation of the length of a game."""
+        return moments(self.pmf)[1]
+
+    def quantile(self, q: float) -> int:
+        """The first call by which a share `q` of the games has ended."""
+        if (q := _checks.real(q, "q")) > 1:
+            raise BingoError(f"q must be from 0 to 1, not {q}")
+        return 1 + int(np.argmax(self.cdf[1:] >= q))
+
+    def expected_payout(
+        self, prize: float, *, minimum: float = 0, round_up_to: float | None = None
+    ) -> float:
+        """The mean total paid when the winning cards split a prize.
+
+        Each share is rounded up to a multiple of `round_up_to`, and is at least `minimum`.
+        """
+        prize, minimum = _checks.real(prize, "prize"), _checks.real(minimum, "minimum")
+        unit = None if round_up_to is None else _checks.real(round_up_to, "round_up_to")
+        if unit == 0:
+            raise BingoError("round_up_to must be more than 0")
+        winners = np.arange(1, len(self.winners_pmf))
+        shares = prize / winners
+        if unit is not None and prize / unit < 2**53:
+            # A share that is a multiple already must not go up for an error in the last bits.
+            shares = np.ceil(shares / unit * (1 - 2**-50)) * unit
+        return math.fsum(self.winners_pmf[1:] * winners * np.maximum(shares, minimum))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data under the attribute names."""
+        data = {name: getattr(self, name) for name in self._EXPORTED}
+        data["pattern"] = self.pattern._spelling()
+        return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in data.items()}
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the length of the game with matplotlib, and return the axes."""
+        from .._render.plot import plot
+
+        return plot(self, ax)
+
+    @abstractmethod
+    def _heading(self) -> str:
+        """Whether the figures are exact, and what they are for."""
+
+    @abstractmethod
+    def _margins(self, name: str) -> tuple[Any, Any] | None:
+        """The 95% interval of a figure, unless it is exact."""
+
+    def _figures(self, within: int | None = None) -> list[tuple[str, str]]:
+        def mean(name: str) -> str:
+            value, interval = getattr(self, name), self._margins(name)
+            return estimate(value, *interval) if interval else f"{value:,.4f}"
+
+        def share(name: str, *at: int) -> str:
+            figures = (getattr(self, name), *(self._margins(name) or ()))
+            value, *interval = (float(np.asarray(figure)[at]) for figure in figures)
+            return estimated_chance(value, *interval) if interval else chance(value)
+
+        calls = self._margins("mean_calls")
+        places = decimals((calls[1] - calls[0]) / 2) if calls else 4
+        return [
+            ("Mean calls", mean("mean_calls")),
+            ("Standard deviation", f"{self.std_calls:.{places}f}"),
+            ("Median calls", str(self.quantile(0.5))),
+            ("90% of games", f"{self.quantile(0.05)} to {self.quantile(0.95)} calls"),
+            ("Mean winners", mean("mean_winners")),
+            ("Chance of a tie", share("tie_probability")),
+            *([(f"Won within {within} calls", share("cdf", within))] if within else []),
+        ]
+
+    def _span(self) -> tuple[int, int]:
+        """The calls that a picture shows."""
+        return self.quantile(0.001), self.quantile(0.999)
+
+    def _report(self, rows: list[tuple[str, ...]]) -> str:
+        bars = histogram(self.pmf.tolist(), *self._span())
+        return f"{self._heading()}\n\n{aligned(rows)}\n\n{bars}"
+
+    def __str__(self) -> str:
+        return self._report([*self._figures()])
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}. {self._heading()}. Mean calls {self._figures()[0][1]}>"
+
+    def _repr_html_(self) -> str:
+        from .._render import html
+
+        bars = html.bars(self.pmf.tolist(), *self._span())
+        return html.titled(self._heading(), html.table(self._figures()), bars)
+
+
+def moments(pmf: NDArray[np.float64]) -> tuple[float, float]:
+    """The mean and standard deviation of a distribution over 0, 1, 2 and so on."""
+    values = np.arange(len(pmf))
+    mean = math.fsum(pmf * values)
+    return mean, math.sqrt(math.fsum(pmf * (values - mean) ** 2))

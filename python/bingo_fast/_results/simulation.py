@@ -1,0 +1,189 @@
+"""The result of a simulation."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+import numpy as np
+
+from .. import _checks, _core
+from .._checks import FilePath
+from .._errors import BingoError
+from .._render.text import counted
+from .result import Result, moments, read_only
+from .tally import Kept, Setup, Tally
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MAX_KEPT = 10**9
+_INTERVALS = ("mean_calls", "mean_winners", "tie_probability", "cdf", "wins", "shares")
+
+
+class Simulation(Result):
+    """Estimates from a run of games. `simulate` and `Simulation.load` make them."""
+
+    is_exact = False
+
+    _EXPORTED = (
+        *Result._EXPORTED,
+        *("games", "first_game", "seed", "counts", "wins", "shares", "game_calls", "game_winners"),
+    )
+
+    def __init__(self, setup: Setup, first_game: int, tally: Tally, kept: Kept | None) -> None:
+        super().__init__(setup.cards, setup.pattern)
+        self._setup, self._first_game, self._tally, self._kept = setup, first_game, tally, kept
+
+    @property
+    def games(self) -> int:
+        """The number of games played."""
+        return self._tally.games
+
+    @property
+    def first_game(self) -> int:
+        """The number of the first of them."""
+        return self._first_game
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given or picked."""
+        return self._setup.seed
+
+    @property
+    def counts(self) -> NDArray[np.int64]:
+        """The games that ended on each call, indexed by the call."""
+        return read_only(self._tally.calls.view(np.int64))
+
+    @property
+    def pmf(self) -> NDArray[np.float64]:
+        return read_only(self.counts / self.games)
+
+    @property
+    def cdf(self) -> NDArray[np.float64]:
+        ended: NDArray[np.int64] = self.counts.cumsum()
+        return read_only(ended / self.games)
+
+    @property
+    def winners_pmf(self) -> NDArray[np.float64]:
+        return read_only(self._tally.winners / self.games)
+
+    @property
+    def mean_winners(self) -> float:
+        return moments(self.winners_pmf)[0]
+
+    @property
+    def tie_probability(self) -> float:
+        return int(self._tally.winners[2:].sum()) / self.games
+
+    @property
+    def wins(self) -> NDArray[np.int64] | None:
+        """The games that each card of a `CardSet` won, ties included."""
+        if self._setup.digest is None:
+            return None
+        return read_only(self._tally.credits.view(np.int64)[:, 0])
+
+    @property
+    def shares(self) -> NDArray[np.float64] | None:
+        """The part of all the prizes that went to each card of a `CardSet`."""
+        if self._setup.digest is None:
+            return None
+        _, low, high = self._tally.credits.T
+        prizes: NDArray[np.float64] = high * 2.0**64 + low
+        return read_only(prizes / float(_core.PRIZE * self.games))
+
+    @property
+    def game_calls(self) -> NDArray[np.int16] | None:
+        """The length of each game, if they were kept."""
+        return read_only(self._kept.calls) if self._kept else None
+
+    @property
+    def game_winners(self) -> NDArray[np.int32] | None:
+        """The number of winning cards in each game, if they were kept."""
+        return read_only(self._kept.winners) if self._kept else None
+
+    @overload
+    def interval(
+        self, name: Literal["cdf", "wins", "shares"], level: float = 0.95
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...
+    @overload
+    def interval(
+        self, name: Literal["mean_calls", "mean_winners", "tie_probability"], level: float = 0.95
+    ) -> tuple[float, float]: ...
+    @overload
+    def interval(self, name: str, level: float = 0.95) -> tuple[Any, Any]: ...
+    def interval(self, name: str, level: float = 0.95) -> tuple[Any, Any]:
+        """The low and high ends of a confidence interval, in the units of the named attribute.
+
+        For an array, each entry has its own interval at this level.
+        """
+        from . import intervals
+
+        if _checks.text(name, "name") not in _INTERVALS:
+            raise BingoError(f"there is no interval for {name!r}; try {', '.join(_INTERVALS)}")
+        if not 0 < (level := _checks.real(level, "level")) < 1:
+            raise BingoError(f"level must be between 0 and 1, not {level}")
+        if name == "mean_calls":
+            return intervals.mean(*moments(self.pmf), self.games, level, _core.BALLS)
+        if name == "mean_winners":
+            return intervals.mean(*moments(self.winners_pmf), self.games, level, self.cards)
+        if (value := getattr(self, name)) is None:
+            raise BingoError(f"there are no {name} for each card when every game has new cards")
+        scale = self.games if name == "wins" else 1
+        low, high = intervals.proportion(value / scale, self.games, level)
+        return (low * scale, high * scale) if low.ndim else (float(low), float(high))
+
+    def __add__(self, other: Simulation) -> Simulation:
+        """Join two runs over adjoining games. Games stay kept if both runs kept them."""
+        if not isinstance(other, Simulation):
+            return NotImplemented
+        if cause := self._setup.difference(other._setup):
+            raise BingoError(f"these runs cannot be joined: {cause}")
+        a, b = sorted((self, other), key=lambda run: run.first_game)
+        if a.first_game + a.games != b.first_game:
+            raise BingoError(f"these runs do not adjoin: {a._range()}, and {b._range()}")
+        kept = None
+        if a._kept and b._kept:
+            check_kept(a.games + b.games)
+            calls = np.concatenate([a._kept.calls, b._kept.calls])
+            kept = Kept(calls, np.concatenate([a._kept.winners, b._kept.winners]))
+        return Simulation(a._setup, a.first_game, a._tally.merged(b._tally), kept)
+
+    def save(self, path: FilePath) -> None:
+        """Write the whole run to a JSON file that `load` reads."""
+        from .._files.own.runs import write_run
+
+        write_run(path, self._setup, self.first_game, self._tally, self._kept)
+
+    @classmethod
+    def load(cls, path: FilePath) -> Simulation:
+        """Read a saved run or a checkpoint."""
+        from .._files.own.runs import read_run
+
+        return cls(*read_run(path))
+
+    def _range(self) -> str:
+        return f"games {self.first_game:,} to {self.first_game + self.games - 1:,}"
+
+    def _heading(self) -> str:
+        games = self._range() if self.first_game else counted(self.games, "game")
+        cards = counted(self.cards, "fixed card" if self._setup.digest else "new card")
+        return f"Estimated from {games}: {cards}, pattern {self.pattern._title()}, seed {self.seed}"
+
+    def _margins(self, name: str) -> tuple[Any, Any]:
+        return self.interval(name)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Simulation):
+            return NotImplemented
+        mine, theirs = ([*run._tally, *(run._kept or ())] for run in (self, other))
+        return (
+            (self._setup, self.first_game, len(mine))
+            == (other._setup, other.first_game, len(theirs))
+        ) and all(map(np.array_equal, mine, theirs))
+
+    def __hash__(self) -> int:
+        return hash((self._setup, self.first_game, self.games))
+
+
+def check_kept(games: int) -> None:
+    _checks.bounded(games, "games", 1, MAX_KEPT, "10^9 kept games")

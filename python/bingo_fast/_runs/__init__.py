@@ -1,0 +1,1 @@
+"""Playing many games: what to play, its tasks, and its checkpoints."""

@@ -1,0 +1,165 @@
+"""Running a simulation: the arguments, the checkpoint, and the loop that merges the parts."""
+
+from __future__ import annotations
+
+import time
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .. import _checks, _core
+from .._cards.card_set import CardSet
+from .._cards.pattern import Pattern, as_pattern
+from .._checks import FilePath, Integer
+from .._errors import BingoError, warn
+from .._render.progress import Progress
+from .._results.simulation import Simulation, check_kept
+from .._results.tally import Kept, Setup
+from .tasks import Job, parts
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from numpy.typing import NDArray
+
+_SAVE_SECONDS = 2.0
+# The file of a huge set is slow to write: saves are at least this many times that apart.
+_SAVE_SPACING = 10
+
+
+def draw(seed: Integer, game: Integer = 0) -> NDArray[np.int16]:
+    """The 75 balls of one game of one seed, in the order they are called."""
+    game = _checks.bounded(game, "game", 0, _core.MAX_GAMES - 1, "10^15 games, counted from 0")
+    return np.frombuffer(_core.draw(_checks.seed(seed), game), np.uint8).astype(np.int16)
+
+
+def simulate(
+    cards: CardSet | Integer,
+    games: Integer,
+    *,
+    pattern: Pattern | str = "line",
+    seed: Integer | None = None,
+    threads: Integer | None = None,
+    keep_games: bool = False,
+    progress: bool | None = None,
+    first_game: Integer = 0,
+    executor: Executor | None = None,
+    checkpoint: FilePath | None = None,
+) -> Simulation:
+    """Play games in which all the cards share one draw, each until the first win.
+
+    A game depends only on the seed and its number, so the counts are the same however they run.
+    If the run is cut short, by Ctrl-C or an error, the exception's `partial` is the `Simulation`
+    of the games finished so far, or None.
+
+    Args:
+        cards: a `CardSet` to play in every game, or a number of new random cards for each.
+        games: how many to play.
+        pattern: a `Pattern`, a name or a grid.
+        seed: from 0 to 2^64 - 1. The result records the one that is picked without it.
+        threads: all the cores by default; with an executor, for each task, and 1 by default.
+        keep_games: also record the length and winners of each game.
+        progress: by default, a long run shows a bar on a terminal or in a notebook.
+        first_game: the number of the first game, for runs that are to be joined with `+`.
+        executor: where to play, such as a process pool or Dask's `client.get_executor()`.
+        checkpoint: a file that is saved every few seconds, and from which the same call resumes.
+    """
+    if isinstance(cards, list | tuple):
+        raise _checks.wrong_type("cards", "a CardSet or a number", cards)
+    count = _checks.card_count(len(cards) if isinstance(cards, CardSet) else cards)
+    games = _checks.bounded(games, "games", 1, _core.MAX_GAMES, "10^15 games")
+    first = _checks.bounded(first_game, "first_game", 0)
+    _checks.bounded(first + games, "first_game + games", 1, _core.MAX_GAMES, "10^15 games")
+    threads = None if threads is None else _checks.bounded(threads, "threads", 1)
+    bar = Progress(games, None if progress is None else _checks.flag(progress, "progress"))
+    if keep := _checks.flag(keep_games, "keep_games"):
+        check_kept(games)
+        if checkpoint is not None:
+            raise BingoError("a checkpoint cannot be used with keep_games")
+    if executor is not None:
+        _check_executor(executor)
+    hall, digest = (cards._cards, cards._digest) if isinstance(cards, CardSet) else (count, None)
+    setup = Setup(_checks.seed_or_new(seed), count, digest, as_pattern(pattern))
+    run = _Run(setup, range(first, first + games), keep, checkpoint)
+    run.resume(any_seed=seed is None)
+    job = Job(hall, setup.pattern._core, run.setup.seed, threads, keep, _core.STREAM)
+    with closing(bar):
+        return run.finish(job, executor, bar)
+
+
+def _check_executor(executor: object) -> None:
+    from concurrent.futures import Executor
+
+    if not isinstance(executor, Executor):
+        wanted = "a concurrent.futures.Executor (for Dask, client.get_executor())"
+        raise _checks.wrong_type("executor", wanted, executor)
+
+
+class _Run:
+    """A range of games, of which the first are done."""
+
+    def __init__(self, setup: Setup, games: range, keep: bool, checkpoint: FilePath | None) -> None:
+        self.setup, self.games, self.checkpoint = setup, games, checkpoint
+        self.kept = None
+        if keep:
+            self.kept = Kept(np.empty(len(games), np.int16), np.empty(len(games), np.int32))
+        self.done: Simulation | None = None
+        self.saved: Simulation | None = None
+        self.save_at = 0.0
+
+    def resume(self, *, any_seed: bool) -> None:
+        if self.checkpoint is None:
+            return
+        try:
+            saved = Simulation.load(self.checkpoint)
+        except FileNotFoundError:
+            return
+        setup = self.setup._replace(seed=saved.seed) if any_seed else self.setup
+        cause = saved._setup.difference(setup)
+        if saved.first_game != self.games.start or saved.games > len(self.games):
+            cause = cause or f"it holds {saved._range()}"
+        if saved._kept:
+            cause = cause or "it holds kept games"
+        if cause:
+            raise BingoError(f"{self.checkpoint} is the checkpoint of another run: {cause}")
+        self.setup, self.done, self.saved = setup, saved, saved
+
+    def finish(self, job: Job, executor: Executor | None, bar: Progress) -> Simulation:
+        played = self.done.games if self.done else 0
+        try:
+            bar.show(played)
+            with closing(parts(job, self.games[played:], executor)) as coming:
+                for tally, kept in coming:
+                    start, played = played, played + tally.games
+                    if self.kept:
+                        self.kept.calls[start:played], self.kept.winners[start:played] = kept
+                    so_far = self.kept and Kept(
+                        self.kept.calls[:played], self.kept.winners[:played]
+                    )
+                    total = self.done._tally.merged(tally) if self.done else tally
+                    # One assignment, so that Ctrl-C finds a whole result whenever it comes.
+                    self.done = Simulation(self.setup, self.games.start, total, so_far)
+                    del tally, total
+                    bar.show(played)
+                    if time.monotonic() >= self.save_at:
+                        self.save()
+            self.save()
+        except BaseException as error:
+            error.partial = self.done  # type: ignore[attr-defined]
+            try:
+                self.save()
+            except OSError as failure:
+                if not isinstance(error, OSError):
+                    warn(f"the checkpoint was not saved: {failure}")
+            raise
+        assert self.done is not None
+        return self.done
+
+    def save(self) -> None:
+        if self.checkpoint is None or self.done is None or self.done is self.saved:
+            return
+        start = time.monotonic()
+        self.done.save(self.checkpoint)
+        self.saved = self.done
+        self.save_at = start + max(_SAVE_SECONDS, _SAVE_SPACING * (time.monotonic() - start))

@@ -1,0 +1,143 @@
+"""Splits a range of games into tasks, and plays them here or on an executor."""
+
+from __future__ import annotations
+
+import math
+import os
+import time
+from collections import deque
+from collections.abc import Generator
+from typing import TYPE_CHECKING, NamedTuple
+
+from .. import _core
+from .._errors import BingoError
+from .._results.tally import Kept, Tally
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+_BLOCK = 64
+_SHORTEST_SECONDS = 0.12
+_USUAL_SECONDS = 0.5
+_MOST_KEPT = 2**22
+_MOST_IN_FLIGHT = 1024
+
+
+class Job(NamedTuple):
+    """All that a worker needs besides the numbers of its games."""
+
+    hall: _core.Cards | int
+    pattern: _core.Shapes
+    seed: int
+    threads: int | None
+    keep: bool
+    stream: str
+
+
+class _Outcome(NamedTuple):
+    tally: Tally
+    kept: Kept
+    seconds: float
+
+
+def _play(engine: _core.Engine, job: Job, games: range, since: float) -> _Outcome:
+    calls, winners, credits, game_calls, game_winners = engine.play(
+        job.seed, games.start, games.stop, job.threads, job.keep
+    )
+    tally = Tally(calls, winners, credits.reshape(-1, 3))
+    return _Outcome(tally, Kept(game_calls, game_winners), time.perf_counter() - since)
+
+
+def play_task(job: Job, games: range) -> _Outcome:
+    """What a worker runs."""
+    if job.stream != _core.STREAM:
+        raise BingoError(
+            f"a worker has the random stream {_core.STREAM}, but this run uses {job.stream}: "
+            "install the same bingo_fast on every machine"
+        )
+    since = time.perf_counter()
+    return _play(_core.Engine(job.hall, job.pattern, len(games)), job, games, since)
+
+
+class _Here:
+    """Plays one task at a time on this machine's threads, with tables that are built once."""
+
+    def __init__(self, job: Job, games: int, cards: int) -> None:
+        self.job, self.engine = job, _core.Engine(job.hall, job.pattern, games)
+        self.threads = job.threads or os.cpu_count() or 1
+        # Each task fills and merges a tally for every card.
+        self.task_seconds = min(max(_USUAL_SECONDS, 2e-6 * cards), 4.0)
+        self.room = 1
+        self.pending: deque[range] = deque()
+
+    def submit(self, games: range) -> None:
+        self.pending.append(games)
+
+    def oldest(self) -> _Outcome:
+        return _play(self.engine, self.job, self.pending.popleft(), time.perf_counter())
+
+    def cancel(self) -> None:
+        self.pending.clear()
+
+
+class _Away:
+    """Keeps an executor busy without knowing its size, which may change during the run."""
+
+    def __init__(self, job: Job, executor: Executor, cards: int) -> None:
+        self.threads = job.threads or 1
+        self.job, self.executor = job._replace(threads=self.threads), executor
+        self.engine = _core.Engine(job.hall, job.pattern, 0)
+        # Each task also carries the cards and builds their tables: under half a microsecond a card.
+        self.task_seconds = max(_USUAL_SECONDS, 1e-5 * cards)
+        self.room = 4
+        self.pending: deque[Future[_Outcome]] = deque()
+        self.busy, self.elapsed, self.last = 0.0, 0.0, time.perf_counter()
+
+    def submit(self, games: range) -> None:
+        self.pending.append(self.executor.submit(play_task, self.job, games))
+
+    def oldest(self) -> _Outcome:
+        from concurrent.futures import wait
+
+        while not self.pending[0].done():  # A wait with no end cannot be interrupted on Windows.
+            wait([self.pending[0]], timeout=0.2)
+        outcome = self.pending.popleft().result()
+        # Recent work over recent time is the number of busy workers. Twice as many tasks keep
+        # them fed, and bring in any idle ones.
+        now, memory = time.perf_counter(), 1 - 0.5 / self.room
+        self.busy = self.busy * memory + outcome.seconds
+        self.elapsed, self.last = self.elapsed * memory + now - self.last, now
+        self.room = min(2 * math.ceil(self.busy / self.elapsed) + 2, _MOST_IN_FLIGHT)
+        return outcome
+
+    def cancel(self) -> None:
+        for future in self.pending:
+            future.cancel()
+
+
+def parts(
+    job: Job, games: range, executor: Executor | None
+) -> Generator[tuple[Tally, Kept], None, None]:
+    """The results of consecutive parts of the games, in order."""
+    if not games:
+        return
+    cards = 0 if isinstance(job.hall, int) else len(job.hall)
+    place = _Here(job, len(games), cards) if executor is None else _Away(job, executor, cards)
+    # Games a second for one task: guessed, and then measured.
+    rate, seconds = 10**6 / place.engine.seconds(10**6), _SHORTEST_SECONDS
+    try:
+        while games or place.pending:
+            while games and len(place.pending) < place.room:
+                # Tasks shrink near the end, so that all the workers finish together.
+                size = min(rate * seconds, max(len(games) / place.room, rate * _SHORTEST_SECONDS))
+                size = max(size, _BLOCK * min(place.threads, 256))
+                size = int(min(size, _MOST_KEPT) if job.keep else size)
+                size += -(games.start + size) % _BLOCK
+                place.submit(games[:size])
+                games = games[size:]
+            outcome = place.oldest()
+            rate, seconds = outcome.tally.games / max(outcome.seconds, 1e-4), place.task_seconds
+            yield outcome.tally, outcome.kept
+            del outcome
+    finally:
+        place.cancel()

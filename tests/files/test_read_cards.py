@@ -1,0 +1,272 @@
+import io
+import json
+import random
+import re
+import warnings
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+
+import bingo_fast as bf
+from files import layouts
+from support import DATA
+
+OWN = (DATA / "cards/own.csv").read_text()
+BLOCKS = (DATA / "cards/titled-blocks.csv").read_text("utf-8-sig")
+SIX = bf.CardSet([[int(n) for n in row.split(",")[1:] if n != "FREE"] for row in OWN.split()[1:]])
+GRIDS = [card.card for card in SIX]
+
+
+def joined(rows, separator=","):
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "cards").iterdir()), ids=lambda path: path.name)
+def test_samples(path):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        cards = bf.CardSet.read(path)
+    assert cards == bf.CardSet(SIX, [n.zfill(4 * ("serial" in path.name)) for n in SIX.ids])
+    assert ["centre" in str(w.message) for w in caught] == [True] * ("number-in" in path.name)
+
+
+def random_file(seed):
+    rng = random.Random(seed)
+    count = rng.choice([1, 2, 5, 6, 10, 37])
+    ids = rng.choice(
+        [range(1, count + 1), range(60, 60 + count), [f"{n:04}" for n in range(101, 101 + count)]]
+    )
+    cards = bf.CardSet(bf.CardSet.random(count, seed=seed), ids)
+    if rng.random() < 0.2:
+        cards = bf.CardSet(np.sort(cards.numbers, axis=1), ids)
+    content, extension, ids = rng.choice([layouts.table] * 4 + [layouts.json_file])(cards, rng)
+    return bf.CardSet(cards, ids), content, f"cards{extension}"
+
+
+def test_random_sets_come_back_from_every_layout(write):
+    for seed in range(1500):
+        cards, content, name = random_file(seed)
+        assert bf.CardSet.read(write(content, name)) == cards, seed
+
+
+def mutated(content, rng):
+    at, size = rng.randrange(len(content)), rng.choice([1, 1, 2, 3, 30])
+    filler = rng.choice(
+        [b"", b"", b'"', b",", b"\n", b"7", b"[", b"}", b"-", b"\0", rng.randbytes(size)]
+    )
+    return rng.choice(
+        [
+            content[:at],
+            content[:at] + filler + content[at + size :],
+            content[:at] + content[max(0, at - size) :],
+        ]
+    )
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_mutated_files_give_cards_or_a_clear_error(write):
+    outcomes = set()
+    for seed in range(1500):
+        _, content, name = random_file(seed)
+        path = write(mutated(content, random.Random(seed)), name)
+        for read in (bf.CardSet.read, bf.read_calls, bf.Bingo().read, bf.Simulation.load):
+            try:
+                outcomes.add(type(read(path)))
+            except bf.BingoError as error:
+                outcomes.add(name in str(error))
+    assert {True, bf.CardSet} <= outcomes
+    assert False not in outcomes
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["own.csv", "by-row-no-header.tsv", "titled-blocks.csv", "short-middle-row.txt", "grids.json"],
+)
+@pytest.mark.filterwarnings("ignore:.*in the centre")
+def test_a_lost_or_doubled_number_is_never_misread(write, name):
+    text = (DATA / "cards" / name).read_text("utf-8-sig")
+    for number in re.finditer(r"\b[1-9][0-9]?[,\t ]+", text):
+        for change in ("", number[0] * 2):
+            path = write(text[: number.start()] + change + text[number.end() :], name)
+            try:
+                assert np.array_equal(bf.CardSet.read(path).numbers, SIX.numbers), number
+            except bf.BingoError:
+                continue
+
+
+def test_a_lost_line_of_a_block_is_an_error(write):
+    lines = BLOCKS.splitlines(keepends=True)
+    for at in (at for at, line in enumerate(lines) if line[0].isdigit()):
+        with pytest.raises(bf.BingoError, match=r"line \d+: this card has 4 rows"):
+            bf.CardSet.read(write("".join(lines[:at] + lines[at + 1 :])))
+
+
+def marked(card):
+    card.drawn(range(1, 76, 2))
+    return str(card)
+
+
+def saved_by_numpy():
+    np.savetxt(file := io.StringIO(), SIX.numbers)
+    return file.getvalue()
+
+
+FORMS = {
+    "own text": "\n\n".join(map(marked, SIX)),
+    "own text without a header": "\n".join(marked(card).split("\n", 1)[1] for card in SIX),
+    "long table": "card,row,B,I,N,G,O\n"
+    + joined([n, k, *row] for n, grid in enumerate(GRIDS, 1) for k, row in enumerate(grid, 1)),
+    "id on the first row": joined(
+        [("" if k else n), *row] for n, grid in enumerate(GRIDS, 1) for k, row in enumerate(grid)
+    ),
+    "columns as rows": joined(
+        (
+            [f"{k}:", *column]
+            for grid in GRIDS
+            for k, column in zip("BINGO", zip(*grid, strict=True), strict=True)
+        ),
+        " ",
+    ),
+    "markdown": "".join(
+        "|B|I|N|G|O|\n|-|-|-|-|-|\n" + joined((["", *row, ""] for row in grid), "|")
+        for grid in GRIDS
+    ),
+    "pandas": joined([["", *range(24)], *([n, *row] for n, row in enumerate(SIX.numbers, 1))]),
+    "numpy": saved_by_numpy(),
+    "packed": joined(([n, " ".join(map(str, row))] for n, row in enumerate(SIX.numbers, 1)), ";"),
+    "labelled": joined(
+        ([f"{n}: {row[0]}", *row[1:]] for n, row in enumerate(SIX.numbers, 1)), ", "
+    ),
+    "lettered": joined([f"{'BINGO'[(n - 1) // 15]}{n}" for n in row] for row in SIX.numbers),
+    "columns in another order": joined(row.split(",")[::-1] for row in OWN.split()),
+    "decimal commas": "sep=;\n" + re.sub(r"(?<![A-Z])\b(\d+)", r"\1,0", OWN.replace(",", ";")),
+    "header twice": OWN.replace("\n4,", "\n" + OWN.split()[0] + "\n4,"),
+    "notes column": OWN.replace("O5", "O5,price").replace("\n", ",2\n").replace("price,2", "price"),
+    "numbers over the letters": "".join(
+        joined([[n + 1, *[""] * 5, n + 2, *[""] * 5, n + 3], [*"BINGO", ""] * 3])
+        + joined([*a, "", *b, "", *c] for a, b, c in zip(*GRIDS[n : n + 3], strict=True))
+        for n in (0, 3)
+    ),
+    "more titles": re.sub(r"(Cartón \d)", r"\1\nTable 4\nGood luck", BLOCKS),
+    "id after the block": "B,I,N,G,O,card\n"
+    + joined([*row, n] for n, grid in enumerate(GRIDS, 1) for row in grid),
+    "dashes": joined((row for grid in GRIDS for row in grid), "-"),
+    "printed arrays": "\n".join(str(np.array(grid)) for grid in GRIDS),
+    "json with marks and calls": json.dumps(
+        {
+            "cards": [{"grid": card.card, "marked": card.taken} for card in SIX],
+            "called": list(range(1, 21)),
+        }
+    ),
+    "short header": "Name,id,numbers\n"
+    + joined(["Red", n, *row] for n, row in enumerate(SIX.numbers, 1)),
+    "fenced": f"```csv\n{OWN}```\n",
+    "json lines": "\n".join(
+        json.dumps({"id": float(n), "grid": grid}) for n, grid in enumerate(GRIDS, 1)
+    ),
+    "json by id": json.dumps(dict(enumerate(GRIDS, 1))),
+    "python lists": "\n".join(map(str, SIX.numbers.tolist())),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_other_forms(write, form):
+    assert bf.CardSet.read(write(FORMS[form])) == SIX
+
+
+def test_a_row_that_is_passed_over_is_named(write):
+    with pytest.warns(UserWarning, match="line 8: 'Total 6' is not a card"):
+        assert bf.CardSet.read(write(OWN + "Total,6\n")) == SIX
+
+
+BAD = {
+    r"(?s)line 3: card 2 has 25 under B.*line 6: card 5 has 20 twice": (
+        DATA / "bad/two-invalid-cards.csv"
+    ).read_bytes(),
+    "card 2 has four numbers in row 4": (DATA / "bad/short-row.json").read_bytes(),
+    "90-ball tickets, not 75-ball": (DATA / "bad/ninety-ball.csv").read_bytes(),
+    "90-ball": "[[[1, 12, 33, 54, 85], [2, 23, 44, 65, 76], [13, 34, 55, 77, 90]]]",
+    "line 2: card 1 has 268 under B": OWN.replace("1,12,", "1,268,", 1),
+    "card 1 has '12.5' under B": OWN.replace("1,12,", "1,12.5,", 1),
+    "card 1 has '-12' under B": OWN.replace("1,12,", "1,-12,", 1),
+    "card 1 has 'true' under B": json.dumps(GRIDS).replace("12", "true", 1),
+    "card 1 has nothing in cell B1": OWN.replace("1,12,", "1,,", 1),
+    "line 8: card 7 has 0 cells": OWN + "7,,,\n",
+    "line 2: card 0 has 1 cell": OWN.replace("\n1,", "\n0,5\n1,"),
+    "line 2: card 1 has 26 cells": OWN.replace("71,63", "71,63,64"),
+    "line 3: a quotation mark": OWN.replace("\n2,", '\n"2,'),
+    "'Cartón 7' heads a card that is not there": BLOCKS + "Cartón 7\nB,I,N,G,O\n",
+    "line 49: this card has 1 row": BLOCKS + "12,16",
+    "'1' is twice": json.dumps(dict(enumerate(GRIDS, 1))).replace('"2"', '"1"'),
+    "cards under 'a' and 'b'": json.dumps({"a": GRIDS, "b": GRIDS}),
+    "item 7: card 7 has '' in place": json.dumps([*GRIDS, None]),
+    "line 1, column": json.dumps(GRIDS)[:-1],
+    "nested 32 deep": "[" * 33 + "]" * 33,
+    "item 2: card 2 has neither": json.dumps({"grid": GRIDS[0]}) + '\n{"grid": null}',
+    "card 8 has '' in place": json.dumps({"7": GRIDS[0], "8": None}),
+    "line 1: card 101 has 1 cell": "101,3\n" + OWN.split("\n", 1)[1],
+    "line 1: cannot read": "12a 16a 36a 57a 67a\n" * 5 + joined(GRIDS[0], " "),
+    "six numbers in row 1": joined([[*GRIDS[0][0], 70], *GRIDS[0][1:]]),
+    "'Card 1 Card 2' heads": "Card 1,,,,,,Card 2\n" + joined(GRIDS[0]),
+    "newer": json.dumps({"format": "bingo_fast.cards", "version": 2, "cards": GRIDS}),
+    "no cards found": "",
+    "a zero byte": OWN.replace("FREE", "\0"),
+    "PDF": b"%PDF-1.4",
+    "damaged": b"PK\x03\x04 and no more",
+    "million characters": "1," * 10**6,
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_errors_name_the_file_place_and_cause(write, cause):
+    with pytest.raises(bf.BingoError, match=cause) as caught:
+        bf.CardSet.read(write(BAD[cause], "set.dat"))
+    assert all("set.dat" in problem for problem in caught.value.problems)
+
+
+def test_every_sheet_of_a_workbook_is_read(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes on the set"])
+    for first in (0, 3):
+        sheet = book.create_sheet()
+        for at in range(first, first + 3):
+            sheet.append([at + 1, *SIX.numbers[at].tolist()])
+            sheet.cell(sheet.max_row, 1).number_format = "000"
+    book.save(tmp_path / "book.xlsx")
+    assert bf.CardSet.read(tmp_path / "book.xlsx") == bf.CardSet(SIX, [n.zfill(3) for n in SIX.ids])
+
+
+def test_titles_that_share_a_number_stay_whole(write):
+    titles = ["Red 1", "Red 2", "Blue 1"]
+    text = "".join(f"{title}\n{joined(grid)}" for title, grid in zip(titles, GRIDS, strict=False))
+    assert bf.CardSet.read(write(text)) == bf.CardSet(SIX[:3], titles)
+
+
+def test_what_a_workbook_hides_is_named(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [*GRIDS[0], *(range(ball, 76, 15) for ball in range(1, 16)), ["=1+1"]]:
+        book.active.append(row)
+    prizes = book.create_sheet("Prizes")
+    prizes.append([10, 20, 50])
+    prizes.sheet_state = "hidden"
+    book.save(tmp_path / "book.xlsx")
+    with pytest.warns(UserWarning, match="book.xlsx") as caught:
+        assert bf.CardSet.read(tmp_path / "book.xlsx") == SIX[:1]
+    notes = " ".join(str(warning.message) for warning in caught)
+    assert all(word in notes for word in ("cell A21", "hidden", "board", "not cards"))
+
+
+def test_limits_on_size(tmp_path, write):
+    with open(tmp_path / "huge.csv", "wb") as file:
+        file.truncate(2**30 + 1)
+    with pytest.raises(bf.BingoError, match="1 GiB"):
+        bf.CardSet.read(tmp_path / "huge.csv")
+    with zipfile.ZipFile(tmp_path / "huge.xlsx", "w") as archive:
+        archive.writestr("sheet.xml", "")
+        archive.filelist[0].file_size = 2**30 + 1
+    with pytest.raises(bf.BingoError, match=r"unpacked.*1 GiB"):
+        bf.CardSet.read(tmp_path / "huge.xlsx")
+    with pytest.raises(bf.BingoError, match="1 MiB"):
+        bf.read_calls(write(" " * 2**20 + "7"))

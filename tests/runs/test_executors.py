@@ -1,0 +1,132 @@
+import json
+import multiprocessing
+import socket
+import subprocess
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+
+import distributed
+import psutil
+import pytest
+
+import bingo_fast as bf
+from bingo_fast._runs import tasks
+from support import COMMAND, linux_only
+
+CARDS = bf.CardSet.random(300, seed=1)
+HALLS = [(CARDS, "double-line"), (bf.CardSet.random(10_000, seed=1), "line"), (30, "line")]
+
+
+@pytest.fixture(autouse=True)
+def _many_tasks(monkeypatch):
+    monkeypatch.setattr(tasks, "_SHORTEST_SECONDS", 0.002)
+    monkeypatch.setattr(tasks, "_USUAL_SECONDS", 0.005)
+
+
+def agrees(executor):
+    options = {"games": 300_001, "seed": 4, "first_game": 2**32 - 777, "keep_games": True}
+    return all(
+        bf.simulate(cards, pattern=pattern, **options)
+        == bf.simulate(cards, pattern=pattern, executor=executor, **options)
+        for cards, pattern in HALLS
+    )
+
+
+class Watched(Executor):
+    """Passes tasks on, after a look at each."""
+
+    def __init__(self, inner, look):
+        self.inner, self.look, self.futures = inner, look, []
+
+    def submit(self, function, job, games):
+        self.futures.append(self.inner.submit(function, self.look(self, job) or job, games))
+        return self.futures[-1]
+
+
+def test_threads():
+    with ThreadPoolExecutor(3) as pool:
+        assert agrees(pool)
+
+
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=linux_only), "spawn"])
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_processes_after_the_parent_has_simulated(method):
+    bf.simulate(CARDS, 500_000, threads=2)
+    with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as pool:
+        assert agrees(pool)
+        assert bf.simulate(9, 10**6, seed=1, executor=pool, threads=2) == bf.simulate(
+            9, 10**6, seed=1
+        )
+
+
+def test_few_tasks_are_in_flight_and_ctrl_c_cancels_them():
+    class Idle(Executor):
+        def submit(self, *_):
+            return Stuck()
+
+    class Stuck(Future):
+        def done(self):
+            raise KeyboardInterrupt
+
+    watched = Watched(Idle(), lambda *_: None)
+    with pytest.raises(KeyboardInterrupt):
+        bf.simulate(5, 10**15, executor=watched)
+    assert 1 < len(watched.futures) < 10
+    assert all(future.cancelled() for future in watched.futures)
+
+
+def test_the_tasks_in_flight_follow_the_workers():
+    in_flight = []
+    with ThreadPoolExecutor(2) as pool:
+        watched = Watched(pool, lambda w, _: in_flight.append(sum(not f.done() for f in w.futures)))
+        bf.simulate(CARDS, 10**7, executor=watched)
+    assert len(in_flight) > 30
+    assert max(in_flight) <= 12
+
+
+def test_a_worker_with_another_stream_is_refused():
+    with ThreadPoolExecutor(1) as pool, pytest.raises(bf.BingoError, match="random stream"):
+        bf.simulate(5, 100, executor=Watched(pool, lambda _, job: job._replace(stream="other")))
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    options |= {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False}}
+    with (
+        distributed.LocalCluster(n_workers=2, **options) as cluster,
+        cluster.get_client() as client,
+    ):
+        yield client
+
+
+def test_dask(client):
+    assert agrees(client.get_executor())
+    with pytest.raises(TypeError, match="get_executor"):
+        bf.simulate(5, 100, executor=client)
+
+
+def test_the_command_on_dask(client):
+    arguments = ["simulate", "--cards", "20", "--games", "2M", "--seed", "3", "--format", "json"]
+    out = subprocess.check_output([*COMMAND, *arguments, "--scheduler", client.scheduler.address])
+    assert json.loads(out)["counts"] == bf.simulate(20, 2 * 10**6, seed=3).counts.tolist()
+
+
+def test_dask_with_a_worker_killed_midway(client):
+    victim = psutil.Process(next(iter(client.cluster.workers.values())).pid)
+    watched = Watched(
+        client.get_executor(), lambda w, _: victim.kill() if len(w.futures) == 10 else None
+    )
+    assert bf.simulate(CARDS, 10**7, seed=5, executor=watched) == bf.simulate(CARDS, 10**7, seed=5)
+    assert len(watched.futures) > 12
+    assert not victim.is_running()
+
+
+def test_an_unreachable_scheduler():
+    with socket.socket() as reserved:  # Ours, and not listening.
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        command = [*COMMAND, "simulate", "--cards", "5", "--scheduler", address]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"error: cannot reach a Dask scheduler at {address}")
+    assert "Traceback" not in done.stderr

@@ -1,0 +1,163 @@
+"""Joining, saving and checkpoints."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+
+import numpy as np
+import pytest
+
+import bingo_fast as bf
+from bingo_fast._results.tally import Tally
+from bingo_fast._runs import simulate, tasks
+from support import COMMAND, DATA, posix_only
+
+CARDS = bf.CardSet.random(30, seed=1)
+
+
+@pytest.mark.parametrize("cards", [CARDS, 30])
+@pytest.mark.parametrize("start", [0, 2**32 - 100])
+def test_parts_join_to_the_whole_and_survive_a_file(cards, start, tmp_path):
+    options = {"seed": 2**64 - 1, "keep_games": True, "pattern": "kite|corners"}
+    a = bf.simulate(cards, 333, first_game=start, **options)
+    a.save(tmp_path / "a.json")
+    b = bf.simulate(cards, 667, first_game=start + 333, **options)
+    whole = bf.simulate(cards, 1000, first_game=start, **options)
+    assert a + b == b + bf.Simulation.load(tmp_path / "a.json") == whole
+
+
+def test_prize_totals_carry_past_64_bits():
+    half = Tally(np.zeros(76, "u8"), np.zeros(2, "u8"), np.array([[1, 2**63 + 1, 5]], "u8"))
+    assert half.merged(half).credits.tolist() == [[2, 2, 11]]
+
+
+OTHERS = [
+    ({"seed": 2}, "seeds differ"),
+    ({"cards": bf.CardSet.random(30, seed=2)}, "cards differ"),
+    ({"cards": 30}, "cards differ"),
+    ({"pattern": "row"}, "patterns differ"),
+    ({"first_game": 99}, "adjoin|holds games"),
+    ({"first_game": 101}, "adjoin|holds games"),
+]
+
+
+@pytest.mark.parametrize(("change", "cause"), OTHERS)
+def test_other_runs_neither_join_nor_resume(change, cause, tmp_path):
+    path, options = tmp_path / "run.json", {"cards": CARDS, "games": 100, "seed": 1}
+    run = bf.simulate(**options, checkpoint=path)
+    before = path.read_bytes()
+    with pytest.raises(bf.BingoError, match=cause):
+        run + bf.simulate(**options | {"first_game": 100} | change)
+    with pytest.raises(bf.BingoError, match=cause):
+        bf.simulate(**options | change, checkpoint=path)
+    assert path.read_bytes() == before
+
+
+def test_version_1_still_opens():
+    cards = bf.CardSet.read(DATA / "cards-v1.json")
+    assert cards == bf.CardSet(bf.CardSet.random(3, seed=1), ids=["0007", "=1+1", "é"])
+    expected = bf.simulate(cards, 50, seed=1, first_game=2**32, keep_games=True)
+    assert bf.Simulation.load(DATA / "run-v1.json") == expected
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "newer"),
+        ({"stream": "other"}, "another random stream"),
+        ({"format": "other"}, "not a saved"),
+        ({"seed": 2}, "damaged"),
+        ({"credits": None}, "damaged"),
+        ({"checksum": 1}, "damaged"),
+    ],
+)
+def test_damaged_foreign_and_newer_files(write, change, cause):
+    data = json.loads((DATA / "run-v1.json").read_text())
+    assert bf.Simulation.load(write(json.dumps(data, sort_keys=True, indent=4))).games == 50
+    with pytest.raises(bf.BingoError, match=cause):
+        bf.Simulation.load(write(json.dumps(data | change)))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"[]", b"notes", b"\xff\xfe\x00", b'{"format": "bingo_fast.simulation"}', b"[" * 99_999],
+    ids=range(6),
+)
+def test_a_foreign_checkpoint_is_left_alone(write, content):
+    path = write(content)
+    with pytest.raises(bf.BingoError):
+        bf.simulate(5, 100, checkpoint=path)
+    assert path.read_bytes() == content
+
+
+@pytest.fixture
+def small_tasks(monkeypatch):
+    """Tasks of a few hundred games, with a save after each."""
+    monkeypatch.setattr(tasks, "_SHORTEST_SECONDS", 1e-6)
+    monkeypatch.setattr(tasks, "_USUAL_SECONDS", 1e-6)
+    monkeypatch.setattr(simulate, "_SAVE_SECONDS", 0)
+    monkeypatch.setattr(simulate, "_SAVE_SPACING", 0)
+
+
+def failing_after(calls, function, error):
+    left = iter(range(calls))
+
+    def call(*args):
+        if next(left, None) is None:
+            raise error
+        return function(*args)
+
+    return call
+
+
+def test_an_interrupted_run_resumes_without_a_seed(tmp_path, monkeypatch, small_tasks):
+    path = tmp_path / "run.json"
+    with monkeypatch.context() as patch:
+        patch.setattr(simulate, "_SAVE_SECONDS", 1000)
+        patch.setattr(tasks, "_play", failing_after(3, tasks._play, KeyboardInterrupt()))
+        with pytest.raises(KeyboardInterrupt) as caught:
+            bf.simulate(CARDS, 50_000, checkpoint=path)
+    partial = caught.value.partial
+    assert (
+        partial == bf.Simulation.load(path) == bf.simulate(CARDS, partial.games, seed=partial.seed)
+    )
+    whole = bf.simulate(CARDS, 50_000, seed=partial.seed)
+    assert bf.simulate(CARDS, 50_000, checkpoint=path) == whole
+    monkeypatch.setattr(tasks, "_play", None)
+    assert bf.simulate(CARDS, 50_000, checkpoint=path) == whole
+    with pytest.raises(bf.BingoError, match="holds games 0 to 49,999"):
+        bf.simulate(CARDS, 49_999, checkpoint=path)
+
+
+def test_a_failed_write_leaves_the_last_checkpoint_whole(tmp_path, monkeypatch, small_tasks):
+    path = tmp_path / "run.json"
+    monkeypatch.setattr(os, "fsync", failing_after(2, os.fsync, OSError(28, "No space left")))
+    with pytest.raises(OSError, match=r"No space left.*run\.json") as caught:
+        bf.simulate(CARDS, 10**6, seed=1, checkpoint=path)
+    saved = bf.Simulation.load(path)
+    assert saved == bf.simulate(CARDS, saved.games, seed=1)
+    assert caught.value.partial.games > saved.games
+    assert os.listdir(tmp_path) == ["run.json"]
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
+def test_a_killed_command_resumes(tmp_path, name):
+    path = tmp_path / "run.json"
+    arguments = ["simulate", "--cards", "50", "--games", "1e13", "--format", "json"]
+    with subprocess.Popen(
+        [*COMMAND, *arguments, "--checkpoint", path],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not path.exists() and process.poll() is None:
+            time.sleep(0.02)
+        process.send_signal(getattr(signal, name))
+        out, _ = process.communicate(timeout=60)
+    saved = bf.Simulation.load(path)
+    if name == "SIGINT":
+        assert (process.returncode, json.loads(out)["games"]) == (130, saved.games)
+    games = saved.games + 12_345
+    assert bf.simulate(50, games, checkpoint=path) == bf.simulate(50, games, seed=saved.seed)
