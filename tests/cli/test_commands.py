@@ -1,30 +1,13 @@
 import csv
 import json
 import os
-import shlex
 import subprocess
 
 import pytest
-from typer.testing import CliRunner
 
 import bingo_fast as bf
-from bingo_fast._cli import app
 from bingo_fast._cli.options import count
-from support import COMMAND, DATA, posix_only
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    """Runs a command line in an empty folder; DATA stands for the test data."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, status=0):
-        words = [word.replace("DATA", str(DATA)) for word in shlex.split(line)]
-        result = CliRunner().invoke(app, words, catch_exceptions=False)
-        assert result.exit_code == status, result.output
-        return result
-
-    return run
+from support import COMMAND, posix_only
 
 
 def test_deal_and_simulate(run, tmp_path):
