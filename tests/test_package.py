@@ -1,12 +1,15 @@
 """The package as a whole: its imports, extras, and behaviour when the machine says no."""
 
+import copy
+import inspect
+import io
 import pickle
-import sys
 
 import pytest
 
 import bingo_fast as bf
-from support import linux_only, python
+from released import record
+from support import DATA, linux_only, python
 
 
 def test_import_stays_light():
@@ -80,10 +83,34 @@ with tempfile.TemporaryDirectory(dir="/tmp") as folder:
     assert python(code).stdout == "file.csv []\n" * 3
 
 
+CLASSES = [value for name in bf.__all__ if isinstance(value := getattr(bf, name), type)]
+
+
+class Daubed(bf.BingoCard):
+    pass
+
+
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_public_classes_pickle_under_their_public_names(protocol):
-    cards = bf.CardSet.random(2)
-    things = (cards, cards[0], cards.audit(), cards.verify(1, [7]), bf.simulate(cards, 9))
-    assert repr(pickle.loads(pickle.dumps(things, protocol))) == repr(things)
-    classes = [value for name in bf.__all__ if isinstance(value := getattr(bf, name), type)]
-    assert {sys.modules[cls.__module__] for cls in classes} == {bf}
+def test_pickles_name_no_module_that_may_move(protocol):
+    class Watcher(pickle.Unpickler):
+        def find_class(self, module, name):
+            modules.add(module)
+            return super().find_class(module, name)
+
+    things, modules = [*record.objects(DATA / "games/corners-first.txt").values()], set()
+    assert {type(thing) for thing in things} == {*CLASSES}
+    assert repr(Watcher(io.BytesIO(pickle.dumps(things, protocol))).load()) == repr(things)
+    ours = {module for module in modules if module.startswith("bingo_fast")}
+    assert ours == {"bingo_fast._core", "bingo_fast._errors", "bingo_fast._pickles"}
+
+
+def test_a_subclass_pickles_as_itself():
+    card = Daubed(bf.BingoCard.MY_WINNER)
+    card.colour = "red"
+    for twin in (pickle.loads(pickle.dumps(card)), copy.copy(card), copy.deepcopy(card)):
+        assert (type(twin), twin.card, twin.colour) == (Daubed, card.card, "red")
+
+
+@pytest.mark.parametrize("cls", CLASSES)
+def test_the_source_of_a_class_can_be_shown(cls):
+    assert f"class {cls.__name__}" in inspect.getsource(cls)

@@ -37,8 +37,3 @@ __all__ = [
     "read_calls",
     "simulate",
 ]
-
-# Pickles and tracebacks then hold the public names, which outlast the private modules.
-for _name in __all__:
-    if isinstance(globals()[_name], type):
-        globals()[_name].__module__ = __name__

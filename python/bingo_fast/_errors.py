@@ -1,4 +1,4 @@
-"""The errors and warnings of the package."""
+"""The errors and warnings of the package. Stored pickles of `BingoError` name this module."""
 
 import os
 import sys

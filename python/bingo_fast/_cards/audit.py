@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from .. import _core
+from .._pickles import ByAttributes
 from .._render.text import aligned, counted, listed
 from . import face as _face
 from .pattern import Pattern
@@ -22,7 +23,7 @@ _OUTER = [ball for ball in _face.COLUMN_OF if ball not in _MIDDLE]
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(ByAttributes):
     """What `CardSet.audit` found. It is true only if the set passed."""
 
     cards: int

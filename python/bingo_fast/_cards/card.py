@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 from .. import _checks, _core
 from .._checks import Integer
 from .._errors import BingoError
+from .._pickles import kind_of, rebuilt
 from . import face as _face
 
 
@@ -89,4 +90,4 @@ class BingoCard(_core.Card):
         return html.card(self._cells())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._of, self._state(), self.__dict__
+        return rebuilt, (kind_of(self), *self._state()), self.__dict__

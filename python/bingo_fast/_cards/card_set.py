@@ -12,6 +12,7 @@ import numpy as np
 from .. import _checks, _core
 from .._checks import FilePath, Integer
 from .._errors import BingoError, bad_cards
+from .._pickles import kind_of, rebuilt
 from .._render.text import counted, listed, printable
 from . import face as _face
 from .audit import Audit
@@ -187,7 +188,7 @@ class CardSet:
         return hash(self._digest)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._of, (self._cards, self._labels)
+        return rebuilt, (kind_of(self), self._cards, self._labels)
 
     def __repr__(self) -> str:
         return f"<CardSet of {counted(len(self), 'card')}: {self._some_ids()}>"

@@ -9,6 +9,7 @@ from typing import Any
 from .. import _checks, _core
 from .._checks import Integer
 from .._errors import BingoError
+from .._pickles import kind_of, rebuilt
 from .._render.text import counted, side_by_side
 
 NAMES = _core.Shapes.names()
@@ -25,6 +26,10 @@ class Pattern:
             raise TypeError("make a pattern with Pattern.named(name) or Pattern.from_grid(text)")
         self._core = core
         self._shapes = tuple(core.masks())
+
+    @classmethod
+    def _of(cls, core: _core.Shapes) -> Pattern:
+        return cls(core)
 
     @staticmethod
     def named(name: str) -> Pattern:
@@ -85,7 +90,7 @@ class Pattern:
         return hash(self._shapes)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pattern, (self._core,)
+        return rebuilt, (kind_of(self), self._core)
 
     def __repr__(self) -> str:
         if name := self._name():

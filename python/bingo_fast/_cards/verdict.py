@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from .._pickles import ByAttributes
 from .._render.text import aligned, listed, printable
 from . import face as _face
 from .card import BingoCard
@@ -12,7 +13,7 @@ from .pattern import Pattern
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(ByAttributes):
     """What `CardSet.verify` found. It is true only for a winner."""
 
     card_id: str

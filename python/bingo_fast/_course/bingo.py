@@ -10,9 +10,10 @@ from .._cards import face as _face
 from .._cards.card import BingoCard
 from .._checks import FilePath, Integer
 from .._errors import BingoError
+from .._pickles import ByAttributes
 
 
-class Bingo:
+class Bingo(ByAttributes):
     """Writes, reads and plays game files. A seed makes `shuffle` and `write` repeatable."""
 
     def __init__(self, seed: "Integer | None" = None) -> None:

@@ -6,6 +6,7 @@ from .. import _checks, _core
 from .._cards import face as _face
 from .._cards.card import BingoCard
 from .._checks import Integer
+from .._pickles import ByAttributes
 
 _MINIMUMS = [f"{minimum} " for minimum in range(5)]
 
@@ -14,7 +15,7 @@ def _spaced(minimums: Iterable[int]) -> str:
     return "".join([_MINIMUMS[minimum] for minimum in minimums])
 
 
-class BingoSim:
+class BingoSim(ByAttributes):
     """An empty game with room for `max_cards` cards."""
 
     def __init__(self, max_cards: Integer) -> None:

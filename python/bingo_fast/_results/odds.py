@@ -12,6 +12,7 @@ from .. import _checks, _core
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern
 from .._checks import Integer
+from .._pickles import ByAttributes
 from .._render.text import counted
 from .result import Result, read_only
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class PlayerOdds:
+class PlayerOdds(ByAttributes):
     """The odds of a player who holds some of the cards."""
 
     held: int
@@ -32,7 +33,7 @@ class PlayerOdds:
     """The mean part of the prize, when it is split among the winning cards."""
 
 
-class Odds(Result):
+class Odds(Result, ByAttributes):
     """Exact figures for a number of independent random cards. `odds` makes them."""
 
     is_exact = True

@@ -9,6 +9,7 @@ import numpy as np
 from .. import _checks, _core
 from .._checks import FilePath
 from .._errors import BingoError
+from .._pickles import kind_of, rebuilt
 from .._render.text import counted
 from .result import Result, moments, read_only
 from .tally import Kept, Setup, Tally
@@ -33,6 +34,14 @@ class Simulation(Result):
     def __init__(self, setup: Setup, first_game: int, tally: Tally, kept: Kept | None) -> None:
         super().__init__(setup.cards, setup.pattern)
         self._setup, self._first_game, self._tally, self._kept = setup, first_game, tally, kept
+
+    @classmethod
+    def _of(cls, setup: Any, first_game: int, tally: Any, kept: Any) -> Simulation:
+        return cls(Setup(*setup), first_game, Tally(*tally), Kept(*kept) if kept else None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        parts = tuple(self._setup), self.first_game, tuple(self._tally), (*(self._kept or ()),)
+        return rebuilt, (kind_of(self), *parts)
 
     @property
     def games(self) -> int:
