@@ -133,3 +133,9 @@ def test_a_closed_pipe_is_quiet():
     done = subprocess.run([*COMMAND, "patterns"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_no_terminal_setting_cuts_the_digits_of_a_table():
+    command = [*COMMAND, "odds", "--cards", "1M,2M", "--within", "4", "--held", "1"]
+    env = os.environ | {"FORCE_COLOR": "1", "TERM": "dumb", "COLUMNS": "20"}
+    assert "\n1,000,000 | " in subprocess.check_output(command, env=env, text=True)

@@ -12,7 +12,7 @@ import bingo_fast as bf
 
 from .. import _checks, _core
 from .._cards.pattern import NAMES
-from .._render.text import chance
+from .._render.text import chance, headed
 from .._results.result import Result
 from .options import (
     Format,
@@ -24,7 +24,7 @@ from .options import (
     count,
     counts,
 )
-from .output import report, tell, wide_table
+from .output import report, tell
 
 _MEANS = ("mean_calls", "std_calls", "mean_winners", "tie_probability")
 
@@ -164,7 +164,7 @@ def _odds_text(results: list[bf.Odds], figures: list[dict[str, str]]) -> str:
         for result, shown in zip(results, figures, strict=True)
     ]
     heading = f"Exact odds: random cards, pattern {results[0].pattern._title()}"
-    return f"{heading}\n\n{wide_table(['Cards', *names], rows)}"
+    return f"{heading}\n\n{headed(['Cards', *names], rows)}"
 
 
 def patterns(form: FormatOption = Format.TABLE) -> None:

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import sys
-import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -48,19 +47,3 @@ def _cell(value: Any) -> Any:
         items = (" ".join(item) if isinstance(item, list) else str(item) for item in value)
         value = "; ".join(items)
     return guarded(printable(value)) if isinstance(value, str) and value else value
-
-
-def wide_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Figures under headings that may wrap. It is never narrowed, since that would cut digits."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
-    table = Table(box=box.ASCII2, show_edge=False, pad_edge=False)
-    for heading in header:
-        table.add_column(textwrap.fill(heading, 12), justify="right")
-    for row in rows:
-        table.add_row(*row)
-    file = io.StringIO()
-    Console(file=file, width=1000, markup=False, color_system=None).print(table)
-    return "\n".join(line.rstrip() for line in file.getvalue().splitlines())

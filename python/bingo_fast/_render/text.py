@@ -1,6 +1,7 @@
 """Numbers and tables as plain text. It is all ASCII, so it prints in any encoding."""
 
 import math
+import textwrap
 from collections.abc import Iterable, Sequence
 
 _RARE = 1e-2
@@ -59,6 +60,21 @@ def estimated_chance(value: float, low: float, high: float) -> str:
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def headed(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 0) -> str:
+    """Figures under headings that may wrap, after some columns of labels.
+
+    It is never narrowed to fit a terminal, since that would cut digits.
+    """
+    heads = [textwrap.wrap(heading, 12) for heading in header]
+    height = max(map(len, heads))
+    lines = [*zip(*([""] * (height - len(head)) + head for head in heads), strict=True), *rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    forms = [f"{'<' if at < labels else '>'}{width}" for at, width in enumerate(widths)]
+    texts = [" | ".join(map(format, line, forms)).rstrip() for line in lines]
+    texts.insert(height, "-+-".join("-" * width for width in widths))
+    return "\n".join(texts)
 
 
 def histogram(pmf: Sequence[float], first: int, last: int, most_rows: int = 16) -> str:
