@@ -4,41 +4,46 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from .. import _checks
 from .._errors import BingoError, needs_extra
 from .._files.disk import replacing
-from .text import counted
 
 with needs_extra("plot", "Plotting"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-if TYPE_CHECKING:
-    from .._results.result import Result
-
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 
 
-def plot(result: Result, ax: Axes | None) -> Axes:
-    """Exact odds are a line and estimates are bars, so that both can share the axes."""
+class Plotted(Protocol):
+    def plot(self, ax: Axes) -> Axes: ...
+
+
+def _axes(ax: Axes | None) -> tuple[Axes, str]:
+    """The axes to draw on, and the next colour that they have not used."""
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.figure(layout="constrained").add_subplot()
     elif not isinstance(ax, Axes):
         raise _checks.wrong_type("ax", "matplotlib axes", ax)
-    first, last = result._span()
-    calls = range(max(1, first - 2), min(len(result.pmf), last + 3))
-    kind = "exact" if result.is_exact else "estimated"
-    label = f"{counted(result.cards, 'card')}, {result.pattern._title()} ({kind})"
-    colour = f"C{len(ax.get_legend_handles_labels()[1])}"
-    if result.is_exact:
-        ax.plot(calls, result.pmf[calls], marker=".", color=colour, label=label)
+    return ax, f"C{len(ax.get_legend_handles_labels()[1])}"
+
+
+def lengths(
+    ax: Axes | None, pmf: Sequence[float], span: tuple[int, int], label: str, *, is_exact: bool
+) -> Axes:
+    """Exact odds are a line and estimates are bars, so that both can share the axes."""
+    ax, colour = _axes(ax)
+    calls = range(max(1, span[0] - 2), min(len(pmf), span[1] + 3))
+    shares = pmf[calls.start : calls.stop]
+    if is_exact:
+        ax.plot(calls, shares, marker=".", color=colour, label=f"{label} (exact)")
     else:
-        ax.bar(calls, result.pmf[calls], alpha=0.6, color=colour, label=label)
+        ax.bar(calls, shares, alpha=0.6, color=colour, label=f"{label} (estimated)")
     ax.set(title="How long a game lasts", xlabel="Calls to the first win", ylabel="Share of games")
     ax.set_ylim(0, 1.08 * ax.dataLim.ymax)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -57,7 +62,7 @@ def format_of(path: str) -> str:
     return extension
 
 
-def save(results: Sequence[Result], path: str) -> None:
+def save(results: Sequence[Plotted], path: str) -> None:
     """One picture of all the results. It needs no screen."""
     figure = Figure(figsize=(8, 4.2), dpi=110, layout="constrained")
     ax = figure.add_subplot()

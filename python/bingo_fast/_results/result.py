@@ -11,7 +11,7 @@ import numpy as np
 from .. import _checks
 from .._cards.pattern import Pattern
 from .._errors import BingoError
-from .._render.text import aligned, chance, decimals, estimate, estimated_chance, histogram
+from .._render.text import aligned, chance, counted, decimals, estimate, estimated_chance, histogram
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -117,9 +117,10 @@ class Result(ABC):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the length of the game with matplotlib, and return the axes."""
-        from .._render.plot import plot
+        from .._render.plot import lengths
 
-        return plot(self, ax)
+        label = f"{counted(self.cards, 'card')}, {self.pattern._title()}"
+        return lengths(ax, self.pmf.tolist(), self._span(), label, is_exact=self.is_exact)
 
     @abstractmethod
     def _heading(self) -> str:
