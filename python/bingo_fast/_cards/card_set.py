@@ -61,18 +61,21 @@ class CardSet:
         return cls._of(_core.Cards.random(count, _checks.seed_or_new(seed)), range(1, count + 1))
 
     @classmethod
-    def read(cls, path: FilePath) -> CardSet:
-        """The cards of a CSV, TSV, text, JSON or XLSX file, in any of the usual layouts."""
-        from .._files.foreign.cards import read_cards
+    def read(cls, path: FilePath, *, id_column: str | None = None) -> CardSet:
+        """The cards of a CSV, TSV, text, JSON or XLSX file, in any of the usual layouts.
 
-        cards, labels, problems = read_cards(path)
+        `id_column` names the column or JSON key that holds the ids.
+        """
+        from .._files.cards import read_cards
+
+        cards, labels, problems = read_cards(path, id_column)
         if problems:
             raise bad_cards(problems)
         return cls._of(cards, labels)
 
     def write(self, path: FilePath) -> None:
         """Write a .csv, .tsv, .txt, .json or .xlsx file, or an .html sheet to print."""
-        from .._files.own.cards import write_cards
+        from .._files.cards import write_cards
 
         write_cards(path, self._cards, self._labels)
 

@@ -17,6 +17,9 @@ from .options import CardFile, ForceOption, Format, FormatOption, PatternOption,
 from .output import FAILED, report, say
 
 GameFile = Annotated[str, typer.Argument(metavar="FILE", help="One card and its 75 balls.")]
+IdColumnOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the ids.")
+]
 
 
 def _check_free(path: str, force: bool) -> None:

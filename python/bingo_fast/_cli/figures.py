@@ -14,6 +14,7 @@ from .. import _checks, _core
 from .._cards.pattern import NAMES
 from .._render.text import chance, headed
 from .._results.result import Result
+from .cards import IdColumnOption
 from .options import (
     Format,
     FormatOption,
@@ -62,6 +63,7 @@ def simulate(
     card_set: Annotated[
         str | None, typer.Option("--set", metavar="FILE", help="Play these cards in every game.")
     ] = None,
+    id_column: IdColumnOption = None,
     games: Annotated[str, typer.Option(metavar="N", help="Such as 5000, 1e6 or 10M.")] = "1M",
     pattern: PatternOption = "line",
     seed: SeedOption = None,
@@ -85,7 +87,7 @@ def simulate(
     if cards is not None and card_set is None:
         hall = count(cards, "--cards")
     elif card_set is not None and cards is None:
-        hall = bf.CardSet.read(card_set)
+        hall = bf.CardSet.read(card_set, id_column=id_column)
     else:
         raise bf.BingoError("give either --cards N or --set FILE")
     place: AbstractContextManager[Executor | None] = nullcontext()

@@ -23,11 +23,13 @@ _SAMPLE = 30
 _MOST_TITLES = 1000
 
 
-def read_cards(path: FilePath) -> tuple[_core.Cards, Sequence[str] | range, list[str]]:
+def read_cards(
+    path: FilePath, id_column: str | None = None
+) -> tuple[_core.Cards, Sequence[str] | range, list[str]]:
     """The valid cards of a file, their ids, and what is wrong with each of the others."""
     name = name_of(path)
     parts = [
-        read_json(part) if isinstance(part, Json) else _read_sheet(part)
+        read_json(part, id_column) if isinstance(part, Json) else _read_sheet(part, id_column)
         for part in open_file(name, CARD_FILE)
     ]
     ids = [card_id for found in parts for card_id in found.ids]
@@ -52,7 +54,7 @@ def read_cards(path: FilePath) -> tuple[_core.Cards, Sequence[str] | range, list
     return _core.Cards(numbers), labels, list(problems.values())
 
 
-def _read_sheet(sheet: Sheet) -> Found:
+def _read_sheet(sheet: Sheet, id_column: str | None) -> Found:
     titles: list[Row] = []
     head: list[Row] = []
     sample: list[list[str]] = []
@@ -77,7 +79,7 @@ def _read_sheet(sheet: Sheet) -> Found:
         found.notes.append(f"{sheet.name}: its numbers are not cards, and were passed over")
         return found
     if any(named_layout(cells) for _, cells in titles) or _is_flat(kinds):
-        return read_flat(sheet, titles, sample, chain(head, sheet.rows))
+        return read_flat(sheet, titles, sample, chain(head, sheet.rows), id_column)
     return read_blocks(sheet, chain(titles, head, sheet.rows))
 
 

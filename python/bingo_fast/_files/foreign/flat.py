@@ -91,7 +91,11 @@ def _id_column(layout: _Layout, header: Sequence[str], sample: list[list[str]]) 
 
 
 def read_flat(
-    sheet: Sheet, titles: list[Row], sample: list[list[str]], rows: Iterable[Row]
+    sheet: Sheet,
+    titles: list[Row],
+    sample: list[list[str]],
+    rows: Iterable[Row],
+    id_column: str | None,
 ) -> Found:
     """Read the rows in the layout that best fits a sample of them."""
     headers = [(line, cells) for line, cells in titles if len(cells) >= _face.SLOTS]
@@ -103,6 +107,8 @@ def read_flat(
     names = header or (titles[-1][1] if titles and len(tokens.filled(titles[-1][1])) > 1 else [])
     layout = _best_layout(sheet, header, sample)
     id_at, centre_at, end = _id_column(layout, names, sample), layout.centre, max(layout.slots) + 1
+    if id_column in names:
+        id_at = names.index(id_column) + layout.shift
     named_end = max((at + 1 for at, name in enumerate(header) if name.strip()), default=0)
     width = max(end, named_end + layout.shift)
     plain_width = width if width < 25 + _NUMBERS_OF_A_SECOND_CARD else -1

@@ -97,10 +97,12 @@ def _is_list(value: Any) -> bool:
     return isinstance(value, list) and _is_flat(value)
 
 
-def read_json(file: Json) -> Found:
+def read_json(file: Json, id_column: str | None) -> Found:
     found = Found(lambda place: f"{file.name}, item {place}")
     whole = file.values[0] if len(file.values) == 1 else file.values
     for place, (key, value) in enumerate(_entries(whole, file.name), 1):
+        if isinstance(value, dict) and id_column in value:
+            value = {"id": value[id_column]} | {k: v for k, v in value.items() if _holds(v)}
         _add(found, place, key, value)
     if found.misshapen == len(found.ids) > 0:
         first = islice(_entries(whole, file.name), 30)
