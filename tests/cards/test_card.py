@@ -140,3 +140,18 @@ def test_copies_keep_marks_and_subclasses():
         assert (type(twin), twin.name, str(twin)) == (NamedCard, "mine", str(card))
         twin.drawn(2)
         assert not card.taken[1][0]
+
+
+@pytest.mark.parametrize("name", oracle.PATTERNS)
+def test_the_minimum_for_a_pattern(name):
+    card, called = bf.BingoCard(bf.BingoCard.MY_WINNER), bf.draw(1)[:35]
+    card.drawn(called)
+    expected = oracle.min_to_win(bf.BingoCard.MY_WINNER, called, oracle.PATTERNS[name])
+    assert card.min_to_win(pattern=name) == card.min_to_win(pattern=bf.Pattern.named(name))
+    assert card.min_to_win(pattern=name) == expected
+
+
+@pytest.mark.parametrize("method", ["is_valid", "is_a_winner", "min_to_win", "reset"])
+def test_an_error_about_arguments_names_the_public_class(method):
+    with pytest.raises(TypeError, match=rf"^BingoCard\.{method}"):
+        getattr(bf.BingoCard(bf.BingoCard.MY_WINNER), method)(shape="x")

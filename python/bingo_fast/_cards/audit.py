@@ -55,21 +55,12 @@ class Audit(ByAttributes):
         pattern: Pattern,
         invalid: Sequence[str] = (),
     ) -> Audit:
-        groups, shared, in_order, balls, p_value = cards.audit(pattern._core)
+        found = cards.audit(pattern._core)
         is_distinct = isinstance(labels, range) or len(set(labels)) == len(labels)
         uses = Counter(() if is_distinct else map(str, labels))
-        return cls(
-            len(cards),
-            pattern,
-            list(invalid),
-            [[str(labels[at]) for at in group] for group in groups],
-            [card_id for card_id, count in uses.items() if count > 1],
-            *shared,
-            *in_order,
-            [0, *(found for found, _ in balls)],
-            [0.0, *(expected for _, expected in balls)],
-            p_value,
-        )
+        found["duplicates"] = [[str(labels[at]) for at in group] for group in found["duplicates"]]
+        repeated = [card_id for card_id, count in uses.items() if count > 1]
+        return cls(len(cards), pattern, list(invalid), duplicate_ids=repeated, **found)
 
     @property
     def passed(self) -> bool:

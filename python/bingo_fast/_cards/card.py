@@ -11,6 +11,7 @@ from .._checks import Integer
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from . import face as _face
+from .pattern import Pattern, as_pattern
 
 
 def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
@@ -21,7 +22,7 @@ def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
     return found
 
 
-class BingoCard(_core.Card):
+class BingoCard(_core.BingoCard):
     """A card of 24 numbers, given column by column, with only its free centre taken.
 
     The numbers may be any from 0 to 99; `is_valid` tells whether they obey the rules.
@@ -72,6 +73,10 @@ class BingoCard(_core.Card):
     def taken(self) -> tuple[tuple[bool, ...], ...]:
         """Whether each cell is taken, by row."""
         return _face.marks(self._state()[1])
+
+    def _shapes_of(self, pattern: Pattern | str) -> _core.Shapes:
+        """The core's `min_to_win` asks this."""
+        return as_pattern(pattern)._core
 
     def _cells(self) -> list[list[tuple[int | str, bool]]]:
         values: Iterable[int | str] = self._state()[0]

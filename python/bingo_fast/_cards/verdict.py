@@ -45,11 +45,19 @@ class Verdict(ByAttributes):
         others: tuple[str, ...],
         first_call: int | None,
     ) -> Verdict:
-        call, shape, missing = card._claim(balls, pattern._core)
+        claim = card._claim(balls, pattern._core)
         card.drawn(balls)
-        ball, late = (balls[call - 1], call < len(balls)) if call else (None, False)
         return cls(
-            card_id, pattern, call, ball, late, shape, tuple(missing), others, first_call, card
+            card_id=card_id,
+            pattern=pattern,
+            call=claim["call"],
+            ball=claim["call"] and balls[claim["call"] - 1],
+            late=claim["late"],
+            shape=claim["shape"],
+            missing=tuple(claim["missing"]),
+            other_winners=others,
+            first_call=first_call,
+            card=card,
         )
 
     @property

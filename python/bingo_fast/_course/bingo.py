@@ -69,7 +69,7 @@ class Bingo(ByAttributes):
         if self._game is None:
             raise BingoError("there is no game to play: read a game file first")
         card, stream = self._game
-        call, _, _ = card._claim(stream, _core.Shapes.named("line-or-corners"))
+        call = card._claim(stream, _core.Shapes.named("line-or-corners"))["call"]
         if call is None:
             raise BingoError("this invalid card can never complete a line or the four corners")
         return stream[call - 1]

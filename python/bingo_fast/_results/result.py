@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import numpy as np
 
-from .. import _checks
+from .. import _checks, _core
 from .._cards.pattern import Pattern
 from .._errors import BingoError
 from .._render.text import aligned, chance, counted, decimals, estimate, estimated_chance, histogram
@@ -102,12 +102,8 @@ class Result(ABC):
         unit = None if round_up_to is None else _checks.real(round_up_to, "round_up_to")
         if unit == 0:
             raise BingoError("round_up_to must be more than 0")
-        winners = np.arange(1, len(self.winners_pmf))
-        shares = prize / winners
-        if unit is not None and prize / unit < 2**53:
-            # A share that is a multiple already must not go up for an error in the last bits.
-            shares = np.ceil(shares / unit * (1 - 2**-50)) * unit
-        return math.fsum(self.winners_pmf[1:] * winners * np.maximum(shares, minimum))
+        chances = self.winners_pmf[1:]
+        return math.fsum(chances * _core.payouts(prize, minimum, unit, len(chances)))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names."""

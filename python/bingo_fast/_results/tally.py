@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from .. import _core
 from .._cards.pattern import Pattern
 
 if TYPE_CHECKING:
@@ -57,6 +58,6 @@ class Tally(NamedTuple):
         shorter, longer = sorted((self.winners, other.winners), key=len)
         winners = longer.copy()
         winners[: len(shorter)] += shorter
-        credits = self.credits + other.credits
-        credits[:, 2] += credits[:, 1] < self.credits[:, 1]
+        credits = self.credits.copy()
+        _core.add_credits(credits, np.require(other.credits, requirements=["C", "A"]))
         return Tally(self.calls + other.calls, winners, credits)

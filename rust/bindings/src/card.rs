@@ -1,6 +1,6 @@
 //! One card and one game.
 
-use bingo_core::{LINES, Mask, SLOTS, ball, game, game::Marked};
+use bingo_core::{Mask, SLOTS, ball, game, game::Marked};
 use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple},
@@ -8,9 +8,19 @@ use pyo3::{
 
 use crate::{call::raise, pattern::Shapes};
 
-/// The base of `BingoCard`, so that its questions cost no Python frame.
-#[pyclass(subclass, module = "bingo_fast._core")]
+/// The base of `BingoCard`, so that its questions cost no Python frame. It has the same
+/// name, since Python puts that in its errors about arguments.
+#[pyclass(subclass, name = "BingoCard", module = "bingo_fast._core")]
 pub(crate) struct Card(Marked);
+
+/// The core's `Claim`, as a dict.
+#[derive(IntoPyObject)]
+struct Claim {
+    call: Option<usize>,
+    late: bool,
+    shape: u32,
+    missing: Vec<u8>,
+}
 
 #[pymethods]
 impl Card {
@@ -27,12 +37,15 @@ impl Card {
 
     /// Whether a row, column or diagonal is complete. Four corners is not a win here.
     fn is_a_winner(&self) -> bool {
-        self.0.taken.wins(&LINES)
+        self.0.has_line()
     }
 
-    /// The fewest further balls that complete a line: 4 on a new card, 0 on a winner.
-    fn min_to_win(&self) -> u32 {
-        self.0.taken.min_to_win(&LINES)
+    /// The fewest further balls that complete a line, or the pattern if one is given.
+    #[pyo3(signature = (*, pattern=None))]
+    fn min_to_win(card: &Bound<'_, Self>, pattern: Option<&Bound<'_, PyAny>>) -> PyResult<u32> {
+        let Some(pattern) = pattern else { return Ok(card.borrow().0.min_to_line()) };
+        let shapes = card.call_method1("_shapes_of", (pattern,))?.cast_into::<Shapes>()?;
+        Ok(card.borrow().0.taken.min_to_win(shapes.get().0.shapes()))
     }
 
     /// Go back to only the centre taken.
@@ -53,15 +66,11 @@ impl Card {
         numbers.into_iter().for_each(|number| self.0.mark(number));
     }
 
-    /// The winning call if there is one, the nearest shape, and the balls that it lacks.
-    fn _claim(
-        &self,
-        called: Vec<i64>,
-        pattern: &Shapes,
-    ) -> PyResult<(Option<usize>, u32, Vec<u8>)> {
+    fn _claim(&self, called: Vec<i64>, pattern: &Shapes) -> PyResult<Claim> {
         let balls = ball::balls(&called).map_err(raise)?;
-        let claim = game::claim(self.0.card, &balls, pattern.0.shapes());
-        Ok((claim.call, claim.shape.bits(), claim.missing))
+        let game::Claim { call, late, shape, missing } =
+            game::claim(self.0.card, &balls, pattern.0.shapes());
+        Ok(Claim { call, late, shape: shape.bits(), missing })
     }
 }
 
@@ -70,10 +79,7 @@ impl Card {
 pub(crate) fn play(cards: Vec<Bound<'_, Card>>, called: Vec<i64>) -> PyResult<Vec<Vec<u8>>> {
     let balls = ball::balls(&called).map_err(raise)?;
     let mut marked: Vec<Marked> = cards.iter().map(|card| card.borrow().0).collect();
-    let mut minimums = Vec::new();
-    game::play(&mut marked, &balls, &LINES, |cards| {
-        minimums.push(cards.iter().map(|card| card.taken.min_to_win(&LINES) as u8).collect());
-    });
+    let minimums = game::play_to_line(&mut marked, &balls);
     cards.iter().zip(marked).for_each(|(card, marked)| card.borrow_mut().0 = marked);
     Ok(minimums)
 }

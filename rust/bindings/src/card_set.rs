@@ -27,7 +27,18 @@ impl Cards {
     }
 }
 
-type Findings = (Vec<Vec<usize>>, (u64, f64), (u64, f64), Vec<(u64, f64)>, f64);
+/// The core's `Audit`, as a dict under the names of the Python one. Cards are their places.
+#[derive(IntoPyObject)]
+struct Findings {
+    duplicates: Vec<Vec<usize>>,
+    shared_shapes: u64,
+    expected_shared_shapes: f64,
+    sorted_columns: u64,
+    expected_sorted_columns: f64,
+    ball_counts: Vec<u64>,
+    expected_ball_counts: Vec<f64>,
+    ball_p_value: f64,
+}
 
 #[pymethods]
 impl Cards {
@@ -100,8 +111,16 @@ impl Cards {
     fn audit(&self, py: Python<'_>, pattern: &Shapes) -> PyResult<Findings> {
         let found =
             detached(py, self.is_long(pattern, 10), |stop| audit(&self.0, &pattern.0, stop))?;
-        let pair = |count: Count| (count.found, count.expected);
-        let (shared, sorted) = (pair(found.shared_shapes), pair(found.sorted_columns));
-        Ok((found.duplicates, shared, sorted, found.balls.map(pair).into(), found.ball_p_value))
+        let by_ball = || [Count::default()].into_iter().chain(found.balls.iter().copied());
+        Ok(Findings {
+            shared_shapes: found.shared_shapes.found,
+            expected_shared_shapes: found.shared_shapes.expected,
+            sorted_columns: found.sorted_columns.found,
+            expected_sorted_columns: found.sorted_columns.expected,
+            ball_counts: by_ball().map(|count| count.found).collect(),
+            expected_ball_counts: by_ball().map(|count| count.expected).collect(),
+            ball_p_value: found.ball_p_value,
+            duplicates: found.duplicates,
+        })
     }
 }

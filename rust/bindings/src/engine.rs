@@ -1,7 +1,7 @@
 //! The simulator and the random stream.
 
 use bingo_core::{Hall, Path, Tally, random};
-use numpy::{IntoPyArray, PyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
@@ -73,6 +73,19 @@ impl Engine {
 fn usable(threads: Option<usize>) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     threads.map_or(cores, |threads| threads.min(4 * cores))
+}
+
+/// Adds each card's wins and prizes in other games to `sums`.
+#[pyfunction]
+pub(crate) fn add_credits(
+    mut sums: PyReadwriteArray2<'_, u64>,
+    others: PyReadonlyArray2<'_, u64>,
+) -> PyResult<()> {
+    bingo_core::add_credits(
+        sums.as_slice_mut()?.as_chunks_mut().0,
+        others.as_slice()?.as_chunks().0,
+    );
+    Ok(())
 }
 
 /// The balls of one game.

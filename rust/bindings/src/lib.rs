@@ -8,6 +8,7 @@ mod card_set;
 mod engine;
 mod odds;
 mod pattern;
+mod prize;
 
 use bingo_core::{PRIZE, SLOT_CELLS, ball, limits, random};
 use pyo3::prelude::*;
@@ -34,6 +35,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(call::use_cpu_level, module)?)?;
     module.add_function(wrap_pyfunction!(card::faults, module)?)?;
     module.add_function(wrap_pyfunction!(card::play, module)?)?;
+    module.add_function(wrap_pyfunction!(prize::payouts, module)?)?;
+    module.add_function(wrap_pyfunction!(engine::add_credits, module)?)?;
     module.add_function(wrap_pyfunction!(engine::draw, module)?)?;
     module.add_function(wrap_pyfunction!(engine::swaps, module)?)?;
     module.add_function(wrap_pyfunction!(engine::min_max_rate, module)?)?;

@@ -53,7 +53,7 @@ impl Shapes {
     }
 
     fn grids(&self) -> Vec<String> {
-        self.0.drawn_shapes().iter().map(|shape| format!("{shape:?}")).collect()
+        self.0.drawn_shapes().iter().map(|shape| shape.to_grid()).collect()
     }
 
     fn union(&self, other: &Self) -> PyResult<Self> {

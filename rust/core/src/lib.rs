@@ -24,7 +24,7 @@ mod sets;
 mod stop;
 mod vector;
 
-pub use engine::{Engine, Hall, PRIZE, Path, Tally};
+pub use engine::{Engine, Hall, PRIZE, Path, Tally, add_credits};
 pub use error::{Error, Result};
 pub use rules::{
     ball,
@@ -32,6 +32,7 @@ pub use rules::{
     game,
     mask::{LINES, Mask},
     pattern::Pattern,
+    prize,
 };
 pub use sets::{audit, card_set::CardSet};
 pub use stop::Stop;

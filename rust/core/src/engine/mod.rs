@@ -6,7 +6,7 @@ mod worker;
 
 use std::{ops::Range, panic::resume_unwind, sync::Mutex, thread};
 
-pub use counts::tally::{PRIZE, Tally};
+pub use counts::tally::{PRIZE, Tally, add_credits};
 use paths::index::Index;
 use paths::lookup::Search;
 use worker::{Batch, Worker};

@@ -1,6 +1,6 @@
 //! One game, played ball by ball on masks: the plain form that every fast path must match.
 
-use crate::{Card, Mask};
+use crate::{Card, LINES, Mask};
 
 /// A card and its taken cells.
 #[derive(Debug, Clone, Copy)]
@@ -22,6 +22,24 @@ impl Marked {
     pub fn mark(&mut self, number: u8) {
         self.taken = self.taken | self.card.cell_of(number);
     }
+
+    /// The shapes that win where no pattern is named.
+    #[inline]
+    pub fn lines(&self) -> &'static [Mask] {
+        &LINES
+    }
+
+    /// Whether a line is complete.
+    #[inline]
+    pub fn has_line(&self) -> bool {
+        self.taken.wins(self.lines())
+    }
+
+    /// The fewest further balls that complete a line.
+    #[inline]
+    pub fn min_to_line(&self) -> u32 {
+        self.taken.min_to_win(self.lines())
+    }
 }
 
 /// Calls balls until a card has won, shows the cards to `watch` after each, and counts the calls.
@@ -41,11 +59,22 @@ pub fn play(
     balls.len()
 }
 
+/// Calls balls until a card has a line, and returns each card's minimum after each call.
+pub fn play_to_line(cards: &mut [Marked], balls: &[u8]) -> Vec<Vec<u8>> {
+    let (lines, mut minimums) = (cards.first().map_or(&[][..], Marked::lines), Vec::new());
+    play(cards, balls, lines, |cards| {
+        minimums.push(cards.iter().map(|card| card.min_to_line() as u8).collect());
+    });
+    minimums
+}
+
 /// How one card stands after some balls.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Claim {
     /// The call on which it won, if it did.
     pub call: Option<usize>,
+    /// Whether it had won before the last ball.
+    pub late: bool,
     /// The shape that won first, or else the one nearest to complete.
     pub shape: Mask,
     /// The balls which that shape lacks, in rising order.
@@ -61,5 +90,5 @@ pub fn claim(card: Card, balls: &[u8], shapes: &[Mask]) -> Claim {
     let shape = nearest.copied().unwrap_or_default();
     let mut missing = card.numbers_in(shape.without(taken));
     missing.sort_unstable();
-    Claim { call: taken.wins(shapes).then_some(made), shape, missing }
+    Claim { call: taken.wins(shapes).then_some(made), late: made < balls.len(), shape, missing }
 }

@@ -1,6 +1,6 @@
 //! Sets of cells, and the two rules that act on them.
 
-use std::{fmt, ops::BitOr};
+use std::ops::BitOr;
 
 use crate::{Result, error::refuse};
 
@@ -12,7 +12,7 @@ use crate::{Result, error::refuse};
 /// assert_eq!(Mask::CENTRE.min_to_win(&LINES), 4);
 /// assert!(Mask::row(0).wins(&LINES));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Mask(u32);
 
 /// The 5 rows, 5 columns and 2 diagonals, in that order.
@@ -125,6 +125,12 @@ impl Mask {
         })
     }
 
+    /// The form that [`Mask::from_grid`] reads.
+    pub fn to_grid(self) -> String {
+        let cell = |row, column| if self.contains(Self::cell(row, column)) { 'X' } else { '.' };
+        [0, 1, 2, 3, 4].map(|row| (0..5).map(|at| cell(row, at)).collect::<String>()).join("/")
+    }
+
     /// Reads five rows of `X` and `.`, with `/` or line ends between them.
     pub fn from_grid(text: &str) -> Result<Self> {
         let rows: Vec<String> = text
@@ -159,16 +165,5 @@ impl BitOr for Mask {
     #[inline]
     fn bitor(self, other: Self) -> Self {
         self.with(other)
-    }
-}
-
-/// The form that [`Mask::from_grid`] reads.
-impl fmt::Debug for Mask {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for bit in 0..25 {
-            let gap = if bit > 0 && bit % 5 == 0 { "/" } else { "" };
-            write!(f, "{gap}{}", if self.0 >> bit & 1 == 1 { 'X' } else { '.' })?;
-        }
-        Ok(())
     }
 }

@@ -5,3 +5,4 @@ pub(crate) mod card;
 pub mod game;
 pub(crate) mod mask;
 pub(crate) mod pattern;
+pub mod prize;

@@ -159,7 +159,7 @@ impl<const ID: usize> Rule for Unrolled<ID> {
 
 impl<const ID: usize> Unrolled<ID> {
     /// For each shape, a bit for each of its slots.
-    const SLOTS: [u32; 24] = {
+    const SHAPE_SLOTS: [u32; 24] = {
         let (shapes, mut bits, mut k) = (UNROLLED[ID].0, [0; 24], 0);
         while k < shapes.len() * SLOTS {
             let (at, slot) = (k / SLOTS, k % SLOTS);
@@ -177,7 +177,7 @@ impl<const ID: usize> Unrolled<ID> {
         earliest: &mut [S::u8s],
     ) {
         unroll!(at in 0..24 => {
-            let from_here = Self::SLOTS[at] >> slot;
+            let from_here = Self::SHAPE_SLOTS[at] >> slot;
             if from_here & 1 == 1 {
                 latest[at] = latest[at].max(call);
             }

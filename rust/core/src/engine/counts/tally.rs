@@ -50,9 +50,7 @@ impl Tally {
 
     #[inline(always)]
     pub(crate) fn credit(&mut self, card: usize, wins: u64, prizes: u128) {
-        let [won, low, high] = &mut self.credits[card];
-        let total = (u128::from(*high) << 64 | u128::from(*low)) + prizes;
-        (*won, *low, *high) = (*won + wins, total as u64, (total >> 64) as u64);
+        credit(&mut self.credits[card], wins, prizes);
     }
 
     /// Adds the counts of other games.
@@ -61,9 +59,20 @@ impl Tally {
         for (winners, &games) in other.winners.iter().enumerate() {
             self.count_winners(winners, games);
         }
-        for (card, &[wins, low, high]) in other.credits.iter().enumerate() {
-            self.credit(card, wins, u128::from(high) << 64 | u128::from(low));
-        }
+        add_credits(&mut self.credits, &other.credits);
+    }
+}
+
+#[inline(always)]
+fn credit([won, low, high]: &mut [u64; 3], wins: u64, prizes: u128) {
+    let total = (u128::from(*high) << 64 | u128::from(*low)) + prizes;
+    (*won, *low, *high) = (*won + wins, total as u64, (total >> 64) as u64);
+}
+
+/// Adds the [`Tally::credits`] of other games.
+pub fn add_credits(sums: &mut [[u64; 3]], others: &[[u64; 3]]) {
+    for (sum, &[wins, low, high]) in sums.iter_mut().zip(others) {
+        credit(sum, wins, u128::from(high) << 64 | u128::from(low));
     }
 }
 

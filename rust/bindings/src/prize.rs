@@ -1,0 +1,18 @@
+//! Prizes.
+
+use bingo_core::prize::Split;
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+
+/// What is paid out to 1, 2 and so on up to `most` winners.
+#[pyfunction]
+pub(crate) fn payouts(
+    py: Python<'_>,
+    prize: f64,
+    minimum: f64,
+    round_up_to: Option<f64>,
+    most: u32,
+) -> Bound<'_, PyArray1<f64>> {
+    let split = Split { minimum, round_up_to };
+    (1..=most).map(|winners| split.payout(prize, winners)).collect::<Vec<_>>().into_pyarray(py)
+}
