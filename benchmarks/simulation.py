@@ -81,7 +81,7 @@ def kernel() -> None:
 def patterns() -> None:
     table("Patterns at 1,000 cards", "Pattern", "Time against the line's", "Target")
     cards = bf.CardSet.random(1000, seed=1)
-    for name in _core.Shapes.names()[1:-1]:
+    for name in _core.Shapes.names("75")[1:-1]:
         play = player(cards, pattern=name)
         calls = cards.win_calls([bf.draw(1, game) for game in range(100)], pattern=name)
         check(np.array_equal(play(100, keep_games=True).game_calls, calls.min(axis=1)), name)

@@ -1,6 +1,6 @@
 """Bingo on plain sets, sharing nothing with the package."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 CENTRE = (2, 2)
 CELLS = [(row, column) for column in range(5) for row in range(5) if (row, column) != CENTRE]
@@ -67,3 +67,25 @@ def win_call(numbers, draw, shapes=LINES):
         if any(balls <= called for balls in needed):
             return call
     return 76
+
+
+def _columns(*firsts):
+    return [range(low, high) for low, high in pairwise(firsts)]
+
+
+VARIANTS = {
+    "75": _columns(*range(1, 77, 15)),
+    "75-no-free": _columns(*range(1, 77, 15)),
+    "80": _columns(1, 21, 41, 61, 81),
+    "30": _columns(1, 11, 21, 31),
+    "90": _columns(1, *range(10, 90, 10), 91),
+}
+
+
+def lines_of(grid, variant):
+    """The balls of each line of a printed card."""
+    lines, side = [list(row) for row in grid], range(len(grid))
+    if variant != "90":
+        lines += [[row[k] for row in grid] for k in side]
+        lines += [[grid[k][k] for k in side], [grid[k][-1 - k] for k in side]]
+    return [{int(ball) for ball in line} - {0} for line in lines]

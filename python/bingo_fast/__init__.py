@@ -1,10 +1,11 @@
-"""Exact odds, fast simulation and card-set audits for 75-ball bingo."""
+"""Exact odds, fast simulation and card-set audits for bingo."""
 
 from . import _core
 from ._cards.audit import Audit
 from ._cards.card import BingoCard
 from ._cards.card_set import CardSet
 from ._cards.pattern import Pattern
+from ._cards.variant import USUAL as _USUAL
 from ._cards.verdict import Verdict
 from ._course.bingo import Bingo
 from ._course.bingo_sim import BingoSim
@@ -16,8 +17,8 @@ from ._runs.simulate import draw, simulate
 
 __version__: str = _core.VERSION
 
-NEVER: int = _core.NEVER
-"""The winning call of a card that does not win: later than every real call."""
+NEVER: int = _USUAL.never
+"""The winning call of a 75-ball card that does not win. For any variant, see `CardSet.never`."""
 
 __all__ = [
     "NEVER",

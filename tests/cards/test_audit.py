@@ -67,3 +67,27 @@ def test_uneven_balls_are_shown():
     audit = bf.CardSet(numbers[(numbers != 7).all(axis=1)]).audit()
     assert (audit.passed, audit.ball_counts[7]) == (True, 0)
     assert "more uneven than chance" in str(audit)
+
+
+def test_twins_fail():
+    grid = bf.CardSet.random(1, seed=1).grids[0]
+    swapped = grid.copy()
+    swapped[[0, 1], 0] = grid[[1, 0], 0]
+    cards = bf.CardSet([grid, swapped, grid[::-1], grid[[1, 0, 2, 4, 3]], grid[[1, 0, 2, 3, 4]]])
+    audit = cards.audit()
+    assert (audit.passed, audit.duplicates, audit.twins) == (False, [], [["1", "3"]])
+    assert "cards 1, 3" in str(audit)
+    assert cards.audit(pattern="row").twins == [["1", "3", "4", "5"]]
+    assert cards.audit(pattern="blackout").twins == [list("12345")]
+    assert cards.audit(pattern="XXXXX/...../...../...../.....").twins == [["4", "5"]]
+
+
+@pytest.mark.parametrize("name", ["line", "corners", "x", "frame", "double-line"])
+def test_twins_are_the_cards_that_tie_in_every_draw(name):
+    rng, grid = np.random.default_rng(1), bf.CardSet.random(1, seed=1, variant=30).grids[0]
+    cards = bf.CardSet(np.unique([rng.permuted(grid, axis=0) for _ in range(150)], axis=0))
+    calls = cards.win_calls([bf.draw(1, game, variant=30) for game in range(600)], pattern=name)
+    alike = {}
+    for card_id, wins in zip(cards.ids, calls.T, strict=True):
+        alike.setdefault(wins.tobytes(), []).append(card_id)
+    assert cards.audit(pattern=name).twins == [ids for ids in alike.values() if len(ids) > 1] != []

@@ -144,3 +144,26 @@ def test_verify():
     assert (beaten.late, beaten.first_call) == (False, 37)
     assert "on call 37, before this card" in str(beaten)
     assert pickle.loads(pickle.dumps(late)) == late
+
+
+def test_a_win_after_the_end_of_the_game_says_so_first():
+    cards, called = bf.CardSet.random(200, seed=5), bf.draw(4)[:29]
+    verdict, calls = cards.verify(42, called), cards.win_calls(called)
+    assert (verdict.is_winner, verdict.is_first, verdict.call, verdict.first_call) == (
+        True,
+        False,
+        29,
+        17,
+    )
+    assert "the game had ended on call 17" in str(verdict).splitlines()[0]
+    assert "Late" not in str(verdict)
+    assert verdict.other_calls == tuple(calls[int(other) - 1] for other in verdict.other_winners)
+    first = cards.verify(int(calls.argmin()) + 1, called)
+    assert f"{first.card_id} (call 17)" in str(verdict)
+    assert (first.is_first, first.to_dict()["is_first"], first.late) == (True, True, True)
+    loser = cards.verify(int(calls.argmax()) + 1, called)
+    assert (loser.is_first, "ended on call 17" in str(loser).splitlines()[0]) == (False, True)
+
+
+def test_a_verdict_shows_the_calls_that_it_read():
+    assert "Calls read      3: first B-7, last O-73" in str(CARDS.verify(1, [7, 20, 73]))

@@ -58,7 +58,7 @@ def test_text_names_the_same_pattern():
         ("XXXX/...../...../...../.....", "row 1 of the grid has 4 cells"),
         ("XXXXX/..\ud800../...../...../.....", "row 2 of the grid has '[?]'"),
         ("blakout", "did you mean blackout"),
-        ("four corners", "did you mean.* corners"),
+        ("five corners", "did you mean.* corners"),
         ("", "try line, row"),
     ],
     ids=range(8),
@@ -81,3 +81,29 @@ def test_the_limit_on_shapes():
     assert len(most.shapes) == 8855
     with pytest.raises(bf.BingoError, match="10,000 shapes"):
         most.rotations()
+
+
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [
+        ("Full House", "blackout"),
+        ("one line", "line"),
+        ("two_lines", "double-line"),
+        ("three-lines", "triple-line"),
+        ("four corners", "corners"),
+        ("2 of line", "double-line"),
+    ],
+)
+def test_everyday_names(said, name):
+    assert Pattern.named(said) == bf.odds(1, pattern=said).pattern == Pattern.named(name)
+
+
+def test_several_of_a_named_pattern():
+    assert Pattern.named("2 of row") == Pattern.named("row").at_least(2)
+    for name, cause in (
+        ("6 of row", "from 1 to 5"),
+        ("0 of row", "at least 1"),
+        ("2 of rwo", "row"),
+    ):
+        with pytest.raises(bf.BingoError, match=cause):
+            Pattern.named(name)

@@ -139,3 +139,26 @@ def test_no_terminal_setting_cuts_the_digits_of_a_table():
     command = [*COMMAND, "odds", "--cards", "1M,2M", "--within", "4", "--held", "1"]
     env = os.environ | {"FORCE_COLOR": "1", "TERM": "dumb", "COLUMNS": "20"}
     assert "\n1,000,000 | " in subprocess.check_output(command, env=env, text=True)
+
+
+def test_variants(run):
+    line = (
+        "simulate --cards 12 --games 500 --seed 1 --variant 90 --pattern 'full house' --within 80"
+    )
+    data = json.loads(run(f"{line} --format json").stdout)
+    expected = bf.simulate(12, 500, seed=1, variant=90, pattern="blackout")
+    assert (data["counts"], data["exact"]) == (expected.counts.tolist(), None)
+    assert "12 new 90-ball tickets" in run(line).stdout
+    assert run(f"{line} --format csv").stdout.endswith(",,90\n")
+    assert "random 80-ball cards" in run("odds --cards 1,100 --variant 80").stdout
+    assert "simulate" in run("odds --cards 2 --variant 90", 2).stderr
+    assert "early-five: 3,003 shapes" in run("patterns --variant 90").stdout
+
+
+def test_a_list_that_could_be_one_number_gets_a_warning(run):
+    result = run("odds --cards 1,200 --format json")
+    assert [odds["cards"] for odds in json.loads(result.stdout)] == [1, 200]
+    assert "1200" in result.stderr
+    assert not run("odds --cards 50,100,600").stderr
+    assert not run("odds --cards 10,60").stderr
+    assert not run("odds --cards '1, 200'").stderr

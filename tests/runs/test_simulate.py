@@ -57,7 +57,7 @@ def test_counts_are_the_same_on_every_level_and_thread_count(cards, cpu_level):
 def test_the_lookup_and_the_lanes_agree_in_a_huge_hall():
     cards, line = bf.CardSet.random(200_000, seed=2)._cards, bf.Pattern.named("line")._core
     lanes, lookup = (
-        _core.Engine(cards, line, 0, path).play(1, 5, 3000, 2, True) for path in (False, True)
+        _core.Engine(cards, line, 0, path).play(1, 5, 3000, 2, True) for path in ("lanes", "lookup")
     )
     assert all(map(np.array_equal, lanes, lookup))
 

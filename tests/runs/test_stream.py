@@ -1,53 +1,65 @@
 """The random stream: its specification, its frozen values, and its evenness."""
 
 import hashlib
+from math import prod
 
 import numpy as np
 import pytest
 
 import bingo_fast as bf
+from oracle import VARIANTS
+from runs.generator import WORD, xoshiro
 from support import chi_squared_z
 
-WORD = 2**64 - 1
 GAMES = 64_000
 
 
-def xoshiro(seed, purpose, block, index):
-    # NumPy's Philox adds 1 to the counter before its first block.
-    counter = (block | index << 64 | purpose << 128) - 1
-    a, b, c, d = map(int, np.random.Philox(counter=counter % 2**256, key=seed).random_raw(4))
-    while True:
-        total = (a + d) & WORD
-        yield ((total << 23 | total >> 41) + a) & WORD
-        shifted = b << 17 & WORD
-        c, d = c ^ a, d ^ b
-        a, b, c, d = a ^ d, b ^ c, c ^ shifted, (d << 45 | d >> 19) & WORD
-
-
-def specified_draw(seed, game):
-    """A game as docs/random-stream.md describes it."""
-    generators = [xoshiro(seed, 0, game // 64, index) for index in range(8)]
+def specified_choices(seed, purpose, number, variant):
+    """The choices of one lane, as docs/random-stream.md describes them."""
+    code = list(VARIANTS).index(variant)
+    generators = [xoshiro(seed, purpose, number // 64, index, code) for index in range(8)]
 
     def row():
         outputs = [[next(generator) for generator in generators] for _ in range(2)]
         return [outputs[k % 2][k // 8] >> 16 * (k % 8 // 2) & 0xFFFF for k in range(64)]
 
-    balls = [1]
-    for n in range(2, 76):
-        words = row()
+    def choose(*bounds):
+        words, n = row(), prod(bounds)
         while any(rejected := [word * n % 2**16 < 2**16 % n for word in words]):
             words = [
                 new if bad else old for old, new, bad in zip(words, row(), rejected, strict=True)
             ]
-        balls.insert(words[game % 64] * n >> 16, n)
-    return balls
+        word = words[number % 64]
+        for bound in bounds:
+            choice, word = divmod(word * bound, 2**16)
+            yield choice
+
+    return choose
 
 
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize(
     ("seed", "game"), [(0, 0), (1, 63), (1, 64), (WORD, 10**15 - 1), (7, 2**32 + 5)]
 )
-def test_draws_follow_the_specification(seed, game):
-    assert bf.draw(seed, game).tolist() == specified_draw(seed, game)
+def test_draws_follow_the_specification(seed, game, variant):
+    choose, balls = specified_choices(seed, 0, game, variant), [1]
+    for n in range(2, VARIANTS[variant][-1].stop):
+        balls.insert(*choose(n), n)
+    assert bf.draw(seed, game, variant=variant).tolist() == balls
+
+
+@pytest.mark.parametrize(
+    ("variant", "words"),
+    [("75-no-free", [(15, 14, 13, 12), (11,)]), ("80", [(20, 19), (18, 17)]), ("30", [(10, 9, 8)])],
+)
+def test_square_cards_follow_the_specification(variant, words):
+    choose, numbers = specified_choices(9, 2, 69, variant), []
+    for balls in map(list, VARIANTS[variant]):
+        for at in (at for bounds in words for at in choose(*bounds)):
+            numbers.append(balls[at])
+            balls[at] = balls[-1]
+            balls.pop()
+    assert bf.CardSet.random(70, seed=9, variant=variant).numbers[69].tolist() == numbers
 
 
 def digest(*arrays):

@@ -10,16 +10,14 @@ from typing import Any
 
 from .. import _core
 from .._pickles import ByAttributes
-from .._render.text import aligned, counted, listed
-from . import face as _face
+from .._render.text import aligned, listed
 from .pattern import Pattern
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
 _UNLIKELY = 1e-4
 _DEVIANCE = 30
 
-_MIDDLE = list(_face.COLUMN_BALLS[2])
-_OUTER = [ball for ball in _face.COLUMN_OF if ball not in _MIDDLE]
+_SHOWN_GROUPS = 20
 
 
 @dataclass(frozen=True)
@@ -46,6 +44,17 @@ class Audit(ByAttributes):
     expected_ball_counts: list[float] = field(repr=False)
     ball_p_value: float
     """The chance that a random set has ball counts at least this uneven."""
+    twins: list[list[str]] = field(default_factory=list)
+    """Groups of ids whose faces differ, but hold the same numbers and always win together."""
+    empty_columns: int | None = None
+    """For tickets: columns with no number."""
+    unsorted_columns: int | None = None
+    """For tickets: columns whose numbers do not rise from top to bottom."""
+    forms_strips: bool | None = None
+    """For tickets: whether each six, in order, hold no ball twice."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update({"twins": []} | state)  # Release 0.1 did not look for them.
 
     @classmethod
     def _of(
@@ -58,14 +67,20 @@ class Audit(ByAttributes):
         found = cards.audit(pattern._core)
         is_distinct = isinstance(labels, range) or len(set(labels)) == len(labels)
         uses = Counter(() if is_distinct else map(str, labels))
-        found["duplicates"] = [[str(labels[at]) for at in group] for group in found["duplicates"]]
+        for copies in ("duplicates", "twins"):
+            found[copies] = [[str(labels[at]) for at in group] for group in found[copies]]
         repeated = [card_id for card_id, count in uses.items() if count > 1]
         return cls(len(cards), pattern, list(invalid), duplicate_ids=repeated, **found)
 
     @property
+    def variant(self) -> str:
+        """The name of the cards' variant."""
+        return self.pattern.variant
+
+    @property
     def passed(self) -> bool:
-        """False if a card is invalid, or a face or an id is there twice. Nothing else fails."""
-        return not (self.invalid or self.duplicates or self.duplicate_ids)
+        """False if a card is invalid or has a twin, or a face or an id is there twice."""
+        return not (self.invalid or self.duplicates or self.twins or self.duplicate_ids)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -75,21 +90,31 @@ class Audit(ByAttributes):
         from copy import deepcopy
 
         data = {item.name: deepcopy(getattr(self, item.name)) for item in fields(self)}
-        return {"passed": self.passed, **data, "pattern": self.pattern._spelling()}
+        return {
+            "passed": self.passed,
+            **data,
+            "pattern": self.pattern._spelling(),
+            "variant": self.variant,
+        }
 
     def _heading(self) -> str:
-        cards = counted(self.cards + len(self.invalid), "card")
+        cards = self.pattern._variant.cards(self.cards + len(self.invalid))
         return f"Audit {'passed' if self else 'FAILED'}: {cards}, pattern {self.pattern._title()}"
 
     def _faults(self) -> list[tuple[str, str]]:
-        faces = ["cards " + listed(group) for group in self.duplicates]
-        if len(faces) > 20:
-            faces[20:] = [f"and {len(faces) - 20:,} more groups"]
+        noun = self.pattern._variant.noun
         kinds = {
-            "Invalid cards": self.invalid,
-            "Duplicate faces": faces,
+            f"Invalid {noun}s": self.invalid,
+            "Duplicate faces": _groups(self.duplicates, noun),
+            "Twins, which always tie": _groups(self.twins, noun),
             "Duplicate ids": [listed(self.duplicate_ids)] if self.duplicate_ids else [],
         }
+        if self.forms_strips is not None:
+            kinds["Strips of six"] = ["yes" if self.forms_strips else "no: they repeat balls"]
+            kinds["Empty columns"] = [f"{self.empty_columns:,}"] if self.empty_columns else []
+            kinds["Unsorted columns"] = (
+                [f"{self.unsorted_columns:,}"] if self.unsorted_columns else []
+            )
         return [
             ("" if at else kind, text)
             for kind, texts in kinds.items()
@@ -102,15 +127,24 @@ class Audit(ByAttributes):
         # Shapes that overlap are shared in clumps, which widens the spread of their count.
         clump = max(1, len(self.pattern.shapes) // 8)
         shared = _beside(self.shared_shapes, self.expected_shared_shapes, clump)
-        in_order = _beside(self.sorted_columns, self.expected_sorted_columns)
-        if self.cards > 1 and self.sorted_columns == 5 * self.cards:
-            in_order = (*in_order[:2], "all sorted, which makes ties more common")
         rows = [("", "This set", "By chance", ""), ("Shared winning shapes", *shared)]
-        rows.append(("Sorted columns", *in_order))
+        kind = self.pattern._variant
+        if self.forms_strips:  # They hold every ball equally often.
+            return rows
+        if not kind.is_ticket:
+            in_order = _beside(self.sorted_columns, self.expected_sorted_columns)
+            if self.cards > 1 and self.sorted_columns == kind.columns * self.cards:
+                in_order = (*in_order[:2], "all sorted, which makes ties more common")
+            rows.append(("Sorted columns", *in_order))
         evenness = "more uneven than chance" if self.ball_p_value < _UNLIKELY else "normal"
         if self.ball_p_value > 1 - _UNLIKELY:
             evenness = "more even than chance"
-        for name, balls in (("Cards per B, I, G, O ball", _OUTER), ("Cards per N ball", _MIDDLE)):
+        alike: dict[float, list[int]] = {}
+        for ball in kind.column_of:
+            alike.setdefault(self.expected_ball_counts[ball], []).append(ball)
+        for balls in alike.values():
+            letters = dict.fromkeys(kind.ball_name(ball)[0] for ball in balls if len(alike) > 1)
+            name = f"{kind.noun.capitalize()}s per {', '.join(letters)}".rstrip() + " ball"
             counts, mean = [self.ball_counts[b] for b in balls], self.expected_ball_counts[balls[0]]
             spread = 3 * math.sqrt(mean * (1 - mean / self.cards))
             usual = f"{max(0, mean - spread):,.0f} to {min(self.cards, mean + spread):,.0f}"
@@ -126,6 +160,11 @@ class Audit(ByAttributes):
 
         faults, comparison = html.table(self._faults()), html.table(self._comparison())
         return html.titled(self._heading(), faults, "<br>", comparison)
+
+
+def _groups(groups: list[list[str]], noun: str) -> list[str]:
+    more = [f"and {len(groups) - _SHOWN_GROUPS:,} more groups"] * (len(groups) > _SHOWN_GROUPS)
+    return [*(f"{noun}s {listed(group)}" for group in groups[:_SHOWN_GROUPS]), *more]
 
 
 def _beside(found: int, expected: float, clump: int = 1) -> tuple[str, str, str]:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from .. import _checks, _core
 from .._checks import Integer
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
-from . import face as _face
 from .pattern import Pattern, as_pattern
+from .variant import LARGEST, USUAL, VARIANTS, Variant, VariantName, variant_of
+
+T = TypeVar("T")
 
 
 def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
@@ -25,7 +27,8 @@ def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
 class BingoCard(_core.BingoCard):
     """A card of 24 numbers, given column by column, with only its free centre taken.
 
-    The numbers may be any from 0 to 99; `is_valid` tells whether they obey the rules.
+    The numbers may be any from 0 to 99; `is_valid` tells whether they obey the rules. Another
+    `variant` has its own count of numbers, and a 90-ball ticket's run row by row.
     """
 
     MY_WINNER: ClassVar[tuple[int, ...]] = (
@@ -37,62 +40,91 @@ class BingoCard(_core.BingoCard):
     )
     """A valid card that wins on call 11 of 73, 20, 23, 7, 32, 1, 16, 29, 68, 38, 52, 17."""
 
-    def __init__(self, data: Iterable[Integer]) -> None:
-        cells = zip(_exactly(data, _face.SLOTS, "a card", "numbers"), _face.SLOT_NAMES, strict=True)
-        numbers = (_checks.bounded(n, f"cell {name}", 0, _face.LARGEST) for n, name in cells)
-        self._load(bytes(numbers), 0)
+    def __init__(self, data: Iterable[Integer], *, variant: VariantName = "75") -> None:
+        kind = variant_of(variant)
+        name = "a card" if kind is USUAL else f"each {kind.title} {kind.noun}"
+        cells = zip(_exactly(data, kind.slots, name, "numbers"), kind.slot_names, strict=True)
+        self._load(bytes(_checks.bounded(n, cell, 0, LARGEST) for n, cell in cells), 0, kind.name)
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Iterable[Integer]]) -> Self:
-        """The card of a 5 x 5 grid whose centre is 0."""
-        numbered = enumerate(_exactly(rows, 5, "a grid", "rows"), 1)
-        cells = [cell for n, row in numbered for cell in _exactly(row, 5, f"row {n}", "numbers")]
-        if _checks.integer(cells[_face.CENTRE], "the centre") != 0:
+    def from_rows(cls, rows: Iterable[Iterable[Integer]], *, variant: VariantName = "75") -> Self:
+        """The card of a grid as it is printed, with 0 for a free or blank cell."""
+        kind = variant_of(variant)
+        numbered = enumerate(_exactly(rows, kind.rows, "a grid", "rows"), 1)
+        cells = [
+            c for n, row in numbered for c in _exactly(row, kind.columns, f"row {n}", "numbers")
+        ]
+        if kind.centre is not None and _checks.integer(cells[kind.centre], "the centre") != 0:
             raise BingoError("the centre of a grid is free and must be 0")
-        return cls([cells[place] for place in _face.BY_ROW])
+        if kind.is_ticket:
+            printed = bytes(_checks.bounded(cell, "a cell", 0, LARGEST) for cell in cells)
+            numbers, faults = _core.from_cells(printed, kind.name)
+            if faults:
+                raise BingoError(f"the ticket has {faults[0][1]}")
+            return cls(numbers, variant=kind.name)
+        data = [cells[bit] for bit in kind.slot_bits]
+        # A subclass need not know of variants.
+        return cls(data) if kind is USUAL else cls(data, variant=kind.name)
 
     @classmethod
-    def _of(cls, numbers: bytes, taken: int = 0) -> Self:
+    def _of(cls, numbers: bytes, taken: int = 0, variant: str = "75") -> Self:
         card = cls.__new__(cls)
-        card._load(numbers, taken)
+        card._load(numbers, taken, variant)
         return card
+
+    @property
+    def _variant(self) -> Variant:
+        return VARIANTS[self.variant]
 
     def drawn(self, numbers: Integer | Iterable[Integer]) -> None:
         """Mark one number or several. One that is not on the card changes nothing."""
         is_many = isinstance(numbers, Iterable) and getattr(numbers, "ndim", 1) != 0
         items = _checks.iterable(numbers, "numbers", ordered=False) if is_many else [numbers]
         checked = (_checks.integer(item, "a drawn number") for item in items)
-        self._mark(bytes({number for number in checked if 0 <= number <= _face.LARGEST}))
+        self._mark(bytes({number for number in checked if 0 <= number <= LARGEST}))
 
     @property
     def card(self) -> tuple[tuple[int, ...], ...]:
-        """The numbers by row, with 0 in the centre."""
-        return _face.grid(self._state()[0], 0)
+        """The numbers by row, with 0 for a free or blank cell."""
+        return self._printed(self._state()[0], 0, 0)
 
     @property
     def taken(self) -> tuple[tuple[bool, ...], ...]:
-        """Whether each cell is taken, by row."""
-        return _face.marks(self._state()[1])
+        """Whether each cell is taken, by row. A free cell is, and a blank one is not."""
+        taken = self._state()[1]
+        marks = (bool(taken >> bit & 1) for bit in self._variant.slot_bits)
+        return self._printed(marks, True, False)
+
+    def _printed(self, values: Iterable[T], free: T, blank: T) -> tuple[tuple[T, ...], ...]:
+        """The printed rows, from a value for each slot."""
+        kind = self._variant
+        cells = [blank if kind.centre is None else free] * (kind.rows * kind.columns)
+        for place, value in zip(self._places(), values, strict=True):
+            cells[place] = value
+        return kind.rows_of(cells)
 
     def _shapes_of(self, pattern: Pattern | str) -> _core.Shapes:
         """The core's `min_to_win` asks this."""
-        return as_pattern(pattern)._core
+        return as_pattern(pattern, self._variant)._core
 
     def _cells(self) -> list[list[tuple[int | str, bool]]]:
         values: Iterable[int | str] = self._state()[0]
-        rows = zip(_face.grid(values, "FR"), self.taken, strict=True)
+        rows = zip(self._printed(values, "FR", ""), self.taken, strict=True)
         return [list(zip(*row, strict=True)) for row in rows]
 
     def __str__(self) -> str:
-        return _face.board(self._cells())
+        return self._variant.board(self._cells())
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({list(self._state()[0])})"
+        return f"{type(self).__name__}({list(self._state()[0])}{self._variant.argument})"
 
     def _repr_html_(self) -> str:
+        return self._html()
+
+    def _html(self, caption: str = "") -> str:
         from .._render import html
 
-        return html.card(self._cells())
+        return html.card(self._cells(), self._variant.letters, caption)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuilt, (kind_of(self), *self._state()), self.__dict__
+        return rebuilt, (kind_of(self), *self._state(), self.variant), self.__dict__

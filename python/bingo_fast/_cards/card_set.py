@@ -13,11 +13,12 @@ from .. import _checks, _core
 from .._checks import FilePath, Integer
 from .._errors import BingoError, bad_cards
 from .._pickles import kind_of, rebuilt
-from .._render.text import counted, listed, printable
-from . import face as _face
+from .._render.text import counted, listed
+from .arrays import card_array, valid_bytes
 from .audit import Audit
 from .card import BingoCard
 from .pattern import Pattern, as_pattern
+from .variant import VARIANTS, Variant, VariantName, agreed, variant_of
 from .verdict import Verdict
 
 if TYPE_CHECKING:
@@ -27,9 +28,10 @@ _SHOWN = 6
 
 
 class CardSet:
-    """Valid cards with their ids, from an (n, 24) or (n, 5, 5) array or from `BingoCard`s.
+    """Valid cards with their ids, from an array of numbers or of grids, or from `BingoCard`s.
 
-    A set never changes. Its ids are text, by default "1", "2" and so on.
+    A set never changes. Its ids are text, by default "1", "2" and so on. Without a `variant`, the
+    shape of the array tells it: (n, 24) or (n, 5, 5) for 75-ball.
     """
 
     _cards: _core.Cards
@@ -40,13 +42,15 @@ class CardSet:
         self,
         cards: ArrayLike | Iterable[BingoCard],
         ids: Iterable[str | Integer] | None = None,
+        *,
+        variant: VariantName | None = None,
     ) -> None:
         if isinstance(cards, CardSet):
             ids = cards.ids if ids is None else ids
-            cards = cards.numbers
-        numbers = _number_rows(cards)
+            variant, cards = agreed(variant, cards._variant, "the cards").name, cards.numbers
+        numbers, kind = card_array(cards, variant)
         self._labels = range(1, len(numbers) + 1) if ids is None else _ids(ids, len(numbers))
-        self._cards = _core.Cards(_valid_bytes(numbers, self._labels))
+        self._cards = _core.Cards(valid_bytes(numbers, kind, self._labels), kind.name)
 
     @classmethod
     def _of(cls, cards: _core.Cards, labels: Sequence[str] | range) -> CardSet:
@@ -55,10 +59,13 @@ class CardSet:
         return made
 
     @classmethod
-    def random(cls, count: Integer, *, seed: Integer | None = None) -> CardSet:
-        """Independent, uniformly random cards, with columns in no order."""
+    def random(
+        cls, count: Integer, *, seed: Integer | None = None, variant: VariantName = "75"
+    ) -> CardSet:
+        """Independent, uniformly random cards with columns in no order, or strips of tickets."""
         count = _checks.card_count(count, "count")
-        return cls._of(_core.Cards.random(count, _checks.seed_or_new(seed)), range(1, count + 1))
+        cards = _core.Cards.random(count, _checks.seed_or_new(seed), variant_of(variant).name)
+        return cls._of(cards, range(1, count + 1))
 
     @classmethod
     def read(cls, path: FilePath, *, id_column: str | None = None) -> CardSet:
@@ -79,16 +86,37 @@ class CardSet:
 
         write_cards(path, self._cards, self._labels)
 
+    @property
+    def variant(self) -> str:
+        """The name of the cards' variant."""
+        return self._cards.variant
+
+    @property
+    def _variant(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def never(self) -> int:
+        """What `win_calls` gives a card that has not won: the number of balls plus one."""
+        return self._variant.never
+
     @cached_property
     def _numbers(self) -> NDArray[np.int16]:
-        wide = np.frombuffer(self._bytes(), np.uint8).astype(np.int16)
-        wide.flags.writeable = False
-        return wide
+        return _widened(self._bytes())
 
     @property
     def numbers(self) -> NDArray[np.int16]:
-        """A read-only (n, 24) array; each row runs column by column."""
-        return self._numbers.reshape(-1, _face.SLOTS)
+        """A read-only array with a row for each card: column by column, or a ticket row by row."""
+        return self._numbers.reshape(-1, self._variant.slots)
+
+    @cached_property
+    def _grids(self) -> NDArray[np.int16]:
+        return _widened(self._cards.cells())
+
+    @property
+    def grids(self) -> NDArray[np.int16]:
+        """A read-only (n, rows, columns) array, with 0 for a free or blank cell."""
+        return self._grids.reshape(-1, self._variant.rows, self._variant.columns)
 
     @cached_property
     def _ids(self) -> tuple[str, ...]:
@@ -121,11 +149,11 @@ class CardSet:
             chosen = places[key]
             low, high = sorted((chosen[0], chosen[-1])) if chosen else (0, -1)
             span = np.frombuffer(self._cards.numbers(low, high + 1), np.uint8)
-            faces = span.reshape(-1, _face.SLOTS)[:: key.step].tobytes()
-            return self._of(_core.Cards(faces), self._labels[key])
+            faces = span.reshape(-1, self._variant.slots)[:: key.step].tobytes()
+            return self._of(_core.Cards(faces, self.variant), self._labels[key])
         if not -len(self) <= (index := _checks.integer(key, "an index")) < len(self):
             raise IndexError(f"the index is outside a set of {counted(len(self), 'card')}")
-        return BingoCard._of(self._cards.numbers(places[index], places[index] + 1))
+        return BingoCard._of(self._cards.numbers(places[index], places[index] + 1), 0, self.variant)
 
     def __iter__(self) -> Iterator[BingoCard]:
         return (self[index] for index in range(len(self)))
@@ -151,41 +179,41 @@ class CardSet:
     ) -> NDArray[np.int16]:
         """For each card, the fewest further balls that would make it win."""
         balls = _checks.integers(called, "called", ordered=False)
-        return self._cards.min_to_win(balls, as_pattern(pattern)._core)
+        return self._cards.min_to_win(balls, as_pattern(pattern, self._variant)._core)
 
     def win_calls(
         self, draw: ArrayLike | Iterable[Integer], *, pattern: Pattern | str = "line"
     ) -> NDArray[np.int16]:
-        """The call on which each card wins, or `NEVER`. Several draws give a row each."""
+        """The call on which each card wins, or `never`. Several draws give a row each."""
         draws = _checks.integer_array(draw, "draw")
         if draws.ndim not in (1, 2):
             raise BingoError(f"draw must have 1 or 2 dimensions, not {draws.ndim}")
-        # A 76th ball must repeat or be no ball, so the core needs no more to name the fault.
-        rows = np.array(np.atleast_2d(draws)[:, : _core.NEVER], np.int64, order="C")
-        calls = self._cards.win_calls(rows, as_pattern(pattern)._core)
+        # One ball too many must repeat or be no ball, so the core needs no more to name the fault.
+        rows = np.array(np.atleast_2d(draws)[:, : self.never], np.int64, order="C")
+        calls = self._cards.win_calls(rows, as_pattern(pattern, self._variant)._core)
         return calls.reshape(*draws.shape[:-1], len(self))
 
     def verify(
         self, card_id: str | Integer, called: Iterable[Integer], *, pattern: Pattern | str = "line"
     ) -> Verdict:
         """Check a claim against the balls called so far, in order."""
-        index, pattern = self.index_of(card_id), as_pattern(pattern)
+        index, pattern = self.index_of(card_id), as_pattern(pattern, self._variant)
         balls = _checks.integers(called, "called")
         calls = self.win_calls(balls, pattern=pattern)
-        winners = np.flatnonzero(calls != _core.NEVER).tolist()
-        others = tuple(self.ids[at] for at in winners if at != index)
+        winners = np.flatnonzero(calls != self.never).tolist()
         first_call = int(calls.min()) if winners else None
-        return Verdict._of(self.ids[index], self[index], balls, pattern, others, first_call)
+        rivals = [(self.ids[at], int(calls[at])) for at in winners if at != index]
+        return Verdict._of(self.ids[index], self[index], balls, pattern, rivals, first_call)
 
     def audit(self, *, pattern: Pattern | str = "line") -> Audit:
-        """Look for duplicates, and compare the set with what chance gives."""
-        return Audit._of(self._cards, self._labels, as_pattern(pattern))
+        """Look for duplicates and twins, and compare the set with what chance gives."""
+        return Audit._of(self._cards, self._labels, as_pattern(pattern, self._variant))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CardSet):
             return NotImplemented
         same_ids = self._labels == other._labels or self.ids == other.ids
-        return same_ids and self._digest == other._digest
+        return same_ids and (self.variant, self._digest) == (other.variant, other._digest)
 
     def __hash__(self) -> int:
         return hash(self._digest)
@@ -194,52 +222,21 @@ class CardSet:
         return rebuilt, (kind_of(self), self._cards, self._labels)
 
     def __repr__(self) -> str:
-        return f"<CardSet of {counted(len(self), 'card')}: {self._some_ids()}>"
+        return f"<CardSet of {self._variant.cards(len(self))}: {self._some_ids()}>"
 
     def _repr_html_(self) -> str:
         from .._render import html
 
         shown = self[:_SHOWN]
-        cards = map(html.card, (card._cells() for card in shown), shown.ids)
+        cards = map(BingoCard._html, shown, shown.ids)
         cut = f", the first {_SHOWN} shown" if len(self) > _SHOWN else ""
-        return html.titled(counted(len(self), "card") + cut, *cards)
+        return html.titled(self._variant.cards(len(self)) + cut, *cards)
 
 
-def _number_rows(cards: Any) -> NDArray[np.integer[Any]]:
-    """24 numbers for each card, column by column."""
-    if not hasattr(cards, "__array__"):
-        if isinstance(cards, Sequence) and cards:
-            _checks.card_count(len(cards))
-        items = islice(_checks.iterable(cards, "cards"), _core.MAX_CARDS + 1)
-        cards = [list(c._state()[0]) if isinstance(c, BingoCard) else c for c in items]
-    elif np.ndim(cards):
-        _checks.card_count(len(cards))
-    array = _checks.integer_array(cards, "cards")
-    if array.ndim:
-        _checks.card_count(len(array))
-    if array.shape[1:] == (_face.SLOTS,):
-        return array
-    if array.shape[1:] != (5, 5):
-        raise BingoError(f"cards must have the shape (n, 24) or (n, 5, 5), not {array.shape}")
-    cells = array.reshape(-1, 25)
-    if (filled := np.flatnonzero(cells[:, _face.CENTRE])).size:
-        at = filled[0]
-        raise BingoError(f"card {at + 1} has {cells[at, _face.CENTRE]} in the centre, not 0")
-    return cells[:, _face.BY_ROW]
-
-
-def _valid_bytes(numbers: NDArray[np.integer[Any]], labels: Sequence[str] | range) -> bytes:
-    """The numbers as bytes. A value that would wrap is named as it was given."""
-    unfit = (numbers < 0) | (numbers > _face.LARGEST)
-    data = np.where(unfit, 0, numbers).astype(np.uint8).tobytes()
-    faults = dict(_core.faults(data))
-    for at in np.flatnonzero(unfit.any(axis=1)).tolist():
-        slots = np.flatnonzero(unfit[at]).tolist()
-        faults[at] = ", ".join(_face.no_ball(numbers[at, slot], slot) for slot in slots)
-    if faults:
-        names = {at: printable(str(labels[at])) for at in faults}
-        raise bad_cards([f"card {names[at]} has {fault}" for at, fault in faults.items()])
-    return data
+def _widened(data: bytes) -> NDArray[np.int16]:
+    wide = np.frombuffer(data, np.uint8).astype(np.int16)
+    wide.flags.writeable = False
+    return wide
 
 
 def _id(value: object) -> str:

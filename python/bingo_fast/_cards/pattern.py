@@ -11,8 +11,10 @@ from .._checks import Integer
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .._render.text import counted, side_by_side
+from .variant import USUAL, VARIANTS, Variant, VariantName, variant_of
 
-NAMES = _core.Shapes.names()
+NAMES = {name: _core.Shapes.names(name) for name in VARIANTS}
+_EVERYDAY = dict(_core.Shapes.everyday_names())
 _DRAWN = 24
 
 
@@ -32,27 +34,40 @@ class Pattern:
         return cls(core)
 
     @staticmethod
-    def named(name: str) -> Pattern:
-        """The pattern of this name, in any case and with spaces, `_` or `-` between its words."""
-        key = re.sub(r"[\s_-]+", "-", _checks.text(name, "name").strip().lower())
-        if key in NAMES:
-            return _named(key)
-        from difflib import get_close_matches
+    def named(name: str, *, variant: VariantName = "75") -> Pattern:
+        """The pattern of this name, in any case and with spaces, `_` or `-` between its words.
 
-        parts = [known for known in NAMES if known in key.split("-")]
-        parts += ["blackout"] if key.startswith("full") else []
-        near = dict.fromkeys(get_close_matches(key[:100], NAMES) + parts)
-        advice = f"did you mean {' or '.join(near)}?" if near else f"try {', '.join(NAMES)}"
-        raise BingoError(f"no pattern is named {name[:100]!r}; {advice}")
+        "2 of row" is any two of the shapes of "row".
+        """
+        kind = variant_of(variant)
+        key = re.sub(r"[\s_-]+", "-", _checks.text(name, "name").strip().lower())
+        several = re.fullmatch(r"([0-9]{1,18})-of-(.+)", key)
+        key = several[2] if several else key
+        if _EVERYDAY.get(key, key) not in NAMES[kind.name]:
+            raise _unknown(name, key, kind)
+        pattern = _named(key, kind.name)
+        return pattern.at_least(int(several[1])) if several else pattern
 
     @staticmethod
-    def from_grid(text: str) -> Pattern:
-        """One shape: five rows of `X` and `.`, with `/` or line ends between them."""
-        return Pattern(_core.Shapes.from_grid(_text_of_grid(text)))
+    def from_grid(text: str, *, variant: VariantName = "75") -> Pattern:
+        """One shape: rows of `X` and `.`, with `/` or line ends between them.
+
+        A ticket's grid is three rows of five: its rows without their blanks.
+        """
+        return Pattern(_core.Shapes.from_grid(_text_of_grid(text), variant_of(variant).name))
+
+    @property
+    def variant(self) -> str:
+        """The name of the variant that it is for."""
+        return self._core.variant
+
+    @property
+    def _variant(self) -> Variant:
+        return VARIANTS[self.variant]
 
     @property
     def shapes(self) -> tuple[int, ...]:
-        """The masks (bit = row * 5 + column): sorted, without the centre, none inside another."""
+        """The masks (bit = row * columns + column): sorted, with no free cell, none in another."""
         return self._shapes
 
     def __or__(self, other: Pattern) -> Pattern:
@@ -73,7 +88,8 @@ class Pattern:
         return Pattern(self._core.at_least(_checks.bounded(n, "n", 1)))
 
     def _name(self) -> str | None:
-        return next((name for name in NAMES if _named(name) == self), None)
+        names = ("blackout", *NAMES[self.variant])  # On a small card it has other names too.
+        return next((name for name in names if _named(name, self.variant) == self), None)
 
     def _spelling(self) -> str:
         """Text that `pattern=` takes for this pattern."""
@@ -84,7 +100,9 @@ class Pattern:
         return self._spelling() if count == 1 else self._name() or f"of {count:,} shapes"
 
     def __eq__(self, other: object) -> bool:
-        return self._shapes == other._shapes if isinstance(other, Pattern) else NotImplemented
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return (self._shapes, self.variant) == (other._shapes, other.variant)
 
     def __hash__(self) -> int:
         return hash(self._shapes)
@@ -93,11 +111,12 @@ class Pattern:
         return rebuilt, (kind_of(self), self._core)
 
     def __repr__(self) -> str:
+        variant = self._variant.argument
         if name := self._name():
-            return f"Pattern.named({name!r})"
+            return f"Pattern.named({name!r}{variant})"
         if len(self._shapes) > 4:
-            return f"<Pattern {self._title()}>"
-        return " | ".join(f"Pattern.from_grid({grid!r})" for grid in self._core.grids())
+            return f"<Pattern {self._title()}{variant}>"
+        return " | ".join(f"Pattern.from_grid({grid!r}{variant})" for grid in self._core.grids())
 
     def _heading(self) -> str:
         cut = f", the first {_DRAWN} drawn" if len(self._shapes) > _DRAWN else ""
@@ -114,8 +133,22 @@ class Pattern:
 
 
 @cache
-def _named(name: str) -> Pattern:
-    return Pattern(_core.Shapes.named(name))
+def _named(name: str, variant: str) -> Pattern:
+    return Pattern(_core.Shapes.named(name, variant))
+
+
+def _unknown(name: str, key: str, kind: Variant) -> BingoError:
+    from difflib import get_close_matches
+
+    names = NAMES[kind.name]
+    if others := [VARIANTS[other].title for other in NAMES if key in NAMES[other]]:
+        cause = f"{key!r} is a pattern of {', '.join(others)}, but not of {kind.title}"
+        return BingoError(f"{cause}; try {', '.join(names)}")
+    parts = [known for known in names if known in key.split("-")]
+    parts += ["blackout"] if key.startswith("full") else []
+    near = dict.fromkeys(get_close_matches(key[:100], [*names, *_EVERYDAY]) + parts)
+    advice = f"did you mean {' or '.join(near)}?" if near else f"try {', '.join(names)}"
+    return BingoError(f"no pattern is named {name[:100]!r}; {advice}")
 
 
 def _text_of_grid(text: object) -> str:
@@ -123,16 +156,20 @@ def _text_of_grid(text: object) -> str:
     return _checks.text(text, "a grid").encode(errors="replace").decode()
 
 
-def as_pattern(pattern: Pattern | str) -> Pattern:
-    """A pattern from itself, or from names and grids with `|` between them."""
+def as_pattern(pattern: Pattern | str, kind: Variant | None = None) -> Pattern:
+    """A pattern from itself, or from names and grids with `|` between them.
+
+    It is for cards of this kind; without one, a pattern tells its own and text is 75-ball.
+    """
     if isinstance(pattern, Pattern):
+        (kind or pattern._variant).check_same("the cards", pattern._variant, "the pattern")
         return pattern
     if not isinstance(pattern, str):
         raise _checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
-    parts = [
-        Pattern.from_grid(part) if re.search(r"[/.\n]|^X{5}", part.strip()) else Pattern.named(part)
-        for part in pattern.split("|")
-    ]
+    parts = []
+    for part in pattern.split("|"):
+        read = Pattern.from_grid if re.search(r"[/.\n]|^X{5}", part.strip()) else Pattern.named
+        parts.append(read(part, variant=(kind or USUAL).name))
     while len(parts) > 1:  # In pairs, since each union goes through all of its shapes.
         parts = [a | b for a, b in zip(parts[::2], [*parts[1::2], parts[-1]], strict=False)]
     return parts[0]

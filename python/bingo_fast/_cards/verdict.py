@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 from .._pickles import ByAttributes
 from .._render.text import aligned, listed, printable
-from . import face as _face
 from .card import BingoCard
 from .pattern import Pattern
 
@@ -34,6 +34,11 @@ class Verdict(ByAttributes):
     """The call on which any card first won. If it is before `call`, the game was over by then."""
     card: BingoCard = field(repr=False, compare=False)
     """The card, with every called ball marked."""
+    # A verdict that release 0.1 pickled lacks these.
+    other_calls: tuple[int, ...] = field(default=(), compare=False)
+    """The call on which each of the other winners won."""
+    called: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    """The balls that it was checked against."""
 
     @classmethod
     def _of(
@@ -42,7 +47,7 @@ class Verdict(ByAttributes):
         card: BingoCard,
         balls: list[int],
         pattern: Pattern,
-        others: tuple[str, ...],
+        others: list[tuple[str, int]],
         first_call: int | None,
     ) -> Verdict:
         claim = card._claim(balls, pattern._core)
@@ -55,7 +60,9 @@ class Verdict(ByAttributes):
             late=claim["late"],
             shape=claim["shape"],
             missing=tuple(claim["missing"]),
-            other_winners=others,
+            other_winners=tuple(other for other, _ in others),
+            other_calls=tuple(call for _, call in others),
+            called=tuple(balls),
             first_call=first_call,
             card=card,
         )
@@ -64,6 +71,16 @@ class Verdict(ByAttributes):
     def is_winner(self) -> bool:
         """Whether the card has won."""
         return self.call is not None
+
+    @property
+    def is_first(self) -> bool:
+        """Whether it has won, and no card won on an earlier call."""
+        return self.is_winner and self.call == self.first_call
+
+    @property
+    def variant(self) -> str:
+        """The name of the card's variant."""
+        return self.pattern.variant
 
     def __bool__(self) -> bool:
         return self.is_winner
@@ -81,29 +98,45 @@ class Verdict(ByAttributes):
             "missing": list(self.missing),
             "other_winners": list(self.other_winners),
             "first_call": self.first_call,
+            "is_first": self.is_first,
+            "other_calls": list(self.other_calls),
+            "called": list(self.called),
+            "variant": self.variant,
         }
 
     def _heading(self) -> str:
-        card = f"Card {printable(self.card_id)}"
+        kind = self.pattern._variant
+        card = f"{kind.noun.capitalize()} {printable(self.card_id)}"
+        ended = f"the game had ended on call {self.first_call}"
         if self.ball is None:
-            return f"{card} has not won."
-        return f"{card} wins on call {self.call}, ball {_face.ball_name(self.ball)}."
+            return f"{card} has not won{f', and {ended}' if self.first_call else ''}."
+        win = f"on call {self.call}, ball {kind.ball_name(self.ball)}"
+        if self.is_first:
+            return f"{card} wins {win}."
+        return f"{card} is not first: {ended}. It has the pattern {win}."
 
     def _rows(self) -> list[tuple[str, str]]:
-        face = zip(self.card._state()[0], _face.BY_ROW, strict=True)
-        shape = " ".join(_face.ball_name(ball) for ball, bit in face if self.shape >> bit & 1)
-        if self.is_winner:
-            timing = "yes: it had won before the last ball" if self.late else "no"
-            rows = [("Winning shape", shape), ("Late", timing)]
+        kind = self.pattern._variant
+        face = zip(self.card._state()[0], kind.slot_bits, strict=True)
+        shape = " ".join(kind.ball_name(ball) for ball, bit in face if self.shape >> bit & 1)
+        rows = [("Pattern", self.pattern._title())]
+        if self.called:
+            first, last = kind.ball_name(self.called[0]), kind.ball_name(self.called[-1])
+            rows.append(("Calls read", f"{len(self.called)}: first {first}, last {last}"))
+        if not self.is_winner:
+            missing = " ".join(map(kind.ball_name, self.missing))
+            rows += [("Nearest shape", shape), ("Missing", missing)]
+        elif self.late:
+            rows += [("Winning shape", shape), ("Late", "yes: it had won before the last ball")]
         else:
-            missing = " ".join(map(_face.ball_name, self.missing))
-            rows = [("Nearest shape", shape), ("Missing", missing)]
-        others = listed(self.other_winners) or "none"
-        rows.append(("Other winners", others))
+            rows += [("Winning shape", shape), *[("Late", "no")] * self.is_first]
+        others = sorted(zip(self.other_calls, self.other_winners, strict=False), key=itemgetter(0))
+        timed = [f"{other} (call {call})" for call, other in others]
+        rows.append(("Other winners", listed(timed or self.other_winners) or "none"))
         if self.other_winners:
-            before = ", before this card" if self.call and self.call != self.first_call else ""
+            before = ", before this card" * (self.is_winner and not self.is_first)
             rows.append(("First win", f"on call {self.first_call}{before}"))
-        return [("Pattern", self.pattern._title()), *rows]
+        return rows
 
     def __str__(self) -> str:
         return f"{self._heading()}\n\n{self.card}\n\n{aligned(self._rows())}"

@@ -35,7 +35,7 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Exact odds, fast simulation and card-set audits for 75-ball bingo."""
+    """Exact odds, fast simulation and card-set audits for bingo."""
 
 
 def _reported(command: Callable[..., None]) -> Callable[..., None]:

@@ -10,9 +10,11 @@ import typer
 
 import bingo_fast as bf
 
-from .. import _checks, _core
+from .. import _checks
 from .._cards.pattern import NAMES
+from .._cards.variant import Variant, variant_of
 from .._render.text import chance, headed
+from .._results.odds import exact_odds
 from .._results.result import Result
 from .cards import IdColumnOption
 from .options import (
@@ -21,6 +23,7 @@ from .options import (
     PatternOption,
     PlotOption,
     SeedOption,
+    VariantOption,
     WithinOption,
     count,
     counts,
@@ -30,10 +33,10 @@ from .output import report, tell
 _MEANS = ("mean_calls", "std_calls", "mean_winners", "tie_probability")
 
 
-def _check(path: str | None, within: int | None) -> None:
+def _check(path: str | None, within: int | None, kind: Variant) -> None:
     """Fail before a long run, not after it."""
     if within is not None:
-        _checks.bounded(within, "--within", 1, _core.BALLS)
+        _checks.bounded(within, "--within", 1, kind.balls)
     if path is not None:
         from .._render.plot import format_of
 
@@ -66,6 +69,7 @@ def simulate(
     id_column: IdColumnOption = None,
     games: Annotated[str, typer.Option(metavar="N", help="Such as 5000, 1e6 or 10M.")] = "1M",
     pattern: PatternOption = "line",
+    variant: VariantOption = None,
     seed: SeedOption = None,
     threads: Annotated[
         int | None, typer.Option(metavar="T", help="All cores by default; 1 for a cluster's tasks.")
@@ -82,7 +86,6 @@ def simulate(
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
-    _check(plot, within)
     hall: bf.CardSet | int
     if cards is not None and card_set is None:
         hall = count(cards, "--cards")
@@ -90,6 +93,7 @@ def simulate(
         hall = bf.CardSet.read(card_set, id_column=id_column)
     else:
         raise bf.BingoError("give either --cards N or --set FILE")
+    _check(plot, within, variant_of(hall.variant if isinstance(hall, bf.CardSet) else variant))
     place: AbstractContextManager[Executor | None] = nullcontext()
     if scheduler is not None:
         from .cluster import executor_at
@@ -105,6 +109,7 @@ def simulate(
                 threads=threads,
                 executor=executor,
                 checkpoint=checkpoint,
+                variant=variant,
             )
         except KeyboardInterrupt as interrupt:
             if partial := getattr(interrupt, "partial", None):
@@ -112,24 +117,28 @@ def simulate(
                 advice = "; the same command resumes" if checkpoint else ""
                 tell(f"played {partial.games:,} of {total:,} games{advice}")
             raise
-    _plot([result, _report_simulation(result, within, form)], plot)
+    _plot([result, *_report_simulation(result, within, form)], plot)
 
 
-def _report_simulation(result: bf.Simulation, within: int | None, form: Format) -> bf.Odds:
-    exact = bf.odds(result.cards, pattern=result.pattern)
-    figures = zip(result._figures(within), exact._figures(within), strict=True)
-    rows = [("", "Estimate (95% margin)", "Exact, for random cards")]
-    text = result._report([*rows, *((name, a, b) for (name, a), (_, b) in figures)])
-    extra = _within(result, within)
-    data = result.to_dict() | extra | {"exact": exact.to_dict()} if form is Format.JSON else None
+def _report_simulation(result: bf.Simulation, within: int | None, form: Format) -> list[bf.Odds]:
+    """Prints it beside the exact odds for random cards, where there are any, and returns those."""
+    exact = exact_odds(result.cards, result.pattern)
+    rows = [("", "Estimate (95% margin)"), *result._figures(within)]
+    beside = ["Exact, for random cards", *dict(exact._figures(within)).values()] if exact else []
+    text = result._report([(*row, *beside[at : at + 1]) for at, row in enumerate(rows)])
+    extra, data = _within(result, within), None
+    if form is Format.JSON:
+        data = result.to_dict() | extra | {"exact": exact and exact.to_dict()}
     row = _row(result) | extra | {"games": result.games, "seed": result.seed}
-    report(form, text, data, [row | {f"exact_{name}": getattr(exact, name) for name in _MEANS}])
-    return exact
+    row |= {f"exact_{name}": exact and getattr(exact, name) for name in _MEANS}
+    report(form, text, data, [row | {"variant": result.variant}])
+    return [exact] if exact else []
 
 
 def odds(
     cards: Annotated[str, typer.Option(metavar="N,N...", help="Cards in play: 50,100,600.")],
     pattern: PatternOption = "line",
+    variant: VariantOption = None,
     within: WithinOption = None,
     held: Annotated[
         str | None, typer.Option(metavar="K", help="Add the odds of a player with K of the cards.")
@@ -138,8 +147,8 @@ def odds(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Work out the exact odds for each number of random cards."""
-    _check(plot, within)
-    results = [bf.odds(number, pattern=pattern) for number in counts(cards, "--cards")]
+    _check(plot, within, variant_of(variant))
+    results = [bf.odds(n, pattern=pattern, variant=variant) for n in counts(cards, "--cards")]
     data, rows, figures = [], [], []
     for result in results:
         extra, shown = _within(result, within), dict(result._figures(within))
@@ -151,7 +160,7 @@ def odds(
             shown[f"Holding {player.held:,}: sole win"] = sole
             shown[f"Holding {player.held:,}: prize share"] = chance(player.expected_share)
         data.append(result.to_dict() | extra if form is Format.JSON else None)
-        rows.append(_row(result) | extra)
+        rows.append(_row(result) | extra | {"variant": result.variant})
         figures.append(shown)
     report(form, _odds_text(results, figures), data, rows)
     _plot(results, plot)
@@ -165,13 +174,15 @@ def _odds_text(results: list[bf.Odds], figures: list[dict[str, str]]) -> str:
         [f"{result.cards:,}", *(shown[name] for name in names)]
         for result, shown in zip(results, figures, strict=True)
     ]
-    heading = f"Exact odds: random cards, pattern {results[0].pattern._title()}"
+    cards = results[0].pattern._variant.cards(0, "random").removeprefix("0 ")
+    heading = f"Exact odds: {cards}, pattern {results[0].pattern._title()}"
     return f"{heading}\n\n{headed(['Cards', *names], rows)}"
 
 
-def patterns(form: FormatOption = Format.TABLE) -> None:
+def patterns(variant: VariantOption = None, form: FormatOption = Format.TABLE) -> None:
     """Draw the patterns that have names."""
-    named = {name: bf.Pattern.named(name) for name in NAMES}
+    kind = variant_of(variant).name
+    named = {name: bf.Pattern.named(name, variant=kind) for name in NAMES[kind]}
     data = [{"name": name, "shapes": list(pattern.shapes)} for name, pattern in named.items()]
     drawings = (
         str(pattern) if pattern._name() == name else f"{name}: the same as {pattern._name()}"

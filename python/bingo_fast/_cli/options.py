@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
-from .._errors import BingoError
+from .. import _core
+from .._cards.variant import VARIANTS
+from .._errors import BingoError, warn
 
 
 class Format(StrEnum):
@@ -24,6 +26,10 @@ PatternOption = Annotated[
     typer.Option(
         metavar="P", help="A name (see `patterns`) or a grid such as X...X/...../...../...../X...X"
     ),
+]
+VariantOption = Annotated[
+    str | None,
+    typer.Option(metavar="V", help=f"{', '.join(VARIANTS)}. By default that of the file, or 75."),
 ]
 SeedOption = Annotated[int | None, typer.Option(metavar="S", help="Makes the result repeatable.")]
 PlotOption = Annotated[
@@ -53,4 +59,8 @@ def counts(text: str, name: str) -> list[int]:
     """Counts with commas between them."""
     if re.search(r",0[0-9]", text):
         raise BingoError(f"commas part the counts of {name}: write 1000 or 1k, not 1,000")
-    return [count(part, name) for part in text.split(",")]
+    parts = text.split(",")
+    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3}){1,2}", text) and int("".join(parts)) <= _core.MAX_CARDS:
+        taken = f"{name} {text} is taken as {len(parts)} counts, {' and '.join(parts)}"
+        warn(f"{taken}; for one number, write {''.join(parts)}")
+    return [count(part, name) for part in parts]

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .. import _checks, _core
-from .._cards import face as _face
 from .._cards.card import BingoCard
+from .._cards.variant import USUAL
 from .._checks import FilePath, Integer
 from .._errors import BingoError
 from .._pickles import ByAttributes
@@ -48,11 +48,11 @@ class Bingo(ByAttributes):
 
         shuffles = self._shuffles
         try:
-            columns = [list(balls) for balls in _face.COLUMN_BALLS]
-            stream = list(_face.COLUMN_OF)
+            columns = [list(balls) for balls in USUAL.column_balls]
+            stream = list(USUAL.column_of)
             for items in (*columns, stream):
                 self.shuffle(items)
-            write_game(path, [columns[column].pop() for column in _face.SLOT_COLUMNS], stream)
+            write_game(path, [columns[column].pop() for _, column in USUAL.slot_cells], stream)
         except BaseException:
             self._shuffles = shuffles
             raise
@@ -69,7 +69,7 @@ class Bingo(ByAttributes):
         if self._game is None:
             raise BingoError("there is no game to play: read a game file first")
         card, stream = self._game
-        call = card._claim(stream, _core.Shapes.named("line-or-corners"))["call"]
+        call = card._claim(stream, _core.Shapes.named("line-or-corners", USUAL.name))["call"]
         if call is None:
             raise BingoError("this invalid card can never complete a line or the four corners")
         return stream[call - 1]

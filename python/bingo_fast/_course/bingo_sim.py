@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from .. import _checks, _core
-from .._cards import face as _face
 from .._cards.card import BingoCard
+from .._cards.variant import USUAL
 from .._checks import Integer
 from .._pickles import ByAttributes
 
@@ -27,6 +27,7 @@ class BingoSim(ByAttributes):
         """Add this very card, with its marks. Return False, and do nothing, if the game is full."""
         if not isinstance(card, BingoCard):
             raise _checks.wrong_type("card", "a BingoCard", card)
+        USUAL.check_same("a BingoSim", card._variant, "the card")
         if len(self._cards) >= self._max_cards:
             return False
         self._cards.append(card)
@@ -53,7 +54,7 @@ class BingoSim(ByAttributes):
         minimums = _core.play(self._cards, balls)
         self._called.update(dict.fromkeys(balls[: len(minimums)]))
         lines = (
-            f"{at + 1}. {_face.ball_name(balls[at])} {_spaced(row)}"
+            f"{at + 1}. {USUAL.ball_name(balls[at])} {_spaced(row)}"
             for at, row in enumerate(minimums)
         )
         return "\n".join(["Simulating ...", *lines])
@@ -64,9 +65,9 @@ class BingoSim(ByAttributes):
         return "\n\n".join(str(card) for card in self._cards if card.min_to_win() == n)
 
     def __str__(self) -> str:
-        rows = zip(*_face.COLUMN_BALLS, strict=True)
+        rows = zip(*USUAL.column_balls, strict=True)
         return (
-            f"{_face.board([(ball, ball in self._called) for ball in row] for row in rows)}\n"
+            f"{USUAL.board([(ball, ball in self._called) for ball in row] for row in rows)}\n"
             f"# Drawn: {len(self._called)}\n"
             f"mins:{_spaced(card.min_to_win() for card in self._cards)}\n"
             f"# Winners: {len(self.winners)} out of {len(self._cards)}"

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from .._cards.face import LETTERS
-
 _TABLE = "border-collapse:collapse;display:inline-table;margin:4px 8px;font-family:sans-serif"
 _BLUE = "#1d5fa8"
 
@@ -20,10 +18,12 @@ def _grid(rows: Iterable[Iterable[tuple[object, bool]]], size: int, head: str = 
     return f'<table style="{_TABLE}">{head}{body}</table>'
 
 
-def card(rows: Iterable[Iterable[tuple[object, bool]]], caption: str = "") -> str:
-    letters = "".join(f'<th style="text-align:center">{letter}</th>' for letter in LETTERS)
+def card(
+    rows: Iterable[Iterable[tuple[object, bool]]], letters: Iterable[str], caption: str
+) -> str:
+    heads = "".join(f'<th style="text-align:center">{letter}</th>' for letter in letters)
     title = f"<caption>{escape(caption)}</caption>" if caption else ""
-    return _grid(rows, 32, f"{title}<tr>{letters}</tr>")
+    return _grid(rows, 32, f"{title}<tr>{heads}</tr>" if heads else title)
 
 
 def shape(grid: str) -> str:

@@ -11,9 +11,9 @@ import numpy as np
 from .. import _checks, _core
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern
+from .._cards.variant import VariantName, variant_of
 from .._checks import Integer
 from .._pickles import ByAttributes
-from .._render.text import counted
 from .result import Result, read_only
 
 if TYPE_CHECKING:
@@ -38,10 +38,13 @@ class Odds(Result, ByAttributes):
 
     is_exact = True
 
-    def __init__(self, cards: Integer, *, pattern: Pattern | str = "line") -> None:
+    def __init__(
+        self, cards: Integer, *, pattern: Pattern | str = "line", variant: VariantName | None = None
+    ) -> None:
         if isinstance(cards, CardSet):
             raise TypeError("odds takes a number of random cards; for a CardSet, use simulate")
-        super().__init__(_checks.card_count(cards), as_pattern(pattern))
+        kind = None if variant is None else variant_of(variant)
+        super().__init__(_checks.card_count(cards), as_pattern(pattern, kind))
         pmf, cdf, self._mean_winners, self._ties = _core.odds(self.pattern._core, self.cards)
         self._pmf, self._cdf = np.array(pmf), np.array(cdf)
 
@@ -75,7 +78,7 @@ class Odds(Result, ByAttributes):
         return PlayerOdds(held, *_core.player(self.pattern._core, self.cards, held))
 
     def _heading(self) -> str:
-        cards = counted(self.cards, "random card")
+        cards = self.pattern._variant.cards(self.cards, "random")
         return f"Exact odds: {cards}, pattern {self.pattern._title()}"
 
     def _margins(self, name: str) -> None:
@@ -90,6 +93,16 @@ class Odds(Result, ByAttributes):
         return hash((self.cards, self.pattern))
 
 
-def odds(cards: Integer, *, pattern: Pattern | str = "line") -> Odds:
-    """The exact odds of a game among this many random cards, which share one draw."""
-    return Odds(cards, pattern=pattern)
+def odds(
+    cards: Integer, *, pattern: Pattern | str = "line", variant: VariantName | None = None
+) -> Odds:
+    """The exact odds of a game among this many random cards, which share one draw.
+
+    The variant is that of the pattern, or else 75-ball. 90-ball odds are exact for one ticket only.
+    """
+    return Odds(cards, pattern=pattern, variant=variant)
+
+
+def exact_odds(cards: int, pattern: Pattern) -> Odds | None:
+    """The odds of so many random cards, where they are known."""
+    return Odds(cards, pattern=pattern) if _core.has_odds(pattern._core, cards) else None

@@ -11,7 +11,7 @@ import numpy as np
 from .. import _checks, _core
 from .._cards.pattern import Pattern
 from .._errors import BingoError
-from .._render.text import aligned, chance, counted, decimals, estimate, estimated_chance, histogram
+from .._render.text import aligned, chance, decimals, estimate, estimated_chance, histogram
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,7 +34,7 @@ class Result(ABC):
 
     _EXPORTED: ClassVar[tuple[str, ...]] = (
         *("is_exact", "cards", "pattern", "mean_calls", "std_calls", "mean_winners"),
-        *("tie_probability", "pmf", "cdf", "winners_pmf"),
+        *("tie_probability", "pmf", "cdf", "winners_pmf", "variant"),
     )
 
     def __init__(self, cards: int, pattern: Pattern) -> None:
@@ -49,6 +49,11 @@ class Result(ABC):
     def pattern(self) -> Pattern:
         """What wins."""
         return self._pattern
+
+    @property
+    def variant(self) -> str:
+        """The name of the variant that is played."""
+        return self._pattern.variant
 
     @property
     @abstractmethod
@@ -115,7 +120,7 @@ class Result(ABC):
         """Draw the length of the game with matplotlib, and return the axes."""
         from .._render.plot import lengths
 
-        label = f"{counted(self.cards, 'card')}, {self.pattern._title()}"
+        label = f"{self.pattern._variant.cards(self.cards)}, {self.pattern._title()}"
         return lengths(ax, self.pmf.tolist(), self._span(), label, is_exact=self.is_exact)
 
     @abstractmethod

@@ -132,7 +132,7 @@ class Simulation(Result):
         if not 0 < (level := _checks.real(level, "level")) < 1:
             raise BingoError(f"level must be between 0 and 1, not {level}")
         if name == "mean_calls":
-            return intervals.mean(*moments(self.pmf), self.games, level, _core.BALLS)
+            return intervals.mean(*moments(self.pmf), self.games, level, len(self.pmf) - 1)
         if name == "mean_winners":
             return intervals.mean(*moments(self.winners_pmf), self.games, level, self.cards)
         if (value := getattr(self, name)) is None:
@@ -175,7 +175,7 @@ class Simulation(Result):
 
     def _heading(self) -> str:
         games = self._range() if self.first_game else counted(self.games, "game")
-        cards = counted(self.cards, "fixed card" if self._setup.digest else "new card")
+        cards = self.pattern._variant.cards(self.cards, "fixed" if self._setup.digest else "new")
         return f"Estimated from {games}: {cards}, pattern {self.pattern._title()}, seed {self.seed}"
 
     def _margins(self, name: str) -> tuple[Any, Any]:

@@ -24,6 +24,8 @@ class Setup(NamedTuple):
 
     def difference(self, other: Setup) -> str | None:
         """The first thing that differs, in words."""
+        if (mine := self.pattern._variant) is not (theirs := other.pattern._variant):
+            return f"the variants differ ({mine.title} and {theirs.title})"
         if self.seed != other.seed:
             return f"the seeds differ ({self.seed} and {other.seed})"
         if (self.cards, self.digest) != (other.cards, other.digest):

@@ -11,6 +11,7 @@ import numpy as np
 from .. import _checks, _core
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern
+from .._cards.variant import VariantName, agreed, variant_of
 from .._checks import FilePath, Integer
 from .._errors import BingoError, warn
 from .._render.progress import Progress
@@ -28,10 +29,11 @@ _SAVE_SECONDS = 2.0
 _SAVE_SPACING = 10
 
 
-def draw(seed: Integer, game: Integer = 0) -> NDArray[np.int16]:
-    """The 75 balls of one game of one seed, in the order they are called."""
+def draw(seed: Integer, game: Integer = 0, *, variant: VariantName = "75") -> NDArray[np.int16]:
+    """The balls of one game of one seed, in the order they are called."""
     game = _checks.bounded(game, "game", 0, _core.MAX_GAMES - 1, "10^15 games, counted from 0")
-    return np.frombuffer(_core.draw(_checks.seed(seed), game), np.uint8).astype(np.int16)
+    balls = _core.draw(_checks.seed(seed), game, variant_of(variant).name)
+    return np.frombuffer(balls, np.uint8).astype(np.int16)
 
 
 def simulate(
@@ -46,6 +48,7 @@ def simulate(
     first_game: Integer = 0,
     executor: Executor | None = None,
     checkpoint: FilePath | None = None,
+    variant: VariantName | None = None,
 ) -> Simulation:
     """Play games in which all the cards share one draw, each until the first win.
 
@@ -64,6 +67,7 @@ def simulate(
         first_game: the number of the first game, for runs that are to be joined with `+`.
         executor: where to play, such as a process pool or Dask's `client.get_executor()`.
         checkpoint: a file that is saved every few seconds, and from which the same call resumes.
+        variant: that of the cards or the pattern by default, or else 75-ball.
     """
     if isinstance(cards, list | tuple):
         raise _checks.wrong_type("cards", "a CardSet or a number", cards)
@@ -80,7 +84,9 @@ def simulate(
     if executor is not None:
         _check_executor(executor)
     hall, digest = (cards._cards, cards._digest) if isinstance(cards, CardSet) else (count, None)
-    setup = Setup(_checks.seed_or_new(seed), count, digest, as_pattern(pattern))
+    known = cards._variant if isinstance(cards, CardSet) else None
+    kind = None if variant is None and known is None else agreed(variant, known, "the cards")
+    setup = Setup(_checks.seed_or_new(seed), count, digest, as_pattern(pattern, kind))
     run = _Run(setup, range(first, first + games), keep, checkpoint)
     run.resume(any_seed=seed is None)
     job = Job(hall, setup.pattern._core, run.setup.seed, threads, keep, _core.STREAM)

@@ -1,12 +1,16 @@
 //! One card and one game.
 
-use bingo_core::{Mask, SLOTS, ball, game, game::Marked};
+use bingo_core::{Mask, ball, game, game::Marked};
 use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple},
 };
 
-use crate::{call::raise, pattern::Shapes};
+use crate::{
+    call::raise,
+    pattern::Shapes,
+    variant::{Named, USUAL},
+};
 
 /// The base of `BingoCard`, so that its questions cost no Python frame. It has the same
 /// name, since Python puts that in its errors about arguments.
@@ -27,7 +31,7 @@ impl Card {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs))]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
-        Self(Marked::new(bingo_core::Card([0; SLOTS])))
+        Self(Marked::new(bingo_core::Card::new(USUAL.0, &[])))
     }
 
     /// False if a number repeats or is outside its column's range.
@@ -48,18 +52,29 @@ impl Card {
         Ok(card.borrow().0.taken.min_to_win(shapes.get().0.shapes()))
     }
 
-    /// Go back to only the centre taken.
+    /// Go back to only a free centre taken.
     fn reset(&mut self) {
         self.0 = Marked::new(self.0.card);
     }
 
-    fn _load(&mut self, numbers: [u8; SLOTS], taken: u32) {
-        self.0 = Marked::new(bingo_core::Card(numbers));
+    /// The name of its variant.
+    #[getter]
+    fn variant(&self) -> &'static str {
+        self.0.card.variant().name()
+    }
+
+    fn _load(&mut self, numbers: &[u8], taken: u32, variant: Named) {
+        self.0 = Marked::new(bingo_core::Card::new(variant.0, numbers));
         self.0.taken = self.0.taken | Mask::from_bits(taken);
     }
 
-    fn _state(&self) -> ([u8; SLOTS], u32) {
-        (self.0.card.0, self.0.taken.bits())
+    fn _state(&self) -> (Vec<u8>, u32) {
+        (self.0.card.numbers().into(), self.0.taken.bits())
+    }
+
+    /// For each slot, its place among the printed cells.
+    fn _places(&self) -> Vec<usize> {
+        self.0.card.places().collect()
     }
 
     fn _mark(&mut self, numbers: Vec<u8>) {
@@ -67,7 +82,8 @@ impl Card {
     }
 
     fn _claim(&self, called: Vec<i64>, pattern: &Shapes) -> PyResult<Claim> {
-        let balls = ball::balls(&called).map_err(raise)?;
+        pattern.0.check_cards(self.0.card.variant()).map_err(raise)?;
+        let balls = ball::balls(self.0.card.variant(), &called).map_err(raise)?;
         let game::Claim { call, late, shape, missing } =
             game::claim(self.0.card, &balls, pattern.0.shapes());
         Ok(Claim { call, late, shape: shape.bits(), missing })
@@ -77,19 +93,41 @@ impl Card {
 /// Calls balls until a card has a line, and returns the cards' minimums after each call.
 #[pyfunction]
 pub(crate) fn play(cards: Vec<Bound<'_, Card>>, called: Vec<i64>) -> PyResult<Vec<Vec<u8>>> {
-    let balls = ball::balls(&called).map_err(raise)?;
+    let balls = ball::balls(USUAL.0, &called).map_err(raise)?;
     let mut marked: Vec<Marked> = cards.iter().map(|card| card.borrow().0).collect();
     let minimums = game::play_to_line(&mut marked, &balls);
     cards.iter().zip(marked).for_each(|(card, marked)| card.borrow_mut().0 = marked);
     Ok(minimums)
 }
 
-/// The places of the invalid cards among these, 24 bytes each, and what each one has.
+/// The places of the invalid cards among these, which are a byte for each number, and what each has.
 #[pyfunction]
-pub(crate) fn faults(numbers: &[u8]) -> Vec<(usize, String)> {
-    let cards = numbers.as_chunks().0.iter().copied().map(bingo_core::Card).enumerate();
+#[pyo3(signature = (numbers, variant=USUAL))]
+pub(crate) fn faults(numbers: &[u8], variant: Named) -> Vec<(usize, String)> {
+    let cards =
+        numbers.chunks(variant.0.slots()).map(|face| bingo_core::Card::new(variant.0, face));
     cards
+        .enumerate()
         .filter(|(_, card)| !card.is_valid())
         .map(|(at, card)| (at, card.faults().join(", ")))
         .collect()
+}
+
+/// Turns printed cells, a byte each and row by row, into numbers. A card that has no list of
+/// numbers gets zeros, and its place and fault are given.
+#[pyfunction]
+pub(crate) fn from_cells(
+    cells: &[u8],
+    variant: Named,
+) -> PyResult<(Vec<u8>, Vec<(usize, String)>)> {
+    let (variant, mut numbers, mut faults) = (variant.0, Vec::new(), Vec::new());
+    numbers.try_reserve_exact(cells.len()).map_err(|error| raise(error.into()))?;
+    for (at, cells) in cells.chunks(variant.grid().rows * variant.columns()).enumerate() {
+        let card = bingo_core::Card::from_cells(variant, cells).unwrap_or_else(|fault| {
+            faults.push((at, fault));
+            bingo_core::Card::new(variant, &[])
+        });
+        numbers.extend(card.numbers());
+    }
+    Ok((numbers, faults))
 }

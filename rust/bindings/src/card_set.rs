@@ -1,19 +1,20 @@
 //! Card sets. Input is copied before the GIL is released, since Python may change an array.
 
 use bingo_core::{
-    CardSet, SLOTS,
+    CardSet,
     audit::{Count, audit},
     ball::{self, Calls},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
 use pyo3::{
     prelude::*,
-    types::{PyBytes, PyType},
+    types::{PyBytes, PyTuple},
 };
 
 use crate::{
     call::{BingoError, cpu, detached, raise},
     pattern::Shapes,
+    variant::{Named, USUAL},
 };
 
 /// The faces of a `CardSet`.
@@ -31,6 +32,10 @@ impl Cards {
 #[derive(IntoPyObject)]
 struct Findings {
     duplicates: Vec<Vec<usize>>,
+    twins: Vec<Vec<usize>>,
+    empty_columns: Option<u64>,
+    unsorted_columns: Option<u64>,
+    forms_strips: Option<bool>,
     shared_shapes: u64,
     expected_shared_shapes: f64,
     sorted_columns: u64,
@@ -43,27 +48,31 @@ struct Findings {
 #[pymethods]
 impl Cards {
     #[new]
-    fn new(py: Python<'_>, numbers: &[u8]) -> PyResult<Self> {
-        detached(py, false, |_| CardSet::new(numbers.as_chunks().0)).map(Self)
+    #[pyo3(signature = (numbers, variant=USUAL))]
+    fn new(py: Python<'_>, numbers: &[u8], variant: Named) -> PyResult<Self> {
+        detached(py, false, |_| CardSet::new(variant.0, numbers)).map(Self)
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyBytes>,))> {
-        Ok((py.get_type::<Self>(), (self.numbers(py, 0, usize::MAX)?,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>(), (self.numbers(py, 0, usize::MAX)?, self.variant()))
+            .into_pyobject(py)
     }
 
     #[staticmethod]
-    fn random(py: Python<'_>, count: usize, seed: u64) -> PyResult<Self> {
-        detached(py, false, |_| CardSet::random(count, seed, cpu())).map(Self)
+    fn random(py: Python<'_>, count: usize, seed: u64, variant: Named) -> PyResult<Self> {
+        detached(py, false, |_| CardSet::random(variant.0, count, seed, cpu())).map(Self)
+    }
+
+    #[getter]
+    fn variant(&self) -> &'static str {
+        self.0.variant().name()
     }
 
     fn __len__(&self) -> usize {
         self.0.cards().len()
     }
 
-    /// 24 bytes for each card from `start` up to `stop` or the end.
+    /// A byte for each number of each card, from `start` up to `stop` or the end.
     fn numbers<'py>(
         &self,
         py: Python<'py>,
@@ -71,8 +80,21 @@ impl Cards {
         stop: usize,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let cards = self.0.cards().get(start..stop.min(self.__len__())).unwrap_or_default();
-        PyBytes::new_with(py, cards.len() * SLOTS, |bytes| {
-            bytes.as_chunks_mut().0.iter_mut().zip(cards).for_each(|(face, card)| *face = card.0);
+        let slots = self.0.variant().slots();
+        PyBytes::new_with(py, cards.len() * slots, |bytes| {
+            bytes
+                .chunks_mut(slots)
+                .zip(cards)
+                .for_each(|(face, card)| face.copy_from_slice(card.numbers()));
+            Ok(())
+        })
+    }
+
+    /// A byte for each printed cell of each card, row by row, with 0 for a free or blank one.
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let size = self.0.variant().grid().rows * self.0.variant().columns();
+        PyBytes::new_with(py, self.__len__() * size, |bytes| {
+            bytes.chunks_mut(size).zip(self.0.cards()).for_each(|(cells, card)| card.print(cells));
             Ok(())
         })
     }
@@ -83,7 +105,7 @@ impl Cards {
         called: Vec<i64>,
         pattern: &Shapes,
     ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-        let balls = ball::balls(&called).map_err(raise)?;
+        let balls = ball::balls(self.0.variant(), &called).map_err(raise)?;
         let work = |stop: &_| self.0.min_to_win(&balls, &pattern.0, cpu(), stop);
         Ok(detached(py, self.is_long(pattern, 1), work)?.into_pyarray(py))
     }
@@ -99,9 +121,11 @@ impl Cards {
         let mut calls = Vec::new();
         for (at, row) in rows.outer_iter().enumerate() {
             calls.try_reserve(1).map_err(|error| raise(error.into()))?;
-            calls.push(Calls::new(&row.to_vec()).map_err(|error| match rows.nrows() {
-                1 => raise(error),
-                _ => BingoError::new_err(format!("draw {}: {error}", at + 1)),
+            calls.push(Calls::new(self.0.variant(), &row.to_vec()).map_err(|error| {
+                match rows.nrows() {
+                    1 => raise(error),
+                    _ => BingoError::new_err(format!("draw {}: {error}", at + 1)),
+                }
             })?);
         }
         let work = |stop: &_| self.0.win_calls(&calls, &pattern.0, cpu(), stop);
@@ -109,8 +133,9 @@ impl Cards {
     }
 
     fn audit(&self, py: Python<'_>, pattern: &Shapes) -> PyResult<Findings> {
-        let found =
-            detached(py, self.is_long(pattern, 10), |stop| audit(&self.0, &pattern.0, stop))?;
+        let found = detached(py, self.is_long(pattern, 10), |stop| {
+            audit(&self.0, &pattern.0, cpu(), stop)
+        })?;
         let by_ball = || [Count::default()].into_iter().chain(found.balls.iter().copied());
         Ok(Findings {
             shared_shapes: found.shared_shapes.found,
@@ -120,7 +145,11 @@ impl Cards {
             ball_counts: by_ball().map(|count| count.found).collect(),
             expected_ball_counts: by_ball().map(|count| count.expected).collect(),
             ball_p_value: found.ball_p_value,
-            duplicates: found.duplicates,
+            empty_columns: found.tickets.map(|tickets| tickets.empty_columns),
+            unsorted_columns: found.tickets.map(|tickets| tickets.unsorted_columns),
+            forms_strips: found.tickets.map(|tickets| tickets.forms_strips),
+            duplicates: found.copies.duplicates,
+            twins: found.copies.twins,
         })
     }
 }

@@ -1,6 +1,9 @@
 //! The simulator and the random stream.
 
-use bingo_core::{Hall, Path, Tally, random};
+use bingo_core::{
+    Hall, Path, Tally,
+    random::{self, Seed},
+};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::{prelude::*, types::PyTuple};
 
@@ -8,6 +11,7 @@ use crate::{
     call::{cpu, detached, raise},
     card_set::Cards,
     pattern::Shapes,
+    variant::Named,
 };
 
 /// Cards and a pattern, ready to play.
@@ -16,23 +20,27 @@ pub(crate) struct Engine(bingo_core::Engine);
 
 #[pymethods]
 impl Engine {
-    /// `cards` is a set or a number of new cards. Tests and benchmarks force a path with `lookup`.
+    /// `cards` is a set or a number of new cards. Tests and benchmarks force a path by its name.
     #[new]
-    #[pyo3(signature = (cards, pattern, games, lookup=None))]
+    #[pyo3(signature = (cards, pattern, games, path=None))]
     fn new(
         cards: &Bound<'_, PyAny>,
         pattern: &Shapes,
         games: u64,
-        lookup: Option<bool>,
+        path: Option<&str>,
     ) -> PyResult<Self> {
         let (hall, is_long) = match cards.cast::<Cards>() {
             Ok(set) => (Hall::Fixed(set.get().0.clone()), set.get().is_long(pattern, 1)),
             Err(_) => (Hall::Fresh(cards.extract()?), false),
         };
-        let path = lookup.map(|lookup| if lookup { Path::Lookup } else { Path::Lanes });
+        let games_of_a_round = [vec![pattern.0.clone()]];
+        let path = path.map(|name| match name {
+            "lookup" => Path::Lookup,
+            _ => Path::Lanes,
+        });
         let engine = detached(cards.py(), is_long, |stop| match path {
-            Some(path) => bingo_core::Engine::on_path(path, hall, &pattern.0, cpu(), stop),
-            None => bingo_core::Engine::new(hall, &pattern.0, games, cpu(), stop),
+            Some(path) => bingo_core::Engine::on_path(path, &hall, &games_of_a_round, cpu(), stop),
+            None => bingo_core::Engine::new(&hall, &games_of_a_round, games, cpu(), stop),
         });
         engine.map(Self)
     }
@@ -56,10 +64,10 @@ impl Engine {
         let threads = if seconds < 0.001 { 1 } else { usable(threads) };
         let Tally { calls, winners, credits, game_calls, game_winners } =
             detached(py, seconds > 0.01, |flag| {
-                self.0.play(seed, start..stop, threads, keep, flag)
+                self.0.first_wins(seed, start..stop, threads, keep, flag)
             })?;
         (
-            PyArray1::from_slice(py, &calls),
+            calls.into_pyarray(py),
             winners.into_pyarray(py),
             credits.into_flattened().into_pyarray(py),
             game_calls.into_pyarray(py),
@@ -90,8 +98,8 @@ pub(crate) fn add_credits(
 
 /// The balls of one game.
 #[pyfunction]
-pub(crate) fn draw(seed: u64, game: u64) -> Vec<u8> {
-    random::plain::draw(seed, game)
+pub(crate) fn draw(seed: u64, game: u64, variant: Named) -> Vec<u8> {
+    random::plain::draw(Seed { seed, variant: variant.0 }, game)
 }
 
 /// For each place of a list from the last down to 1, the place to swap it with.
@@ -108,5 +116,5 @@ pub(crate) fn swaps(
 /// For benchmarks: the min/max steps on 64 bytes that the CPU and the line kernel do in a second.
 #[pyfunction]
 pub(crate) fn min_max_rate() -> PyResult<(f64, f64)> {
-    bingo_core::min_max_rate(cpu()).map_err(raise)
+    bingo_core::gauge::min_max_rate(cpu()).map_err(raise)
 }

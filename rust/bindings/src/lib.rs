@@ -9,38 +9,35 @@ mod engine;
 mod odds;
 mod pattern;
 mod prize;
+mod variant;
 
-use bingo_core::{PRIZE, SLOT_CELLS, ball, limits, random};
-use pyo3::prelude::*;
+// A card that two threads borrow at once would panic, so the module needs the GIL.
+#[pyo3::pymodule(gil_used = true)]
+mod _core {
+    use bingo_core::{limits, random};
 
-#[pymodule]
-fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    let columns: Vec<(char, u8)> =
-        (0..).zip(ball::LETTERS).map(|(column, letter)| (letter, ball::first_of(column))).collect();
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add("STREAM", random::STREAM)?;
-    module.add("BALLS", ball::BALLS)?;
-    module.add("PER_COLUMN", ball::PER_COLUMN)?;
-    module.add("NEVER", ball::NEVER)?;
-    module.add("COLUMNS", columns)?;
-    module.add("SLOT_CELLS", SLOT_CELLS)?;
-    module.add("PRIZE", PRIZE)?;
-    module.add("MAX_CARDS", limits::CARDS)?;
-    module.add("MAX_GAMES", limits::GAMES)?;
-    module.add_class::<card::Card>()?;
-    module.add_class::<card_set::Cards>()?;
-    module.add_class::<engine::Engine>()?;
-    module.add_class::<pattern::Shapes>()?;
-    module.add_function(wrap_pyfunction!(call::cpu_levels, module)?)?;
-    module.add_function(wrap_pyfunction!(call::use_cpu_level, module)?)?;
-    module.add_function(wrap_pyfunction!(card::faults, module)?)?;
-    module.add_function(wrap_pyfunction!(card::play, module)?)?;
-    module.add_function(wrap_pyfunction!(prize::payouts, module)?)?;
-    module.add_function(wrap_pyfunction!(engine::add_credits, module)?)?;
-    module.add_function(wrap_pyfunction!(engine::draw, module)?)?;
-    module.add_function(wrap_pyfunction!(engine::swaps, module)?)?;
-    module.add_function(wrap_pyfunction!(engine::min_max_rate, module)?)?;
-    module.add_function(wrap_pyfunction!(odds::odds, module)?)?;
-    module.add_function(wrap_pyfunction!(odds::player, module)?)?;
-    module.add_function(wrap_pyfunction!(odds::winners_pmf, module)?)
+    #[pymodule_export]
+    use crate::{
+        call::{cpu_levels, use_cpu_level},
+        card::{Card, faults, from_cells, play},
+        card_set::Cards,
+        engine::{Engine, add_credits, draw, min_max_rate, swaps},
+        odds::{has_odds, odds, player, winners_pmf},
+        pattern::Shapes,
+        prize::payouts,
+        variant::{check_same, variants},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const STREAM: &str = random::STREAM;
+    #[pymodule_export]
+    const BALLS: usize = crate::variant::USUAL.0.balls();
+    #[pymodule_export]
+    const PRIZE: u64 = bingo_core::PRIZE;
+    #[pymodule_export]
+    const MAX_CARDS: usize = limits::CARDS;
+    #[pymodule_export]
+    const MAX_GAMES: u64 = limits::GAMES;
 }

@@ -9,6 +9,12 @@ use crate::{
     pattern::Shapes,
 };
 
+/// Whether exact odds are known for so many cards.
+#[pyfunction]
+pub(crate) fn has_odds(pattern: &Shapes, cards: usize) -> bool {
+    exact::is_known(pattern.0.variant(), cards)
+}
+
 /// The pmf and cdf of the game's length, the mean winners, and the chance of a tie.
 #[pyfunction]
 pub(crate) fn odds(
@@ -17,7 +23,7 @@ pub(crate) fn odds(
     cards: usize,
 ) -> PyResult<(Vec<f64>, Vec<f64>, f64, f64)> {
     let odds = detached(py, false, |_| exact::summary(&pattern.0, cards, cpu()))?;
-    Ok((odds.pmf.into(), odds.cdf.into(), odds.mean_winners, odds.tie_probability))
+    Ok((odds.pmf, odds.cdf, odds.mean_winners, odds.tie_probability))
 }
 
 /// The chance of each number of winners.

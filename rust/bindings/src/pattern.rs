@@ -1,9 +1,12 @@
 //! Patterns.
 
-use bingo_core::{Mask, Pattern, Result};
+use bingo_core::{EVERYDAY_NAMES, Mask, Pattern, Result};
 use pyo3::{prelude::*, types::PyType};
 
-use crate::call::raise;
+use crate::{
+    call::raise,
+    variant::{Named, USUAL},
+};
 
 /// The shapes of a `Pattern`.
 #[pyclass(frozen, module = "bingo_fast._core")]
@@ -21,31 +24,45 @@ fn bits(shapes: &[Mask]) -> Vec<u32> {
 impl Shapes {
     /// Any `needed` of the masks.
     #[new]
-    fn new(masks: Vec<u32>, needed: usize) -> PyResult<Self> {
+    #[pyo3(signature = (masks, needed, variant=USUAL))]
+    fn new(masks: Vec<u32>, needed: usize, variant: Named) -> PyResult<Self> {
         wrap(
-            Pattern::new(masks.into_iter().map(Mask::from_bits))
+            Pattern::new(variant.0, masks.into_iter().map(Mask::from_bits))
                 .and_then(|any| any.at_least(needed)),
         )
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<u32>, usize)) {
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> (Bound<'py, PyType>, (Vec<u32>, usize, &'static str)) {
         let (shapes, needed) = self.0.recipe();
-        (py.get_type::<Self>(), (bits(shapes), needed))
+        (py.get_type::<Self>(), (bits(shapes), needed, self.variant()))
+    }
+
+    #[getter]
+    fn variant(&self) -> &'static str {
+        self.0.variant().name()
     }
 
     #[staticmethod]
-    fn names() -> Vec<&'static str> {
-        Pattern::names().collect()
+    fn names(variant: Named) -> Vec<&'static str> {
+        Pattern::names(variant.0).collect()
     }
 
     #[staticmethod]
-    fn named(name: &str) -> PyResult<Self> {
-        wrap(Pattern::named(name))
+    fn everyday_names() -> Vec<(&'static str, &'static str)> {
+        EVERYDAY_NAMES.into()
     }
 
     #[staticmethod]
-    fn from_grid(text: &str) -> PyResult<Self> {
-        wrap(Mask::from_grid(text).and_then(|shape| Pattern::new([shape])))
+    fn named(name: &str, variant: Named) -> PyResult<Self> {
+        wrap(Pattern::named(variant.0, name))
+    }
+
+    #[staticmethod]
+    fn from_grid(text: &str, variant: Named) -> PyResult<Self> {
+        wrap(variant.0.grid().read(text).and_then(|shape| Pattern::new(variant.0, [shape])))
     }
 
     fn masks(&self) -> Vec<u32> {
@@ -53,7 +70,7 @@ impl Shapes {
     }
 
     fn grids(&self) -> Vec<String> {
-        self.0.drawn_shapes().iter().map(|shape| shape.to_grid()).collect()
+        self.0.drawn_shapes().iter().map(|&shape| self.0.variant().grid().draw(shape)).collect()
     }
 
     fn union(&self, other: &Self) -> PyResult<Self> {

@@ -1,12 +1,13 @@
-//! The rules of 75-ball bingo, a vector simulator and exact odds.
+//! The rules of bingo, a vector simulator and exact odds.
 //!
 //! ```
-//! use bingo_core::{CardSet, Cpu, Engine, Hall, Pattern, Stop};
+//! use bingo_core::{CardSet, Cpu, Engine, Hall, Pattern, Stop, Variant::Ball75};
 //!
 //! let (cpu, stop) = (Cpu::best(), Stop::default());
-//! let cards = CardSet::random(100, 7, cpu)?;
-//! let engine = Engine::new(Hall::Fixed(cards), &Pattern::named("line")?, 1000, cpu, &stop)?;
-//! let tally = engine.play(7, 0..1000, 1, false, &stop)?;
+//! let cards = CardSet::random(Ball75, 100, 7, cpu)?;
+//! let line = Pattern::named(Ball75, "line")?;
+//! let engine = Engine::new(&Hall::Fixed(cards), &[vec![line]], 1000, cpu, &stop)?;
+//! let tally = engine.first_wins(7, 0..1000, 1, false, &stop)?;
 //! assert_eq!(tally.calls.iter().sum::<u64>(), 1000);
 //! # Ok::<(), bingo_core::Error>(())
 //! ```
@@ -17,6 +18,8 @@ compile_error!("the vector form of the random stream assumes a little-endian CPU
 mod engine;
 mod error;
 pub mod exact;
+#[doc(hidden)]
+pub mod gauge;
 pub mod limits;
 pub mod random;
 mod rules;
@@ -24,16 +27,18 @@ mod sets;
 mod stop;
 mod vector;
 
-pub use engine::{Engine, Hall, PRIZE, Path, Tally, add_credits};
+pub use engine::{Credit, Engine, Hall, PRIZE, Path, Tally, add_credits};
 pub use error::{Error, Result};
 pub use rules::{
     ball,
-    card::{Card, SLOT_CELLS, SLOTS},
+    card::{Card, slot_name},
     game,
-    mask::{LINES, Mask},
-    pattern::Pattern,
+    grid::Grid,
+    mask::Mask,
+    pattern::{Pattern, named::EVERYDAY_NAMES},
     prize,
+    variant::Variant,
 };
 pub use sets::{audit, card_set::CardSet};
 pub use stop::Stop;
-pub use vector::{cpu::Cpu, gauge::min_max_rate};
+pub use vector::cpu::Cpu;

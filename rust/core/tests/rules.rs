@@ -1,6 +1,8 @@
 //! The mask rules against a calculation on rows and columns, and the odds on every CPU level.
 
-use bingo_core::{Cpu, LINES, Mask, Pattern, exact};
+use bingo_core::{Cpu, Mask, Pattern, Variant::Ball75, exact};
+
+const LINES: &[Mask] = Ball75.lines();
 
 #[test]
 fn all_markings_have_the_right_minimum_and_win() {
@@ -19,17 +21,13 @@ fn all_markings_have_the_right_minimum_and_win() {
         }
         let least = rows.into_iter().chain(columns).chain(diagonals).min().unwrap();
         let taken = Mask::from_bits(bits);
-        assert_eq!(
-            (taken.min_to_win(&LINES), taken.wins(&LINES)),
-            (least, least == 0),
-            "{taken:?}"
-        );
+        assert_eq!((taken.min_to_win(LINES), taken.wins(LINES)), (least, least == 0), "{taken:?}");
         winners += i64::from(least == 0);
     }
     // The same count by inclusion and exclusion over the sets of lines.
     let term = |lines: u32| {
         let chosen = (0..12).filter(|line| lines >> line & 1 == 1);
-        let cells = chosen.fold(Mask::CENTRE, |cells, line| cells | LINES[line]);
+        let cells = chosen.fold(Ball75.free(), |cells, line| cells | LINES[line]);
         (1_i64 << (25 - cells.count())) * if lines.count_ones() % 2 == 1 { 1 } else { -1 }
     };
     assert_eq!(winners, (1..1 << 12).map(term).sum());
@@ -37,7 +35,7 @@ fn all_markings_have_the_right_minimum_and_win() {
 
 #[test]
 fn odds_are_the_same_on_every_level() {
-    let kite = Pattern::named("kite").unwrap();
+    let kite = Pattern::named(Ball75, "kite").unwrap();
     let cdf = |cpu| exact::summary(&kite, 40, cpu).unwrap().cdf;
     assert!(Cpu::all().into_iter().all(|cpu| cdf(cpu) == cdf(Cpu::best())));
 }

@@ -11,6 +11,7 @@ import numpy as np
 
 from ... import _checks, _core
 from ..._cards.pattern import Pattern
+from ..._cards.variant import USUAL, variant_of
 from ..._checks import FilePath
 from ..._errors import BingoError
 from ..._results.tally import Kept, Setup, Tally
@@ -20,7 +21,7 @@ from ..disk import Limit, name_of, read_bytes, replacing
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_FORMAT, _VERSION = "bingo_fast.simulation", 1
+_FORMAT, _VERSION = "bingo_fast.simulation", 2
 # The largest run that can be saved has 10^9 kept games and 10 million cards.
 _RUN_FILE = Limit(8 * 2**30, "8 GiB in a saved run")
 
@@ -48,7 +49,7 @@ def write_run(
 ) -> None:
     data: dict[str, Any] = {
         "format": _FORMAT,
-        "version": _VERSION,
+        "version": 1,
         "stream": _core.STREAM,
         "seed": setup.seed,
         "pattern": setup.pattern._name(),
@@ -63,6 +64,8 @@ def write_run(
         "game_calls": kept and _packed(kept.calls, "u1"),
         "game_winners": kept and _packed(kept.winners, "<i4"),
     }
+    if setup.pattern._variant is not USUAL:  # 75-ball runs stay readable by older releases.
+        data |= {"version": _VERSION, "variant": setup.pattern.variant}
     data["checksum"] = _checksum(data)
     with replacing(path) as file:
         for at, (key, value) in enumerate(data.items()):
@@ -81,7 +84,7 @@ def read_run(path: FilePath) -> tuple[Setup, int, Tally, Kept | None]:
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
         raise BingoError(f"{name}: not a saved bingo_fast run")
     version, stream = data.get("version"), data.get("stream")
-    if isinstance(version, int) and version > _VERSION:
+    if isinstance(version, int) and version > (_VERSION if "variant" in data else 1):
         raise BingoError(f"{name}: format version {version} is from a newer bingo_fast; upgrade")
     if isinstance(stream, str) and stream != _core.STREAM:
         raise BingoError(f"{name}: made with another random stream, {stream[:60]!r}")
@@ -95,9 +98,11 @@ def read_run(path: FilePath) -> tuple[Setup, int, Tally, Kept | None]:
 
 
 def _contents(data: dict[str, Any]) -> tuple[Setup, int, Tally, Kept | None]:
-    pattern = Pattern(_core.Shapes(data["shapes"], 1))
-    if data["pattern"] is not None and Pattern.named(data["pattern"]) == pattern:
-        pattern = Pattern.named(data["pattern"])
+    kind = variant_of(data["variant"] if data["version"] != 1 else None)
+    pattern = Pattern(_core.Shapes(data["shapes"], 1, kind.name))
+    if data["pattern"] is not None:
+        named = Pattern.named(data["pattern"], variant=kind.name)
+        pattern = named if named == pattern else pattern
     cards = _checks.card_count(data["cards"])
     digest = None if data["digest"] is None else _checks.text(data["digest"], "digest")
     games = _checks.bounded(data["games"], "games", 1, _core.MAX_GAMES)
@@ -112,7 +117,7 @@ def _contents(data: dict[str, Any]) -> tuple[Setup, int, Tally, Kept | None]:
         game_calls = _unpacked(data["game_calls"], "u1").astype(np.int16)
         kept = Kept(game_calls, _unpacked(data["game_winners"], "<i4"))
     sizes = (len(calls), len(tally.credits), tally.games, sum(winners.tolist()))
-    is_whole = sizes == (_core.BALLS + 1, cards if digest else 0, games, games)
+    is_whole = sizes == (kind.balls + 1, cards if digest else 0, games, games)
     if not is_whole or any(len(array) != games for array in kept or ()):
         raise ValueError("its counts do not add up")
     return Setup(_checks.seed(data["seed"]), cards, digest, pattern), first_game, tally, kept

@@ -1,25 +1,31 @@
-//! Counts the winning markings of a card among all 2^24.
+//! Counts the winning markings of a card among all there are.
 
 use fearless_simd::dispatch;
 
-use crate::{
-    Cpu, Mask, Result, SLOTS,
-    error::filled,
-    rules::card::{HEIGHTS, slots_of},
-};
+use crate::{Cpu, Pattern, Result, error::filled};
 
-/// The winning markings by the number of marks under O, G, N, I and B, with B running fastest.
-pub(super) fn winning_by_class(shapes: &[Mask], cpu: Cpu) -> Result<Vec<u32>> {
-    // A marking has a bit for each slot. Column B picks the bit of a word, and the rest the word.
-    let mut wins = filled(0_u32, 1 << (SLOTS - 5))?;
-    for &shape in shapes {
-        let marking: usize = slots_of(shape).map(|slot| 1 << slot).sum();
+/// The slots whose marks pick the bit of a word. The others pick the word.
+const IN_WORD: usize = 5;
+
+/// The winning markings by their *class*: the number of marks in each pool of the variant, with
+/// the first running fastest.
+pub(super) fn winning_by_class(pattern: &Pattern, cpu: Cpu) -> Result<Vec<u32>> {
+    let variant = pattern.variant();
+    // What a mark in each slot adds to the class.
+    let (mut strides, mut classes) = (Vec::new(), 1);
+    for (slots, _) in variant.pools() {
+        strides.extend(std::iter::repeat_n(classes, slots));
+        classes *= slots + 1;
+    }
+    let mut wins = filled(0_u32, 1 << (variant.slots() - IN_WORD))?;
+    for &shape in pattern.shapes() {
+        let marking: usize = variant.slots_of(shape).map(|slot| 1 << slot).sum();
         let supersets = (0..32_usize).filter(|marks| (marking % 32) & !marks == 0);
         wins[marking / 32] |= supersets.map(|marks| 1 << marks).sum::<u32>();
     }
     dispatch!(cpu.level, _ => {
         close_upward(&mut wins);
-        Ok(count_by_class(&wins))
+        Ok(count_by_class(&wins, &strides, classes))
     })
 }
 
@@ -34,20 +40,28 @@ fn close_upward(wins: &mut [u32]) {
     }
 }
 
+/// The class of each marking of slots with these strides.
+fn classes_of(strides: &[usize]) -> Vec<usize> {
+    let class =
+        |marks: usize| strides.iter().enumerate().map(move |(at, by)| (marks >> at & 1) * by);
+    (0..1 << strides.len()).map(|marks| class(marks).sum()).collect()
+}
+
 #[inline(always)]
-fn count_by_class(wins: &[u32]) -> Vec<u32> {
-    let mut with_marks = [0_u32; 6];
-    (0..32_u32).for_each(|marks| with_marks[marks.count_ones() as usize] |= 1 << marks);
-    let mut counts = vec![[0; 6]; HEIGHTS[1..].iter().map(|height| height + 1).product()];
-    for (mut marking, word) in wins.iter().enumerate() {
-        let (mut class, mut stride) = (0, 1);
-        for height in &HEIGHTS[1..] {
-            class += (marking % (1 << height)).count_ones() as usize * stride;
-            (marking, stride) = (marking >> height, stride * (height + 1));
-        }
-        for (count, bits) in counts[class].iter_mut().zip(with_marks) {
-            *count += (word & bits).count_ones();
+fn count_by_class(wins: &[u32], strides: &[usize], classes: usize) -> Vec<u32> {
+    let (in_word, rest) = strides.split_at(IN_WORD);
+    let (low, high) = rest.split_at(rest.len() / 2);
+    let mut bits_by_class = vec![0_u32; in_word.iter().sum::<usize>() + 1];
+    for (marks, class) in classes_of(in_word).into_iter().enumerate() {
+        bits_by_class[class] |= 1 << marks;
+    }
+    let (mut counts, low) = (vec![0; classes], classes_of(low));
+    for (words, high) in wins.chunks(low.len()).zip(classes_of(high)) {
+        for (word, low) in words.iter().zip(&low) {
+            for (count, bits) in counts[high + low..].iter_mut().zip(&bits_by_class) {
+                *count += (word & bits).count_ones();
+            }
         }
     }
-    counts.into_flattened()
+    counts
 }

@@ -1,17 +1,17 @@
-//! The 16^5 states of a draw, and the chance that one random card has won in each.
+//! The states of a draw, and the chance that one random card has won in each.
 //!
-//! A state is the number of called balls in each column, four bits each. Given the state, random
-//! cards are independent of one another.
+//! A state is the number of called balls in each column: 16^5 states for 75 balls. Given the state,
+//! random cards are independent of one another. One ticket needs only the number of calls.
 
 use super::markings::winning_by_class;
 use crate::{
-    Cpu, Pattern, Result,
-    ball::{BALLS, PER_COLUMN},
-    error::reserved,
-    rules::card::HEIGHTS,
+    Cpu, Pattern, Result, Variant,
+    error::{refuse, reserved},
+    limits,
 };
 
-const STATES: usize = 1 << 20;
+/// The most pools of balls, and the most slots in one of several.
+const MOST: usize = 5;
 
 /// The chance that a card has won. Whichever of it and its complement is the smaller is stored,
 /// the complement with its sign bit set, so that both keep their digits.
@@ -53,16 +53,38 @@ impl Won {
     }
 }
 
-/// [`Won`] for every state.
-pub(super) fn one_card(pattern: &Pattern, cpu: Cpu) -> Result<Vec<Won>> {
-    // Cards are counted in integers (there are under 2^89), so equal chances have equal bits.
-    let mut winners: Vec<u128> =
-        winning_by_class(pattern.shapes(), cpu)?.into_iter().map(u128::from).collect();
-    for &height in HEIGHTS[1..].iter().rev() {
-        winners = contract(&winners, height, |count| count)?;
+/// [`Won`] for every state, if a game among this many cards follows from it.
+pub(super) fn one_card(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Vec<Won>> {
+    limits::check_cards(cards)?;
+    let (variant, pools) = (pattern.variant(), pattern.variant().pools());
+    if !super::is_known(variant, cards) {
+        refuse!(
+            "exact odds are for one 90-ball ticket, not {cards}: the tickets of a strip depend on \
+             each other, so use simulate"
+        );
     }
-    let cards = HEIGHTS.iter().map(|&height| u128::from(falling(PER_COLUMN, height))).product();
-    contract(&winners, HEIGHTS[0], |count| Won::of(count, cards))
+    // Cards are counted in integers (there are under 2^93), so equal chances have equal bits.
+    let mut winners: Vec<u128> =
+        winning_by_class(pattern, cpu)?.into_iter().map(u128::from).collect();
+    if variant.is_ticket() {
+        return Ok(one_ticket(variant, &winners));
+    }
+    for &pool in pools[1..].iter().rev() {
+        winners = contract(&winners, pool, |count| count)?;
+    }
+    let faces = pools.iter().map(|&(slots, balls)| u128::from(falling(balls, slots))).product();
+    contract(&winners, pools[0], |count| Won::of(count, faces))
+}
+
+/// Among the sets of called balls, those that mark a winning set of a ticket's numbers.
+fn one_ticket(variant: Variant, winning: &[u128]) -> Vec<Won> {
+    let others = binomials(variant.balls() - variant.slots());
+    let won = |(calls, all): (usize, u128)| {
+        let ways =
+            |(marks, count): (usize, &u128)| Some(count * others.get(calls.checked_sub(marks)?)?);
+        Won::of(winning.iter().enumerate().filter_map(ways).sum(), all)
+    };
+    binomials(variant.balls()).into_iter().enumerate().map(won).collect()
 }
 
 /// The ordered choices of `k` among `n`.
@@ -71,18 +93,24 @@ fn falling(n: usize, k: usize) -> u64 {
 }
 
 /// Replaces the slowest index, a column's marks, by a new fastest one, its called balls.
-fn contract<T>(table: &[u128], height: usize, finish: impl Fn(u128) -> T) -> Result<Vec<T>> {
+fn contract<T>(
+    table: &[u128],
+    (height, balls): (usize, usize),
+    finish: impl Fn(u128) -> T,
+) -> Result<Vec<T>> {
     // The ways to fill a column so that some given cells are marked and the others are not.
-    let ways: [[u64; 6]; PER_COLUMN + 1] = std::array::from_fn(|called| {
-        let rest = |marks| falling(PER_COLUMN - called, height.saturating_sub(marks));
+    let ways = (0..=balls).map(|called| {
+        let rest = |marks| falling(balls - called, height.saturating_sub(marks));
         std::array::from_fn(|marks| falling(called, marks) * rest(marks))
     });
+    let ways: Vec<[u64; MOST + 1]> = ways.collect();
     let stride = table.len() / (height + 1);
     let mut contracted = reserved(stride * ways.len())?;
     for at in 0..stride {
-        let counts: [u128; 6] = std::array::from_fn(|m| *table.get(m * stride + at).unwrap_or(&0));
+        let counts: [u128; MOST + 1] =
+            std::array::from_fn(|m| *table.get(m * stride + at).unwrap_or(&0));
         let total =
-            |ways: &[u64; 6]| counts.iter().zip(ways).map(|(n, &w)| n * u128::from(w)).sum();
+            |ways: &[u64; MOST + 1]| counts.iter().zip(ways).map(|(n, &w)| n * u128::from(w)).sum();
         contracted.extend(ways.iter().map(|ways| finish(total(ways))));
     }
     Ok(contracted)
@@ -96,38 +124,44 @@ pub(super) struct State {
     pub calls: usize,
     /// The chance that the draw passes through it.
     pub chance: f64,
+    /// For each pool, the state after one more of its balls, and the chance that the draw takes
+    /// that step. A pool with none left has the chance 0.
+    pub steps: [(usize, f64); MOST],
 }
 
 impl State {
     /// Every state, each after all those that can follow it.
-    pub(super) fn backwards() -> impl Iterator<Item = Self> {
-        let (in_column, in_all) = (binomials(PER_COLUMN), binomials(BALLS));
-        (0..STATES).rev().map(move |index| {
-            let called = [0, 4, 8, 12, 16].map(|shift| index >> shift & 15);
-            let calls = called.iter().sum();
-            let ways: f64 = called.iter().map(|&balls| in_column[balls]).product();
-            Self { index, calls, chance: ways / in_all[calls] }
-        })
-    }
-
-    /// For each column, the state after one more of its balls, and the chance that the draw takes
-    /// that step. A full column has the chance 0.
-    #[inline]
-    pub(super) fn steps(self) -> [(usize, f64); 5] {
-        let each = self.chance / (BALLS - self.calls).max(1) as f64;
-        [0, 4, 8, 12, 16].map(|shift| {
-            let left = PER_COLUMN - (self.index >> shift & 15);
-            (self.index + (usize::from(left > 0) << shift), each * f64::from(left as u8))
+    pub(super) fn backwards(variant: Variant) -> impl Iterator<Item = Self> {
+        let (pools, size, balls) = (variant.pools().len(), variant.pools()[0].1, variant.balls());
+        let floats = |n| binomials(n).into_iter().map(|ways| ways as f64).collect::<Vec<_>>();
+        let (in_pool, in_all) = (floats(size), floats(balls));
+        let strides: [usize; MOST] = std::array::from_fn(|pool| (size + 1).pow(pool as u32));
+        let mut left = [0; MOST];
+        (0..(size + 1).pow(pools as u32)).rev().map(move |index| {
+            let calls = balls - left.iter().sum::<usize>();
+            let chance = left.iter().map(|&balls| in_pool[balls]).product::<f64>() / in_all[calls];
+            let each = chance / f64::from((balls - calls).max(1) as u8);
+            let steps = std::array::from_fn(|pool| {
+                (
+                    index + usize::from(left[pool] > 0) * strides[pool],
+                    each * f64::from(left[pool] as u8),
+                )
+            });
+            for digit in &mut left {
+                *digit = if *digit < size { *digit + 1 } else { 0 };
+                if *digit > 0 {
+                    break;
+                }
+            }
+            Self { index, calls, chance, steps }
         })
     }
 }
 
-/// `C(n, k)` for each `k`.
-pub(crate) fn binomials(n: usize) -> [f64; BALLS + 1] {
-    let mut exact = 1_u128;
-    std::array::from_fn(|k| {
-        let this = exact as f64;
-        exact = exact * n.saturating_sub(k) as u128 / (k as u128 + 1);
-        this
-    })
+/// `C(n, k)` for each `k` up to `n`.
+pub(crate) fn binomials(n: usize) -> Vec<u128> {
+    let next = |ways: &mut u128, k| {
+        Some(std::mem::replace(ways, *ways * (n - k) as u128 / (k as u128 + 1)))
+    };
+    (0..=n).scan(1, next).collect()
 }

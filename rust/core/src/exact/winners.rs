@@ -4,7 +4,6 @@ use super::states::{State, Won, one_card};
 use crate::{
     Cpu, Pattern, Result, Stop,
     error::{filled, refuse},
-    limits,
 };
 
 /// A step less likely than this to decide the game is left out. There are 5 million steps, so all
@@ -39,8 +38,7 @@ fn for_each_step(
     mut visit: impl FnMut(Step),
 ) -> Result<()> {
     const SLOT_BITS: u32 = 18;
-    limits::check_cards(cards)?;
-    let won = one_card(pattern, cpu)?;
+    let won = one_card(pattern, cards, cpu)?;
     let mut cache = filled(Step::default(), 1 << SLOT_BITS)?;
     let mut flush = |step: Step| {
         if step.chance > 0.0 {
@@ -48,13 +46,13 @@ fn for_each_step(
         }
         stop.check()
     };
-    for state in State::backwards() {
+    for state in State::backwards(pattern.variant()) {
         let from = won[state.index];
         if from.chance() * cards as f64 > -NEGLIGIBLE.ln() {
             continue;
         }
         let open = from.ln_none(cards).exp();
-        for (next, chance) in state.steps() {
+        for (next, chance) in state.steps {
             let step = Step { from, to: won[next], chance: chance * open };
             if step.chance > NEGLIGIBLE && step.chance * step.rate() * cards as f64 > NEGLIGIBLE {
                 let key = (from.bits(), step.to.bits());

@@ -1,7 +1,7 @@
 //! The two published generators: Philox makes the keys, and xoshiro the numbers.
 
-use super::Purpose;
-use crate::{Result, error::reserved};
+use super::{Purpose, Seed};
+use crate::{Result, Variant, error::reserved};
 
 /// The generators that serve one block of games.
 pub(super) const GENERATORS: usize = 8;
@@ -27,27 +27,63 @@ fn philox(mut counter: [u64; 4], mut key: [u64; 2]) -> [u64; 4] {
 }
 
 /// xoshiro256++ (Blackman and Vigna, 2019).
-pub(super) struct Xoshiro(pub [u64; 4]);
+pub(crate) struct Xoshiro(pub(super) [u64; 4]);
 
 impl Xoshiro {
     #[inline(always)]
-    pub(super) fn new(seed: u64, purpose: Purpose, block: u64, index: usize) -> Self {
-        Self(philox([block, index as u64, purpose as u64, 0], [seed, 0]))
+    pub(crate) fn new(
+        Seed { seed, variant }: Seed,
+        purpose: Purpose,
+        block: u64,
+        index: usize,
+    ) -> Self {
+        Self(philox([block, index as u64, purpose as u64, variant as u64], [seed, 0]))
     }
 
+    #[inline]
     pub(super) fn next(&mut self) -> u64 {
         let [a, b, c, d] = self.0;
         self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ (b << 17), (d ^ b).rotate_left(45)];
         a.wrapping_add(d).rotate_left(23).wrapping_add(a)
     }
 
-    /// Uniform in `0..bound`, by multiplying and rejecting (Lemire, 2019).
-    fn below(&mut self, bound: u64) -> u64 {
+    /// An output whose product with `bound` has a uniform high word (Lemire, 2019).
+    #[inline]
+    fn accepted(&mut self, bound: u64) -> u64 {
         loop {
-            let product = u128::from(self.next()) * u128::from(bound);
-            if product as u64 >= bound.wrapping_neg() % bound {
-                return (product >> 64) as u64;
+            let output = self.next();
+            let low = output.wrapping_mul(bound);
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return output;
             }
+        }
+    }
+
+    /// Uniform in `0..bound`.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.accepted(bound)) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// The same for a wide bound: the top bits of two outputs, until they are below it.
+    #[inline]
+    pub(super) fn below_wide(&mut self, bound: u128) -> u128 {
+        loop {
+            let bits = u128::from(self.next()) << 64 | u128::from(self.next());
+            if bits >> bound.leading_zeros() < bound {
+                return bits >> bound.leading_zeros();
+            }
+        }
+    }
+
+    /// A Fisher-Yates shuffle of a dozen items at most, with all its choices from one output.
+    #[inline]
+    pub(super) fn shuffle(&mut self, items: &mut [u8]) {
+        let mut word = self.accepted((2..=items.len() as u64).product());
+        for place in (1..items.len()).rev() {
+            let product = u128::from(word) * (place as u128 + 1);
+            items.swap(place, (product >> 64) as usize);
+            word = product as u64;
         }
     }
 }
@@ -55,7 +91,8 @@ impl Xoshiro {
 /// The `turn`-th Fisher-Yates shuffle of a seed: for each place from the last down to 1, the
 /// place to swap it with.
 pub fn swaps(seed: u64, turn: u64, len: usize) -> Result<Vec<u64>> {
-    let mut generator = Xoshiro::new(seed, Purpose::Shuffles, turn, 0);
+    let mut generator =
+        Xoshiro::new(Seed { seed, variant: Variant::Ball75 }, Purpose::Shuffles, turn, 0);
     let mut others = reserved(len)?;
     others.extend((1..len as u64).rev().map(|place| generator.below(place + 1)));
     Ok(others)
@@ -72,7 +109,8 @@ mod tests {
 
     #[test]
     fn xoshiro_matches_the_rand_crate() {
-        let mut ours = Xoshiro::new(1, Purpose::Draws, 2, 3);
+        let mut ours =
+            Xoshiro::new(Seed { seed: 1, variant: Variant::Ball75 }, Purpose::Draws, 2, 3);
         let bytes = ours.0.map(u64::to_le_bytes);
         let mut theirs = Xoshiro256PlusPlus::from_seed(bytes.as_flattened().try_into().unwrap());
         for _ in 0..1000 {

@@ -5,12 +5,25 @@
 
 mod generator;
 pub mod plain;
+mod tickets;
 pub(crate) mod vector;
 
 pub use generator::swaps;
+pub use tickets::{STRIP, Tickets};
+
+use crate::Variant;
 
 /// The name under which saved runs and cluster workers know this stream.
 pub const STREAM: &str = "philox4x64-xoshiro256pp-1";
+
+/// A seed, and the variant that is played with it. Each pair has streams of its own.
+#[derive(Debug, Clone, Copy)]
+pub struct Seed {
+    /// The number that the user gave.
+    pub seed: u64,
+    /// The variant.
+    pub variant: Variant,
+}
 
 /// What the numbers are for. Each use of a seed has a stream of its own.
 #[derive(Debug, Clone, Copy)]
@@ -25,10 +38,12 @@ pub enum Purpose {
     Shuffles = 3,
 }
 
-/// The choices for a column's first four cells, all taken from one word.
-const FIRST_FOUR: [u16; 4] = [15, 14, 13, 12];
-/// The choices for its fifth cell.
-const FIFTH: [u16; 1] = [11];
+/// The cells of a column of this many balls that are chosen from one word. The product of their
+/// choices must be well within 16 bits, or most rows of words would hold a rejected one.
+#[inline(always)]
+const fn cells_per_word(balls: usize) -> usize {
+    if balls <= 16 { 4 } else { 2 }
+}
 
 /// A word is rejected if its product with `choices`, modulo 2^16, is below this. What remains
 /// falls on every choice equally often.

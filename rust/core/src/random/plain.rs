@@ -1,30 +1,27 @@
 //! The stream, written plainly: the reference for the vector form.
 
 use super::{
-    FIFTH, FIRST_FOUR, Purpose,
+    Purpose, Seed, cells_per_word,
     generator::{GENERATORS, Xoshiro},
     rejected_below,
 };
-use crate::{
-    Card, SLOTS,
-    ball::{BALLS, PER_COLUMN, first_of},
-    rules::card::HEIGHTS,
-    vector::lanes::LANES,
-};
+use crate::{Card, Variant, vector::lanes::LANES};
 
-/// The random choices of one game, or of one card of a set.
+/// The random choices of one game, or of one square card of a set.
 pub struct Stream {
     generators: [Xoshiro; GENERATORS],
     lane: usize,
+    variant: Variant,
 }
 
 impl Stream {
     /// The stream of item `number`, counted from 0.
-    pub fn new(seed: u64, purpose: Purpose, number: u64) -> Self {
+    pub fn new(seed: Seed, purpose: Purpose, number: u64) -> Self {
         let block = number / LANES as u64;
         Self {
             generators: std::array::from_fn(|index| Xoshiro::new(seed, purpose, block, index)),
             lane: (number % LANES as u64) as usize,
+            variant: seed.variant,
         }
     }
 
@@ -43,7 +40,7 @@ impl Stream {
     }
 
     /// A uniform number below each bound.
-    fn below<const N: usize>(&mut self, bounds: [u16; N]) -> [usize; N] {
+    fn below(&mut self, bounds: &[u16]) -> Vec<usize> {
         let choices = bounds.iter().product();
         let floor = rejected_below(choices);
         let is_rejected = |word: u16| word.wrapping_mul(choices) < floor;
@@ -60,33 +57,34 @@ impl Stream {
 
     /// The next random card.
     pub fn card(&mut self) -> Card {
-        let mut numbers = Vec::with_capacity(SLOTS);
-        for (column, height) in HEIGHTS.into_iter().enumerate() {
-            let mut pool: Vec<u8> = (first_of(column)..).take(PER_COLUMN).collect();
-            numbers.extend(self.below(FIRST_FOUR).map(|at| pool.swap_remove(at)));
-            if height == 5 {
-                numbers.extend(self.below(FIFTH).map(|at| pool.swap_remove(at)));
+        let (variant, mut numbers) = (self.variant, Vec::new());
+        for column in 0..variant.columns() {
+            let mut pool: Vec<u8> = variant.column(column).collect();
+            let bounds: Vec<u16> =
+                (1..=pool.len() as u16).rev().take(variant.height(column)).collect();
+            for bounds in bounds.chunks(cells_per_word(pool.len())) {
+                numbers.extend(self.below(bounds).into_iter().map(|at| pool.swap_remove(at)));
             }
         }
-        Card(std::array::from_fn(|slot| numbers[slot]))
+        Card::new(variant, &numbers)
     }
 }
 
-fn digits<const N: usize>(mut word: u16, bounds: [u16; N]) -> [usize; N] {
-    bounds.map(|bound| {
+fn digits(mut word: u16, bounds: &[u16]) -> Vec<usize> {
+    let digit = |&bound| {
         let product = usize::from(word) * usize::from(bound);
         word = product as u16;
         product >> 16
-    })
+    };
+    bounds.iter().map(digit).collect()
 }
 
-/// The 75 balls of one game of one seed, in order.
-pub fn draw(seed: u64, game: u64) -> Vec<u8> {
+/// The balls of one game of one seed, in order.
+pub fn draw(seed: Seed, game: u64) -> Vec<u8> {
     let mut stream = Stream::new(seed, Purpose::Draws, game);
     let mut balls = vec![1];
-    for ball in 2..=BALLS as u8 {
-        let [place] = stream.below([ball.into()]);
-        balls.insert(place, ball);
+    for ball in 2..=seed.variant.balls() as u8 {
+        balls.insert(stream.below(&[ball.into()])[0], ball);
     }
     balls
 }
@@ -95,7 +93,7 @@ pub fn draw(seed: u64, game: u64) -> Vec<u8> {
 mod tests {
     use super::*;
 
-    fn is_even<const N: usize>(bounds: [u16; N], floor: u16) -> bool {
+    fn is_even(bounds: &[u16], floor: u16) -> bool {
         let choices: u16 = bounds.iter().product();
         let mut counts = std::collections::HashMap::new();
         for word in (0..=u16::MAX).filter(|word| word.wrapping_mul(choices) >= floor) {
@@ -106,8 +104,10 @@ mod tests {
 
     #[test]
     fn accepted_words_fall_on_every_choice_equally_often() {
-        assert!((2..=75).all(|bound| is_even([bound], rejected_below(bound))));
-        assert!(is_even(FIRST_FOUR, rejected_below(FIRST_FOUR.iter().product())));
-        assert!(!is_even([75], 0), "without rejection there is a bias to find");
+        assert!((2..=90).all(|bound| is_even(&[bound], rejected_below(bound))));
+        for bounds in [&[15, 14, 13, 12][..], &[20, 19], &[18, 17], &[10, 9, 8]] {
+            assert!(is_even(bounds, rejected_below(bounds.iter().product())));
+        }
+        assert!(!is_even(&[75], 0), "without rejection there is a bias to find");
     }
 }

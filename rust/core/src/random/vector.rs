@@ -3,22 +3,21 @@
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u16x32, u64x8};
 
 use super::{
-    FIFTH, FIRST_FOUR, Purpose,
+    Purpose, Seed, Tickets, cells_per_word,
     generator::{GENERATORS, Xoshiro},
     rejected_below,
 };
 use crate::{
-    Cpu,
-    ball::{BALLS, PER_COLUMN},
-    rules::card::HEIGHTS,
-    vector::lanes::{LANES, Row, Rows, Table, opaque_one, unroll},
+    Cpu, Variant,
+    rules::variant::MOST_BALLS,
+    vector::lanes::{LANES, Row, Rows, opaque_one, unroll},
 };
 
 /// The state of a block's generators, word by word.
 type State = [[u64; GENERATORS]; 4];
 
 #[inline(always)]
-fn keyed(seed: u64, purpose: Purpose, block: u64) -> State {
+fn keyed(seed: Seed, purpose: Purpose, block: u64) -> State {
     let mut state = State::default();
     for index in 0..GENERATORS {
         for (words, word) in state.iter_mut().zip(Xoshiro::new(seed, purpose, block, index).0) {
@@ -61,10 +60,11 @@ impl<S: Simd> Generators<S> {
         [even, odd]
     }
 
-    /// Fills a row for each bound with uniform numbers below it.
+    /// Fills the rows, from one word, with uniform numbers below `most`, `most - 1` and so on.
     #[inline(always)]
-    fn below<const N: usize>(&mut self, bounds: [u16; N], rows: &mut [Row]) {
-        let choices = bounds.iter().product();
+    fn below(&mut self, most: usize, rows: &mut [Row]) {
+        let bounds = (0..rows.len()).map(move |taken| (most - taken) as u16);
+        let choices = bounds.clone().product();
         let [mut even, mut odd] =
             self.words(u16x32::splat(self.0, choices), rejected_below(choices));
         for (row, bound) in rows.iter_mut().zip(bounds) {
@@ -96,8 +96,8 @@ fn high_product<S: Simd>(mut words: u16x32<S>, factors: u16x32<S>) -> u16x32<S> 
 }
 
 /// [`rejected_below`] for the place of each ball after the first.
-const FLOORS: [u16; BALLS - 1] = {
-    let (mut floors, mut at) = ([0; BALLS - 1], 0);
+const FLOORS: [u16; MOST_BALLS - 1] = {
+    let (mut floors, mut at) = ([0; MOST_BALLS - 1], 0);
     while at < floors.len() {
         floors[at] = rejected_below(at as u16 + 2);
         at += 1;
@@ -106,17 +106,18 @@ const FLOORS: [u16; BALLS - 1] = {
 };
 
 /// Writes the call on which a ball comes in each game of a block, for these rising `rows` of `table`.
-pub(crate) fn draws(cpu: Cpu, seed: u64, block: u64, rows: &[usize], table: &mut Table) {
+pub(crate) fn draws(cpu: Cpu, seed: Seed, block: u64, rows: &[usize], table: &mut [Row]) {
     dispatch!(cpu.level, simd => draws_with(simd, seed, block, rows, table));
 }
 
 #[inline(always)]
-fn draws_with<S: Simd>(simd: S, seed: u64, block: u64, rows: &[usize], table: &mut Table) {
+fn draws_with<S: Simd>(simd: S, seed: Seed, block: u64, rows: &[usize], table: &mut [Row]) {
     let mut generators = Generators::load(simd, keyed(seed, Purpose::Draws, block));
     // Each ball is inserted after `places[ball]` of the lower balls.
-    let mut places = Rows::<BALLS>::default();
+    let mut places = Rows::<MOST_BALLS>::default();
+    let balls = seed.variant.balls();
     let mut choices = u16x32::splat(simd, 2);
-    for (&floor, row) in FLOORS.iter().zip(&mut places.0[1..]) {
+    for (&floor, row) in FLOORS.iter().zip(&mut places.0[1..balls]) {
         digit(generators.words(choices, floor), choices).store_array(row);
         choices += u16x32::splat(simd, 1);
     }
@@ -131,7 +132,7 @@ fn draws_with<S: Simd>(simd: S, seed: u64, block: u64, rows: &[usize], table: &m
             unroll!(at in 0..15 => {
                 if at < size && let Some(&row) = group.get(at) {
                     calls[at] = signed(simd, &places.0[row], lane) + one;
-                    let until = group.get(at + 1).map_or(BALLS, |next| next + 1);
+                    let until = group.get(at + 1).map_or(balls, |next| next + 1);
                     for place in &places.0[row + 1..until] {
                         put_back::<S>(&mut calls[..=at], signed(simd, place, lane), one);
                     }
@@ -139,7 +140,7 @@ fn draws_with<S: Simd>(simd: S, seed: u64, block: u64, rows: &[usize], table: &m
             });
             unroll!(at in 0..15 => {
                 if at < size && let Some(&row) = group.get(at) {
-                    calls[at].to_bytes().store_slice(&mut table.0[row][lane..][..S::i8s::LEN]);
+                    calls[at].to_bytes().store_slice(&mut table[row][lane..][..S::i8s::LEN]);
                 }
             });
         }
@@ -166,43 +167,88 @@ fn put_back<S: Simd>(calls: &mut [S::i8s], place: S::i8s, one: S::i8s) {
 }
 
 /// Deals a card to each lane of a block, again and again.
-pub(crate) struct Dealer {
-    cpu: Cpu,
-    state: State,
+pub(crate) enum Dealer {
+    Squares(Cpu, Variant, Box<State>),
+    Tickets(Vec<Tickets>),
 }
 
 impl Dealer {
-    pub(crate) fn new(cpu: Cpu, seed: u64, purpose: Purpose, block: u64) -> Self {
-        Self { cpu, state: keyed(seed, purpose, block) }
+    pub(crate) fn new(cpu: Cpu, seed: Seed, purpose: Purpose, block: u64) -> Self {
+        if !seed.variant.is_ticket() {
+            return Self::Squares(cpu, seed.variant, Box::new(keyed(seed, purpose, block)));
+        }
+        let games = (block * LANES as u64..).take(LANES);
+        Self::Tickets(games.map(|game| Tickets::new(seed.seed, purpose, game)).collect())
     }
 
-    /// Picks the next card's balls, and copies what `balls` holds for them to the top rows of `card`.
-    pub(crate) fn deal(&mut self, balls: &Table, card: &mut Table) {
-        dispatch!(self.cpu.level, simd => deal_with(simd, &mut self.state, balls, card));
+    /// Picks the next card's balls, and copies what `balls` holds for them to a row for each slot.
+    pub(crate) fn deal(&mut self, balls: &[Row], card: &mut [Row]) {
+        match self {
+            Self::Squares(cpu, variant, state) => {
+                dispatch!(cpu.level, simd => deal_with(simd, *variant, state, balls, card));
+            }
+            Self::Tickets(lanes) => {
+                for (lane, tickets) in (0..LANES).zip(lanes) {
+                    for (row, &ball) in card.iter_mut().zip(tickets.deal().numbers()) {
+                        row[lane] = balls[usize::from(ball) - 1][lane];
+                    }
+                }
+            }
+        }
     }
 }
 
 #[inline(always)]
-fn deal_with<S: Simd>(simd: S, state: &mut State, balls: &Table, card: &mut Table) {
-    let mut generators = Generators::load(simd, *state);
-    for (column, height) in HEIGHTS.into_iter().enumerate() {
-        let mut picks = Rows::<5>::default();
-        generators.below(FIRST_FOUR, &mut picks.0);
-        if height == 5 {
-            generators.below(FIFTH, &mut picks.0[4..]);
+fn deal_with<S: Simd>(
+    simd: S,
+    variant: Variant,
+    state: &mut State,
+    balls: &[Row],
+    card: &mut [Row],
+) {
+    let (mut generators, mut slot) = (Generators::load(simd, *state), 0);
+    let size = variant.column(0).len();
+    for (column, balls) in balls[..variant.balls()].chunks_exact(size).enumerate() {
+        let (cells, height) = (&mut card[slot..], variant.height(column));
+        // With constant sizes the column stays in registers.
+        match (size, height) {
+            (15, 5) => deal_column::<S, 15, 5>(&mut generators, balls, cells),
+            (15, 4) => deal_column::<S, 15, 4>(&mut generators, balls, cells),
+            (20, 4) => deal_column::<S, 20, 4>(&mut generators, balls, cells),
+            (10, 3) => deal_column::<S, 10, 3>(&mut generators, balls, cells),
+            _ => unreachable!("no variant has such a column"),
         }
-        let first = column * PER_COLUMN;
-        for lane in (0..LANES).step_by(S::i8s::LEN) {
-            let mut pool = [S::i8s::splat(simd, 0); PER_COLUMN];
-            unroll!(at in 0..15 => { pool[at] = signed(simd, &balls.0[first + at], lane); });
-            unroll!(depth in 0..5 => {
-                let pick = signed(simd, &picks.0[depth], lane);
-                let picked = swap_remove::<S>(&mut pool[..PER_COLUMN - depth], pick);
-                picked.to_bytes().store_slice(&mut card.0[first + depth][lane..lane + S::i8s::LEN]);
-            });
-        }
+        slot += height;
     }
     *state = generators.state();
+}
+
+#[inline(always)]
+fn deal_column<S: Simd, const SIZE: usize, const HEIGHT: usize>(
+    generators: &mut Generators<S>,
+    balls: &[Row],
+    cells: &mut [Row],
+) {
+    let (simd, balls, cells) = (generators.0, &balls[..SIZE], &mut cells[..HEIGHT]);
+    let (mut picks, first) = (Rows::<HEIGHT>::default(), cells_per_word(SIZE).min(HEIGHT));
+    generators.below(SIZE, &mut picks.0[..first]);
+    if first < HEIGHT {
+        generators.below(SIZE - first, &mut picks.0[first..]);
+    }
+    for lane in (0..LANES).step_by(S::i8s::LEN) {
+        let mut pool = [S::i8s::splat(simd, 0); SIZE];
+        unroll!(at in 0..25 => {
+            if let Some(ball) = pool.get_mut(at) {
+                *ball = signed(simd, &balls[at], lane);
+            }
+        });
+        unroll!(depth in 0..5 => {
+            if let Some(pick) = picks.0.get(depth) {
+                let picked = swap_remove::<S>(&mut pool[..SIZE - depth], signed(simd, pick, lane));
+                picked.to_bytes().store_slice(&mut cells[depth][lane..lane + S::i8s::LEN]);
+            }
+        });
+    }
 }
 
 /// `Vec::swap_remove` in every lane, by compare and blend.
@@ -210,7 +256,7 @@ fn deal_with<S: Simd>(simd: S, state: &mut State, balls: &Table, card: &mut Tabl
 fn swap_remove<S: Simd>(pool: &mut [S::i8s], pick: S::i8s) -> S::i8s {
     let last = pool[pool.len() - 1];
     let mut picked = last;
-    unroll!(at in 0..15 => {
+    unroll!(at in 0..25 => {
         if at + 1 < pool.len() {
             let is_picked = pick.simd_eq(at as i8);
             picked = is_picked.select(pool[at], picked);

@@ -1,72 +1,136 @@
-//! The face of one card.
+//! The face of one card or ticket.
 
-use crate::{
-    Mask,
-    ball::{LETTERS, PER_COLUMN, column_of, first_of},
-};
+use super::variant::MOST_SLOTS;
+use crate::{Mask, Variant};
 
-/// The numbered cells of a card. A *slot* is a place in their list, which runs column by column.
-pub const SLOTS: usize = 24;
-
-/// The row and column of each slot.
-pub const SLOT_CELLS: [(usize, usize); SLOTS] = {
-    let mut cells = [(0, 0); SLOTS];
-    let mut slot = 0;
-    while slot < SLOTS {
-        let place = if slot < SLOTS / 2 { slot } else { slot + 1 };
-        cells[slot] = (place % 5, place / 5);
-        slot += 1;
-    }
-    cells
-};
-
-/// The numbered cells in each column.
-pub(crate) const HEIGHTS: [usize; 5] = [5, 5, 4, 5, 5];
-
-#[inline(always)]
-pub(crate) const fn slot_mask(slot: usize) -> Mask {
-    Mask::cell(SLOT_CELLS[slot].0, SLOT_CELLS[slot].1)
-}
-
-#[inline(always)]
-pub(crate) const fn slot_column(slot: usize) -> usize {
-    SLOT_CELLS[slot].1
-}
-
-/// The slots of a shape, in order.
-pub(crate) fn slots_of(shape: Mask) -> impl Iterator<Item = usize> {
-    (0..SLOTS).filter(move |&slot| shape.contains(slot_mask(slot)))
-}
-
-/// 24 numbers, column by column. They need not obey the rules: see [`Card::is_valid`].
+/// The numbers of a card, slot by slot. They need not obey the rules: see [`Card::is_valid`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Card(pub [u8; SLOTS]);
+pub struct Card {
+    /// Those past the variant's slots are 0.
+    pub(crate) slots: [u8; MOST_SLOTS],
+    pub(crate) variant: Variant,
+}
 
 impl Card {
+    /// Takes the numbers column by column, or a ticket's row by row. Any that are lacking are 0.
+    #[inline]
+    pub fn new(variant: Variant, numbers: &[u8]) -> Self {
+        let (mut slots, count) = ([0; MOST_SLOTS], numbers.len().min(variant.slots()));
+        slots[..count].copy_from_slice(&numbers[..count]);
+        Self { slots, variant }
+    }
+
+    /// Takes the printed cells row by row, with 0 for a free or blank one. The error is for cells
+    /// that no list of numbers can stand for, and is worded to follow "has".
+    pub fn from_cells(variant: Variant, cells: &[u8]) -> Result<Self, String> {
+        let (mut numbers, mut faults) = (Vec::with_capacity(MOST_SLOTS), Vec::new());
+        if variant.is_ticket() {
+            for (row, cells) in (1..).zip(cells.chunks(variant.columns())) {
+                let filled = cells.iter().enumerate().filter(|&(_, &number)| number != 0);
+                let (count, wanted) = (filled.clone().count(), variant.grid().columns);
+                if count != wanted {
+                    faults.push(format!("{count} numbers in row {row}, not {wanted}"));
+                }
+                for (column, &number) in filled {
+                    numbers.push(number);
+                    if !variant.column(column).contains(&number) {
+                        faults.push(misplaced(variant, number, row - 1, column));
+                    }
+                }
+            }
+        } else {
+            let number = |cell: &Mask| cells.get(cell.bits().trailing_zeros() as usize).copied();
+            numbers.extend(variant.cells().iter().filter_map(number));
+            if let Some(centre @ 1..) = number(&variant.free()) {
+                faults.push(format!("{centre} in the centre, not 0"));
+            }
+        }
+        if faults.is_empty() { Ok(Self::new(variant, &numbers)) } else { Err(faults.join(", ")) }
+    }
+
+    /// Its variant.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The number in each slot.
+    #[inline]
+    pub fn numbers(&self) -> &[u8] {
+        &self.slots[..self.variant.slots()]
+    }
+
+    /// For each slot, its place among the printed cells, which run row by row. A ticket's row
+    /// whose numbers are not in rising columns is printed squeezed.
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        let (variant, width) = (self.variant, self.variant.grid().columns);
+        let is_spread = [0, 1, 2].map(|row| variant.is_ticket() && self.row_fits(row * width));
+        self.numbers().iter().enumerate().map(move |(slot, &number)| {
+            let (row, squeezed) = variant.place(slot);
+            let column =
+                is_spread.get(row).filter(|&&is| is).and_then(|_| variant.column_of(number));
+            row * variant.columns() + column.unwrap_or(squeezed)
+        })
+    }
+
+    /// Writes the numbers into the printed cells, and leaves the others as they are.
+    pub fn print(&self, cells: &mut [u8]) {
+        self.places().zip(self.numbers()).for_each(|(place, &number)| cells[place] = number);
+    }
+
     /// Whether every number is in its column's range, and none repeats.
     pub fn is_valid(&self) -> bool {
-        (0..SLOTS).all(|slot| self.fits(slot))
-            && self.0.iter().fold(0_u128, |seen, ball| seen | 1 << ball).count_ones()
-                == SLOTS as u32
+        (0..self.variant.slots()).all(|slot| self.fits(slot))
+            && self.balls().count_ones() as usize == self.variant.slots()
+    }
+
+    /// A bit for each of its numbers, which must be balls.
+    #[inline]
+    pub(crate) fn balls(&self) -> u128 {
+        self.numbers().iter().fold(0, |balls, ball| balls | 1 << ball)
+    }
+
+    /// A bit for the ball in each of these slots.
+    #[inline]
+    pub(crate) fn balls_in(&self, slots: &[usize]) -> u128 {
+        slots.iter().fold(0, |balls, &slot| balls | 1 << self.slots[slot])
+    }
+
+    fn row_fits(&self, first: usize) -> bool {
+        (first..first + self.variant.grid().columns).all(|slot| self.fits(slot))
     }
 
     #[inline]
     fn fits(&self, slot: usize) -> bool {
-        column_of(self.0[slot]) == Some(slot_column(slot))
+        let (variant, number) = (self.variant, self.slots[slot]);
+        if !variant.is_ticket() {
+            return variant.range(slot).contains(&number);
+        }
+        let before = (variant.place(slot).1 > 0).then(|| variant.column_of(self.slots[slot - 1]));
+        variant.column_of(number) > before.flatten()
     }
 
     /// Each thing that makes the card invalid, worded to follow "has".
     pub fn faults(&self) -> Vec<String> {
-        let name =
-            |slot: usize| format!("{}{}", LETTERS[slot_column(slot)], SLOT_CELLS[slot].0 + 1);
-        let mut faults = Vec::new();
-        for (slot, &number) in self.0.iter().enumerate() {
-            if !self.fits(slot) {
-                let (letter, low) = (LETTERS[slot_column(slot)], first_of(slot_column(slot)));
-                let (cell, high) = (name(slot), usize::from(low) + PER_COLUMN - 1);
-                faults.push(format!("{number} under {letter} (cell {cell} takes {low}-{high})"));
-            } else if let Some(first) = self.0[..slot].iter().position(|&other| other == number) {
-                faults.push(format!("{number} twice (cells {} and {})", name(first), name(slot)));
+        let (variant, mut faults) = (self.variant, Vec::new());
+        for (slot, &number) in self.numbers().iter().enumerate() {
+            let (row, column) = variant.place(slot);
+            let first = self.slots[..slot].iter().position(|&other| other == number);
+            if let Some(first) = first.filter(|_| variant.range(slot).contains(&number)) {
+                let (one, other) = (slot_name(variant, first), slot_name(variant, slot));
+                faults.push(match (one.strip_prefix("cell "), other.strip_prefix("cell ")) {
+                    (Some(one), Some(other)) => format!("{number} twice (cells {one} and {other})"),
+                    _ => format!("{number} twice ({one}, and {other})"),
+                });
+            } else if self.fits(slot) {
+            } else if !variant.is_ticket() {
+                faults.push(misplaced(variant, number, row, column));
+            } else if variant.column_of(number).is_none() {
+                let (row, last) = (row + 1, variant.balls());
+                faults.push(format!("{number} in row {row} (balls run from 1 to {last})"));
+            } else {
+                let (before, row) = (self.slots[slot - 1], row + 1);
+                let rule = "a row has its numbers in rising columns";
+                faults.push(format!("{number} after {before} in row {row} ({rule})"));
             }
         }
         faults
@@ -75,20 +139,32 @@ impl Card {
     /// The cell that a number marks: the first that holds it. Zero marks nothing.
     #[inline]
     pub fn cell_of(&self, number: u8) -> Mask {
-        match self.0.iter().position(|&held| held == number) {
-            Some(slot) if number != 0 => slot_mask(slot),
+        match self.slots.iter().position(|&held| held == number) {
+            Some(slot) if number != 0 => self.variant.cells()[slot],
             _ => Mask::EMPTY,
         }
     }
 
-    /// The numbers in these cells, column by column.
+    /// The numbers in these cells, slot by slot.
     pub fn numbers_in(&self, cells: Mask) -> Vec<u8> {
-        slots_of(cells).map(|slot| self.0[slot]).collect()
+        self.variant.slots_of(cells).map(|slot| self.slots[slot]).collect()
     }
+}
 
-    /// The place of a slot's ball among the 15 of its column. The card must be valid.
-    #[inline(always)]
-    pub(crate) fn index(&self, slot: usize) -> u8 {
-        self.0[slot] - first_of(slot_column(slot))
+/// What people call the cell of a slot: `cell B2`, `row 2, column 1`, or on a ticket `row 2`.
+pub fn slot_name(variant: Variant, slot: usize) -> String {
+    let (row, column) = variant.place(slot);
+    match variant.letters().chars().nth(column) {
+        Some(letter) => format!("cell {letter}{}", row + 1),
+        None if variant.is_ticket() => format!("row {}", row + 1),
+        None => format!("row {}, column {}", row + 1, column + 1),
+    }
+}
+
+fn misplaced(variant: Variant, number: u8, row: usize, column: usize) -> String {
+    let ((low, high), row) = (variant.column(column).into_inner(), row + 1);
+    match variant.letters().chars().nth(column) {
+        Some(letter) => format!("{number} under {letter} (cell {letter}{row} takes {low}-{high})"),
+        None => format!("{number} in row {row}, column {} (which takes {low}-{high})", column + 1),
     }
 }

@@ -1,20 +1,20 @@
 //! One game, played ball by ball on masks: the plain form that every fast path must match.
 
-use crate::{Card, LINES, Mask};
+use crate::{Card, Mask};
 
 /// A card and its taken cells.
 #[derive(Debug, Clone, Copy)]
 pub struct Marked {
     /// The face.
     pub card: Card,
-    /// The taken cells, the centre among them.
+    /// The taken cells, any free one among them.
     pub taken: Mask,
 }
 
 impl Marked {
-    /// The card with only its centre taken.
+    /// The card with only its free cell taken.
     pub fn new(card: Card) -> Self {
-        Self { card, taken: Mask::CENTRE }
+        Self { card, taken: card.variant().free() }
     }
 
     /// Takes the cell of this number, if there is one.
@@ -26,7 +26,7 @@ impl Marked {
     /// The shapes that win where no pattern is named.
     #[inline]
     pub fn lines(&self) -> &'static [Mask] {
-        &LINES
+        self.card.variant().lines()
     }
 
     /// Whether a line is complete.

@@ -3,6 +3,8 @@
 pub mod ball;
 pub(crate) mod card;
 pub mod game;
+pub(crate) mod grid;
 pub(crate) mod mask;
 pub(crate) mod pattern;
 pub mod prize;
+pub(crate) mod variant;

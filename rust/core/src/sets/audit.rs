@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    Card, CardSet, Mask, Pattern, Result, Stop,
-    ball::{BALLS, PER_COLUMN},
-    error::reserved,
-    exact::binomials,
-    rules::card::{HEIGHTS, slots_of},
-};
+pub use super::copies::Copies;
+use super::copies::copies;
+use crate::{Card, CardSet, Cpu, Pattern, Result, Stop, Variant, exact::binomials, random::STRIP};
 
+/// The shapes of the random tickets that show how often shapes are shared by chance.
+const SAMPLE: usize = 300_000;
 /// The keys that are sorted at once, which bounds the memory and the time between stop checks.
 const PASS: usize = 1 << 23;
 
@@ -25,57 +23,130 @@ pub struct Count {
 /// The findings on one set.
 #[derive(Debug, Clone)]
 pub struct Audit {
-    /// Groups of cards with the same face, by their places in the set.
-    pub duplicates: Vec<Vec<usize>>,
+    /// The cards that always win together.
+    pub copies: Copies,
     /// Pairs of winning shapes, on two cards, that hold the same balls.
     pub shared_shapes: Count,
     /// Columns whose numbers rise or fall from top to bottom.
     pub sorted_columns: Count,
     /// The cards that hold each ball, from ball 1.
-    pub balls: [Count; BALLS],
+    pub balls: Vec<Count>,
     /// The chance that a random set has ball frequencies at least this uneven.
     pub ball_p_value: f64,
+    /// How tickets depart from the usual ones.
+    pub tickets: Option<Tickets>,
+}
+
+/// The findings that only tickets have.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Tickets {
+    /// Columns with no number.
+    pub empty_columns: u64,
+    /// Columns whose numbers do not rise from top to bottom.
+    pub unsorted_columns: u64,
+    /// Whether no six tickets, counted off in order, repeat a ball. The last strip may be short.
+    pub forms_strips: bool,
 }
 
 /// Audits a set for one pattern.
-pub fn audit(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Audit> {
-    let cards = set.cards();
-    let balls = ball_counts(cards);
+pub fn audit(set: &CardSet, pattern: &Pattern, cpu: Cpu, stop: &Stop) -> Result<Audit> {
+    let (variant, cards) = (set.variant(), set.cards());
+    pattern.check_cards(variant)?;
+    let (balls, tickets) =
+        (ball_counts(variant, cards), variant.is_ticket().then(|| tickets(cards)));
     Ok(Audit {
-        duplicates: duplicates(cards)?,
-        shared_shapes: shared_shapes(cards, pattern, stop)?,
-        sorted_columns: sorted_columns(cards),
-        ball_p_value: if cards.is_empty() { 1.0 } else { ball_p_value(&balls, cards.len()) },
+        copies: copies(cards, pattern, stop)?,
+        shared_shapes: match tickets {
+            Some(tickets) => shared_on_tickets(cards, tickets.forms_strips, pattern, cpu, stop)?,
+            None => shared_on_squares(cards, pattern, stop)?,
+        },
+        sorted_columns: match tickets {
+            Some(Tickets { empty_columns, unsorted_columns, .. }) => {
+                let columns = (cards.len() * variant.columns()) as u64;
+                Count {
+                    found: columns - empty_columns - unsorted_columns,
+                    expected: columns as f64,
+                }
+            }
+            None => sorted_columns(variant, cards),
+        },
+        ball_p_value: if cards.is_empty() {
+            1.0
+        } else {
+            ball_p_value(variant, &balls, cards.len())
+        },
         balls,
+        tickets,
     })
 }
 
-fn duplicates(cards: &[Card]) -> Result<Vec<Vec<usize>>> {
-    let face = |card: &Card| {
-        (0..card.0.len()).fold(0, |key, slot| key << 4 | u128::from(card.index(slot)))
+fn tickets(cards: &[Card]) -> Tickets {
+    let is_strip = |strip: &[Card]| {
+        let balls = strip.iter().fold(0, |balls, ticket| balls | ticket.balls());
+        balls.count_ones() as usize == strip.len() * strip[0].numbers().len()
     };
-    let mut keys = reserved(cards.len())?;
-    keys.extend(cards.iter().zip(0..).map(|(card, place)| face(card) << 32 | place));
-    keys.sort_unstable();
-    let runs = keys.chunk_by(|a, b| a >> 32 == b >> 32).filter(|run| run.len() > 1);
-    let mut groups: Vec<Vec<usize>> =
-        runs.map(|run| run.iter().map(|&key| key as u32 as usize).collect()).collect();
-    groups.sort_unstable();
-    Ok(groups)
+    let mut found =
+        Tickets { forms_strips: cards.chunks(STRIP).all(is_strip), ..Tickets::default() };
+    for ticket in cards {
+        let (mut above, mut unsorted) = ([0; Variant::Ball90.columns()], 0_u16);
+        for &ball in ticket.numbers() {
+            let column = ticket.variant().column_of(ball).unwrap_or_default();
+            unsorted |= u16::from(std::mem::replace(&mut above[column], ball) > ball) << column;
+        }
+        found.empty_columns += above.iter().filter(|&&ball| ball == 0).count() as u64;
+        found.unsorted_columns += u64::from(unsorted.count_ones());
+    }
+    found
 }
 
-fn shared_shapes(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<Count> {
-    // Only shapes with as many cells in each column can hold the same balls.
-    let mut kinds: BTreeMap<[u32; 5], Vec<Vec<usize>>> = BTreeMap::new();
+/// The slots of the shapes, grouped so that only those of one `kind` can hold the same balls.
+fn by_kind<K: Ord>(
+    pattern: &Pattern,
+    kind: impl Fn(&[usize]) -> K,
+) -> BTreeMap<K, Vec<Vec<usize>>> {
+    let mut kinds = BTreeMap::<K, Vec<_>>::new();
     for &shape in pattern.shapes() {
-        let kind = [0, 1, 2, 3, 4]
-            .map(|column| shape.count() - shape.without(Mask::column(column)).count());
-        kinds.entry(kind).or_default().push(slots_of(shape).collect());
+        let slots: Vec<usize> = pattern.variant().slots_of(shape).collect();
+        kinds.entry(kind(&slots)).or_default().push(slots);
     }
-    let (mut shared, choices) = (Count::default(), binomials(PER_COLUMN));
-    for (kind, shapes) in kinds {
-        let ball_sets: f64 = kind.iter().map(|&cells| choices[cells as usize]).product();
+    kinds
+}
+
+fn shared_on_squares(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<Count> {
+    let variant = pattern.variant();
+    let cells_by_column = |slots: &[usize]| -> Vec<usize> {
+        let cells = |column| slots.iter().filter(|&&slot| variant.place(slot).1 == column).count();
+        (0..variant.columns()).map(cells).collect()
+    };
+    let (mut shared, choices) = (Count::default(), binomials(variant.column(0).len()));
+    for (kind, shapes) in by_kind(pattern, cells_by_column) {
+        let ball_sets: f64 = kind.iter().map(|&cells| choices[cells] as f64).product();
         shared.expected += pairs(cards.len()) as f64 * shapes.len().pow(2) as f64 / ball_sets;
+        shared.found += equal_pairs(cards, &shapes, PASS, stop)?;
+    }
+    Ok(shared)
+}
+
+/// No formula gives the chance that two tickets share a shape, so it is measured on random strips.
+/// It is at least what it would be if all sets of balls were equally likely.
+fn shared_on_tickets(
+    cards: &[Card],
+    forms_strips: bool,
+    pattern: &Pattern,
+    cpu: Cpu,
+    stop: &Stop,
+) -> Result<Count> {
+    let apart = |count: usize| {
+        (pairs(count) - (count / STRIP) as u64 * pairs(STRIP) - pairs(count % STRIP)) as f64
+    };
+    let (variant, size) = (pattern.variant(), (SAMPLE / pattern.shapes().len()).clamp(600, 60_000));
+    let sample = CardSet::random(variant, size, 0, cpu)?;
+    let chances = if forms_strips { apart(cards.len()) } else { pairs(cards.len()) as f64 };
+    let mut shared = Count::default();
+    for (balls, shapes) in by_kind(pattern, <[usize]>::len) {
+        let least = shapes.len().pow(2) as f64 / binomials(variant.balls())[balls] as f64;
+        let seen = equal_pairs(sample.cards(), &shapes, PASS, stop)? as f64 / apart(size);
+        shared.expected += chances * seen.max(least);
         shared.found += equal_pairs(cards, &shapes, PASS, stop)?;
     }
     Ok(shared)
@@ -94,7 +165,7 @@ fn equal_pairs(cards: &[Card], shapes: &[Vec<usize>], at_once: usize, stop: &Sto
         for card in cards {
             stop.check()?;
             keys.try_reserve(shapes.len())?;
-            let balls = |slots: &Vec<usize>| slots.iter().map(|&slot| 1_u128 << card.0[slot]).sum();
+            let balls = |slots: &Vec<usize>| card.balls_in(slots);
             let pass_of =
                 |key: u128| ((key ^ key >> 40) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
             keys.extend(
@@ -107,10 +178,10 @@ fn equal_pairs(cards: &[Card], shapes: &[Vec<usize>], at_once: usize, stop: &Sto
     Ok(found)
 }
 
-fn sorted_columns(cards: &[Card]) -> Count {
+fn sorted_columns(variant: Variant, cards: &[Card]) -> Count {
     let (mut sorted, mut first) = (Count::default(), 0);
-    for height in HEIGHTS {
-        let columns = cards.iter().map(|card| &card.0[first..first + height]);
+    for height in (0..variant.columns()).map(|column| variant.height(column)) {
+        let columns = cards.iter().map(|card| &card.slots[first..first + height]);
         let in_order =
             columns.filter(|column| column.is_sorted() || column.iter().rev().is_sorted());
         sorted.found += in_order.count() as u64;
@@ -120,38 +191,46 @@ fn sorted_columns(cards: &[Card]) -> Count {
     sorted
 }
 
-fn ball_counts(cards: &[Card]) -> [Count; BALLS] {
-    let expected =
-        |ball: usize| (cards.len() * HEIGHTS[ball / PER_COLUMN]) as f64 / PER_COLUMN as f64;
-    let mut counts = std::array::from_fn(|ball| Count { found: 0, expected: expected(ball) });
-    for &ball in cards.iter().flat_map(|card| &card.0) {
+fn ball_counts(variant: Variant, cards: &[Card]) -> Vec<Count> {
+    let mut counts = Vec::new();
+    for (cells, balls) in variant.pools() {
+        let expected = (cards.len() * cells) as f64 / balls as f64;
+        counts.extend(std::iter::repeat_n(Count { found: 0, expected }, balls));
+    }
+    for &ball in cards.iter().flat_map(Card::numbers) {
         counts[usize::from(ball) - 1].found += 1;
     }
     counts
 }
 
-/// A chi-squared test with 14 degrees of freedom in each column. A card cannot hold a ball twice,
-/// which narrows the spread from that of the usual test.
-fn ball_p_value(balls: &[Count; BALLS], cards: usize) -> f64 {
+/// A chi-squared test, which loses a degree of freedom in each pool of balls. A card cannot hold a
+/// ball twice, which narrows the spread from that of the usual test.
+fn ball_p_value(variant: Variant, balls: &[Count], cards: usize) -> f64 {
     let term = |count: &Count| {
         let variance = count.expected * (1.0 - count.expected / cards as f64);
         (count.found as f64 - count.expected).powi(2) / variance
     };
-    let half = balls.iter().map(term).sum::<f64>() * 14.0 / 15.0 / 2.0;
-    // With 70 degrees of freedom, the tail is the first 35 terms of a Poisson series.
-    let terms = (1..=35)
-        .scan((-half).exp(), |term, k| Some(std::mem::replace(term, *term * half / f64::from(k))));
-    terms.sum::<f64>().min(1.0)
+    let freedom = balls.len() - variant.pools().len();
+    let pool = variant.pools()[0].1 as f64;
+    let half = balls.iter().map(term).sum::<f64>() * (pool - 1.0) / pool / 2.0;
+    // Each two more degrees of freedom add one term of a Poisson series to the tail.
+    let first = (freedom % 2) as f64 / 2.0;
+    let mut tail = if first == 0.0 { 0.0 } else { libm::erfc(half.sqrt()) };
+    let mut term = (-half).exp() * half.powf(first) / libm::tgamma(first + 1.0);
+    for k in 1..=freedom / 2 {
+        tail += term;
+        term = term * half / (first + k as f64);
+    }
+    tail.min(1.0)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cpu;
 
     #[test]
     fn several_passes_find_the_same_pairs_as_one() {
-        let set = CardSet::random(2000, 1, Cpu::best()).unwrap();
+        let set = CardSet::random(Variant::Ball75, 2000, 1, Cpu::best()).unwrap();
         let shapes = [vec![0, 5, 14, 19], vec![1, 6, 15, 20]];
         let count = |at_once| equal_pairs(set.cards(), &shapes, at_once, &Stop::default()).unwrap();
         assert!(count(PASS) > 100);

@@ -5,70 +5,93 @@ use std::sync::Arc;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 
 use crate::{
-    Card, Cpu, Pattern, Result, SLOTS, Stop,
-    ball::{BALLS, Calls, PER_COLUMN},
-    error::{refuse, reserved},
+    Card, Cpu, Pattern, Result, Stop, Variant,
+    ball::Calls,
+    error::{filled, refuse, reserved},
     limits,
-    random::{Purpose, vector::Dealer},
-    rules::card::{slot_column, slots_of},
-    vector::kernel::Kernel,
-    vector::lanes::{Address, LANES, Row, Rows, Table, top_row, unroll},
+    random::{Purpose, STRIP, Seed, Tickets, vector::Dealer},
+    rules::variant::{MOST_BALLS, MOST_SLOTS},
+    vector::{
+        kernel::Kernel,
+        lanes::{Address, LANES, Row, Rows, Tables, unroll},
+    },
 };
 
-/// 64 cards, one in each lane: for each slot, the index of its ball in its column.
-pub(crate) type Block = Rows<SLOTS>;
+/// 64 cards, one in each lane: for each slot, how far its ball is above the lowest that fits there.
+pub(crate) type Block = Rows<MOST_SLOTS>;
 
-/// Valid cards, in order. Clones share them.
+/// The values that one byte shuffle looks up.
+const PAGE: usize = 16;
+
+/// Valid cards of one variant, in order. Clones share them.
 #[derive(Clone)]
 pub struct CardSet {
+    variant: Variant,
     cards: Arc<Vec<Card>>,
-    /// The cards again, in the form in which one byte shuffle looks up a slot of 64 of them.
+    /// The cards again, in the form in which byte shuffles look up a slot of 64 of them.
     blocks: Arc<Vec<Block>>,
 }
 
 impl CardSet {
-    /// Takes 24 numbers for each card, and refuses an invalid one.
-    pub fn new(faces: &[[u8; SLOTS]]) -> Result<Self> {
-        if !faces.is_empty() {
+    /// Takes the numbers of one card after another, and refuses an invalid card.
+    pub fn new(variant: Variant, numbers: &[u8]) -> Result<Self> {
+        let faces = numbers.chunks(variant.slots());
+        if !numbers.is_empty() {
             limits::check_cards(faces.len())?;
         }
         let mut cards = reserved(faces.len())?;
-        cards.extend(faces.iter().copied().map(Card));
+        cards.extend(faces.map(|face| Card::new(variant, face)));
         if let Some(at) = cards.iter().position(|card| !card.is_valid()) {
             refuse!("card {} has {}", at + 1, cards[at].faults().join(", "));
         }
-        Self::of_valid(cards)
+        Self::of_valid(variant, cards)
     }
 
-    /// Independent, uniformly random cards. A longer set of one seed begins with the shorter.
-    pub fn random(count: usize, seed: u64, cpu: Cpu) -> Result<Self> {
+    /// Independent, uniformly random cards, or strips of tickets. A longer set of one seed begins
+    /// with the shorter.
+    pub fn random(variant: Variant, count: usize, seed: u64, cpu: Cpu) -> Result<Self> {
         limits::check_cards(count)?;
-        let (mut balls, mut dealt) = (Table::default(), Table::default());
-        for (ball, row) in (1..).zip(&mut balls.0[..BALLS]) {
-            row.fill(ball);
-        }
         let mut cards = reserved(count)?;
+        if variant.is_ticket() {
+            for strip in 0..count.div_ceil(STRIP) {
+                let mut tickets = Tickets::new(seed, Purpose::Sets, strip as u64);
+                cards.extend((0..STRIP.min(count - cards.len())).map(|_| tickets.deal()));
+            }
+            return Self::of_valid(variant, cards);
+        }
+        let balls = Rows::<MOST_BALLS>(std::array::from_fn(|row| [row as u8 + 1; LANES]));
+        let mut dealt = Block::default();
         for block in 0..count.div_ceil(LANES) {
-            Dealer::new(cpu, seed, Purpose::Sets, block as u64).deal(&balls, &mut dealt);
+            Dealer::new(cpu, Seed { seed, variant }, Purpose::Sets, block as u64)
+                .deal(&balls.0, &mut dealt.0);
             cards.extend((0..LANES.min(count - cards.len())).map(|lane| {
-                let mut numbers = [0; SLOTS];
-                unroll!(slot in 0..24 => { numbers[slot] = dealt.0[top_row(slot)][lane]; });
-                Card(numbers)
+                let mut slots = [0; MOST_SLOTS];
+                unroll!(slot in 0..25 => { slots[slot] = dealt.0[slot][lane]; });
+                Card { slots, variant }
             }));
         }
-        Self::of_valid(cards)
+        Self::of_valid(variant, cards)
     }
 
-    fn of_valid(cards: Vec<Card>) -> Result<Self> {
+    pub(super) fn of_valid(variant: Variant, cards: Vec<Card>) -> Result<Self> {
         let mut blocks = reserved(cards.len().div_ceil(LANES))?;
         blocks.extend(cards.chunks(LANES).map(|cards| {
             let mut block = Block::default();
             for (lane, card) in (0..LANES).zip(cards) {
-                unroll!(slot in 0..24 => { block.0[slot][lane] = card.index(slot); });
+                unroll!(slot in 0..25 => { block.0[slot][lane] = card.slots[slot]; });
+            }
+            for (slot, row) in block.0[..variant.slots()].iter_mut().enumerate() {
+                let lowest = *variant.range(slot).start();
+                row.iter_mut().for_each(|ball| *ball = ball.saturating_sub(lowest));
             }
             block
         }));
-        Ok(Self { cards: Arc::new(cards), blocks: Arc::new(blocks) })
+        Ok(Self { variant, cards: Arc::new(cards), blocks: Arc::new(blocks) })
+    }
+
+    /// The variant of the cards.
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// The cards.
@@ -88,21 +111,19 @@ impl CardSet {
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Vec<i16>> {
+        pattern.check_cards(self.variant)?;
         let is_open = std::array::from_fn(|at| u8::from(!called.contains(&(at as u8 + 1))));
-        let rows = |&shape| slots_of(shape).map(top_row).collect();
-        let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(rows).collect();
-        let mut minimums = reserved(self.cards.len())?;
+        let slots = |&shape| self.variant.slots_of(shape).collect();
+        let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(slots).collect();
         self.judge(
-            &is_open,
+            [&is_open].into_iter(),
             cpu,
             stop,
-            &mut minimums,
-            |open| dispatch!(cpu.level, simd => least_sum(simd, open, &shapes)),
-        )?;
-        Ok(minimums)
+            |open| dispatch!(cpu.level, simd => least_sum(simd, open.rows(0), &shapes)),
+        )
     }
 
-    /// For each draw and then each card, the call on which it wins, or [`NEVER`](crate::ball::NEVER).
+    /// For each draw and then each card, the call on which it wins, or [`Variant::never`].
     pub fn win_calls(
         &self,
         draws: &[Calls],
@@ -110,56 +131,72 @@ impl CardSet {
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Vec<i16>> {
-        let (kernel, top) = (Kernel::new(pattern, cpu), [Address::top()]);
-        let mut spare = Rows::<1>::default();
-        let mut wins = reserved(draws.len().saturating_mul(self.cards.len()))?;
-        for draw in draws {
-            self.judge(&draw.0, cpu, stop, &mut wins, |calls| {
-                kernel.run(calls, &top, &mut spare.0)
-            })?;
-        }
-        Ok(wins)
+        pattern.check_cards(self.variant)?;
+        let (kernel, card, width) = (Kernel::new(pattern, cpu), [Address::in_rows(0)], cpu.width());
+        self.judge(draws.iter().map(|draw| &draw.0), cpu, stop, |calls| {
+            let mut wins = [0; LANES];
+            for (at, wins) in wins.chunks_mut(width).enumerate() {
+                kernel.calls(calls.at(0, at * width), &card, wins);
+            }
+            wins
+        })
     }
 
-    /// Puts each ball's value in the cells of 64 cards at a time, and collects what `rule` says.
-    fn judge(
+    /// For each list of the balls' values, puts them in the slots of 64 cards at a time, and
+    /// collects what `rule` says.
+    fn judge<'a>(
         &self,
-        values: &[u8; BALLS],
+        lists: impl ExactSizeIterator<Item = &'a [u8; MOST_BALLS]>,
         cpu: Cpu,
         stop: &Stop,
-        answers: &mut Vec<i16>,
-        mut rule: impl FnMut(&Table) -> Row,
-    ) -> Result<()> {
-        let (mut columns, mut table) = ([[0; 16]; 5], Table::default());
-        for (column, values) in columns.iter_mut().zip(values.chunks(PER_COLUMN)) {
-            column[..PER_COLUMN].copy_from_slice(values);
+        mut rule: impl FnMut(&Tables) -> Row,
+    ) -> Result<Vec<i16>> {
+        let mut answers = reserved(lists.len().saturating_mul(self.cards.len()))?;
+        let ranges: Vec<_> = (0..self.variant.slots()).map(|at| self.variant.range(at)).collect();
+        let pages = ranges.iter().map(|range| range.len().div_ceil(PAGE)).max().unwrap_or(1);
+        let mut table = Tables::new(1, MOST_SLOTS)?;
+        let mut by_slot = filled([0; PAGE], ranges.len() * pages)?;
+        for values in lists {
+            for (pages, range) in by_slot.chunks_mut(pages).zip(&ranges) {
+                let values = &values[usize::from(*range.start()) - 1..][..range.len()];
+                pages.as_flattened_mut()[..values.len()].copy_from_slice(values);
+            }
+            for (block, cards) in self.blocks.iter().zip(self.cards.chunks(LANES)) {
+                stop.check()?;
+                dispatch!(cpu.level, simd => look_up(simd, block, &by_slot, pages, table.rows_mut(0)));
+                answers.extend(rule(&table)[..cards.len()].iter().copied().map(i16::from));
+            }
         }
-        for (block, cards) in self.blocks.iter().zip(self.cards.chunks(LANES)) {
-            stop.check()?;
-            dispatch!(cpu.level, simd => look_up(simd, block, &columns, &mut table));
-            answers.extend(rule(&table)[..cards.len()].iter().copied().map(i16::from));
-        }
-        Ok(())
+        Ok(answers)
     }
 }
 
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, block: &Block, columns: &[[u8; 16]; 5], table: &mut Table) {
-    unroll!(slot in 0..24 => {
-        let column = u8x64::block_splat(u8x16::load_array(simd, columns[slot_column(slot)]));
-        let indexes = u8x64::load_array_ref(simd, &block.0[slot]);
-        column.swizzle_dyn_within_blocks(indexes).store_array(&mut table.0[top_row(slot)]);
-    });
+fn look_up<S: Simd>(simd: S, block: &Block, by_slot: &[[u8; PAGE]], pages: usize, out: &mut [Row]) {
+    for ((indexes, pages), row) in block.0.iter().zip(by_slot.chunks_exact(pages)).zip(out) {
+        let indexes = u8x64::load_array_ref(simd, indexes);
+        let mut values = u8x64::splat(simd, 0);
+        for (at, page) in pages.iter().enumerate() {
+            let page = u8x64::block_splat(u8x16::load_array_ref(simd, page));
+            let found = page.swizzle_dyn_within_blocks(indexes & (PAGE as u8 - 1));
+            values = if at == 0 {
+                found
+            } else {
+                indexes.simd_ge((at * PAGE) as u8).select(found, values)
+            };
+        }
+        values.store_array(row);
+    }
 }
 
-/// In each lane, the least sum over the rows of a shape.
+/// In each lane, the least sum over the slots of a shape.
 #[inline(always)]
-fn least_sum<S: Simd>(simd: S, table: &Table, shapes: &[Vec<usize>]) -> Row {
+fn least_sum<S: Simd>(simd: S, rows: &[Row], shapes: &[Vec<usize>]) -> Row {
     let mut least = u8x64::splat(simd, u8::MAX);
-    for rows in shapes {
+    for slots in shapes {
         let mut sum = u8x64::splat(simd, 0);
-        for &row in rows {
-            sum += u8x64::load_array_ref(simd, &table.0[row]);
+        for &slot in slots {
+            sum += u8x64::load_array_ref(simd, &rows[slot]);
         }
         least = least.min(sum);
     }

@@ -2,3 +2,4 @@
 
 pub mod audit;
 pub(crate) mod card_set;
+mod copies;

@@ -37,11 +37,16 @@ impl Cpu {
         self.name
     }
 
+    /// The byte lanes of one vector.
+    pub(crate) fn width(self) -> usize {
+        fn lanes<S: Simd>(_: S) -> usize {
+            S::u8s::LEN
+        }
+        dispatch!(self.level, simd => lanes(simd))
+    }
+
     /// The vectors that make up one row of 64 lanes.
     pub(crate) fn slowdown(self) -> f64 {
-        fn vectors<S: Simd>(_: S) -> f64 {
-            (LANES / S::u8s::LEN) as f64
-        }
-        dispatch!(self.level, simd => vectors(simd))
+        (LANES / self.width()) as f64
     }
 }

@@ -2,17 +2,19 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use crate::{
-    Card, SLOTS,
-    ball::PER_COLUMN,
-    rules::card::{HEIGHTS, slot_column},
-};
+use crate::{Card, Result, error::filled, rules::variant::MOST_SLOTS};
 
 /// The games in a block. This is part of the random stream, whatever the CPU's vector width.
 pub(crate) const LANES: usize = 64;
 
 /// One byte for each game of a block.
 pub(crate) type Row = [u8; LANES];
+
+/// The vector at the start of these bytes.
+#[inline(always)]
+pub(crate) fn vector<S: Simd>(simd: S, bytes: &[u8]) -> S::u8s {
+    S::u8s::from_slice(simd, &bytes[..S::u8s::LEN])
+}
 
 /// Rows that start on a cache line, so that no vector straddles two.
 #[derive(Clone)]
@@ -25,69 +27,66 @@ impl<const N: usize> Default for Rows<N> {
     }
 }
 
-/// One row for each ball, from ball 1. The spare rows at the end put every possible [`Address`]
-/// inside the table, which lets the compiler drop the bounds checks.
-pub(crate) type Table = Rows<94>;
+/// The bytes that a [`Table`] can reach. Every [`Address`] is then inside it, which lets the
+/// compiler drop the bounds checks; only the rows that exist are ever touched.
+const REACH: usize = u16::MAX as usize + LANES;
 
-/// Where a card's rows are in a [`Table`]: for each slot, the distance from the first row of its
-/// column in units of 8 bytes, a scale that a load instruction applies for nothing.
-#[derive(Clone, Copy)]
-pub(crate) struct Address([u8; SLOTS]);
+/// Tables of equally many rows, end to end and on cache lines.
+pub(crate) struct Tables {
+    bytes: Vec<u8>,
+    start: usize,
+    rows: usize,
+}
 
-const UNIT: usize = 8;
-const REACH: usize = u8::MAX as usize * UNIT + LANES;
-
-/// For each slot, how many slots of its column come before it.
-const DEPTHS: [usize; SLOTS] = {
-    let (mut depths, mut slot) = ([0; SLOTS], 1);
-    while slot < SLOTS {
-        depths[slot] = (depths[slot - 1] + 1) % HEIGHTS[slot_column(slot - 1)];
-        slot += 1;
+impl Tables {
+    pub(crate) fn new(count: usize, rows: usize) -> Result<Self> {
+        let bytes = filled(0, (count * rows + 2) * LANES + REACH)?;
+        Ok(Self { start: bytes.as_ptr().addr().wrapping_neg() % LANES, bytes, rows })
     }
-    depths
-};
+
+    /// The rows of one table.
+    #[inline]
+    pub(crate) fn rows(&self, table: usize) -> &[Row] {
+        &self.bytes[self.start..].as_chunks().0[table * self.rows..][..self.rows]
+    }
+
+    #[inline]
+    pub(crate) fn rows_mut(&mut self, table: usize) -> &mut [Row] {
+        &mut self.bytes[self.start..].as_chunks_mut().0[table * self.rows..][..self.rows]
+    }
+
+    /// One table, from `lane` of its rows on.
+    #[inline]
+    pub(crate) fn at(&self, table: usize, lane: usize) -> Table<'_> {
+        let bytes = &self.bytes[self.start + table * self.rows * LANES + lane..];
+        Table(bytes.first_chunk().expect("the tables end with room to reach"))
+    }
+}
+
+/// What the kernel reads: as a rule, a row for each ball, from ball 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a>(&'a [u8; REACH]);
+
+impl Table<'_> {
+    #[inline(always)]
+    pub(crate) fn load<S: Simd>(self, simd: S, offset: u16) -> S::u8s {
+        vector(simd, &self.0[usize::from(offset)..])
+    }
+}
+
+/// Where the row of each slot of a card is in a [`Table`], in bytes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Address(pub [u16; MOST_SLOTS]);
 
 impl Address {
     pub(crate) fn of(card: &Card) -> Self {
-        Self(std::array::from_fn(|slot| card.index(slot) * (LANES / UNIT) as u8))
+        Self(card.slots.map(|ball| u16::from(ball.saturating_sub(1)) * LANES as u16))
     }
 
-    /// The card whose cells are the first rows of each column: see [`top_row`].
-    pub(crate) fn top() -> Self {
-        Self(DEPTHS.map(|depth| (depth * LANES / UNIT) as u8))
+    /// For a card that differs in each lane, and whose slots are the rows from `first` on.
+    pub(crate) fn in_rows(first: usize) -> Self {
+        Self(std::array::from_fn(|slot| ((first + slot) * LANES) as u16))
     }
-
-    #[inline(always)]
-    pub(crate) fn distance(&self, slot: usize) -> u8 {
-        self.0[slot]
-    }
-
-    /// The same, out of an 8-byte word. Loads bound the kernel, and all 24 then take only three.
-    #[inline(always)]
-    pub(crate) fn distance_by_word(&self, slot: usize) -> u8 {
-        (u64::from_le_bytes(self.0.as_chunks().0[slot / 8]) >> (slot % 8 * 8)) as u8
-    }
-}
-
-impl Table {
-    /// The vector at `lane` of the row at this distance in a column.
-    #[inline(always)]
-    pub(crate) fn load<S: Simd>(
-        &self,
-        simd: S,
-        column: usize,
-        distance: u8,
-        lane: usize,
-    ) -> S::u8s {
-        let rows = &self.0.as_flattened()[column * PER_COLUMN * LANES + lane..][..REACH];
-        S::u8s::from_slice(simd, &rows[usize::from(distance) * UNIT..][..S::u8s::LEN])
-    }
-}
-
-/// The row of a [`Table`] that holds this slot when each lane has a card of its own.
-#[inline(always)]
-pub(crate) const fn top_row(slot: usize) -> usize {
-    slot_column(slot) * PER_COLUMN + DEPTHS[slot]
 }
 
 /// Repeats a block for each listed value, so that it is unrolled whatever the optimiser thinks.
@@ -98,8 +97,18 @@ macro_rules! unroll {
     ($name:ident in 0..15 => $body:block) => {
         unroll!($name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14] => $body)
     };
-    ($name:ident in 0..24 => $body:block) => {
-        unroll!($name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23] => $body)
+    ($name:ident in 0..25 => $body:block) => {
+        unroll!($name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24] => $body)
+    };
+    // As constants, a branch on the values is dropped before the optimiser has to read it.
+    (const $name:ident in 0..25 => $body:block) => {
+        unroll!(const $name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24] => $body)
+    };
+    (const $name:ident in [$($value:literal)*] => $body:block) => {
+        $({
+            const $name: usize = $value;
+            $body
+        })*
     };
     ($name:ident in [$($value:literal)*] => $body:block) => {
         $({

@@ -1,6 +1,6 @@
 //! The vector code that the stream, the engine and card sets share.
 
 pub(crate) mod cpu;
-pub(crate) mod gauge;
 pub(crate) mod kernel;
 pub(crate) mod lanes;
+mod rule;

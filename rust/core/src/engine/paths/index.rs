@@ -3,14 +3,10 @@
 //! A row or diagonal has one ball under each of B, I, G and O, which make its *quad* (four bits
 //! each), and under N a ball or the free centre. A column is known by its set of balls.
 
-use crate::{
-    CardSet, LINES, Mask, Pattern, Result, Stop,
-    ball::PER_COLUMN,
-    error::filled,
-    rules::card::{slot_column, slots_of},
-    vector::lanes::LANES,
-};
+use crate::{CardSet, Mask, Pattern, Result, Stop, Variant, error::filled, vector::lanes::LANES};
 
+pub(super) const VARIANT: Variant = Variant::Ball75;
+pub(super) const PER_COLUMN: usize = VARIANT.balls() / VARIANT.columns();
 pub(crate) const N: usize = 2;
 /// The sixteenth value under N, which is always called.
 pub(crate) const FREE: usize = PER_COLUMN;
@@ -31,7 +27,8 @@ fn for_each_key(
     stop: &Stop,
     mut visit: impl FnMut(usize, usize, usize),
 ) -> Result<()> {
-    let slots: Vec<usize> = slots_of(line).collect();
+    let slots: Vec<usize> = VARIANT.slots_of(line).collect();
+    let slot_column = |slot| VARIANT.place(slot).1;
     let column = Some(slot_column(slots[0])).filter(|&column| column == slot_column(slots[1]));
     for (first, block) in (0..).step_by(LANES).zip(set.blocks()) {
         stop.check()?;
@@ -66,10 +63,12 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    /// Whether every shape is a line.
+    /// Whether every shape is a line of a 75-ball card with a free centre.
     pub(crate) fn suits(pattern: &Pattern) -> bool {
-        let is_line = |&shape: &Mask| LINES.iter().any(|line| line.without(Mask::CENTRE) == shape);
-        pattern.shapes().iter().all(is_line)
+        let is_line = |&shape: &Mask| {
+            VARIANT.lines().iter().any(|line| line.without(VARIANT.free()) == shape)
+        };
+        pattern.variant() == VARIANT && pattern.shapes().iter().all(is_line)
     }
 
     pub(crate) fn new(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Self> {

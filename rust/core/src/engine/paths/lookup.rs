@@ -2,15 +2,17 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
-use super::index::{FREE, Index, KEYS, N, QUADS, SHIFTS, column_key};
+use super::{
+    Credit, Endings, Field, PRIZE, credit,
+    index::{FREE, Index, KEYS, N, PER_COLUMN, QUADS, SHIFTS, VARIANT, column_key},
+};
 use crate::{
     Cpu, Result, Stop,
-    ball::{BALLS, PER_COLUMN},
-    engine::counts::tally::{Endings, PRIZE, Tally},
     error::filled,
-    vector::lanes::{Rows, Table, set_bits},
+    vector::lanes::{LANES, Row, Rows, set_bits},
 };
 
+const BALLS: usize = VARIANT.balls();
 /// Two lines of a card that end on the same ball need at least this many calls.
 const FIRST_DOUBLE: usize = 8;
 /// The calls whose balls are found in the vector lanes. Few games in a huge hall last longer.
@@ -33,7 +35,6 @@ pub(crate) struct Search<'a> {
     winners: Vec<u32>,
     /// A bit for each card, clear between games.
     seen: Vec<u64>,
-    pub endings: Endings,
     /// The keys that have been looked up, as a measure of the work done.
     pub probes: u64,
 }
@@ -47,33 +48,35 @@ impl<'a> Search<'a> {
             formed: filled(0, QUADS)?,
             winners: Vec::new(),
             seen: filled(0, index.cards.div_ceil(64))?,
-            endings: Endings::default(),
             probes: 0,
         })
     }
 
-    /// Plays the `played` games of a block, and credits their winners.
-    pub(crate) fn play(
+    /// Plays a field. If there are `credits`, each winner gets its win and its share.
+    pub(in crate::engine) fn play(
         &mut self,
-        table: &Table,
-        played: u64,
-        tally: &mut Tally,
+        field: &Field,
+        endings: &mut Endings,
+        credits: &mut [Credit],
         stop: &Stop,
     ) -> Result<()> {
         dispatch!(self.cpu.level, simd => {
-            early_balls(simd, table, &mut self.order);
-            self.endings.tied = 0;
-            for lane in set_bits(played) {
-                stop.check()?;
-                let (call, formed, under_n) = self.first_win(table, lane);
-                let count = self.find_winners(call, formed, under_n)?;
-                let share = PRIZE / count as u64;
-                for &card in &self.winners[..count] {
-                    tally.credit(card as usize, 1, share.into());
+            for first in field.groups(LANES) {
+                let table = field.tables.rows(field.first + first / LANES);
+                early_balls(simd, table, &mut self.order);
+                for lane in set_bits(field.bits(first, LANES)) {
+                    stop.check()?;
+                    let game = first + lane;
+                    let (call, formed, under_n) = self.first_win(table, lane, field.floors[game].into());
+                    let count = self.find_winners(call, formed, under_n)?;
+                    (endings.calls[game], endings.winners[game]) = (call as u8, count as u32);
+                    if !credits.is_empty() {
+                        let share = PRIZE / count as u64;
+                        for &card in &self.winners[..count] {
+                            credit(&mut credits[card as usize], 1, share.into());
+                        }
+                    }
                 }
-                self.endings.calls[lane] = call as u8;
-                self.endings.winners[lane] = count as u32;
-                self.endings.tied |= u64::from(count > 1) << lane;
             }
             Ok(())
         })
@@ -81,7 +84,7 @@ impl<'a> Search<'a> {
 
     /// The deciding call, the number of formed keys, and the called values under N.
     #[inline(always)]
-    fn first_win(&mut self, table: &Table, lane: usize) -> (usize, usize, u16) {
+    fn first_win(&mut self, table: &[Row], lane: usize, floor: usize) -> (usize, usize, u16) {
         let (needs, keys) = (&self.index.needs[..KEYS], &mut self.formed[..QUADS]);
         // The called balls, 16 bits for each column, and a bit for each column that has one.
         let (mut called, mut begun) = (0_u128, 1 << N);
@@ -89,8 +92,8 @@ impl<'a> Search<'a> {
         let (mut wanted, mut formed, mut probes) = (0, 0, 0);
         for call in 1..=BALLS {
             if call == EARLY + 1 {
-                for ball in 0..BALLS {
-                    self.order.0[usize::from(table.0[ball][lane]) - 1][lane] = spaced(ball);
+                for (ball, calls) in table.iter().enumerate() {
+                    self.order.0[usize::from(calls[lane]) - 1][lane] = spaced(ball);
                 }
             }
             let ball = self.order.0[call - 1][lane];
@@ -128,7 +131,7 @@ impl<'a> Search<'a> {
                 }
             }
             let under_n = (called >> (16 * N)) as u16 | 1 << FREE;
-            if wanted & under_n != 0 {
+            if wanted & under_n != 0 && call >= floor {
                 self.probes += probes;
                 return (call, formed, under_n);
             }
@@ -174,10 +177,10 @@ impl<'a> Search<'a> {
 
 /// Turns "the call of each ball" into "the ball of each call", for the first [`EARLY`] calls.
 #[inline(always)]
-fn early_balls<S: Simd>(simd: S, table: &Table, order: &mut Rows<BALLS>) {
+fn early_balls<S: Simd>(simd: S, table: &[Row], order: &mut Rows<BALLS>) {
     for first in (0..EARLY).step_by(8) {
         let mut found = [u8x64::splat(simd, 0); 8];
-        for (ball, calls) in table.0[..BALLS].iter().enumerate() {
+        for (ball, calls) in table[..BALLS].iter().enumerate() {
             let calls = u8x64::load_array_ref(simd, calls) - first as u8;
             for (call, found) in (1..).zip(&mut found) {
                 *found = calls.simd_eq(call).select(u8x64::splat(simd, spaced(ball)), *found);

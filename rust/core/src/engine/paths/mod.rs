@@ -1,5 +1,69 @@
-//! The ways to find the first winners of a game. All give the same counts.
+//! The ways to find how a stage ends. All give the same counts.
 
+pub(super) mod fresh;
 pub(super) mod index;
 pub(super) mod lookup;
 pub(super) mod race;
+
+use std::ops::Range;
+
+use crate::{
+    Result,
+    error::filled,
+    vector::lanes::{LANES, Table, Tables},
+};
+
+/// One whole prize, in the fixed point of a [`Credit`]. A share is rounded down to a unit, which
+/// loses under 2^-39 of a prize even among 10 million winners.
+pub const PRIZE: u64 = 1 << 63;
+
+/// The games that a card won, then the low and high words of its prize total.
+pub type Credit = [u64; 3];
+
+#[inline(always)]
+pub(super) fn credit([won, low, high]: &mut Credit, wins: u64, prizes: u128) {
+    let total = (u128::from(*high) << 64 | u128::from(*low)) + prizes;
+    (*won, *low, *high) = (*won + wins, total as u64, (total >> 64) as u64);
+}
+
+/// The games in which one stage is played, counted from the first lane of their first table.
+pub(super) struct Field<'a> {
+    pub tables: &'a Tables,
+    pub first: usize,
+    /// The games that count. Others of the same blocks may be played too, to no effect.
+    pub played: Range<usize>,
+    /// For each game, the call before which the stage cannot end.
+    pub floors: &'a [u8],
+}
+
+impl Field<'_> {
+    /// The draws from this game on.
+    #[inline]
+    fn table(&self, game: usize) -> Table<'_> {
+        self.tables.at(self.first + game / LANES, game % LANES)
+    }
+
+    /// The first game of each group of `size` that has any to play.
+    fn groups(&self, size: usize) -> impl Iterator<Item = usize> + use<> {
+        (self.played.start / size * size..self.played.end).step_by(size)
+    }
+
+    /// A bit for each game to play among the `size` from `first` on.
+    #[inline]
+    fn bits(&self, first: usize, size: usize) -> u64 {
+        let below = |game: usize| ((1_u128 << game.saturating_sub(first).min(size)) - 1) as u64;
+        below(self.played.end) & !below(self.played.start)
+    }
+}
+
+/// How one stage ended in each game.
+pub(super) struct Endings {
+    pub calls: Vec<u8>,
+    pub winners: Vec<u32>,
+}
+
+impl Endings {
+    pub(super) fn new(games: usize) -> Result<Self> {
+        Ok(Self { calls: filled(0, games)?, winners: filled(0, games)? })
+    }
+}

@@ -1,29 +1,39 @@
-//! Finds the first winners of 64 games from the winning calls of every card.
+//! Finds the first winners of a vector of games from the winning calls of the cards.
 
-use fearless_simd::{Simd, dispatch, mask32x16, prelude::*, u8x64, u32x16};
+use fearless_simd::{Simd, dispatch, prelude::*};
 
-use crate::engine::counts::tally::{Endings, PRIZE, Tally};
+use super::{Credit, Endings, Field, PRIZE, credit};
 use crate::{
-    Cpu, Result,
-    vector::lanes::{LANES, Row, Rows, opaque_one, set_bits},
+    Cpu, Result, Stop,
+    vector::{
+        kernel::Kernel,
+        lanes::{Address, LANES, Row, Rows, opaque_one, set_bits, vector},
+    },
 };
 
 /// The cards that are judged together: few enough for the first-level cache and a byte counter.
-pub(crate) const HEAT: usize = 255;
+pub(super) const HEAT: usize = 255;
+/// Later than every call, also as a signed byte: those compare faster before AVX-512.
+pub(super) const LATE: u8 = i8::MAX as u8;
 
-/// A card, and the games in which nobody has yet won earlier.
+/// A card, by its place in the race, and the games in which nobody has yet won earlier.
 #[derive(Clone, Copy, Default)]
 struct Leader {
     card: usize,
     games: u64,
 }
 
-/// The standings of one block, as its cards come by in heats.
+/// The standings of one vector of games, as the cards come by in heats.
 pub(crate) struct Race {
     cpu: Cpu,
-    /// The kernel writes the winning calls of a heat here.
-    pub heat: Rows<HEAT>,
-    pub endings: Endings,
+    /// The games in a vector. The rows below are used up to here.
+    pub(super) width: usize,
+    heat: Box<Rows<HEAT>>,
+    floors: Row,
+    calls: Row,
+    winners: [u32; LANES],
+    /// The cards so far.
+    entered: usize,
     /// Only the first `leading` entries count; the rest is room to write without a branch.
     leaders: Vec<Leader>,
     leading: usize,
@@ -33,83 +43,178 @@ impl Race {
     pub(crate) fn new(cpu: Cpu) -> Self {
         Self {
             cpu,
-            heat: Rows::default(),
-            endings: Endings::default(),
+            width: cpu.width(),
+            heat: Box::default(),
+            floors: [0; LANES],
+            calls: [0; LANES],
+            winners: [0; LANES],
+            entered: 0,
             leaders: Vec::new(),
             leading: 0,
         }
     }
 
-    pub(crate) fn start(&mut self) {
-        self.endings.calls = [u8::MAX; LANES];
-        self.leading = 0;
+    /// Plays a field with every card in the race.
+    pub(in crate::engine) fn play(
+        &mut self,
+        kernel: &Kernel,
+        cards: &[Address],
+        field: &Field,
+        endings: &mut Endings,
+        credits: &mut [Credit],
+        stop: &Stop,
+    ) -> Result<()> {
+        for game in field.groups(self.width) {
+            self.start(&field.floors[game..]);
+            for heat in cards.chunks(HEAT) {
+                stop.check()?;
+                self.enter(kernel, field, game, heat, !credits.is_empty())?;
+            }
+            self.finish(game, field.bits(game, self.width), endings, credits, |card| card);
+        }
+        Ok(())
     }
 
-    /// Takes in a heat of `count` cards from card `first` on, whose earliest calls are given.
-    pub(crate) fn judge(&mut self, first: usize, count: usize, earliest: &Row) -> Result<()> {
-        if let Some(lacking @ 1..) = (self.leading + count).checked_sub(self.leaders.len()) {
+    #[inline]
+    pub(super) fn start(&mut self, floors: &[u8]) {
+        self.floors[..self.width].copy_from_slice(&floors[..self.width]);
+        (self.calls, self.entered, self.leading) = ([LATE; LANES], 0, 0);
+    }
+
+    /// Takes in a heat of cards, for the games from `game` on.
+    pub(super) fn enter(
+        &mut self,
+        kernel: &Kernel,
+        field: &Field,
+        game: usize,
+        cards: &[Address],
+        is_credited: bool,
+    ) -> Result<()> {
+        if let Some(lacking @ 1..) = (self.leading + cards.len()).checked_sub(self.leaders.len()) {
             self.leaders.try_reserve(lacking)?;
-            self.leaders.resize(self.leading + count, Leader::default());
+            self.leaders.resize(self.leading + cards.len(), Leader::default());
         }
-        dispatch!(self.cpu.level, simd => self.judge_with(simd, first, count, earliest));
+        let earliest = kernel.calls(field.table(game), cards, self.heat.0.as_flattened_mut());
+        dispatch!(self.cpu.level, simd => self.judge(simd, cards.len(), &earliest, is_credited));
+        self.entered += cards.len();
         Ok(())
     }
 
     #[inline(always)]
-    fn judge_with<S: Simd>(&mut self, simd: S, first: usize, count: usize, earliest: &Row) {
-        let before = u8x64::load_array(simd, self.endings.calls);
-        let best = before.min(u8x64::load_array_ref(simd, earliest));
-        let standing = best.simd_eq(before).to_bitmask();
-        if standing != u64::MAX {
-            self.leading =
-                sift(&mut self.leaders[..self.leading], |leader| leader.games & standing);
+    fn judge<S: Simd>(&mut self, simd: S, count: usize, earliest: &Row, is_credited: bool) {
+        let (width, before) = (S::u8s::LEN, vector(simd, &self.calls));
+        let best = before.min(vector(simd, earliest).max(vector(simd, &self.floors)));
+        let stands = best.simd_eq(before);
+        let after: S::i8s = (best + 1).bitcast();
+        let heat = self.heat.0.as_flattened()[..count * width].chunks_exact(width);
+        let (mut level, one) = (S::i8s::splat(simd, 0), opaque_one::<S>());
+        if is_credited {
+            if !stands.all_true() {
+                let standing = stands.to_bitmask();
+                self.leading =
+                    sift(&mut self.leaders[..self.leading], |leader| leader.games & standing);
+            }
+            let (room, mut added) = (&mut self.leaders[self.leading..], 0);
+            for (card, calls) in (self.entered..).zip(heat) {
+                let leads = after.simd_gt(vector(simd, calls).bitcast::<S::i8s>());
+                level = counted::<S>(level, leads, one);
+                let games = leads.to_bitmask();
+                room[added] = Leader { card, games };
+                added += usize::from(games != 0);
+            }
+            self.leading += added;
+        } else {
+            for calls in heat {
+                level = counted::<S>(
+                    level,
+                    after.simd_gt(vector(simd, calls).bitcast::<S::i8s>()),
+                    one,
+                );
+            }
         }
-        let (room, mut added) = (&mut self.leaders[self.leading..], 0);
-        let (mut level, one) = (u8x64::splat(simd, 0), opaque_one::<S>() as u8);
-        for (card, calls) in (first..).zip(&self.heat.0[..count]) {
-            let leads = u8x64::load_array_ref(simd, calls).simd_eq(best);
-            level = leads.select(level + one, level);
-            let games = leads.to_bitmask();
-            room[added] = Leader { card, games };
-            added += usize::from(games != 0);
-        }
-        self.leading += added;
-        self.endings.calls = best.to_array();
-        self.endings.tied = 0;
-        for (at, winners) in self.endings.winners.as_chunks_mut().0.iter_mut().enumerate() {
-            let new = u32x16::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| level[16 * at + lane].into(),
-            );
-            let stands = mask32x16::from_bitmask(simd, standing >> (16 * at));
-            let total = stands.select(new + u32x16::load_array_ref(simd, winners), new);
-            total.store_array(winners);
-            self.endings.tied |= total.simd_gt(1).to_bitmask() << (16 * at);
+        best.store_slice(&mut self.calls[..width]);
+        let kept = stands.to_vector();
+        for ((winners, &kept), &level) in
+            self.winners.iter_mut().zip(kept.as_slice()).zip(level.as_slice())
+        {
+            *winners = (*winners & i32::from(kept) as u32) + u32::from(level as u8);
         }
     }
 
-    /// Gives each card its wins and shares in the `played` games, of which these are `tied`.
-    pub(crate) fn award(&mut self, played: u64, tied: u64, tally: &mut Tally) {
-        let mut shares = [0; LANES];
-        for lane in set_bits(tied) {
-            shares[lane] = PRIZE / u64::from(self.endings.winners[lane]);
+    /// Writes the endings of the games from `game` on. If there are `credits`, each winner of the
+    /// `played` games gets its win and its share at the `place` of its entry.
+    #[inline]
+    pub(super) fn finish(
+        &mut self,
+        game: usize,
+        played: u64,
+        endings: &mut Endings,
+        credits: &mut [Credit],
+        place: impl Fn(usize) -> usize,
+    ) {
+        dispatch!(self.cpu.level, simd => self.finish_with(simd, game, played, endings, credits, place));
+    }
+
+    #[inline(always)]
+    fn finish_with<S: Simd>(
+        &mut self,
+        simd: S,
+        game: usize,
+        played: u64,
+        endings: &mut Endings,
+        credits: &mut [Credit],
+        place: impl Fn(usize) -> usize,
+    ) {
+        let (width, mut tied) = (S::u8s::LEN, 0);
+        endings.calls[game..][..width].copy_from_slice(&self.calls[..width]);
+        endings.winners[game..][..width].copy_from_slice(&self.winners[..width]);
+        if credits.is_empty() {
+            return;
         }
-        dispatch!(self.cpu.level, _ => {
-            let mut left = sift(&mut self.leaders[..self.leading], #[inline(always)] |leader| {
+        for (at, winners) in self.winners[..width].chunks_exact(S::u32s::LEN).enumerate() {
+            tied |=
+                S::u32s::from_slice(simd, winners).simd_gt(1).to_bitmask() << (at * S::u32s::LEN);
+        }
+        let (tied, mut shares) = (tied & played, [0; LANES]);
+        for lane in set_bits(tied) {
+            shares[lane] = PRIZE / u64::from(self.winners[lane]);
+        }
+        let mut left = sift(
+            &mut self.leaders[..self.leading],
+            #[inline(always)]
+            |leader| {
                 let alone = (leader.games & played & !tied).count_ones();
-                tally.credit(leader.card, alone.into(), u128::from(alone) * u128::from(PRIZE));
+                credit(
+                    &mut credits[place(leader.card)],
+                    alone.into(),
+                    u128::from(alone) * u128::from(PRIZE),
+                );
                 leader.games & tied
-            });
-            // One tie for each card in a round: a loop over each card's ties would mispredict its end.
-            while left > 0 {
-                left = sift(&mut self.leaders[..left], #[inline(always)] |leader| {
+            },
+        );
+        // One tie for each card in a round: a loop over each card's ties would mispredict its end.
+        while left > 0 {
+            left = sift(
+                &mut self.leaders[..left],
+                #[inline(always)]
+                |leader| {
                     let lane = leader.games.trailing_zeros() as usize % LANES;
-                    tally.credit(leader.card, 1, shares[lane].into());
+                    credit(&mut credits[place(leader.card)], 1, shares[lane].into());
                     leader.games & (leader.games - 1)
-                });
-            }
-        });
+                },
+            );
+        }
+    }
+}
+
+/// Adds one in the lanes of a mask.
+#[inline(always)]
+fn counted<S: Simd>(counts: S::i8s, lanes: S::mask8s, one: i8) -> S::i8s {
+    // SSE2 has no blend, but a true lane is -1.
+    if S::i8s::LEN == LANES {
+        lanes.select(counts + one, counts)
+    } else {
+        counts - lanes.to_vector()
     }
 }
 

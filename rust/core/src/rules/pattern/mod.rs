@@ -2,19 +2,20 @@
 
 pub(crate) mod named;
 
-use crate::{Mask, Result, error::refuse, limits};
+use crate::{Mask, Result, Variant, error::refuse, limits};
 
-/// The shapes that win. Two patterns are equal when their [`shapes`](Self::shapes) are.
+/// The shapes that win. Two patterns are equal when their variants and shapes are.
 ///
 /// ```
-/// use bingo_core::Pattern;
+/// use bingo_core::{Pattern, Variant::Ball75};
 ///
-/// let either = Pattern::named("line")?.or(&Pattern::named("corners")?)?;
-/// assert_eq!(either, Pattern::named("line-or-corners")?);
+/// let either = Pattern::named(Ball75, "line")?.or(&Pattern::named(Ball75, "corners")?)?;
+/// assert_eq!(either, Pattern::named(Ball75, "line-or-corners")?);
 /// # Ok::<(), bingo_core::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 pub struct Pattern {
+    variant: Variant,
     shapes: Vec<Mask>,
     /// The shapes as they were drawn. A drawn centre matters once the shape moves.
     drawn: Vec<Mask>,
@@ -24,68 +25,73 @@ pub struct Pattern {
 
 impl Pattern {
     /// Any one of these shapes.
-    pub fn new(shapes: impl IntoIterator<Item = Mask>) -> Result<Self> {
+    pub fn new(variant: Variant, shapes: impl IntoIterator<Item = Mask>) -> Result<Self> {
         let mut drawn: Vec<Mask> = shapes.into_iter().collect();
         drawn.sort_unstable();
         drawn.dedup();
         if drawn.first().is_none_or(|&shape| shape == Mask::EMPTY) {
             refuse!("the grid is empty: mark at least one cell with X");
         }
-        if drawn.contains(&Mask::CENTRE) {
+        if !drawn.iter().all(|&shape| variant.grid().full().contains(shape)) {
+            refuse!("a shape has a cell that is not on a {variant} card");
+        }
+        if drawn.contains(&variant.free()) {
             refuse!("a shape of only the free centre would win before the first call");
         }
-        Ok(Self { shapes: minimal(&drawn)?, drawn, parts: None })
+        Ok(Self { variant, shapes: minimal(&drawn, variant.free())?, drawn, parts: None })
     }
 
-    /// The pattern with exactly this name.
-    pub fn named(name: &str) -> Result<Self> {
-        match named::NAMED.iter().find(|(known, _)| *known == name) {
-            Some((_, build)) => build(),
-            None => refuse!("no pattern is named {name:?}"),
-        }
+    /// The variant whose cards it is for.
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
-    /// Every name; a second name for a pattern comes after its first.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        named::NAMED.iter().map(|(name, _)| *name)
+    /// Refuses cards of another variant.
+    pub fn check_cards(&self, cards: Variant) -> Result<()> {
+        cards.check_same("the cards", self.variant, "the pattern")
     }
 
-    /// The shapes: sorted, without the centre, and none containing another.
+    /// The shapes: sorted, without a free centre, and none containing another.
     pub fn shapes(&self) -> &[Mask] {
         &self.shapes
     }
 
     /// Each of the shapes, with its centre if it was drawn with one.
     pub fn drawn_shapes(&self) -> Vec<Mask> {
-        let drawn = |&shape: &Mask| match self.drawn.binary_search(&(shape | Mask::CENTRE)) {
+        let drawn = |&shape: &Mask| match self.drawn.binary_search(&(shape | self.variant.free())) {
             Ok(at) => self.drawn[at],
             Err(_) => shape,
         };
         self.shapes.iter().map(drawn).collect()
     }
 
-    /// The shapes and `n` from which `Pattern::new(shapes)?.at_least(n)` builds this pattern.
+    /// The shapes and `n` from which `new` and `at_least(n)` build this pattern.
     pub fn recipe(&self) -> (&[Mask], usize) {
         self.parts.as_ref().map_or((&self.drawn, 1), |(shapes, n)| (shapes, *n))
     }
 
     /// A win on either pattern.
     pub fn or(&self, other: &Self) -> Result<Self> {
-        Self::new(self.drawn.iter().chain(&other.drawn).copied())
+        self.variant.check_same("one pattern", other.variant, "the other")?;
+        Self::new(self.variant, self.drawn.iter().chain(&other.drawn).copied())
     }
 
     /// Every quarter turn of every shape.
     pub fn rotations(&self) -> Result<Self> {
-        let turns =
-            |&shape| std::iter::successors(Some(shape), |s: &Mask| Some(s.rotated())).take(4);
-        Self::new(self.drawn.iter().flat_map(turns))
+        if self.variant.is_ticket() {
+            refuse!("a ticket is not square, so its shapes have no quarter turns");
+        }
+        let grid = self.variant.grid();
+        let turns = |&shape| std::iter::successors(Some(shape), |&s| Some(grid.rotated(s))).take(4);
+        Self::new(self.variant, self.drawn.iter().flat_map(turns))
     }
 
     /// Every shift of every shape that fits on the card and is more than the centre.
     pub fn anywhere(&self) -> Result<Self> {
+        let (grid, free) = (self.variant.grid(), self.variant.free());
         let shifts =
-            |&shape: &Mask| (0..81).filter_map(move |k| shape.shifted(k / 9 - 4, k % 9 - 4));
-        Self::new(self.drawn.iter().flat_map(shifts).filter(|&shape| shape != Mask::CENTRE))
+            |&shape: &Mask| (0..81).filter_map(move |k| grid.shifted(shape, k / 9 - 4, k % 9 - 4));
+        Self::new(self.variant, self.drawn.iter().flat_map(shifts).filter(|&shape| shape != free))
     }
 
     /// Any `n` of the shapes; they may overlap.
@@ -107,19 +113,19 @@ impl Pattern {
             }
         }
         let parts = self.drawn_shapes();
-        Ok(Self { parts: Some((parts.clone(), n)), ..Self::new(unions(&parts, n))? })
+        Ok(Self { parts: Some((parts.clone(), n)), ..Self::new(self.variant, unions(&parts, n))? })
     }
 }
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.shapes == other.shapes
+        self.variant == other.variant && self.shapes == other.shapes
     }
 }
 
-/// Clears the centres, and drops each shape that contains another.
-fn minimal(drawn: &[Mask]) -> Result<Vec<Mask>> {
-    let mut rising: Vec<Mask> = drawn.iter().map(|shape| shape.without(Mask::CENTRE)).collect();
+/// Clears the free cell, and drops each shape that contains another.
+fn minimal(drawn: &[Mask], free: Mask) -> Result<Vec<Mask>> {
+    let mut rising: Vec<Mask> = drawn.iter().map(|shape| shape.without(free)).collect();
     // A subset is the smaller number, so it is met before the shapes that contain it.
     rising.sort_unstable();
     let mut kept = Vec::new();

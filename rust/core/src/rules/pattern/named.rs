@@ -1,56 +1,91 @@
 //! The patterns that have names, derived from the geometry of the card.
 
 use super::Pattern;
-use crate::{LINES, Mask, Result};
+use crate::{
+    Mask, Result, Variant,
+    error::refuse,
+    rules::grid::{Grid, Masks},
+};
 
-const CORNERS: Mask =
-    Mask::cell(0, 0).with(Mask::cell(0, 4)).with(Mask::cell(4, 0)).with(Mask::cell(4, 4));
-const INNER: Mask = Mask::block(1, 1, 3, 3);
-const STAMP: Mask = Mask::block(0, 0, 2, 2);
-
-pub(crate) const LINES_OR_CORNERS: [Mask; 13] = joined(&LINES, &[CORNERS]);
-pub(crate) const SIX_PACKS: [Mask; 24] = joined(&blocks::<12>(2, 3), &blocks::<12>(3, 2));
-pub(crate) const NINE_PACKS: [Mask; 9] = blocks(3, 3);
-
-/// Every block of this size; there are `N`.
-const fn blocks<const N: usize>(height: usize, width: usize) -> [Mask; N] {
-    assert!(N == (6 - height) * (6 - width));
-    let (mut all, mut k) = ([Mask::EMPTY; N], 0);
-    while k < N {
-        all[k] = Mask::block(k / (6 - width), k % (6 - width), height, width);
-        k += 1;
-    }
-    all
+pub(crate) const fn lines_or_corners(variant: Variant) -> Masks {
+    Masks::NONE.and(variant.lines()).and(&[variant.grid().corners()])
 }
 
-const fn joined<const N: usize>(first: &[Mask], second: &[Mask]) -> [Mask; N] {
-    let mut all = [Mask::EMPTY; N];
-    let (head, tail) = all.split_at_mut(first.len());
-    head.copy_from_slice(first);
-    tail.copy_from_slice(second);
-    all
+pub(crate) const fn six_packs(grid: Grid) -> Masks {
+    grid.blocks(2, 3).and(grid.blocks(3, 2).all())
 }
 
-type Build = fn() -> Result<Pattern>;
+fn centre(grid: Grid) -> Mask {
+    grid.cell(grid.rows / 2, grid.columns / 2)
+}
 
-pub(super) const NAMED: [(&str, Build); 19] = [
-    ("line", || Pattern::new(LINES)),
-    ("row", || Pattern::new((0..5).map(Mask::row))),
-    ("column", || Pattern::new((0..5).map(Mask::column))),
-    ("diagonal", || Pattern::new([LINES[10], LINES[11]])),
-    ("corners", || Pattern::new([CORNERS])),
-    ("line-or-corners", || Pattern::new(LINES_OR_CORNERS)),
-    ("double-line", || Pattern::new(LINES)?.at_least(2)),
-    ("triple-line", || Pattern::new(LINES)?.at_least(3)),
-    ("hardway", || Pattern::new(LINES.into_iter().filter(|line| !line.contains(Mask::CENTRE)))),
-    ("x", || Pattern::new([LINES[10] | LINES[11]])),
-    ("plus", || Pattern::new([Mask::row(2) | Mask::column(2)])),
-    ("postage-stamp", || Pattern::new([STAMP])?.rotations()),
-    ("six-pack", || Pattern::new(SIX_PACKS)),
-    ("nine-pack", || Pattern::new(NINE_PACKS)),
-    ("frame", || Pattern::new([Mask::FULL.without(INNER)])),
-    ("inner-frame", || Pattern::new([INNER.without(Mask::CENTRE)])),
-    ("kite", || Pattern::new([STAMP | LINES[10]])?.rotations()),
-    ("blackout", || Pattern::new([Mask::FULL])),
-    ("coverall", || Pattern::named("blackout")),
+type Suits = fn(Variant) -> bool;
+type Build = fn(Variant, Grid) -> Result<Pattern>;
+
+const ALL: Suits = |_| true;
+const TICKETS: Suits = Variant::is_ticket;
+const SQUARES: Suits = |variant| !variant.is_ticket();
+const CENTRED: Suits = |variant| SQUARES(variant) && variant.grid().rows % 2 == 1;
+const LARGE: Suits = |variant| variant.grid().rows == 5;
+
+fn any(variant: Variant, shapes: &[Mask]) -> Result<Pattern> {
+    Pattern::new(variant, shapes.iter().copied())
+}
+
+const NAMED: [(&str, Suits, Build); 23] = [
+    ("line", ALL, |v, _| any(v, v.lines())),
+    ("row", ALL, |v, grid| any(v, grid.blocks(1, grid.columns).all())),
+    ("column", SQUARES, |v, grid| any(v, grid.blocks(grid.rows, 1).all())),
+    ("diagonal", SQUARES, |v, grid| any(v, &grid.diagonals())),
+    ("corners", ALL, |v, grid| any(v, &[grid.corners()])),
+    ("line-or-corners", SQUARES, |v, _| any(v, lines_or_corners(v).all())),
+    ("double-line", ALL, |v, _| any(v, v.lines())?.at_least(2)),
+    ("triple-line", ALL, |v, _| any(v, v.lines())?.at_least(3)),
+    ("hardway", CENTRED, |v, grid| {
+        Pattern::new(v, v.lines().iter().copied().filter(|line| !line.contains(centre(grid))))
+    }),
+    ("x", SQUARES, |v, grid| any(v, &[grid.diagonals()[0] | grid.diagonals()[1]])),
+    ("plus", CENTRED, |v, grid| any(v, &[grid.row(grid.rows / 2) | grid.column(grid.rows / 2)])),
+    ("postage-stamp", SQUARES, |v, grid| any(v, &[grid.block(0, 0, 2, 2)])?.rotations()),
+    ("six-pack", SQUARES, |v, grid| any(v, six_packs(grid).all())),
+    ("nine-pack", SQUARES, |v, grid| any(v, grid.blocks(3, 3).all())),
+    ("frame", SQUARES, |v, grid| {
+        any(v, &[grid.full().without(grid.block(1, 1, grid.rows - 2, grid.columns - 2))])
+    }),
+    ("inner-frame", LARGE, |v, grid| any(v, &[grid.block(1, 1, 3, 3).without(centre(grid))])),
+    ("kite", SQUARES, |v, grid| {
+        any(v, &[grid.block(0, 0, 2, 2) | grid.diagonals()[0]])?.rotations()
+    }),
+    ("top-line", TICKETS, |v, grid| any(v, &[grid.row(0)])),
+    ("middle-line", TICKETS, |v, grid| any(v, &[grid.row(1)])),
+    ("bottom-line", TICKETS, |v, grid| any(v, &[grid.row(2)])),
+    ("early-five", TICKETS, |v, _| any(v, v.cells())?.at_least(5)),
+    ("blackout", ALL, |v, grid| any(v, &[grid.full()])),
+    ("coverall", ALL, |v, grid| any(v, &[grid.full()])),
 ];
+
+/// What people also say, and the name that it stands for.
+pub const EVERYDAY_NAMES: [(&str, &str); 5] = [
+    ("full-house", "blackout"),
+    ("one-line", "line"),
+    ("two-lines", "double-line"),
+    ("three-lines", "triple-line"),
+    ("four-corners", "corners"),
+];
+
+impl Pattern {
+    /// The pattern with exactly this name.
+    pub fn named(variant: Variant, name: &str) -> Result<Self> {
+        let name =
+            EVERYDAY_NAMES.iter().find(|(said, _)| *said == name).map_or(name, |pair| pair.1);
+        match NAMED.iter().find(|(known, suits, _)| *known == name && suits(variant)) {
+            Some((.., build)) => build(variant, variant.grid()),
+            None => refuse!("no pattern is named {name:?} in {variant}"),
+        }
+    }
+
+    /// The names that mean something in a variant.
+    pub fn names(variant: Variant) -> impl Iterator<Item = &'static str> {
+        NAMED.iter().filter(move |(_, suits, _)| suits(variant)).map(|(name, ..)| *name)
+    }
+}

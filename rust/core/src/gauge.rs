@@ -6,8 +6,11 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 
 use crate::{
     CardSet, Cpu, Pattern, Result,
-    vector::kernel::Kernel,
-    vector::lanes::{Address, Rows, Table},
+    Variant::Ball75,
+    vector::{
+        kernel::Kernel,
+        lanes::{Address, Rows, Tables},
+    },
 };
 
 const CARDS: usize = 250;
@@ -19,15 +22,16 @@ const CHAINS: usize = 12;
 
 /// Byte min/max steps on 64 lanes each second: in a loop of nothing else, and in the line kernel.
 pub fn min_max_rate(cpu: Cpu) -> Result<(f64, f64)> {
-    let kernel = Kernel::new(&Pattern::named("line")?, cpu);
+    let kernel = Kernel::new(&Pattern::named(Ball75, "line")?, cpu);
     let cards: Vec<Address> =
-        CardSet::random(CARDS, 0, cpu)?.cards().iter().map(Address::of).collect();
-    let (table, mut calls) = (Table::default(), Rows::<CARDS>::default());
+        CardSet::random(Ball75, CARDS, 0, cpu)?.cards().iter().map(Address::of).collect();
+    let (table, mut calls) = (Tables::new(1, Ball75.balls())?, Rows::<CARDS>::default());
     let start = Instant::now();
     for _ in 0..ROUNDS {
-        black_box(kernel.run(black_box(&table), &cards, &mut calls.0));
+        black_box(kernel.calls(black_box(table.at(0, 0)), &cards, calls.0.as_flattened_mut()));
     }
-    let in_kernel = (ROUNDS * CARDS * STEPS) as f64 / start.elapsed().as_secs_f64();
+    let in_kernel =
+        (ROUNDS * CARDS * STEPS) as f64 / cpu.slowdown() / start.elapsed().as_secs_f64();
     let (rounds, start) = (ROUNDS * CARDS, Instant::now());
     dispatch!(cpu.level, simd => spin(simd, black_box(rounds)));
     let bare = (rounds * 2 * CHAINS) as f64 / cpu.slowdown() / start.elapsed().as_secs_f64();

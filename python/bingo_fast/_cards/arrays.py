@@ -1,0 +1,85 @@
+"""Cards as users hold them in Python, turned into bytes for the core."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from .. import _checks, _core
+from .._errors import BingoError, bad_cards
+from .._render.text import printable
+from .card import BingoCard
+from .variant import LARGEST, USUAL, VARIANTS, Variant, agreed, variant_of
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Integers: TypeAlias = "NDArray[np.integer[Any]]"
+
+
+def card_array(cards: Any, variant: object) -> tuple[Integers, Variant]:
+    """A list of numbers or a grid for each card, and their variant."""
+    known = None
+    if not hasattr(cards, "__array__"):
+        if isinstance(cards, Sequence) and cards:
+            _checks.card_count(len(cards))
+        items = list(islice(_checks.iterable(cards, "cards"), _core.MAX_CARDS + 1))
+        for name in dict.fromkeys(c.variant for c in items if isinstance(c, BingoCard)):
+            known = known or VARIANTS[name]
+            known.check_same("one card", VARIANTS[name], "another")
+        cards = [list(c._state()[0]) if isinstance(c, BingoCard) else c for c in items]
+    elif np.ndim(cards):
+        _checks.card_count(len(cards))
+    array = _checks.integer_array(cards, "cards")
+    if array.ndim:
+        _checks.card_count(len(array))
+    kind = agreed(variant, known, "the cards") if known or variant is not None else _told(array)
+    if not _fits(array, kind):
+        wanted = f"(n, {kind.slots}) or (n, {kind.rows}, {kind.columns})"
+        other = _told(array)
+        hint = f", which is that of {other.title}" if _fits(array, other) else ""
+        raise BingoError(
+            f"{kind.title} cards must have the shape {wanted}, not {array.shape}{hint}"
+        )
+    return array, kind
+
+
+def _fits(array: Integers, kind: Variant) -> bool:
+    return array.shape[1:] in ((kind.slots,), (kind.rows, kind.columns))
+
+
+def _told(array: Integers) -> Variant:
+    """The variant that the shape shows. A centre is free unless each has a ball of N."""
+    kind = next((kind for kind in VARIANTS.values() if _fits(array, kind)), USUAL)
+    if array.shape[1:] in ((USUAL.rows, USUAL.columns), (USUAL.rows * USUAL.columns,)):
+        centres = array.reshape(len(array), -1)[:, USUAL.centre]
+        is_numbered = np.isin(centres, USUAL.column_balls[USUAL.columns // 2]).all()
+        return variant_of("75-no-free") if is_numbered else USUAL
+    return kind
+
+
+def valid_bytes(array: Integers, kind: Variant, labels: Sequence[str] | range) -> bytes:
+    """A byte for each number. A value that would wrap is named as it was given."""
+    values = array.reshape(len(array), -1)
+    unfit = (values < 0) | (values > LARGEST)
+    data = np.where(unfit, 0, values).astype(np.uint8).tobytes()
+    data, misprinted = _core.from_cells(data, kind.name) if array.ndim == 3 else (data, [])
+    faults = dict(_core.faults(data, kind.name)) | dict(misprinted)
+    for at in np.flatnonzero(unfit.any(axis=1)).tolist():
+        places = np.flatnonzero(unfit[at]).tolist()
+        faults[at] = ", ".join(_no_ball(kind, values[at, k], k, array.ndim) for k in places)
+    if faults:
+        names = {at: f"{kind.noun} {printable(str(labels[at]))}" for at in faults}
+        raise bad_cards([f"{names[at]} has {fault}" for at, fault in faults.items()])
+    return data
+
+
+def _no_ball(kind: Variant, value: object, place: int, dimensions: int) -> str:
+    if dimensions == 2:
+        return kind.no_ball(value, place)
+    if place in kind.slot_bits and not kind.is_ticket:
+        return kind.no_ball(value, kind.slot_bits.index(place))
+    return f"{value} in row {place // kind.columns + 1}, not a ball"

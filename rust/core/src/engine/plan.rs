@@ -1,0 +1,186 @@
+//! Chooses a path for each stage, from rough costs. They never change a result.
+
+use super::{
+    Engine, Goal, Hall, Path, Stage,
+    paths::{Endings, Field, index::Index, lookup::Search},
+    walk::Walk,
+};
+use crate::{
+    CardSet, Cpu, Pattern, Result, Stop,
+    error::{refuse, reserved},
+    limits,
+    vector::{
+        kernel::Kernel,
+        lanes::{Address, LANES},
+    },
+};
+
+// In nanoseconds, with 512-bit vectors.
+const DRAW: f64 = 15.0;
+const KERNEL_CYCLE: f64 = 0.0055;
+const DEAL_CARD: f64 = 3.0;
+// In nanoseconds, with any vectors.
+const DEAL_TICKET: f64 = 100.0;
+const LOOKUP_GAME: f64 = 150.0;
+const LOOKUP_PROBE: f64 = 2.0;
+const LOOKUP_WINNER: f64 = 8.0;
+const INDEX: f64 = 1_000_000.0;
+const INDEX_CARD: f64 = 150.0;
+
+impl Engine {
+    /// Prepares the paths that should be fastest over this many rounds of these games.
+    pub fn new(
+        hall: &Hall,
+        games: &[Vec<Pattern>],
+        rounds: u64,
+        cpu: Cpu,
+        stop: &Stop,
+    ) -> Result<Self> {
+        let (mut engine, patterns) = Self::on_lanes(hall, games, cpu)?;
+        if let Hall::Fixed(set) = hall {
+            for (goal, pattern) in patterns.into_iter().enumerate() {
+                let stages = engine.stages.iter().filter(|stage| stage.goal == goal);
+                let saving: f64 = stages.map(|stage| stage.cost - LOOKUP_GAME).sum();
+                if Index::suits(pattern)
+                    && saving * rounds as f64 > INDEX + INDEX_CARD * engine.cards as f64
+                {
+                    engine.try_lookup(set, goal, pattern, stop)?;
+                }
+            }
+        }
+        Ok(engine)
+    }
+
+    /// For tests and benchmarks: prepares one path for every stage that it can serve.
+    pub fn on_path(
+        path: Path,
+        hall: &Hall,
+        games: &[Vec<Pattern>],
+        cpu: Cpu,
+        stop: &Stop,
+    ) -> Result<Self> {
+        let (mut engine, patterns) = Self::on_lanes(hall, games, cpu)?;
+        if let Hall::Fixed(set) = hall {
+            for (goal, pattern) in engine.goals.iter_mut().zip(patterns) {
+                if path == Path::Lookup && Index::suits(pattern) {
+                    goal.index = Some(Index::new(set, pattern, stop)?);
+                }
+            }
+            for stage in &mut engine.stages {
+                if path != Path::Lookup || engine.goals[stage.goal].index.is_some() {
+                    stage.path = path;
+                }
+            }
+            if path == Path::Lookup {
+                engine.rows = (0..engine.variant.balls()).collect();
+            }
+        }
+        Ok(engine)
+    }
+
+    /// The engine with no tables, and the pattern of each of its goals.
+    fn on_lanes<'a>(
+        hall: &Hall,
+        games: &'a [Vec<Pattern>],
+        cpu: Cpu,
+    ) -> Result<(Self, Vec<&'a Pattern>)> {
+        if games.is_empty() || games.iter().any(Vec::is_empty) {
+            refuse!("there must be a game, and each game must have a stage");
+        }
+        let (variant, cards, fixed) = match hall {
+            Hall::Fixed(set) => (set.variant(), set.cards().len(), set.cards()),
+            Hall::Fresh(count) => (games[0][0].variant(), *count, &[][..]),
+        };
+        limits::check_cards(cards)?;
+        let mut addresses = reserved(fixed.len())?;
+        addresses.extend(fixed.iter().map(Address::of));
+        let is_held = |row| fixed.iter().any(|card| card.numbers().contains(&(row as u8 + 1)));
+        let rows =
+            (0..variant.balls()).filter(|&row| !(1..LANES).contains(&fixed.len()) || is_held(row));
+        let (goals, stages, ranges) = (Vec::new(), Vec::new(), Vec::new());
+        let mut engine = Self {
+            cpu,
+            variant,
+            cards,
+            addresses,
+            rows: rows.collect(),
+            goals,
+            stages,
+            games: ranges,
+        };
+        let mut patterns: Vec<&Pattern> = Vec::new();
+        for game in games {
+            engine.games.push(engine.stages.len()..engine.stages.len() + game.len());
+            for pattern in game {
+                pattern.check_cards(variant)?;
+                let goal =
+                    patterns.iter().position(|&known| known == pattern).unwrap_or_else(|| {
+                        patterns.push(pattern);
+                        engine.goals.push(Goal { kernel: Kernel::new(pattern, cpu), index: None });
+                        patterns.len() - 1
+                    });
+                let steps = cards as f64 * engine.goals[goal].kernel.cost() as f64;
+                engine.stages.push(Stage {
+                    goal,
+                    path: Path::Lanes,
+                    cost: KERNEL_CYCLE * steps * cpu.slowdown(),
+                });
+            }
+        }
+        Ok((engine, patterns))
+    }
+
+    /// Gives the lookup each stage of a goal that it plays faster in a trial block. Near-equal
+    /// cards, or an earlier stage that ends late, make long games with many keys and winners.
+    fn try_lookup(
+        &mut self,
+        set: &CardSet,
+        goal: usize,
+        pattern: &Pattern,
+        stop: &Stop,
+    ) -> Result<()> {
+        self.rows = (0..self.variant.balls()).collect();
+        let (index, mut costs) = (Index::new(set, pattern, stop)?, Vec::new());
+        let (mut walk, mut endings) = (Walk::new(self, LANES)?, Endings::new(LANES)?);
+        let is_later = |stages: &std::ops::Range<usize>| {
+            self.stages[stages.clone()][1..].iter().any(|stage| stage.goal == goal)
+        };
+        if self.games.iter().any(is_later) {
+            walk.play(0, 0..LANES as u64, &mut [], stop)?;
+        } else {
+            walk.draw(0, 0..1, stop)?;
+        }
+        for (game, stages) in self.games.iter().enumerate() {
+            for at in stages.clone().filter(|&at| self.stages[at].goal == goal) {
+                let (mut search, mut cost) = (Search::new(&index, self.cpu)?, LOOKUP_GAME);
+                for lane in 0..LANES {
+                    if cost < self.stages[at].cost {
+                        let field = Field { played: lane..lane + 1, ..walk.field(game, at) };
+                        search.play(&field, &mut endings, &mut [], stop)?;
+                        let probes = LOOKUP_PROBE * std::mem::take(&mut search.probes) as f64;
+                        cost += (probes + LOOKUP_WINNER * f64::from(endings.winners[lane]))
+                            / LANES as f64;
+                    }
+                }
+                costs.extend((cost < self.stages[at].cost).then_some((at, cost)));
+            }
+        }
+        drop(walk);
+        self.goals[goal].index = (!costs.is_empty()).then_some(index);
+        for (at, cost) in costs {
+            self.stages[at] = Stage { goal, path: Path::Lookup, cost };
+        }
+        Ok(())
+    }
+
+    /// Nanoseconds for a round.
+    pub(super) fn cost(&self) -> f64 {
+        let deal = match (self.addresses.is_empty(), self.variant.is_ticket()) {
+            (false, _) => 0.0,
+            (true, false) => DEAL_CARD * self.cpu.slowdown(),
+            (true, true) => DEAL_TICKET,
+        };
+        let game = DRAW * self.cpu.slowdown() + deal * self.cards as f64;
+        game * self.games.len() as f64 + self.stages.iter().map(|stage| stage.cost).sum::<f64>()
+    }
+}

@@ -1,0 +1,68 @@
+//! Shares a range of rounds among threads, whatever is counted.
+
+use std::{ops::Range, panic::resume_unwind, sync::Mutex, thread};
+
+use super::{Engine, counts::Count, walk::Walk};
+use crate::{Result, Stop, error::refuse, limits, vector::lanes::LANES};
+
+/// The nanoseconds of work that are worth starting a thread for.
+const WORTH_A_THREAD: f64 = 500_000.0;
+/// The games of a batch whose draws stay in the second-level cache.
+const CACHED_GAMES: usize = 2048;
+
+impl Engine {
+    /// Plays these rounds of a seed on at most `threads` threads, the caller's among them.
+    pub(super) fn run<C: Count>(
+        &self,
+        seed: u64,
+        rounds: Range<u64>,
+        threads: usize,
+        stop: &Stop,
+        empty: impl Fn() -> Result<C> + Sync,
+    ) -> Result<C> {
+        if rounds.start > rounds.end || rounds.end > limits::GAMES / self.games.len() as u64 {
+            refuse!("rounds {rounds:?} are not within the limit of 10^15 games");
+        }
+        let count = rounds.end - rounds.start;
+        let least = ((WORTH_A_THREAD / self.cost()) as u64).max(LANES as u64);
+        let threads = (threads as u64).min(count / least).max(1);
+        let most = (self.batch() as u64)
+            .min((rounds.start % LANES as u64 + count).next_multiple_of(LANES as u64));
+        let rest = Mutex::new(rounds);
+        let work = || -> Result<C> {
+            let (mut walk, mut counts) = (Walk::new(self, most as usize)?, empty()?);
+            while let Some(batch) = next_batch(&rest, most, threads) {
+                let first = batch.start;
+                let played = walk.play(seed, batch, counts.credits(), stop)?;
+                counts.count(first, &walk.endings, played)?;
+            }
+            Ok(counts)
+        };
+        // Threads end with the call, since a pool would hang in a forked child. If the system
+        // refuses one, the others do its part.
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            let mut counts = work()?;
+            for helper in helpers {
+                counts.add(helper.join().unwrap_or_else(|panic| resume_unwind(panic))?);
+            }
+            Ok(counts)
+        })
+    }
+
+    /// The most rounds that a thread takes at a time.
+    fn batch(&self) -> usize {
+        (CACHED_GAMES / self.games.len()).max(1).next_multiple_of(LANES)
+    }
+}
+
+/// Takes rounds off the front, up to the end of a block. Batches shrink near the end, so that the
+/// threads finish together.
+fn next_batch(rest: &Mutex<Range<u64>>, most: u64, threads: u64) -> Option<Range<u64>> {
+    let (mut rest, lanes) = (rest.lock().ok()?, LANES as u64);
+    let size = ((rest.end - rest.start) / (2 * threads - 1) + 1).next_multiple_of(lanes).min(most);
+    let batch = rest.start..rest.end.min(rest.start / lanes * lanes + size);
+    rest.start = batch.end;
+    (!batch.is_empty()).then_some(batch)
+}

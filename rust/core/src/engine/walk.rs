@@ -1,0 +1,167 @@
+//! One thread's part of a run: draws a batch of rounds, and finds how each stage ends.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch, prelude::*};
+
+use super::{
+    Engine, Path,
+    paths::{Credit, Endings, Field, fresh::Fresh, lookup::Search, race::Race},
+};
+use crate::{
+    Result, Stop,
+    error::filled,
+    random::{Seed, vector::draws},
+    vector::lanes::{LANES, Tables},
+};
+
+pub(super) struct Walk<'a> {
+    engine: &'a Engine,
+    /// The blocks of rounds that a batch can have.
+    blocks: usize,
+    /// The draws of the batch: for each game of a round, a table for each block of rounds.
+    tables: Tables,
+    /// The draws of one block of rounds, as the stream makes them: game after game.
+    mixed: Option<Tables>,
+    /// The floors of a first stage.
+    zeros: Vec<u8>,
+    race: Race,
+    /// For each goal that has an index.
+    searches: Vec<Option<Search<'a>>>,
+    fresh: Option<Fresh<'a>>,
+    /// For each stage, from the first round of the batch's first block.
+    pub endings: Vec<Endings>,
+}
+
+impl<'a> Walk<'a> {
+    /// Takes the memory for batches of this many rounds, which is a number of whole blocks.
+    pub(super) fn new(engine: &'a Engine, rounds: usize) -> Result<Self> {
+        let (is_fresh, games, balls) =
+            (engine.addresses.is_empty(), engine.games.len(), engine.variant.balls());
+        let blocks = if is_fresh { 0 } else { rounds / LANES };
+        let indexes = engine.goals.iter().map(|goal| goal.index.as_ref());
+        let search =
+            |index: Option<_>| index.map(|index| Search::new(index, engine.cpu)).transpose();
+        Ok(Self {
+            engine,
+            blocks,
+            tables: Tables::new(blocks * games, balls)?,
+            mixed: (games > 1 && !is_fresh).then(|| Tables::new(games, balls)).transpose()?,
+            zeros: filled(0, rounds)?,
+            race: Race::new(engine.cpu),
+            searches: indexes.map(search).collect::<Result<_>>()?,
+            fresh: is_fresh.then(|| Fresh::new(engine)).transpose()?,
+            endings: engine.stages.iter().map(|_| Endings::new(rounds)).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Plays these rounds, and returns their places in [`Self::endings`]. If there are `credits`,
+    /// each winning card gets its win and its share.
+    pub(super) fn play(
+        &mut self,
+        seed: u64,
+        rounds: Range<u64>,
+        credits: &mut [Credit],
+        stop: &Stop,
+    ) -> Result<Range<usize>> {
+        let (engine, blocks) =
+            (self.engine, rounds.start / LANES as u64..rounds.end.div_ceil(LANES as u64));
+        let first = blocks.start * LANES as u64;
+        let played = (rounds.start - first) as usize..(rounds.end - first) as usize;
+        if let Some(fresh) = &mut self.fresh {
+            fresh.play(seed, rounds, first, &mut self.endings, stop)?;
+            return Ok(played);
+        }
+        self.draw(seed, blocks, stop)?;
+        for (game, stages) in engine.games.iter().enumerate() {
+            for at in stages.clone() {
+                let (earlier, rest) = self.endings.split_at_mut(at);
+                let floors = earlier[stages.start..].last().map_or(&self.zeros, |last| &last.calls);
+                let field = Field {
+                    tables: &self.tables,
+                    first: game * self.blocks,
+                    played: played.clone(),
+                    floors,
+                };
+                let (stage, endings) = (&engine.stages[at], &mut rest[0]);
+                let kernel = &engine.goals[stage.goal].kernel;
+                match (stage.path, &mut self.searches[stage.goal]) {
+                    (Path::Lookup, Some(search)) => search.play(&field, endings, credits, stop)?,
+                    _ => {
+                        self.race.play(kernel, &engine.addresses, &field, endings, credits, stop)?
+                    }
+                }
+            }
+        }
+        Ok(played)
+    }
+
+    /// The games of one stage, as the last batch left them.
+    pub(super) fn field(&self, game: usize, stage: usize) -> Field<'_> {
+        let earlier = &self.endings[self.engine.games[game].start..stage];
+        let floors = earlier.last().map_or(&self.zeros, |last| &last.calls);
+        Field { tables: &self.tables, first: game * self.blocks, played: 0..floors.len(), floors }
+    }
+
+    /// Makes the draws of these blocks of rounds.
+    pub(super) fn draw(&mut self, seed: u64, blocks: Range<u64>, stop: &Stop) -> Result<()> {
+        let Engine { cpu, variant, ref rows, ref games, .. } = *self.engine;
+        let (seed, games) = (Seed { seed, variant }, games.len());
+        for (at, block) in blocks.enumerate() {
+            stop.check()?;
+            let Some(mixed) = &mut self.mixed else {
+                draws(cpu, seed, block, rows, self.tables.rows_mut(at));
+                continue;
+            };
+            for part in 0..games {
+                draws(cpu, seed, block * games as u64 + part as u64, rows, mixed.rows_mut(part));
+            }
+            let places = (at..self.blocks * games).step_by(self.blocks);
+            dispatch!(cpu.level, simd => sort_by_game(simd, mixed, rows, places, &mut self.tables));
+        }
+        Ok(())
+    }
+}
+
+/// Turns the lanes of 64 rounds from "by round, then by game" into one table for each game.
+///
+/// A riffle of `64 * games` lanes doubles each one's place, modulo one less than their number. Six
+/// of them take place `round * games + game` to `64 * game + round`.
+#[inline(always)]
+fn sort_by_game<S: Simd>(
+    simd: S,
+    mixed: &Tables,
+    rows: &[usize],
+    places: impl ExactSizeIterator<Item = usize> + Clone,
+    tables: &mut Tables,
+) {
+    // Several balls go together, so that no load waits for the store just before it.
+    const TOGETHER: usize = 15;
+    let (width, size) = (S::u8s::LEN, places.len() * LANES);
+    let room = size + LANES;
+    let (mut from, mut to) = (vec![0; TOGETHER * room], vec![0; TOGETHER * room]);
+    for rows in rows.chunks(TOGETHER) {
+        for (&row, lanes) in rows.iter().zip(from.chunks_exact_mut(room)) {
+            for (part, lanes) in lanes[..size].as_chunks_mut().0.iter_mut().enumerate() {
+                *lanes = mixed.rows(part)[row];
+            }
+        }
+        for _ in 0..LANES.ilog2() {
+            for (from, to) in from.chunks_exact(room).zip(to.chunks_exact_mut(room)) {
+                let halves = from.chunks_exact(width).zip(from[size / 2..].chunks_exact(width));
+                for ((a, b), to) in halves.zip(to.chunks_exact_mut(2 * width)) {
+                    let (low, high) =
+                        S::u8s::from_slice(simd, a).interleave(S::u8s::from_slice(simd, b));
+                    low.store_slice(&mut to[..width]);
+                    high.store_slice(&mut to[width..]);
+                }
+            }
+            (from, to) = (to, from);
+        }
+        for (&row, lanes) in rows.iter().zip(from.chunks_exact(room)) {
+            for (place, lanes) in places.clone().zip(lanes.as_chunks().0) {
+                tables.rows_mut(place)[row] = *lanes;
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Cards that always win together: those with one face, and twins.
+
+use crate::{Card, Pattern, Result, Stop, error::reserved};
+
+/// Groups of cards, by their places in a set.
+#[derive(Debug, Clone, Default)]
+pub struct Copies {
+    /// Cards with the same face.
+    pub duplicates: Vec<Vec<usize>>,
+    /// Cards of more than one face that hold the same balls, and win on the same call in every draw.
+    pub twins: Vec<Vec<usize>>,
+}
+
+/// Finds the copies among valid cards.
+pub(super) fn copies(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<Copies> {
+    let slots = |&shape| pattern.variant().slots_of(shape).collect();
+    let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(slots).collect();
+    let mut keys = reserved(cards.len())?;
+    keys.extend(cards.iter().zip(0..).map(|(card, place)| card.balls() << 32 | place));
+    keys.sort_unstable();
+    let mut found = Copies::default();
+    for run in keys.chunk_by(|a, b| a >> 32 == b >> 32).filter(|run| run.len() > 1) {
+        let mut places: Vec<usize> = run.iter().map(|&key| key as u32 as usize).collect();
+        places.sort_by_key(|&place| &cards[place]);
+        let faces: Vec<&[usize]> = places.chunk_by(|&a, &b| cards[a] == cards[b]).collect();
+        found.duplicates.extend(faces.iter().filter(|face| face.len() > 1).map(|f| f.to_vec()));
+        if faces.len() > 1 {
+            found.twins.extend(twins(cards, &faces, &shapes, stop)?);
+        }
+    }
+    found.duplicates.sort_unstable();
+    found.twins.sort_unstable();
+    Ok(found)
+}
+
+/// No shape contains another, so two cards win together in every draw just when their shapes make
+/// the same sets of balls.
+fn twins(
+    cards: &[Card],
+    faces: &[&[usize]],
+    shapes: &[Vec<usize>],
+    stop: &Stop,
+) -> Result<Vec<Vec<usize>>> {
+    let ball_sets = |face: &[usize]| {
+        let mut sets: Vec<u128> =
+            shapes.iter().map(|slots| cards[face[0]].balls_in(slots)).collect();
+        sets.sort_unstable();
+        stop.check().map(|()| sets)
+    };
+    // Only a hash of each face's sets is kept, since there may be thousands for each.
+    let (mut hashed, mut groups) = (reserved(faces.len())?, Vec::new());
+    for &face in faces {
+        let mix = |hash: u128, set: &u128| (hash.rotate_left(61) ^ set).wrapping_mul(u128::MAX / 7);
+        hashed.push((ball_sets(face)?.iter().fold(0, mix), face));
+    }
+    hashed.sort_unstable();
+    for run in hashed.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1) {
+        let mut alike = std::collections::BTreeMap::<_, Vec<_>>::new();
+        for &(_, face) in run {
+            alike.entry(ball_sets(face)?).or_default().push(face);
+        }
+        groups.extend(alike.into_values().filter(|faces| faces.len() > 1).map(|f| f.concat()));
+    }
+    groups.iter_mut().for_each(|group| group.sort_unstable());
+    Ok(groups)
+}

@@ -1,0 +1,160 @@
+//! Games that end on their first win.
+
+use std::ops::Range;
+
+use bingo_core::{
+    CardSet, Cpu, Engine, Error, Hall, PRIZE, Path, Pattern, Stop, Tally,
+    Variant::{self, Ball75},
+};
+
+use crate::plain::{SEED, balls, copies, endings, fixed, named, patterns};
+
+const PATHS: [Path; 2] = [Path::Lanes, Path::Lookup];
+
+fn reference(hall: &Hall, pattern: &Pattern, games: Range<u64>) -> Tally {
+    let fixed = if let Hall::Fixed(set) = hall { set.cards().len() } else { 0 };
+    let mut tally = Tally { calls: vec![0; pattern.variant().balls() + 1], ..Tally::default() };
+    let mut credits = vec![(0, 0_u128); fixed];
+    for game in games {
+        let (call, winners) = endings(hall, std::slice::from_ref(pattern), game).remove(0);
+        for &card in winners.iter().filter(|_| fixed > 0) {
+            credits[card].0 += 1;
+            credits[card].1 += u128::from(PRIZE / winners.len() as u64);
+        }
+        tally.calls[call] += 1;
+        tally.winners.resize(tally.winners.len().max(winners.len() + 1), 0);
+        tally.winners[winners.len()] += 1;
+        tally.game_calls.push(call as i16);
+        tally.game_winners.push(winners.len() as i32);
+    }
+    let words = |(wins, prizes): (u64, u128)| [wins, prizes as u64, (prizes >> 64) as u64];
+    Tally { credits: credits.into_iter().map(words).collect(), ..tally }
+}
+
+/// Plays the games on every path that can, and returns those paths.
+fn check(hall: &Hall, pattern: &Pattern, games: Range<u64>) -> Vec<Path> {
+    let (expected, stop) = (reference(hall, pattern, games.clone()), Stop::default());
+    let mut played = Vec::new();
+    for cpu in Cpu::all() {
+        played.clear();
+        for path in PATHS {
+            let engine = Engine::on_path(path, hall, &[vec![pattern.clone()]], cpu, &stop).unwrap();
+            if engine.paths() == [path] {
+                let tally = engine.first_wins(SEED, games.clone(), 1, true, &stop).unwrap();
+                assert!(tally == expected, "{path:?} on {}, {pattern:?}, {games:?}", cpu.name());
+                played.push(path);
+            }
+        }
+    }
+    assert!(!played.is_empty());
+    played
+}
+
+fn line() -> Pattern {
+    named(Ball75, "line")
+}
+
+#[test]
+fn fixed_sets_match_at_each_boundary() {
+    for cards in [1, 2, 4, 5, 6, 254, 255, 256, 511, 5000] {
+        check(&fixed(Ball75, cards), &line(), 0..130);
+    }
+    for games in
+        [0..0, 0..1, 0..63, 0..64, 0..65, 63..64, 63..65, 70..80, (1 << 40) - 3..(1 << 40) + 70]
+    {
+        check(&fixed(Ball75, 30), &line(), games);
+    }
+}
+
+#[test]
+fn every_pattern_matches() {
+    for variant in Variant::ALL {
+        for pattern in patterns(variant) {
+            check(&fixed(variant, 37), &pattern, 10..200);
+            check(&Hall::Fresh(7), &pattern, 10..100);
+        }
+    }
+}
+
+#[test]
+fn the_lookup_matches_for_every_pattern_of_lines() {
+    for name in ["line", "row", "column", "diagonal", "hardway"] {
+        assert_eq!(check(&fixed(Ball75, 3), &named(Ball75, name), 0..300), PATHS);
+        check(&fixed(Ball75, 3000), &named(Ball75, name), 0..200);
+    }
+}
+
+#[test]
+fn a_card_that_completes_two_lines_on_the_earliest_call_counts_once() {
+    // A game whose first eight balls are the middle row and column B, and whose eighth is in both.
+    let columns = |balls: &[u8]| balls.iter().map(|ball| (ball - 1) / 15).collect::<Vec<_>>();
+    let (game, balls) = (0..)
+        .map(|game| (game, balls(Ball75, game)))
+        .find(|(_, balls)| {
+            let mut first = columns(&balls[..7]);
+            first.sort_unstable();
+            balls[7] <= 15 && first == [0, 0, 0, 0, 1, 3, 4]
+        })
+        .unwrap();
+    let mut face = balls.clone();
+    face.sort_by_key(|ball| (ball - 1) / 15);
+    face.swap(2, 4);
+    [15, 45, 60].into_iter().for_each(|first| face.swap(first, first + 2));
+    let face = [&face[..5], &face[15..20], &face[30..34], &face[45..50], &face[60..65]].concat();
+    let hall = Hall::Fixed(CardSet::new(Ball75, &face).unwrap());
+    assert_eq!(reference(&hall, &line(), game..game + 1).game_calls, [8]);
+    check(&hall, &line(), game..game + 1);
+}
+
+#[test]
+fn more_winners_than_a_byte_holds_are_counted() {
+    check(&copies(Ball75, 700), &line(), 0..70);
+}
+
+#[test]
+fn new_cards_match_at_each_boundary() {
+    for cards in [1, 2, 9, 10, 11, 249, 250, 251, 600] {
+        for variant in Variant::ALL {
+            check(&Hall::Fresh(cards), &named(variant, "line"), 60..70);
+        }
+    }
+}
+
+#[test]
+fn threads_change_nothing() {
+    let stop = Stop::default();
+    for hall in [fixed(Ball75, 300), fixed(Ball75, 20_000), Hall::Fresh(50)] {
+        let engine = Engine::new(&hall, &[vec![line()]], 100_000, Cpu::best(), &stop).unwrap();
+        let run = |threads| engine.first_wins(SEED, 17..100_000, threads, true, &stop).unwrap();
+        let one = run(1);
+        assert!([2, 3, 8].into_iter().all(|threads| run(threads) == one));
+    }
+}
+
+#[test]
+fn the_path_follows_the_cards_and_the_length_of_the_run() {
+    let path = |hall, name, games| {
+        Engine::new(&hall, &[vec![named(Ball75, name)]], games, Cpu::best(), &Stop::default())
+            .unwrap()
+            .paths()[0]
+    };
+    assert_eq!(path(fixed(Ball75, 50_000), "line", 1 << 20), Path::Lookup);
+    assert_eq!(path(fixed(Ball75, 50_000), "line", 10), Path::Lanes);
+    assert_eq!(path(fixed(Ball75, 50_000), "corners", 1 << 20), Path::Lanes);
+    assert_eq!(path(fixed(Ball75, 100), "line", 1 << 30), Path::Lanes);
+    assert_eq!(path(copies(Ball75, 5000), "line", 1 << 20), Path::Lanes);
+}
+
+#[test]
+fn a_raised_flag_stops_every_method() {
+    for (path, hall) in [
+        (Path::Lanes, Hall::Fresh(9)),
+        (Path::Lanes, copies(Ball75, 9)),
+        (Path::Lookup, copies(Ball75, 9)),
+    ] {
+        let stop = Stop::default();
+        let engine = Engine::on_path(path, &hall, &[vec![line()]], Cpu::best(), &stop).unwrap();
+        stop.raise();
+        assert_eq!(engine.first_wins(SEED, 0..1 << 40, 2, false, &stop), Err(Error::Stopped));
+    }
+}

@@ -1,0 +1,5 @@
+//! Every fast path against games played ball by ball on masks, on every CPU level.
+
+mod first_wins;
+mod plain;
+mod sets;

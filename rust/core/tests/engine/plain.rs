@@ -1,0 +1,83 @@
+//! Games played ball by ball, and the halls and patterns to try.
+
+use bingo_core::{
+    Card, CardSet, Cpu, Hall, Mask, Pattern, Variant,
+    game::{Marked, play},
+    random::{
+        Purpose, Seed, Tickets,
+        plain::{Stream, draw},
+    },
+};
+
+pub const SEED: u64 = 2026;
+
+pub fn balls(variant: Variant, game: u64) -> Vec<u8> {
+    draw(Seed { seed: SEED, variant }, game)
+}
+
+/// The first cards of one stream.
+pub fn dealt(
+    variant: Variant,
+    seed: u64,
+    purpose: Purpose,
+    number: u64,
+    count: usize,
+) -> Vec<Card> {
+    let mut squares = Stream::new(Seed { seed, variant }, purpose, number);
+    let mut tickets = Tickets::new(seed, purpose, number);
+    (0..count).map(|_| if variant.is_ticket() { tickets.deal() } else { squares.card() }).collect()
+}
+
+/// For each stage of a game: the call on which it ends, and the places of its winners.
+pub fn endings(hall: &Hall, stages: &[Pattern], game: u64) -> Vec<(usize, Vec<usize>)> {
+    let variant = stages[0].variant();
+    let cards = match hall {
+        Hall::Fixed(set) => set.cards().to_vec(),
+        Hall::Fresh(count) => dealt(variant, SEED, Purpose::Deals, game, *count),
+    };
+    let mut cards: Vec<Marked> = cards.into_iter().map(Marked::new).collect();
+    let (balls, mut call) = (balls(variant, game), 0);
+    let ending = |pattern: &Pattern| {
+        call += play(&mut cards, &balls[call..], pattern.shapes(), |_| {});
+        (call, (0..cards.len()).filter(|&at| cards[at].taken.wins(pattern.shapes())).collect())
+    };
+    stages.iter().map(ending).collect()
+}
+
+pub fn set(variant: Variant, count: usize) -> CardSet {
+    CardSet::random(variant, count, 5, Cpu::best()).unwrap()
+}
+
+pub fn fixed(variant: Variant, count: usize) -> Hall {
+    Hall::Fixed(set(variant, count))
+}
+
+pub fn copies(variant: Variant, count: usize) -> Hall {
+    Hall::Fixed(CardSet::new(variant, &set(variant, 1).cards()[0].numbers().repeat(count)).unwrap())
+}
+
+pub fn named(variant: Variant, name: &str) -> Pattern {
+    Pattern::named(variant, name).unwrap()
+}
+
+/// Every named pattern, some that need several shapes at once, and some random ones.
+pub fn patterns(variant: Variant) -> Vec<Pattern> {
+    let mut all: Vec<Pattern> = Pattern::names(variant).map(|name| named(variant, name)).collect();
+    let (lines, cells) =
+        (named(variant, "line"), Pattern::new(variant, variant.cells().to_vec()).unwrap());
+    let several = [
+        (&named(variant, "row"), 2),
+        (&lines, 4),
+        (&lines, 12),
+        (&cells, 2),
+        (&cells, variant.slots() - 1),
+    ];
+    all.extend(several.into_iter().filter_map(|(pattern, n)| pattern.at_least(n).ok()));
+    all.extend((0..6).map(|game| {
+        let cell = |&ball: &u8| variant.cells()[usize::from(ball) % variant.slots()];
+        let shape = |balls: &[u8]| balls.iter().map(cell).fold(Mask::EMPTY, Mask::with);
+        Pattern::new(variant, balls(variant, game).chunks(5).take(1 + game as usize).map(shape))
+            .unwrap()
+    }));
+    all
+}
