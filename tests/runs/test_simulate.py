@@ -59,7 +59,7 @@ def test_the_lookup_and_the_lanes_agree_in_a_huge_hall():
     lanes, lookup = (
         _core.Engine(cards, line, 0, path).play(1, 5, 3000, 2, True) for path in ("lanes", "lookup")
     )
-    assert all(map(np.array_equal, lanes, lookup))
+    assert all(map(np.array_equal, lanes.values(), lookup.values()))
 
 
 def test_shares_sum_to_one_among_many_winners():

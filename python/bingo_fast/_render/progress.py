@@ -22,8 +22,8 @@ def _duration(seconds: float) -> str:
 class Progress:
     """Shown always, never, or (for None) once a run that someone can see has become long."""
 
-    def __init__(self, games: int, wanted: bool | None) -> None:
-        self._games, self._wanted = games, wanted
+    def __init__(self, games: int, wanted: bool | None, unit: str = "games") -> None:
+        self._games, self._wanted, self._unit = games, wanted, unit
         self._start: tuple[float, int] | None = None
         self._shown = 0
 
@@ -35,7 +35,7 @@ class Progress:
         if not self._wanted or sys.stderr is None:
             return
         bar = "#" * (_WIDTH * played // self._games)
-        line = f"[{bar:.<{_WIDTH}}] {100 * played // self._games:3}%  {played:,} games"
+        line = f"[{bar:.<{_WIDTH}}] {100 * played // self._games:3}%  {played:,} {self._unit}"
         if new and played < self._games:
             line += f", {_duration(seconds * (self._games - played) / new)} left"
         self._write(f"\r{line:<{self._shown}}")

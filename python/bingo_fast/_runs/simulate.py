@@ -16,8 +16,8 @@ from .._checks import FilePath, Integer
 from .._errors import BingoError, warn
 from .._render.progress import Progress
 from .._results.simulation import Simulation, check_kept
-from .._results.tally import Kept, Setup
-from .tasks import Job, parts
+from .._results.tally import Kept, Setup, Tally
+from .tasks import Job, check_executor, parts
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -81,8 +81,7 @@ def simulate(
         check_kept(games)
         if checkpoint is not None:
             raise BingoError("a checkpoint cannot be used with keep_games")
-    if executor is not None:
-        _check_executor(executor)
+    check_executor(executor)
     hall, digest = (cards._cards, cards._digest) if isinstance(cards, CardSet) else (count, None)
     known = cards._variant if isinstance(cards, CardSet) else None
     kind = None if variant is None and known is None else agreed(variant, known, "the cards")
@@ -92,14 +91,6 @@ def simulate(
     job = Job(hall, setup.pattern._core, run.setup.seed, threads, keep, _core.STREAM)
     with closing(bar):
         return run.finish(job, executor, bar)
-
-
-def _check_executor(executor: object) -> None:
-    from concurrent.futures import Executor
-
-    if not isinstance(executor, Executor):
-        wanted = "a concurrent.futures.Executor (for Dask, client.get_executor())"
-        raise _checks.wrong_type("executor", wanted, executor)
 
 
 class _Run:
@@ -136,17 +127,19 @@ class _Run:
         try:
             bar.show(played)
             with closing(parts(job, self.games[played:], executor)) as coming:
-                for tally, kept in coming:
-                    start, played = played, played + tally.games
+                for size, part in coming:
+                    start, played = played, played + size
+                    tally = Tally(part["calls"], part["winners"], part["credits"].reshape(-1, 3))
                     if self.kept:
-                        self.kept.calls[start:played], self.kept.winners[start:played] = kept
+                        self.kept.calls[start:played] = part["game_calls"]
+                        self.kept.winners[start:played] = part["game_winners"]
                     so_far = self.kept and Kept(
                         self.kept.calls[:played], self.kept.winners[:played]
                     )
                     total = self.done._tally.merged(tally) if self.done else tally
                     # One assignment, so that Ctrl-C finds a whole result whenever it comes.
                     self.done = Simulation(self.setup, self.games.start, total, so_far)
-                    del tally, total
+                    del part, tally, total
                     bar.show(played)
                     if time.monotonic() >= self.save_at:
                         self.save()

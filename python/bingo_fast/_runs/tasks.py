@@ -1,4 +1,7 @@
-"""Splits a range of games into tasks, and plays them here or on an executor."""
+"""Splits a range of games into tasks, and plays them here or on an executor.
+
+It does not know what is counted: a "game" may be a whole night.
+"""
 
 from __future__ import annotations
 
@@ -7,11 +10,10 @@ import os
 import time
 from collections import deque
 from collections.abc import Generator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .. import _core
+from .. import _checks, _core
 from .._errors import BingoError
-from .._results.tally import Kept, Tally
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -27,7 +29,7 @@ class Job(NamedTuple):
     """All that a worker needs besides the numbers of its games."""
 
     hall: _core.Cards | int
-    pattern: _core.Shapes
+    rules: _core.Shapes
     seed: int
     threads: int | None
     keep: bool
@@ -35,17 +37,24 @@ class Job(NamedTuple):
 
 
 class _Outcome(NamedTuple):
-    tally: Tally
-    kept: Kept
+    games: int
+    counts: dict[str, Any]
     seconds: float
 
 
 def _play(engine: _core.Engine, job: Job, games: range, since: float) -> _Outcome:
-    calls, winners, credits, game_calls, game_winners = engine.play(
-        job.seed, games.start, games.stop, job.threads, job.keep
-    )
-    tally = Tally(calls, winners, credits.reshape(-1, 3))
-    return _Outcome(tally, Kept(game_calls, game_winners), time.perf_counter() - since)
+    counts = engine.play(job.seed, games.start, games.stop, job.threads, job.keep)
+    return _Outcome(len(games), counts, time.perf_counter() - since)
+
+
+def check_executor(executor: object) -> None:
+    if executor is None:
+        return
+    from concurrent.futures import Executor
+
+    if not isinstance(executor, Executor):
+        wanted = "a concurrent.futures.Executor (for Dask, client.get_executor())"
+        raise _checks.wrong_type("executor", wanted, executor)
 
 
 def play_task(job: Job, games: range) -> _Outcome:
@@ -56,14 +65,14 @@ def play_task(job: Job, games: range) -> _Outcome:
             "install the same bingo_fast on every machine"
         )
     since = time.perf_counter()
-    return _play(_core.Engine(job.hall, job.pattern, len(games)), job, games, since)
+    return _play(_core.Engine(job.hall, job.rules, len(games)), job, games, since)
 
 
 class _Here:
     """Plays one task at a time on this machine's threads, with tables that are built once."""
 
     def __init__(self, job: Job, games: int, cards: int) -> None:
-        self.job, self.engine = job, _core.Engine(job.hall, job.pattern, games)
+        self.job, self.engine = job, _core.Engine(job.hall, job.rules, games)
         self.threads = job.threads or os.cpu_count() or 1
         # Each task fills and merges a tally for every card.
         self.task_seconds = min(max(_USUAL_SECONDS, 2e-6 * cards), 4.0)
@@ -86,7 +95,7 @@ class _Away:
     def __init__(self, job: Job, executor: Executor, cards: int) -> None:
         self.threads = job.threads or 1
         self.job, self.executor = job._replace(threads=self.threads), executor
-        self.engine = _core.Engine(job.hall, job.pattern, 0)
+        self.engine = _core.Engine(job.hall, job.rules, 0)
         # Each task also carries the cards and builds their tables: under half a microsecond a card.
         self.task_seconds = max(_USUAL_SECONDS, 1e-5 * cards)
         self.room = 4
@@ -117,8 +126,8 @@ class _Away:
 
 def parts(
     job: Job, games: range, executor: Executor | None
-) -> Generator[tuple[Tally, Kept], None, None]:
-    """The results of consecutive parts of the games, in order."""
+) -> Generator[tuple[int, dict[str, Any]], None, None]:
+    """The size and the counts of consecutive parts of the games, in order."""
     if not games:
         return
     cards = 0 if isinstance(job.hall, int) else len(job.hall)
@@ -136,8 +145,8 @@ def parts(
                 place.submit(games[:size])
                 games = games[size:]
             outcome = place.oldest()
-            rate, seconds = outcome.tally.games / max(outcome.seconds, 1e-4), place.task_seconds
-            yield outcome.tally, outcome.kept
+            rate, seconds = outcome.games / max(outcome.seconds, 1e-4), place.task_seconds
+            yield outcome.games, outcome.counts
             del outcome
     finally:
         place.cancel()

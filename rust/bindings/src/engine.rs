@@ -5,7 +5,7 @@ use bingo_core::{
     random::{self, Seed},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyReadwriteArray2};
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
     call::{cpu, detached, raise},
@@ -59,21 +59,20 @@ impl Engine {
         stop: u64,
         threads: Option<usize>,
         keep: bool,
-    ) -> PyResult<Bound<'py, PyTuple>> {
+    ) -> PyResult<Bound<'py, PyDict>> {
         let seconds = self.0.seconds(stop.saturating_sub(start));
         let threads = if seconds < 0.001 { 1 } else { usable(threads) };
         let Tally { calls, winners, credits, game_calls, game_winners } =
             detached(py, seconds > 0.01, |flag| {
                 self.0.first_wins(seed, start..stop, threads, keep, flag)
             })?;
-        (
-            calls.into_pyarray(py),
-            winners.into_pyarray(py),
-            credits.into_flattened().into_pyarray(py),
-            game_calls.into_pyarray(py),
-            game_winners.into_pyarray(py),
-        )
-            .into_pyobject(py)
+        let counts = PyDict::new(py);
+        counts.set_item("calls", calls.into_pyarray(py))?;
+        counts.set_item("winners", winners.into_pyarray(py))?;
+        counts.set_item("credits", credits.into_flattened().into_pyarray(py))?;
+        counts.set_item("game_calls", game_calls.into_pyarray(py))?;
+        counts.set_item("game_winners", game_winners.into_pyarray(py))?;
+        Ok(counts)
     }
 }
 
