@@ -11,7 +11,7 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._results.tally import Tally
-from bingo_fast._runs import simulate, tasks
+from bingo_fast._runs import checkpoint, tasks
 from support import COMMAND, DATA, posix_only
 
 CARDS = bf.CardSet.random(30, seed=1)
@@ -97,8 +97,8 @@ def small_tasks(monkeypatch):
     """Tasks of a few hundred games, with a save after each."""
     monkeypatch.setattr(tasks, "_SHORTEST_SECONDS", 1e-6)
     monkeypatch.setattr(tasks, "_USUAL_SECONDS", 1e-6)
-    monkeypatch.setattr(simulate, "_SAVE_SECONDS", 0)
-    monkeypatch.setattr(simulate, "_SAVE_SPACING", 0)
+    monkeypatch.setattr(checkpoint, "_SAVE_SECONDS", 0)
+    monkeypatch.setattr(checkpoint, "_SAVE_SPACING", 0)
 
 
 def failing_after(calls, function, error):
@@ -115,7 +115,7 @@ def failing_after(calls, function, error):
 def test_an_interrupted_run_resumes_without_a_seed(tmp_path, monkeypatch, small_tasks):
     path = tmp_path / "run.json"
     with monkeypatch.context() as patch:
-        patch.setattr(simulate, "_SAVE_SECONDS", 1000)
+        patch.setattr(checkpoint, "_SAVE_SECONDS", 1000)
         patch.setattr(tasks, "_play", failing_after(3, tasks._play, KeyboardInterrupt()))
         with pytest.raises(KeyboardInterrupt) as caught:
             bf.simulate(CARDS, 50_000, checkpoint=path)

@@ -1,8 +1,7 @@
-"""Running a simulation: the arguments, the checkpoint, and the loop that merges the parts."""
+"""Running a simulation: the arguments, and the loop that merges the parts."""
 
 from __future__ import annotations
 
-import time
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -17,16 +16,13 @@ from .._errors import BingoError, warn
 from .._render.progress import Progress
 from .._results.simulation import Simulation, check_kept
 from .._results.tally import Kept, Setup, Tally
+from .checkpoint import Checkpoint
 from .tasks import Job, check_executor, parts
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from numpy.typing import NDArray
-
-_SAVE_SECONDS = 2.0
-# The file of a huge set is slow to write: saves are at least this many times that apart.
-_SAVE_SPACING = 10
 
 
 def draw(seed: Integer, game: Integer = 0, *, variant: VariantName = "75") -> NDArray[np.int16]:
@@ -86,43 +82,26 @@ def simulate(
     known = cards._variant if isinstance(cards, CardSet) else None
     kind = None if variant is None and known is None else agreed(variant, known, "the cards")
     setup = Setup(_checks.seed_or_new(seed), count, digest, as_pattern(pattern, kind))
-    run = _Run(setup, range(first, first + games), keep, checkpoint)
-    run.resume(any_seed=seed is None)
-    job = Job(hall, setup.pattern._core, run.setup.seed, threads, keep, _core.STREAM)
+    numbers, file = range(first, first + games), Checkpoint(checkpoint)
+    if done := file.resume(setup, numbers, any_seed=seed is None):
+        setup = setup._replace(seed=done.seed)
+    job = Job(hall, setup.pattern._core, setup.seed, threads, keep, _core.STREAM)
     with closing(bar):
-        return run.finish(job, executor, bar)
+        return _Run(setup, numbers, keep, done).finish(job, executor, bar, file)
 
 
 class _Run:
     """A range of games, of which the first are done."""
 
-    def __init__(self, setup: Setup, games: range, keep: bool, checkpoint: FilePath | None) -> None:
-        self.setup, self.games, self.checkpoint = setup, games, checkpoint
+    def __init__(self, setup: Setup, games: range, keep: bool, done: Simulation | None) -> None:
+        self.setup, self.games, self.done = setup, games, done
         self.kept = None
         if keep:
             self.kept = Kept(np.empty(len(games), np.int16), np.empty(len(games), np.int32))
-        self.done: Simulation | None = None
-        self.saved: Simulation | None = None
-        self.save_at = 0.0
 
-    def resume(self, *, any_seed: bool) -> None:
-        if self.checkpoint is None:
-            return
-        try:
-            saved = Simulation.load(self.checkpoint)
-        except FileNotFoundError:
-            return
-        setup = self.setup._replace(seed=saved.seed) if any_seed else self.setup
-        cause = saved._setup.difference(setup)
-        if saved.first_game != self.games.start or saved.games > len(self.games):
-            cause = cause or f"it holds {saved._range()}"
-        if saved._kept:
-            cause = cause or "it holds kept games"
-        if cause:
-            raise BingoError(f"{self.checkpoint} is the checkpoint of another run: {cause}")
-        self.setup, self.done, self.saved = setup, saved, saved
-
-    def finish(self, job: Job, executor: Executor | None, bar: Progress) -> Simulation:
+    def finish(
+        self, job: Job, executor: Executor | None, bar: Progress, file: Checkpoint
+    ) -> Simulation:
         played = self.done.games if self.done else 0
         try:
             bar.show(played)
@@ -141,24 +120,15 @@ class _Run:
                     self.done = Simulation(self.setup, self.games.start, total, so_far)
                     del part, tally, total
                     bar.show(played)
-                    if time.monotonic() >= self.save_at:
-                        self.save()
-            self.save()
+                    file.save_if_due(self.done)
+            file.save(self.done)
         except BaseException as error:
             error.partial = self.done  # type: ignore[attr-defined]
             try:
-                self.save()
+                file.save(self.done)
             except OSError as failure:
                 if not isinstance(error, OSError):
                     warn(f"the checkpoint was not saved: {failure}")
             raise
         assert self.done is not None
         return self.done
-
-    def save(self) -> None:
-        if self.checkpoint is None or self.done is None or self.done is self.saved:
-            return
-        start = time.monotonic()
-        self.done.save(self.checkpoint)
-        self.saved = self.done
-        self.save_at = start + max(_SAVE_SECONDS, _SAVE_SPACING * (time.monotonic() - start))
