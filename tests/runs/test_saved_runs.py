@@ -4,15 +4,17 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 
+import filelock
 import numpy as np
 import pytest
 
 import bingo_fast as bf
 from bingo_fast._results.tally import Tally
 from bingo_fast._runs import checkpoint, tasks
-from support import COMMAND, DATA, posix_only
+from support import COMMAND, DATA, linux_only, posix_only
 
 CARDS = bf.CardSet.random(30, seed=1)
 
@@ -131,14 +133,92 @@ def test_an_interrupted_run_resumes_without_a_seed(tmp_path, monkeypatch, small_
         bf.simulate(CARDS, 49_999, checkpoint=path)
 
 
-def test_a_failed_write_leaves_the_last_checkpoint_whole(tmp_path, monkeypatch, small_tasks):
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_failed_save_leaves_the_last_one_whole(tmp_path, monkeypatch, small_tasks, step):
     path = tmp_path / "run.json"
-    monkeypatch.setattr(os, "fsync", failing_after(2, os.fsync, OSError(28, "No space left")))
-    with pytest.raises(OSError, match=r"No space left.*run\.json") as caught:
-        bf.simulate(CARDS, 10**6, seed=1, checkpoint=path)
+    monkeypatch.setattr(os, step, failing_after(2, getattr(os, step), OSError(28, "No space left")))
+    with pytest.warns(UserWarning, match=r"run\.json was not saved \(No space left") as caught:
+        assert bf.simulate(CARDS, 20_000, seed=1, checkpoint=path).games == 20_000
     saved = bf.Simulation.load(path)
     assert saved == bf.simulate(CARDS, saved.games, seed=1)
-    assert caught.value.partial.games > saved.games
+    first, last = (str(warning.message) for warning in caught)
+    assert "will try again" in first
+    assert f"it holds {saved.games:,} of" in last
+    assert os.listdir(tmp_path) == ["run.json"]
+
+
+@pytest.mark.parametrize("failing", [{0}, {1, 2, 3}])
+def test_a_failed_rename_is_tried_again(tmp_path, monkeypatch, small_tasks, failing):
+    def replace(*names, real=os.replace):
+        renames.append(names)
+        if len(renames) - 1 in failing:
+            raise PermissionError(13, "Access is denied")
+        real(*names)
+
+    path, renames = tmp_path / "run.json", []
+    monkeypatch.setattr(os, "replace", replace)
+    with pytest.warns(UserWarning, match="Access is denied.*will try again") as caught:
+        run = bf.simulate(CARDS, 5000, seed=1, checkpoint=path)
+    assert len(caught) == 1
+    assert run == bf.Simulation.load(path) == bf.simulate(CARDS, 5000, seed=1)
+
+
+@pytest.mark.parametrize("name", ["missing/run.json", "missing/"])
+def test_a_checkpoint_that_can_never_be_saved_ends_the_run_at_once(tmp_path, name):
+    with pytest.raises(OSError, match="missing"):
+        bf.simulate(CARDS, 10**15, checkpoint=f"{tmp_path}/{name}")
+    assert not os.listdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["run.json", pytest.param("link.json", marks=posix_only)])
+def test_a_second_run_is_refused_before_the_first_has_saved(tmp_path, monkeypatch, name):
+    def play(*args):
+        monkeypatch.undo()
+        for _ in range(2):  # A refused run must leave the lock as it is.
+            with pytest.raises(bf.BingoError, match=f"{name} is the checkpoint of a run that is"):
+                bf.simulate(CARDS, 100, seed=2, checkpoint=tmp_path / name)
+        refused.append(name)
+        return tasks._play(*args)
+
+    path, refused = tmp_path / "run.json", []
+    if name != path.name:
+        (tmp_path / name).symlink_to(path)
+    monkeypatch.setattr(tasks, "_play", play)
+    assert bf.simulate(CARDS, 100, seed=1, checkpoint=path) == bf.Simulation.load(path)
+    assert refused
+    assert set(os.listdir(tmp_path)) == {path.name, name}
+
+
+def test_a_disk_without_locks(tmp_path, monkeypatch):
+    def acquire(*_, **__):
+        raise OSError(37, "No locks available")
+
+    path = tmp_path / "run.json"
+    monkeypatch.setattr(filelock.FileLock, "acquire", acquire)
+    with pytest.warns(UserWarning, match=r"cannot be locked \(No locks"):
+        run = bf.simulate(CARDS, 100, checkpoint=path)
+    assert bf.simulate(CARDS, 100, checkpoint=path) == run
+
+
+@linux_only
+def test_workers_that_outlive_a_killed_run_do_not_hold_its_lock(tmp_path):
+    code = """
+import os, sys, bingo_fast as bf
+from bingo_fast._runs import tasks
+
+def fork_and_die(*_):
+    if not os.fork():
+        print("forked", flush=True)
+        sys.stdin.read()
+    os._exit(9)
+
+tasks._play = fork_and_die
+bf.simulate(5, 100, checkpoint="run.json")
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], cwd=tmp_path, **pipes) as process:
+        assert (process.stdout.readline(), process.wait()) == (b"forked\n", 9)
+        assert bf.simulate(5, 100, checkpoint=tmp_path / "run.json").games == 100
     assert os.listdir(tmp_path) == ["run.json"]
 
 
@@ -154,7 +234,11 @@ def test_a_killed_command_resumes(tmp_path, name):
     ) as process:
         while not path.exists() and process.poll() is None:
             time.sleep(0.02)
-        process.send_signal(getattr(signal, name))
+        try:
+            with pytest.raises(bf.BingoError, match="going on"):
+                bf.simulate(50, 1, checkpoint=path)
+        finally:
+            process.send_signal(getattr(signal, name))
         out, _ = process.communicate(timeout=60)
     saved = bf.Simulation.load(path)
     if name == "SIGINT":

@@ -12,7 +12,7 @@ from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern
 from .._cards.variant import VariantName, agreed, variant_of
 from .._checks import FilePath, Integer
-from .._errors import BingoError, warn
+from .._errors import BingoError
 from .._render.progress import Progress
 from .._results.simulation import Simulation, check_kept
 from .._results.tally import Kept, Setup, Tally
@@ -83,10 +83,10 @@ def simulate(
     kind = None if variant is None and known is None else agreed(variant, known, "the cards")
     setup = Setup(_checks.seed_or_new(seed), count, digest, as_pattern(pattern, kind))
     numbers, file = range(first, first + games), Checkpoint(checkpoint)
-    if done := file.resume(setup, numbers, any_seed=seed is None):
-        setup = setup._replace(seed=done.seed)
-    job = Job(hall, setup.pattern._core, setup.seed, threads, keep, _core.STREAM)
-    with closing(bar):
+    with file.locked(), closing(bar):
+        if done := file.resume(setup, numbers, any_seed=seed is None):
+            setup = setup._replace(seed=done.seed)
+        job = Job(hall, setup.pattern._core, setup.seed, threads, keep, _core.STREAM)
         return _Run(setup, numbers, keep, done).finish(job, executor, bar, file)
 
 
@@ -121,14 +121,10 @@ class _Run:
                     del part, tally, total
                     bar.show(played)
                     file.save_if_due(self.done)
-            file.save(self.done)
+            file.save_last(self.done)
         except BaseException as error:
             error.partial = self.done  # type: ignore[attr-defined]
-            try:
-                file.save(self.done)
-            except OSError as failure:
-                if not isinstance(error, OSError):
-                    warn(f"the checkpoint was not saved: {failure}")
+            file.save_last(self.done)
             raise
         assert self.done is not None
         return self.done
