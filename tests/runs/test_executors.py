@@ -2,8 +2,10 @@ import json
 import multiprocessing
 import socket
 import subprocess
+import warnings
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
+import dask
 import distributed
 import psutil
 import pytest
@@ -103,6 +105,49 @@ def test_dask(client):
     assert agrees(client.get_executor())
     with pytest.raises(TypeError, match="get_executor"):
         bf.simulate(5, 100, executor=client)
+
+
+def test_equal_runs_on_dask_share_no_task(client):
+    def interrupt(watched, _):
+        if watched.futures:
+            raise KeyboardInterrupt
+
+    def run_a_twin(watched, _):
+        if len(watched.futures) == 1:
+            with pytest.raises(KeyboardInterrupt):
+                bf.simulate(CARDS, 10**6, seed=1, executor=Watched(executor, interrupt))
+            gate.set()
+
+    gate, executor = distributed.Event(), client.get_executor()
+    busy = [client.submit(gate.wait, 60, pure=False, workers=name) for name in client.nthreads()]
+    run = bf.simulate(CARDS, 10**6, seed=1, executor=Watched(executor, run_a_twin))
+    assert run == bf.simulate(CARDS, 10**6, seed=1)
+    assert all(client.gather(busy))
+
+
+def test_dask_gets_a_large_set_once_even_if_its_holder_dies(client, monkeypatch):
+    def submit(*args):
+        if len(submitted) == 5:
+            (holders,) = (names for key, names in client.who_has().items() if "hold_cards" in key)
+            for nanny in client.cluster.workers.values():
+                if nanny.worker_address in holders:
+                    psutil.Process(nanny.pid).kill()
+        submitted.append(args)
+        return type(executor).submit(executor, *args)
+
+    cards, executor, submitted = bf.CardSet.random(5000, seed=1), client.get_executor(), []
+    monkeypatch.setattr(tasks, "_SENT_ONCE", len(cards))
+    monkeypatch.setattr(executor, "submit", submit)
+    with (
+        dask.config.set({"distributed.admin.large-graph-warning-threshold": "100 kB"}),
+        warnings.catch_warnings(record=True) as caught,
+    ):
+        warnings.simplefilter("always")
+        run = bf.simulate(cards, 10**6, seed=1, executor=executor)
+    assert run == bf.simulate(cards, 10**6, seed=1)
+    assert len(submitted) > 5
+    assert sum("large graph" in str(warning.message) for warning in caught) == 1
+    client.wait_for_workers(2)
 
 
 def test_the_command_on_dask(client):

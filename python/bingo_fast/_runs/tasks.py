@@ -23,6 +23,8 @@ _SHORTEST_SECONDS = 0.12
 _USUAL_SECONDS = 0.5
 _MOST_KEPT = 2**22
 _MOST_IN_FLIGHT = 1024
+# Fewer cards travel with each task, which leaves Dask free to give it to any worker.
+_SENT_ONCE = 100_000
 
 
 class Job(NamedTuple):
@@ -34,6 +36,8 @@ class Job(NamedTuple):
     threads: int | None
     keep: bool
     stream: str
+    # Dask takes equal calls for one task, so that cancelling one run's would cancel another's.
+    run: str = ""
 
 
 class _Outcome(NamedTuple):
@@ -68,6 +72,23 @@ def play_task(job: Job, games: range) -> _Outcome:
     return _play(_core.Engine(job.hall, job.rules, len(games)), job, games, since)
 
 
+def hold_cards(cards: _core.Cards) -> _core.Cards:
+    """A task whose result stays on the cluster."""
+    return cards
+
+
+def _held_by_dask(executor: Executor, cards: _core.Cards | int) -> Any:
+    """A Dask future that stands for the cards in a task, or None for any other executor.
+
+    Unlike scattered data, the result of a task is made again if its workers die. Dask has no
+    public way from an executor to its client.
+    """
+    client, options = getattr(executor, "_client", None), getattr(executor, "_kwargs", {})
+    if client is None or not type(executor).__module__.startswith("distributed."):
+        return None
+    return client.submit(hold_cards, cards, **options | {"pure": False})
+
+
 class _Here:
     """Plays one task at a time on this machine's threads, with tables that are built once."""
 
@@ -94,9 +115,12 @@ class _Away:
 
     def __init__(self, job: Job, executor: Executor, cards: int) -> None:
         self.threads = job.threads or 1
-        self.job, self.executor = job._replace(threads=self.threads), executor
         self.engine = _core.Engine(job.hall, job.rules, 0)
-        # Each task also carries the cards and builds their tables: under half a microsecond a card.
+        self.held = _held_by_dask(executor, job.hall) if cards >= _SENT_ONCE else None
+        hall = job.hall if self.held is None else self.held
+        self.job = job._replace(hall=hall, threads=self.threads, run=os.urandom(16).hex())
+        self.executor = executor
+        # Each task may carry the cards, and builds their tables: under half a microsecond a card.
         self.task_seconds = max(_USUAL_SECONDS, 1e-5 * cards)
         self.room = 4
         self.pending: deque[Future[_Outcome]] = deque()
@@ -122,6 +146,8 @@ class _Away:
     def cancel(self) -> None:
         for future in self.pending:
             future.cancel()
+        if self.held is not None:  # A notebook keeps the last traceback, and all that it refers to.
+            self.held.release()
 
 
 def parts(
