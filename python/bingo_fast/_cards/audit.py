@@ -11,6 +11,7 @@ from typing import Any
 from .. import _core
 from .._pickles import ByAttributes
 from .._render.text import aligned, listed
+from .code import code_of, digest_of
 from .pattern import Pattern
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
@@ -52,6 +53,8 @@ class Audit(ByAttributes):
     """For tickets: columns whose numbers do not rise from top to bottom."""
     forms_strips: bool | None = None
     """For tickets: whether each six, in order, hold no ball twice."""
+    code: str | None = field(default=None, compare=False)
+    """The set's code. None if a card is invalid, or if release 0.1 pickled the audit."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update({"twins": []} | state)  # Release 0.1 did not look for them.
@@ -70,6 +73,7 @@ class Audit(ByAttributes):
         for copies in ("duplicates", "twins"):
             found[copies] = [[str(labels[at]) for at in group] for group in found[copies]]
         repeated = [card_id for card_id, count in uses.items() if count > 1]
+        found["code"] = None if invalid else code_of(digest_of(cards))
         return cls(len(cards), pattern, list(invalid), duplicate_ids=repeated, **found)
 
     @property
@@ -103,7 +107,8 @@ class Audit(ByAttributes):
 
     def _faults(self) -> list[tuple[str, str]]:
         noun = self.pattern._variant.noun
-        kinds = {
+        kinds = {"Set code": [self.code]} if self.code else {}
+        kinds |= {
             f"Invalid {noun}s": self.invalid,
             "Duplicate faces": _groups(self.duplicates, noun),
             "Twins, which always tie": _groups(self.twins, noun),

@@ -17,6 +17,7 @@ from .._render.text import counted, listed
 from .arrays import card_array, valid_bytes
 from .audit import Audit
 from .card import BingoCard
+from .code import code_of, digest_of
 from .pattern import Pattern, as_pattern
 from .variant import VARIANTS, Variant, VariantName, agreed, variant_of
 from .verdict import Verdict
@@ -132,9 +133,12 @@ class CardSet:
 
     @cached_property
     def _digest(self) -> str:
-        from hashlib import sha256
+        return digest_of(self._cards)
 
-        return sha256(self._bytes()).hexdigest()
+    @property
+    def code(self) -> str:
+        """Six characters that follow from the numbers and their order. Printed cards show it."""
+        return code_of(self._digest)
 
     def __len__(self) -> int:
         return len(self._labels)
@@ -203,7 +207,8 @@ class CardSet:
         winners = np.flatnonzero(calls != self.never).tolist()
         first_call = int(calls.min()) if winners else None
         rivals = [(self.ids[at], int(calls[at])) for at in winners if at != index]
-        return Verdict._of(self.ids[index], self[index], balls, pattern, rivals, first_call)
+        card_id, card = self.ids[index], self[index]
+        return Verdict._of(card_id, card, balls, pattern, rivals, first_call, self.code)
 
     def audit(self, *, pattern: Pattern | str = "line") -> Audit:
         """Look for duplicates and twins, and compare the set with what chance gives."""

@@ -39,6 +39,8 @@ class Verdict(ByAttributes):
     """The call on which each of the other winners won."""
     called: tuple[int, ...] = field(default=(), repr=False, compare=False)
     """The balls that it was checked against."""
+    code: str | None = field(default=None, compare=False)
+    """The code of the set, which the printed card must show too."""
 
     @classmethod
     def _of(
@@ -49,6 +51,7 @@ class Verdict(ByAttributes):
         pattern: Pattern,
         others: list[tuple[str, int]],
         first_call: int | None,
+        code: str,
     ) -> Verdict:
         claim = card._claim(balls, pattern._core)
         card.drawn(balls)
@@ -65,6 +68,7 @@ class Verdict(ByAttributes):
             called=tuple(balls),
             first_call=first_call,
             card=card,
+            code=code,
         )
 
     @property
@@ -102,6 +106,7 @@ class Verdict(ByAttributes):
             "other_calls": list(self.other_calls),
             "called": list(self.called),
             "variant": self.variant,
+            "code": self.code,
         }
 
     def _heading(self) -> str:
@@ -119,7 +124,8 @@ class Verdict(ByAttributes):
         kind = self.pattern._variant
         face = zip(self.card._state()[0], kind.slot_bits, strict=True)
         shape = " ".join(kind.ball_name(ball) for ball, bit in face if self.shape >> bit & 1)
-        rows = [("Pattern", self.pattern._title())]
+        rows = [("Set code", self.code)] if self.code else []
+        rows.append(("Pattern", self.pattern._title()))
         if self.called:
             first, last = kind.ball_name(self.called[0]), kind.ball_name(self.called[-1])
             rows.append(("Calls read", f"{len(self.called)}: first {first}, last {last}"))
