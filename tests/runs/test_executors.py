@@ -85,6 +85,20 @@ def test_the_tasks_in_flight_follow_the_workers():
     assert max(in_flight) <= 12
 
 
+def test_tasks_that_are_slow_to_start_do_not_dwindle(monkeypatch):
+    class Slow(Executor):
+        def submit(self, _, job, games):
+            future = Future()
+            future.set_result(tasks._Outcome(len(games), {}, 0.003 + 1e-8 * len(games)))
+            return future
+
+    job = tasks.Job(5, bf.Pattern.named("line")._core, 1, None, False, "")
+    monkeypatch.setattr(tasks, "_MOST_IN_FLIGHT", 8)
+    sizes = [size for size, _ in tasks.parts(job, range(10**7), Slow())]
+    assert sum(sizes) == 10**7
+    assert min(sizes[-10:-1]) >= max(sizes) // 4
+
+
 def test_a_worker_with_another_stream_is_refused():
     with ThreadPoolExecutor(1) as pool, pytest.raises(bf.BingoError, match="random stream"):
         bf.simulate(5, 100, executor=Watched(pool, lambda _, job: job._replace(stream="other")))

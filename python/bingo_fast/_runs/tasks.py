@@ -160,16 +160,18 @@ def parts(
     place = _Here(job, len(games), cards) if executor is None else _Away(job, executor, cards)
     # Games a second for one task: guessed, and then measured.
     rate, seconds = 10**6 / place.engine.seconds(10**6), _SHORTEST_SECONDS
+    largest = 0
     try:
         while games or place.pending:
             while games and len(place.pending) < place.room:
                 # Tasks shrink near the end, so that all the workers finish together.
                 size = min(rate * seconds, max(len(games) / place.room, rate * _SHORTEST_SECONDS))
-                size = max(size, _BLOCK * min(place.threads, 256))
+                # Building tables makes a small task look slow, so the next would be smaller still.
+                size = max(size, largest / 4, _BLOCK * min(place.threads, 256))
                 size = int(min(size, _MOST_KEPT) if job.keep else size)
                 size += -(games.start + size) % _BLOCK
                 place.submit(games[:size])
-                games = games[size:]
+                games, largest = games[size:], max(largest, size)
             outcome = place.oldest()
             rate, seconds = outcome.games / max(outcome.seconds, 1e-4), place.task_seconds
             yield outcome.games, outcome.counts
