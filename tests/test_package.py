@@ -67,14 +67,16 @@ except MemoryError:
 @linux_only
 def test_a_read_only_folder():
     code = """
-import os, tempfile, bingo_fast as bf, bingo_fast._files.own.cards
-import bingo_fast._files.own.runs, bingo_fast._files.foreign.game
-cards, run = bf.CardSet.random(2), bf.simulate(2, 10)
+import os, tempfile, bingo_fast as bf
+writers = (bf.CardSet.random(2).write, bf.simulate(2, 10).save, bf.Bingo().write)
+with tempfile.TemporaryDirectory() as folder:
+    for write in writers:  # Loads their modules, which another user may not be able to read.
+        write(folder + "/file.csv")
 if os.getuid() == 0:  # Root may write anywhere.
     os.setuid(65534)
 with tempfile.TemporaryDirectory(dir="/tmp") as folder:
     os.chmod(folder, 0o500)
-    for write in (cards.write, run.save, bf.Bingo().write):
+    for write in writers:
         try:
             write(folder + "/file.csv")
         except PermissionError as error:
