@@ -1,6 +1,6 @@
 """Exact odds, fast simulation and card-set audits for bingo."""
 
-from . import _core
+from . import _boot, _core  # noqa: F401  (_boot must load before NumPy)
 from ._cards.audit import Audit
 from ._cards.card import BingoCard
 from ._cards.card_set import CardSet

@@ -1,15 +1,8 @@
 """The start of `bingo-fast` and `python -m bingo_fast`."""
 
-import sys
+from ._cli import run as main
 
-
-def main() -> None:
-    try:
-        from ._cli import run
-    except KeyboardInterrupt:  # Loading Typer takes a moment.
-        sys.exit(130)
-    run()
-
+__all__ = ["main"]
 
 if __name__ == "__main__":
     main()

@@ -12,7 +12,8 @@ import typer
 from .. import __version__
 from .._errors import BingoError
 from . import cards, figures
-from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, tell
+from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, drop_unwritten, is_closed_pipe, say, tell
+from .signals import stopping_cleanly
 
 app = typer.Typer(
     add_completion=False,
@@ -25,7 +26,7 @@ app = typer.Typer(
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"bingo-fast {__version__}")
+        say(f"bingo-fast {__version__}")
         raise typer.Exit
 
 
@@ -49,13 +50,10 @@ def _reported(command: Callable[..., None]) -> Callable[..., None]:
         except KeyboardInterrupt:
             tell("interrupted")
             raise typer.Exit(INTERRUPTED) from None
-        except BrokenPipeError:
-            _drop_output()
-            raise typer.Exit(CLOSED_PIPE) from None
         except OSError as error:
+            if is_closed_pipe(error):
+                raise typer.Exit(CLOSED_PIPE) from None
             tell(f"error: {error.filename or 'output'}: {error.strerror or error}")
-            if not error.filename:
-                _drop_output()
         except MemoryError:
             tell("error: not enough memory")
         except (BingoError, ImportError) as error:
@@ -63,11 +61,6 @@ def _reported(command: Callable[..., None]) -> Callable[..., None]:
         raise typer.Exit(BAD_INPUT)
 
     return guarded
-
-
-def _drop_output() -> None:
-    """Python would try to flush it again on exit, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 for _command in (
@@ -81,7 +74,16 @@ def run() -> None:
     # An id may hold characters that the terminal's encoding lacks.
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        _reported(app)(prog_name="bingo-fast")  # --help and --version can fail to print too.
-    except typer.Exit as stop:
-        sys.exit(stop.exit_code)
+    # Plots only go to files. A notebook passes on its own back end, which may not be installed
+    # here, and then matplotlib does not load.
+    os.environ["MPLBACKEND"] = "agg"
+    with stopping_cleanly():
+        try:
+            _reported(app)(prog_name="bingo-fast")  # --help and --version can fail to print too.
+        except typer.Exit as stop:
+            sys.exit(stop.exit_code)
+        except SystemExit as stop:
+            # Typer answers a closed pipe with status 1, which here means a false claim.
+            sys.exit(CLOSED_PIPE if is_closed_pipe(stop.__context__) else stop.code)
+        finally:
+            drop_unwritten()

@@ -1,8 +1,10 @@
 """Results on standard output, and everything else on standard error."""
 
 import csv
+import errno
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,8 +27,25 @@ def say(text: str) -> None:
     print(text, flush=True)
 
 
+def is_closed_pipe(error: BaseException | None) -> bool:
+    if isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename:
+        return sys.platform == "win32"  # Python's `subprocess` takes it so too.
+    return isinstance(error, BrokenPipeError)
+
+
+def drop_unwritten() -> None:
+    """Python would try to write it again on exit, complain, and change the exit status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def report(form: Format, text: str, data: Any, rows: Sequence[dict[str, Any]]) -> None:
-    """Print the text, the JSON of the data, or the CSV of the rows."""
+    """Print the text, the JSON of the data, or the CSV of the rows. Data is always UTF-8."""
+    if form is not Format.TABLE and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     if form is Format.JSON:
         text = json.dumps(data)
     elif form is Format.CSV:
