@@ -2,7 +2,7 @@
 
 import errno
 import os
-import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, NamedTuple
@@ -49,6 +49,18 @@ def read_bytes(name: str, limit: Limit) -> bytes:
     return b"".join(chunks)
 
 
+def _copy_access(old: os.stat_result, name: str) -> None:
+    """Only root may give a file away, and only a member of a group may give a file to it."""
+    mode = stat.S_IMODE(old.st_mode)
+    if hasattr(os, "chown"):
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(name, owner, group)
+    if os.stat(name).st_gid != old.st_gid:  # Another group gets no more than everyone had.
+        mode &= ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
+    os.chmod(name, mode)
+
+
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A temporary file that takes the place of `path` once it is whole."""
@@ -64,7 +76,7 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         with open(temporary, "x+b") as file:
             with suppress(FileNotFoundError):
-                shutil.copymode(target, temporary)
+                _copy_access(os.stat(target), temporary)
             yield file
             file.flush()
             os.fsync(file.fileno())
