@@ -17,6 +17,19 @@ jobs:
           python-version: "3.11"
       - run: bash .ci/run
 
+  # Each lower bound in pyproject.toml, beside the newest of whatever it needs in turn.
+  lowest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install uv
+      - run: uv pip install --system --resolution lowest-direct -r pyproject.toml --extra test
+      - run: python -m pip install --no-deps .
+      - run: python -m pytest
+
   wheels:
     strategy:
       fail-fast: false

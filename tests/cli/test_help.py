@@ -1,0 +1,30 @@
+"""What Typer prints for us. Older releases of it get these wrong with a newer Click."""
+
+import pytest
+import typer
+
+from bingo_fast._cli import app
+
+
+@pytest.mark.parametrize("name", typer.main.get_command(app).commands)
+def test_every_command_has_help(run, name):
+    assert f" {name} [OPTIONS]" in run(f"{name} --help").stdout
+
+
+def test_arguments_and_options_have_help(run):
+    text = " ".join(run("deal -h").stdout.split())
+    assert "Such as 500 or 1M." in text
+    assert "--seed S Makes the result repeatable." in text
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("odds", "Missing option '--cards'"),
+        ("deal", "Missing argument 'COUNT'"),
+        ("patterns --format xml", "'xml' is not one of"),
+        ("", "Usage:"),
+    ],
+)
+def test_a_wrong_command_line_says_what_is_wrong(run, line, cause):
+    assert cause in run(line, 2).stderr
