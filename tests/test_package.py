@@ -4,12 +4,13 @@ import copy
 import inspect
 import io
 import pickle
+import tomllib
 
 import pytest
 
 import bingo_fast as bf
 from released import record
-from support import DATA, linux_only, python
+from support import DATA, ROOT, linux_only, python
 
 
 def test_import_stays_light():
@@ -38,6 +39,14 @@ main()
     assert done.returncode == 2
     assert f'pip install ".[{extra}]"' in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_the_notices_cover_every_crate():
+    crates = tomllib.loads((ROOT / "Cargo.lock").read_text())["package"]
+    locked = {f"{crate['name']} v{crate['version']}" for crate in crates if "source" in crate}
+    lines = (ROOT / "THIRD-PARTY-NOTICES.txt").read_text("utf-8").splitlines()
+    missing = locked - {line.partition(" (")[0] for line in lines}
+    assert not missing, "run: python scripts/notices.py > THIRD-PARTY-NOTICES.txt"
 
 
 @linux_only
