@@ -33,6 +33,12 @@ def test_samples(name):
         ("game,call,letter,number,time\n", "3,{n},{letter},{ball},19:{n:02}:07\n"),
         ("ball,caller\n", "{ball},desk\n"),
         ("", "19:{n:02}:30 {letter}-{ball}\n"),
+        ("", "{ball} 19:{n:02}:30\n"),
+        ("2026-12-25 19:30\n", "{ball}\n"),
+        ("St Mary's 75-ball bingo, 7pm, 12 May\n", "{ball}\n"),
+        ("Called numbers\n", "{n}. {ball}\n"),
+        (",call,ball\n", "{n},{n},{ball}\n"),
+        ("id,ball,players\n", "5{n:02},{ball},12\n"),
     ],
 )
 @pytest.mark.parametrize("count", [1, 2, 3, 37])

@@ -186,8 +186,7 @@ BAD = {
         DATA / "bad/two-invalid-cards.csv"
     ).read_bytes(),
     "card 2 has four numbers in row 4": (DATA / "bad/short-row.json").read_bytes(),
-    "90-ball tickets, not 75-ball": (DATA / "bad/ninety-ball.csv").read_bytes(),
-    "90-ball": "[[[1, 12, 33, 54, 85], [2, 23, 44, 65, 76], [13, 34, 55, 77, 90]]]",
+    "90-ball tickets whose rows are not given": (DATA / "bad/ninety-ball.csv").read_bytes(),
     "line 2: card 1 has 268 under B": OWN.replace("1,12,", "1,268,", 1),
     "card 1 has '12.5' under B": OWN.replace("1,12,", "1,12.5,", 1),
     "card 1 has '-12' under B": OWN.replace("1,12,", "1,-12,", 1),

@@ -8,7 +8,7 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._files.own import cards as writing
-from support import DATA, posix_only
+from support import DATA, linux_only, posix_only, python
 
 IDS = [
     "0007",
@@ -59,6 +59,45 @@ def test_ids_read_back_the_same(tmp_path, kind):
     for ids in (IDS, odd, *([one] for one in IDS), *([one] * 2 for one in IDS)):
         with_ids(ids).write(path)
         assert bf.CardSet.read(path) == with_ids(ids), ids
+
+
+@pytest.mark.parametrize("card_id", ["007", "1e3", "1-2", "1.50", "MAR1", "TRUE", "9" * 16, "'007"])
+def test_an_id_that_a_spreadsheet_would_change_is_guarded(tmp_path, write, card_id):
+    with_ids([card_id, "7"]).write(tmp_path / "cards.csv")
+    rows = list(csv.reader((tmp_path / "cards.csv").read_text().splitlines()))
+    assert [row[0] for row in rows] == ["id", "'" + card_id, "7"]
+    saved_again = write("".join(";".join(row) + "\r\n" for row in rows))
+    for path in (tmp_path / "cards.csv", saved_again):
+        assert bf.CardSet.read(path).ids == (card_id, "7")
+
+
+@pytest.mark.parametrize("card_id", ["007", "'007", "'1e3", "101.000", "'1,000"])
+def test_ids_that_release_0_1_wrote_bare_read_the_same(write, card_id):
+    header, row = (DATA / "cards/own.csv").read_text().splitlines()[:2]
+    cell = f'"{card_id}"' if "," in card_id else card_id
+    assert bf.CardSet.read(write(f"{header}\n{cell}{row[1:]}\n")).ids == (card_id,)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_our_own_files_need_no_other_reader(tmp_path, monkeypatch, kind):
+    monkeypatch.delattr("bingo_fast._files.cards.read_foreign")
+    with_ids(IDS).write(tmp_path / f"cards{kind}")
+    assert bf.CardSet.read(tmp_path / f"cards{kind}") == with_ids(IDS)
+
+
+@linux_only
+@pytest.mark.parametrize(("count", "room"), [(2000, 50_000), (2, 3000), (20, 100)])
+def test_a_full_disk_is_a_clean_error(tmp_path, count, room):
+    code = f"""
+import resource, bingo_fast as bf, bingo_fast._files.xlsx, bingo_fast._files.cards
+resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))
+try:
+    bf.CardSet.random({count}).write("cards.xlsx")
+except OSError as error:
+    print(error.filename)
+"""
+    result = python(code, cwd=tmp_path, env=os.environ | {"TMPDIR": str(tmp_path)})
+    assert (result.stdout, result.stderr, os.listdir(tmp_path)) == ("cards.xlsx\n", "", [])
 
 
 def test_ids_stay_text(tmp_path):

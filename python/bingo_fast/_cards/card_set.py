@@ -69,14 +69,17 @@ class CardSet:
         return cls._of(cards, range(1, count + 1))
 
     @classmethod
-    def read(cls, path: FilePath, *, id_column: str | None = None) -> CardSet:
+    def read(
+        cls, path: FilePath, *, id_column: str | None = None, variant: VariantName | None = None
+    ) -> CardSet:
         """The cards of a CSV, TSV, text, JSON or XLSX file, in any of the usual layouts.
 
-        `id_column` names the column or JSON key that holds the ids.
+        `id_column` names the column or JSON key that holds the ids. Without a `variant`, it is the
+        one that the file names or fits.
         """
         from .._files.cards import read_cards
 
-        cards, labels, problems = read_cards(path, id_column)
+        cards, labels, problems = read_cards(path, id_column, variant)
         if problems:
             raise bad_cards(problems)
         return cls._of(cards, labels)

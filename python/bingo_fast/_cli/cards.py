@@ -10,10 +10,20 @@ import bingo_fast as bf
 
 from .. import _checks
 from .._cards.pattern import as_pattern
+from .._cards.variant import variant_of
+from .._files.cards import read_cards
 from .._files.foreign.calls import typed_calls
-from .._files.foreign.cards import read_cards
-from .._render.text import counted
-from .options import CardFile, ForceOption, Format, FormatOption, PatternOption, SeedOption, count
+from .._files.geometry import GEOMETRIES
+from .options import (
+    CardFile,
+    ForceOption,
+    Format,
+    FormatOption,
+    PatternOption,
+    SeedOption,
+    VariantOption,
+    count,
+)
 from .output import FAILED, report, say
 
 GameFile = Annotated[str, typer.Argument(metavar="FILE", help="One card and its 75 balls.")]
@@ -39,23 +49,29 @@ def deal(
     output: Annotated[
         str, typer.Option("-o", "--output", metavar="FILE", help=".csv, .json, .xlsx or .html")
     ],
+    variant: VariantOption = None,
     seed: SeedOption = None,
     force: ForceOption = False,
 ) -> None:
-    """Write a set of random cards."""
+    """Write a set of random cards, or strips of tickets."""
     _check_free(output, force)
     seed = _checks.seed_or_new(seed)
-    dealt = bf.CardSet.random(count(cards, "COUNT"), seed=seed)
+    kind = variant_of(variant)
+    dealt = bf.CardSet.random(count(cards, "COUNT"), seed=seed, variant=kind.name)
     dealt.write(output)
-    say(f"Wrote {counted(len(dealt), 'card')} to {output} (seed {seed})")
+    say(f"Wrote {kind.cards(len(dealt))} to {output} (seed {seed})")
 
 
 def audit(
-    file: CardFile, pattern: PatternOption = "line", form: FormatOption = Format.TABLE
+    file: CardFile,
+    pattern: PatternOption = "line",
+    variant: VariantOption = None,
+    id_column: IdColumnOption = None,
+    form: FormatOption = Format.TABLE,
 ) -> None:
     """Check a card set for invalid cards, duplicates and unevenness."""
-    shapes = as_pattern(pattern)
-    cards, labels, invalid = read_cards(file)
+    cards, labels, invalid = read_cards(file, id_column, variant)
+    shapes = as_pattern(pattern, variant_of(cards.variant))
     _judge(bf.Audit._of(cards, labels, shapes, invalid), form)
 
 
@@ -66,12 +82,22 @@ def verify(
         str, typer.Option(metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70".')
     ],
     pattern: PatternOption = "line",
+    variant: VariantOption = None,
+    id_column: IdColumnOption = None,
+    calls_column: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The column or JSON key that holds the balls."),
+    ] = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Check a claim of bingo against the called balls."""
     is_file = os.path.exists(calls) or re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
-    called = bf.read_calls(calls).tolist() if is_file else typed_calls(calls)
-    _judge(bf.CardSet.read(file).verify(card_id, called, pattern=pattern), form)
+    cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
+    if is_file or calls_column is not None:
+        called = bf.read_calls(calls, column=calls_column, variant=cards.variant).tolist()
+    else:
+        called = typed_calls(calls, GEOMETRIES[cards.variant])
+    _judge(cards.verify(card_id, called, pattern=pattern), form)
 
 
 def new_game(file: GameFile, seed: SeedOption = None, force: ForceOption = False) -> None:

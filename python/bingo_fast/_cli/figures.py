@@ -90,7 +90,7 @@ def simulate(
     if cards is not None and card_set is None:
         hall = count(cards, "--cards")
     elif card_set is not None and cards is None:
-        hall = bf.CardSet.read(card_set, id_column=id_column)
+        hall = bf.CardSet.read(card_set, id_column=id_column, variant=variant)
     else:
         raise bf.BingoError("give either --cards N or --set FILE")
     _check(plot, within, variant_of(hall.variant if isinstance(hall, bf.CardSet) else variant))

@@ -44,7 +44,7 @@ class Bingo(ByAttributes):
 
     def write(self, path: FilePath) -> None:
         """Write a new random card, and then the 75 balls in a random order."""
-        from .._files.foreign.game import write_game
+        from .._files.own.game import write_game
 
         shuffles = self._shuffles
         try:

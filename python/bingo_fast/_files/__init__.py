@@ -1,7 +1,4 @@
-"""Files. Reading goes in four steps: `decode`, `cells`, a layout, and validation.
-
-The modules are imported when they are first needed, which keeps `import bingo_fast` light.
-"""
+"""Files. The modules are imported when first needed, which keeps `import bingo_fast` light."""
 
 from __future__ import annotations
 
@@ -9,14 +6,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .. import _checks
+from .._cards.variant import VariantName, variant_of
 from .._checks import FilePath
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def read_calls(path: FilePath) -> NDArray[np.int16]:
-    """The balls of a call log, in order. A column that counts the calls is passed over."""
+def read_calls(
+    path: FilePath, *, column: str | None = None, variant: VariantName = "75"
+) -> NDArray[np.int16]:
+    """The balls of a call log, in order. `column` names the column or JSON key that holds them."""
     from .foreign.calls import read_log
+    from .geometry import GEOMETRIES
 
-    return np.array(read_log(path), np.int16)
+    column = None if column is None else _checks.text(column, "column")
+    return np.array(read_log(path, GEOMETRIES[variant_of(variant).name], column), np.int16)

@@ -1,31 +1,25 @@
-"""Card ids: which field holds them, and how they stay text in a spreadsheet."""
+"""How a card's id stays text in a spreadsheet: behind an apostrophe."""
 
 import re
-from functools import lru_cache
 
-_SPREADSHEET = re.compile(r'([0-9]+)[.,]00?|="([^"]*)"')
-# The names of a field of ids, best first.
-_NAMES = [
-    re.compile(names, re.IGNORECASE)
-    for names in (
-        r"^(card|ticket)?[\W_]*id$|serial",
-        r"([ck]ar[dt]|ticket|face)\w{0,3}[\W_]*(no|nr|num|number|code)?\W*$",
-        r"^(no|nr|n[º°]|num|number|code|uuid|#)\W*$",
-        r"(\b|_)id\b",
-    )
-]
-
-
-@lru_cache(maxsize=256)
-def rank_as_id(name: str) -> int | None:
-    """How surely a column or key of this name holds ids: 0 is the surest."""
-    return next((at for at, names in enumerate(_NAMES) if names.search(name.strip()[:50])), None)
+SPREADSHEET = re.compile(r'([0-9]+)[.,]00?|="([^"]*)"')
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_VALUE = re.compile(
+    r"(?![1-9]\d{0,10}$|0$)(?=.*\d)[\d ./:%$€£()-]+(e[+-]?\d+|[ap]m)?|true|false"
+    rf"|\d+[ /-]?{_MONTH}([ /-]?\d+)?|{_MONTH}[ /-]?\d+",
+    re.IGNORECASE,
+)
 
 
 def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
-    is_changed = not bare or bare != bare.strip() or _SPREADSHEET.fullmatch(bare)
+    is_changed = not bare or bare != bare.strip() or SPREADSHEET.fullmatch(bare)
     return bool(is_changed) or bare[0] in "=+-@\ufeff"
+
+
+def is_value(text: str) -> bool:
+    """Whether a spreadsheet would make a number or date of it, and show it otherwise: 007, 1-2."""
+    return bool(_VALUE.fullmatch(text.lstrip("'")))
 
 
 def guarded(card_id: str) -> str:
@@ -33,12 +27,6 @@ def guarded(card_id: str) -> str:
     return "'" + card_id if _needs_guard(card_id) else card_id
 
 
-def unguarded(cell: str) -> str | None:
-    """The id in a cell, if it has one."""
-    if cell.isalnum():
-        return cell
-    if cell.startswith("'") and _needs_guard(cell[1:]):
-        return cell[1:]
-    text = cell.strip().lstrip("\ufeff")
-    found = _SPREADSHEET.fullmatch(text)
-    return (found[1] or found[2] if found else text) or None
+def unguarded(cell: str, *, values_too: bool = True) -> str:
+    is_guarded = cell.startswith("'") and (_needs_guard(cell) or (values_too and is_value(cell)))
+    return cell[1:] if is_guarded else cell

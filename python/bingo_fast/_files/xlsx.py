@@ -5,8 +5,9 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any, BinaryIO
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import Any
 
 from .._errors import BingoError, needs_extra, warn
 from .disk import Limit
@@ -16,14 +17,24 @@ with needs_extra("xlsx", "An XLSX file"):
     from openpyxl.cell import WriteOnlyCell
 
 MOST_ROWS = 2**20
-_UNSAVED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_UNSAVED = re.compile(rb'<c r="(\w+)"([^<>]*)><f[^<]*(?:</f>|/>)(<v ?/>|<v></v>)?</c>')
+_FORMAT_PART = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[[^]]*\]|(General|.)')
+
+
+class Formatted(str):
+    """A cell's value, when its format makes it show as something else."""
+
+    shown: str | None
+    """None if we cannot tell."""
 
 
 @contextmanager
 def _damage(name: str) -> Iterator[None]:
     """A damaged workbook can make zipfile, the XML parser or openpyxl raise nearly anything."""
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")
+            yield
     except (BingoError, MemoryError):
         raise
     except Exception as error:
@@ -31,66 +42,99 @@ def _damage(name: str) -> Iterator[None]:
         raise BingoError(f"{name}: not an XLSX workbook, or a damaged one ({cause})") from error
 
 
-def check_unpacked(file: BinaryIO, name: str, limit: Limit) -> None:
-    with zipfile.ZipFile(file) as archive:
+def open_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
+    """The sheets by their titles, for `rows_of`."""
+    with _damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
         limit.check(f"{name}, unpacked", sum(part.file_size for part in archive.infolist()))
-
-
-def read_sheets(
-    data: bytes, name: str, limit: Limit
-) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
-    with _damage(name), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="openpyxl")
-        check_unpacked(io.BytesIO(data), name, limit)
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        titles, formula = book.sheetnames, _unsaved_formula(data)
+        titles, formula = book.sheetnames, _unsaved_formula(archive)
     if formula:
         warn(f"{name}: formulas with no saved value, first in cell {formula}, are read as empty")
     sheets = {sheet.title: sheet for sheet in book.worksheets}
     if len(sheets) + len(book.chartsheets) < len(titles) or not sheets:
         raise BingoError(f"{name}: a damaged workbook, with a sheet missing")
-    for title, sheet in sheets.items():
-        if sheet.sheet_state != "visible":
-            warn(f"{name}: the hidden sheet {title!r} is read too")
-        yield title, _rows(sheet, name)
+    for title in (title for title, sheet in sheets.items() if sheet.sheet_state != "visible"):
+        warn(f"{name}: the hidden sheet {title!r} is read too")
+    return sheets
 
 
-def _unsaved_formula(data: bytes) -> str | None:
+def _unsaved_formula(archive: zipfile.ZipFile) -> str | None:
     """A cell whose formula no spreadsheet has worked out. To openpyxl it is just empty."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        for part in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
-            with archive.open(part) as file:
-                text = b""
-                while chunk := file.read(2**20):
-                    if found := _UNSAVED.search(text := text[-10_000:] + chunk):
-                        return found[1].decode()
+    parts = archive.namelist()
+    is_stale = "xl/workbook.xml" in parts and b'CalcOnLoad="1"' in archive.read("xl/workbook.xml")
+    for part in (name for name in parts if name.startswith("xl/worksheets/")):
+        with archive.open(part) as file:
+            text = b""
+            while chunk := file.read(2**20):
+                for cell, marks, value in _UNSAVED.findall(text := text[-10_000:] + chunk):
+                    if is_stale or not (value and b't="str"' in marks):  # Else it came to "".
+                        return str(cell, "ascii")
     return None
 
 
-def _rows(sheet: Any, name: str) -> Iterator[tuple[int, list[str]]]:
-    with _damage(name):
-        sheet.reset_dimensions()  # Some programs record too small a size, which would drop rows.
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            if number > MOST_ROWS:
-                raise BingoError(f"{name}: a damaged workbook, with more rows than a sheet holds")
-            yield number, [_text(cell) for cell in row]
+def rows_of(sheet: Any, name: str) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # Some programs record too small a size, which would drop rows.
+    rows = enumerate(sheet.iter_rows(), 1)
+    while True:
+        with _damage(name):  # Never across a yield, where it would hold for the caller too.
+            batch = [(number, [_text(cell) for cell in row]) for number, row in islice(rows, 50)]
+        if not batch:
+            return
+        if batch[-1][0] > MOST_ROWS:
+            raise BingoError(f"{name}: a damaged workbook, with more rows than a sheet holds")
+        yield from batch
 
 
 def _text(cell: Any) -> str:
-    """A cell as it shows: 7 in the format 0000 is 0007."""
     value = cell.value
-    if isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
-        digits = cell.number_format if cell.has_style else ""
-        return str(int(value)).zfill(0 if digits.strip("0") else len(digits))
-    return "" if value is None else str(value)
+    is_whole = isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0
+    text = "" if value is None else str(int(value) if is_whole else value)
+    if value is None or not cell.has_style or cell.number_format in ("General", "@", "0"):
+        return text
+    if isinstance(value, str) and "@" not in cell.number_format:
+        return text
+    formatted = Formatted(text)
+    section = cell.number_format.split(";")[-isinstance(value, str)]
+    formatted.shown = _shown(text, section) if is_whole or isinstance(value, str) else None
+    return formatted
 
 
-def write_sheet(file: BinaryIO, rows: Iterable[list[Any]]) -> None:
-    book = openpyxl.Workbook(write_only=True)
+def _shown(text: str, number_format: str) -> str | None:
+    """7 in the format `"A-"0000` is A-0007. Decimal places are left off."""
+    parts, rest = [], text
+    number_format = re.sub(r"(?<=[0#])\.[0#]+\b", "", number_format)
+    for quoted, escaped, code in reversed(_FORMAT_PART.findall(number_format)):
+        if code in ("0", "#", "?", "@", "General"):
+            size = 1 if code in "0#?" else len(rest)
+            parts.append(rest[-size:] or "0" * (code == "0"))
+            rest, first = rest[:-size], len(parts) - 1
+        elif code and code.lower() in ".%edmyhs" + "," * (len(text) > 3):
+            return None
+        else:
+            parts.append(quoted or escaped or code.strip(","))
+    if rest == text:
+        return None
+    parts[first] = rest + parts[first]
+    return "".join(reversed(parts)).strip()
+
+
+def packed(rows: Iterable[list[Any]]) -> tuple[bytes, int]:
+    """A workbook of one sheet, whose first column is text, and its size when unpacked."""
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet("Cards")
     sheet.freeze_panes = "B2"
-    for first, *rest in rows:
-        cell = WriteOnlyCell(sheet, first)
-        cell.data_type, cell.number_format = "s", "@"  # Text, even if it looks like a formula.
-        sheet.append([cell, *rest])
+    try:
+        for first, *rest in rows:
+            cell = WriteOnlyCell(sheet, first)
+            cell.data_type, cell.number_format = "s", "@"  # Text, even if it looks like a formula.
+            sheet.append([cell, *rest])
+        sheet.close()
+    except BaseException:
+        # openpyxl spools the rows to a file. Left open on a full disk, it fails again at exit.
+        for part, step in (("_rows", "close"), ("_writer", "close"), ("_writer", "cleanup")):
+            with suppress(Exception):
+                getattr(getattr(sheet, part), step)()
+        raise
     book.save(file)
+    with zipfile.ZipFile(file) as archive:
+        return file.getvalue(), sum(part.file_size for part in archive.infolist())

@@ -1,152 +1,180 @@
-"""Step 3, for sheets of 5 x 5 blocks. A *band* is five rows, with one block or several."""
+"""Sheets of blocks. A *band* is the rows of one block, or of several side by side."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..._cards import face as _face
-from ..._errors import BingoError
 from ..._render.text import counted
+from ..geometry import Geometry
 from . import tokens
 from .cells import Row, Sheet
-from .found import Found, row_fault
-from .titles import COLUMN_NUMBERS, has_letters, ids_in, read_titles
+from .found import Found, Labels, row_fault
+from .titles import counts_columns, has_letters, read_titles
 
-_BOARD = [list(balls) for balls in zip(*_face.COLUMN_BALLS, strict=True)]
+Column = tuple[str, ...]
 
 
 class Band(NamedTuple):
     line: int
-    rows: list[list[str]]
-    """Without blanks or labels, and with a cell for each centre."""
-    across: int
-    labels: dict[int, str]
-    """The ids that stand in a column beside the blocks, by the place of the block."""
-
-    def fault(self) -> str | None:
-        for number, row in enumerate(self.rows, 1):
-            if len(row) != 5 * self.across:
-                words = [cell for cell in row if tokens.code(cell) == tokens.WORD]
-                if words and number != 3 and len(row) > 5 * self.across:
-                    return f"{words[0][:20]!r} beside row {number}"
-                return row_fault(f"row {number}", len(row), 5 * self.across)
-        return None
+    blocks: list[list[list[str]]]
+    """The rows of each."""
+    beside: list[tuple[int, int, Column]]
+    """The other columns, each with its block and its place in the row."""
+    fault: str | None
 
 
-def bands_and_titles(sheet: Sheet, rows: Iterable[Row]) -> Iterator[Band | Row]:
+def bands_and_titles(sheet: Sheet, geometry: Geometry) -> Iterator[Band | Row]:
     """The bands of a sheet and the rows of text between them, in order."""
     pending: list[Row] = []
     suspect: list[Row] = []
-    for line, cells in rows:
+    for line, cells in sheet.rows:
         if tokens.is_empty(cells := tokens.unpacked(cells)):
             continue
         kinds = tokens.codes(cells)
-        if not tokens.is_data(kinds):
+        if not tokens.is_data(kinds) and not (pending and max(kinds) < tokens.MARK):
             if len(pending) == 1 and has_letters(cells) and not tokens.hides_a_card(pending[0][1]):
                 yield pending.pop()
             if pending:
                 break
             if tokens.hides_a_card(cells):
-                raise BingoError(f"{sheet.at(line)}: cannot read {' '.join(cells)[:40]!r} as a row")
+                raise sheet.error(line, f"cannot read {' '.join(cells)[:40]!r} as a row")
             yield line, cells
             continue
-        if len(pending) == 1 and _is_heading(tokens.codes(pending[0][1]), kinds):
+        if len(pending) == 1 and _is_heading(pending[0][1], kinds, geometry):
             yield pending.pop()
         pending.append((line, cells))
-        if len(pending) == 5:
+        if len(pending) == geometry.rows:
             # A single gap in a band is where a card ended early, if the rows do not add up later.
-            gaps = [at for at in range(1, 5) if pending[at][0] > pending[at - 1][0] + 1]
+            gaps = [at for at in range(1, len(pending)) if pending[at][0] > pending[at - 1][0] + 1]
             suspect = suspect or (pending[: gaps[0]] if len(gaps) == 1 else [])
-            yield _band(pending)
+            width = max(len(cells) for _, cells in pending)
+            columns = list(zip(*(c + [""] * (width - len(c)) for _, c in pending), strict=True))
+            yield (_tickets if geometry.is_ticket else _squares)(pending[0][0], columns, geometry)
             pending = []
     if pending:
         short = suspect or pending
-        rows_found = f"{counted(len(short), 'row')} of numbers"
-        raise BingoError(f"{sheet.at(short[0][0])}: this card has {rows_found}, not 5")
+        rows = f"{counted(len(short), 'row')} of numbers, not {geometry.rows}"
+        raise sheet.error(short[0][0], f"this {geometry.noun} has {rows}")
 
 
-def _is_heading(first: bytes, second: bytes) -> bool:
+def _is_heading(first: list[str], second: bytes, geometry: Geometry) -> bool:
     """Whether a row of numbers only numbers the cards or the columns of the row below it."""
-    above, below = ([kind for kind in row if kind <= _face.LARGEST] for row in (first, second))
-    is_row = len({_face.COLUMN_OF.get(number) for number in below}) >= 5
-    return is_row and (above in COLUMN_NUMBERS or len(below) == 5 * len(above))
+    above, below = tokens.numbers(tokens.codes(first)), tokens.numbers(second)
+    is_row = len(set(map(geometry.column_of.get, below))) >= min(5, geometry.columns)
+    return is_row and (counts_columns(first) or len(below) == geometry.columns * len(above))
 
 
-def _band(numbered: list[Row]) -> Band:
-    width = max(len(cells) for _, cells in numbered)
-    rows = [cells + [""] * (width - len(cells)) for _, cells in numbered]
-    columns = [list(column) for column in zip(*rows, strict=True)]
-    columns = [cells for cells in columns if set(tokens.codes(cells)) != {tokens.BLANK}]
-    labels: dict[int, str] = {}
-    kept: list[list[str]] = []
+def _squares(line: int, columns: list[Column], geometry: Geometry) -> Band:
+    side, middle = geometry.columns, -1 if geometry.centre is None else geometry.rows // 2
+    given = [(at, column) for at, column in enumerate(columns) if tokens.filled(column)]
     # Cells beyond whole blocks are labels, if they look like them.
-    extra = max(len(tokens.filled(row)) for row in rows) % 5
-    for at, column in enumerate(columns):
-        is_last = len(columns) - at <= extra
-        if extra and len(kept) % 5 == 0 and len(columns) > 5 and _is_label(column, is_last):
-            values, block = set(tokens.filled(column)), max(0, len(kept) // 5 - is_last)
-            # Of an id and a name, the id has the digits.
-            if len(values) == 1 and not re.search("[0-9]", labels.get(block, "")):
-                label = values.pop()
-                labels |= {block: label} if re.search("[0-9]", label) or not is_last else {}
+    extra = max(len(tokens.filled(row)) for row in zip(*columns, strict=True)) % side
+    beside: list[tuple[int, int, Column]] = []
+    kept: list[Column] = []
+    for count, (at, column) in enumerate(given):
+        is_last = len(given) - count <= extra
+        if extra and len(kept) % side == 0 and len(given) > side and _is_label(column, is_last):
+            beside.append((max(0, len(kept) // side - is_last), at, column))
             extra -= 1
         else:
             kept.append(column)
-    rows = [tokens.filled(row) for row in zip(*kept, strict=True)] or [[]] * 5
-    across = max(1, round(sorted(map(len, rows))[2] / 5))
-    rows[2] = _with_centres(rows[2], across)
-    return Band(numbered[0][0], rows, across, labels)
+    rows = [tokens.filled(row) for row in zip(*kept, strict=True)] or [[]] * side
+    across, fault = max(1, round(sorted(map(len, rows))[side // 2] / side)), None
+    if middle >= 0:
+        rows[middle] = _with_centres(rows[middle], across, geometry)
+    for at, row in reversed(list(enumerate(rows))):
+        if len(row) != side * across:
+            words = [cell for cell in row if tokens.code(cell) >= tokens.MARK]
+            fault = row_fault(f"row {at + 1}", len(row), side * across)
+            if words and at != middle and len(row) > side * across:
+                fault = f"{words[0][:20]!r} beside row {at + 1}"
+    blocks = [[row[side * at : side * at + side] for row in rows] for at in range(across)]
+    return Band(line, blocks, beside, fault)
 
 
-def _is_label(column: list[str], is_last: bool) -> bool:
+def _tickets(line: int, columns: list[Column], geometry: Geometry) -> Band:
+    """Blanks are part of a ticket, so each is put where the numbers best fit their columns."""
+
+    def block(start: int, width: int) -> list[list[str]]:
+        part = columns[start : start + width] + [("",) * geometry.rows] * width
+        return [list(row) for row in zip(*part[:width], strict=True)]
+
+    def loose(start: int, end: int, *, is_last: bool = False) -> list[str]:
+        others = (column for column in columns[start:end] if not _is_label(column, is_last))
+        return [f"{c[:20]!r} beside row {n}" for o in others for n, c in enumerate(o, 1) if c]
+
+    def fit(span: tuple[int, int]) -> tuple[int, int]:
+        grid = tokens.codes(cell for row in block(*span) for cell in row)
+        return tokens.fit(grid, geometry) - len(loose(at, span[0])), span[1]
+
+    band, at, faults = Band(line, [], [], None), 0, []
+    widths = geometry.columns, geometry.width
+    while not at or len(loose(at, at + 20)) > 2 * geometry.rows:
+        start, width = max(((at + skip, width) for skip in range(6) for width in widths), key=fit)
+        band.beside.extend((len(band.blocks), *item) for item in enumerate(columns[at:start], at))
+        band.blocks.append(block(start, width))
+        faults += loose(at, start)
+        at = start + width
+    band.beside.extend((len(band.blocks) - 1, *item) for item in enumerate(columns[at:], at))
+    return band._replace(fault=next(iter(faults + loose(at, len(columns), is_last=True)), None))
+
+
+def _is_label(column: Column, is_last: bool) -> bool:
     """Words, a count of the rows, or one value. A lone ball after a row is a slip, not a label."""
-    kinds, values = tokens.codes(column), tokens.filled(column)
-    counts = list(kinds) == list(range(kinds[0], kinds[0] + 5))
-    is_constant = len(set(values)) == 1 and (len(values) == 5 or not is_last)
-    return counts or is_constant or not tokens.count_numbers(kinds)
+    values = tokens.filled(column)
+    numbers = [found[1] for cell in values if (found := tokens.lettered_number(cell))]
+    counts = numbers and numbers == list(range(numbers[0], numbers[0] + len(column)))
+    is_lone_ball = is_last and len(values) < len(column) and tokens.numbers(tokens.codes(values))
+    return bool(counts) or not numbers or (len(set(numbers)) == 1 and not is_lone_ball)
 
 
-def _with_centres(row: list[str], across: int) -> list[str]:
+def _with_centres(row: list[str], across: int, geometry: Geometry) -> list[str]:
     """The middle row, with a blank for each centre that was left out."""
-    filled, is_bare = list(row), len(row) == 4 * across
-    for at in range(2, 5 * across, 5):
-        is_next_column = at < len(filled) and _face.COLUMN_OF.get(tokens.code(filled[at])) == 3
-        if len(filled) < 5 * across and (is_bare or is_next_column):
+    side, filled = geometry.columns, list(row)
+    for at in range(side // 2, side * across, side):
+        column = geometry.column_of.get(tokens.code(filled[at])) if at < len(filled) else None
+        if len(filled) < side * across and (
+            len(row) == (side - 1) * across or column == side // 2 + 1
+        ):
             filled.insert(at, "")
-    return filled if len(filled) == 5 * across else row
+    return filled if len(filled) == side * across else row
 
 
-def read_blocks(sheet: Sheet, rows: Iterable[Row]) -> Found:
-    found = Found(sheet.at)
+def read_blocks(found: Found, sheet: Sheet) -> None:
+    geometry = found.geometry
+    board = [bytes(balls) for balls in zip(*geometry.column_balls, strict=False)]
     # The number of cards in each band, and the rows of text before each and after the last.
     sizes: list[int] = []
     texts: list[list[Row]] = [[]]
-    for item in bands_and_titles(sheet, rows):
-        if not isinstance(item, Band):
-            texts[-1].append(item)
+    header: list[str] = []
+    for band in bands_and_titles(sheet, geometry):
+        if not isinstance(band, Band):
+            texts[-1].append(band)
+            header = band[1] if len(tokens.filled(band[1])) > geometry.columns else header
             continue
-        if _is_board(item):
-            found.notes.append(f"{sheet.at(item.line)}: the board of all the balls was passed over")
+        rows = list(map(tokens.codes, band.blocks[0]))
+        if geometry.letters and any(rows == board[at : at + 5] for at in range(0, len(board), 5)):
+            found.notes.append(f"{sheet.at(band.line)}: the board of all the balls was passed over")
             texts[-1].clear()
             continue
-        fault = item.fault()
-        for block in range(item.across):
-            if fault:
-                found.add_misshapen(item.line, item.labels.get(block), fault)
+        for at, block in enumerate(band.blocks):
+            labels = _labels(found, band, at, header if len(band.blocks) == 1 else [])
+            if band.fault:
+                found.add_misshapen(band.line, labels, band.fault, block)
             else:
-                grid = [row[5 * block : 5 * block + 5] for row in item.rows]
-                found.add_grid(item.line, item.labels.get(block), grid)
-        sizes.append(item.across)
+                found.add_either_way(band.line, labels, [cell for row in block for cell in row])
+        sizes.append(len(band.blocks))
         texts.append([])
-    if len(set(found.ids)) == 1 < len(found.ids):  # One label for all is the name of the set.
-        found.ids = [None] * len(found.ids)
-    labels = ids_in(found.ids)
-    titles = read_titles(found, sizes, texts) if None in labels else labels
-    found.ids = [label or title for label, title in zip(labels, titles, strict=True)]
-    return found
+    if sizes:
+        read_titles(found, sizes, texts)
 
 
-def _is_board(band: Band) -> bool:
-    """Whether these are five rows of a caller's board."""
-    rows = [list(tokens.codes(row)) for row in band.rows]
-    return any(rows == _BOARD[first : first + 5] for first in (0, 5, 10))
+def _labels(found: Found, band: Band, block: int, header: list[str]) -> Labels:
+    """The columns that hold one value for a block. Without a header they go by their order."""
+    labels: Labels = {}
+    for _, at, column in (item for item in band.beside if item[0] == block):
+        if len(set(values := tokens.filled(column))) == 1 and not tokens.is_empty(values):
+            name = "".join(header[at : at + 1]).strip() or str(len(labels) + 1)
+            labels[name] = values[0]
+            if at >= found.geometry.columns * len(band.blocks) and values[0].isalpha():
+                found.aside.add(name)
+    return labels

@@ -1,64 +1,130 @@
-"""Step 3 for calls in a table whose header names its columns."""
+"""Calls in a table whose header names its columns. Each column is given a role."""
 
 import re
 from collections.abc import Sequence
 
-from ..._cards.face import LETTERS
-from ..._errors import BingoError
+from ..._errors import BingoError, warn
+from ..._render.text import listed
 from . import tokens
-from .call_text import Call, check_count, counter_step
+from .call_order import NOT_CALLED, Call, check_times, check_title, in_order, is_counter, values
 from .cells import Row, Sheet
 
+OPTION = "column= (--calls-column)"
 # The names of a column of balls, best first. Some may name the counter instead.
-_BALL_NAMES = [
-    re.compile(rf"\W*({names})\W*", re.IGNORECASE)
-    for names in (r"ball([\W_]*(number|no|called|drawn))?", "number|value", "call|called|drawn")
-]
+_BALL_NAMES = ["(called|drawn)?ball(number|no|called|drawn)?", "number|value", "call|called|drawn"]
+COUNT_NAME = re.compile(r"(?=.)(call|draw)?(order|seq|sequence|turn|position|n[or]?|num|number|#)?")
+TIME_NAME = re.compile(r".*(time|timestamp|edat)s?|ts?|at|elapsed|date|(call|draw)?id")
+_GAME_NAME = re.compile(r"(game|round|session)(id|no|nr|number)?")
+_STATUS_NAME = re.compile(r"(is)?(called|drawn|marked|picked|valid|status|state)")
+_VOID = re.compile(r"(?i)\b(void|cancel|undo|mistake|error|wrong|delete|miscall|invalid)")
+TICKS = "ticks balls off; list only those that were called, in order"
 
 
-def _counter(cells: Sequence[str]) -> list[int] | None:
-    """The numbers of a column that counts the calls, in any order and perhaps with a gap."""
-    numbers = list(tokens.codes(cells))
-    is_plain = all(cell.strip()[:1].isdigit() for cell in cells) and min(numbers) <= 1
-    in_order = sorted(numbers)
-    is_count = len(set(numbers)) == len(numbers) and (in_order == [1] or counter_step(in_order))
-    return numbers if is_plain and is_count else None
+class _Column:
+    def __init__(self, title: str, lines: list[int], cells: Sequence[str]) -> None:
+        self.title, self.name = repr(title[:40]), tokens.plain(title)
+        self.cells = {line: cell.strip() for line, cell in zip(lines, cells, strict=True)}
+        found = ((n, tokens.lettered_number(cell.strip("#: "))) for n, cell in self.cells.items())
+        self.calls = [Call(line, *number) for line, number in found if number]
+        self.numbers = values(self.calls)
+        is_whole = len(self.calls) == len(lines) and not NOT_CALLED.search(title)
+        is_whole = is_whole and not _GAME_NAME.fullmatch(self.name)
+        may_count = is_whole and (min(self.numbers) <= 1 or COUNT_NAME.fullmatch(self.name))
+        self.counts = bool(may_count) and is_counter(self.calls)
+
+    def __str__(self) -> str:
+        return f"{self.title} ({listed([*self.cells.values()][:3])[:40]} ...)"
 
 
-def table_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call] | None:
+def table_calls(sheet: Sheet, rows: Sequence[Row], column: str | None) -> list[Call] | None:
     """The calls, or None if the rows are not such a table."""
+    wanted = _BALL_NAMES if column is None else [re.escape(tokens.plain(column))]
     for at, (_, header) in enumerate(rows[:10]):
-        named = [n for names in _BALL_NAMES for n, c in enumerate(header) if names.fullmatch(c)]
-        width, body = len(header), [row for row in rows[at + 1 :] if row[1] != header]
-        has_numbers = tokens.count_numbers(tokens.codes(header))
-        is_wider = any(tokens.count_numbers(tokens.codes(cells[width:])) for _, cells in body)
+        names, width = [tokens.plain(cell) for cell in header], len(header)
+        named = [n for form in wanted for n in range(width) if re.fullmatch(form, names[n])]
+        body = [row for row in rows[at + 1 :] if row[1] != header and row[1][0][:2] != "# "]
+        wider = [line for line, cells in body if tokens.numbers(tokens.codes(cells[width:]))]
         is_full = 2 * sum(len(cells) > 1 for _, cells in body) > len(body)
-        if named and width > 1 and is_full and not (has_numbers or is_wider):
-            columns = list(zip(*((cells + [""] * width)[:width] for _, cells in body), strict=True))
-            return _calls(sheet, [line for line, _ in body], columns, named)
+        is_header = column is not None or (is_full and not tokens.numbers(tokens.codes(header)))
+        if named and body and width > 1 and is_header and 2 * len(wider) < len(body):
+            for line in wider:
+                raise sheet.error(line, "this row has more numbers than the header has names")
+            lines, padded = [line for line, _ in body], (row + [""] * width for _, row in body)
+            cells = zip(header, *padded, strict=False)
+            columns = [_Column(title, lines, rest) for title, *rest in cells]
+            calls = _calls(sheet, columns, [columns[n] for n in named], column is not None)
+            for line, title in rows[:at] if calls else ():
+                text, kinds = " ".join(title), tokens.codes(title)
+                check_title(sheet, line, text, is_counted=any(c.counts for c in columns))
+                if tokens.numbers(kinds) and tokens.WORD not in kinds:
+                    warn(f"{sheet.at(line)}: {text[:40]!r} is above the header, and is not read")
+            return calls
     return None
 
 
 def _calls(
-    sheet: Sheet, lines: list[int], columns: list[tuple[str, ...]], named: list[int]
+    sheet: Sheet, columns: list[_Column], named: list[_Column], is_chosen: bool
 ) -> list[Call] | None:
-    counters = {at: numbers for at, cells in enumerate(columns) if (numbers := _counter(cells))}
-    ball_at = next((at for at in named if at not in counters), named[0])
-    if list(counters) == [ball_at]:  # Only the counter has a name that we know.
-        return None
-    order = list(range(len(lines)))
-    if count := next((numbers for at, numbers in counters.items() if at != ball_at), None):
-        order.sort(key=count.__getitem__)
-        check_count(sheet, [Call(lines[row], "", count[row]) for row in order])
-    while order and not columns[ball_at][order[-1]].strip():  # Rows that were never used.
-        order.pop()
-    is_letters = (c for c in columns if {cell.strip().upper() for cell in c} - {""} <= {*LETTERS})
-    letters = max(is_letters, key=any, default=[""] * len(lines))
-    calls = []
-    for row in order:
-        cell = columns[ball_at][row].strip()
-        if not (found := tokens.lettered_number(cell)):
-            cause = f"{cell[:20]!r} is not a ball" if cell else "this call has no ball"
-            raise BingoError(f"{sheet.at(lines[row])}: {cause}")
-        calls.append(Call(lines[row], found[0] or letters[row].strip().upper(), found[1]))
+    ball = next((column for column in named if column.calls and not column.counts), named[0])
+    others = [c for c in columns if c is not ball and (c.numbers != ball.numbers or not c.calls)]
+    counters = [column for column in others if column.counts]
+    is_sorted = sorted(ball.numbers) in (ball.numbers, ball.numbers[::-1])
+    is_ticked = any(_STATUS_NAME.fullmatch(column.name) for column in others)
+    if ball.counts and is_sorted and not (is_chosen or counters or is_ticked):
+        return None  # Only the counter has a name that we know.
+    is_sorted = is_sorted and len(ball.calls) > 9
+    for other in (column for column in named if column in others):
+        if other.name == ball.name:
+            raise BingoError(f"{sheet.name}: {ball} and {other} both hold balls; make them one")
+        is_order = other.name == "call" and ("ball" in ball.name or not other.counts)
+        is_rival = ball.counts and is_sorted if other.counts else max([0, *other.numbers]) > 1
+        if is_rival and not is_order:
+            raise BingoError(f"{sheet.name}: are the balls {ball} or {other}? Say with {OPTION}")
+    calls = _balls(sheet, ball, others)
+    # A column that is called a count outranks one that only looks like it, such as an index.
+    ranked = [column for column in counters if COUNT_NAME.fullmatch(column.name)] or counters
+    orders = [in_order(sheet, column.calls, calls) for column in ranked] or [calls]
+    for other in (c for c, order in zip(ranked, orders, strict=False) if order != orders[0]):
+        raise BingoError(f"{sheet.name}: {ranked[0]} and {other} give different orders")
+    calls = orders[0]
+    while calls and calls[-1].number < 0:  # Rows that were never used.
+        calls.pop()
+    for call in (call for call in calls if call.number < 0):
+        raise sheet.error(call.line, "this call has no ball")
+    for other in (column for column in others if not column.counts):
+        _check(sheet, other, calls, is_board=is_sorted and not counters)
     return calls
+
+
+def _balls(sheet: Sheet, ball: _Column, others: list[_Column]) -> list[Call]:
+    """One for each row, with the number -1 if it has none."""
+    letters = [c.cells for c in others if {*map(str.upper, c.cells.values())} <= {"", *"BINGO"}]
+    calls = []
+    for line, cell in ball.cells.items():
+        if not (found := tokens.lettered_number(cell) if cell else ("", -1)):
+            raise sheet.error(line, f"{cell[:20]!r} is not a ball")
+        letter = found[0] or max([cells[line].upper() for cells in letters], default="")
+        calls.append(Call(line, letter, found[1]))
+    return calls
+
+
+def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) -> None:
+    """Another column must not tell against these calls, or this order."""
+    name, cells = column.name, [(call.line, column.cells[call.line]) for call in calls]
+    kinds = {cell.casefold() for _, cell in cells}
+    is_status = _STATUS_NAME.fullmatch(name) and kinds & {"", "0", "no", "n", "false", "-"}
+    if len(kinds) > 1 and (is_status or (is_board and len(kinds) < 4 and kinds - {*"bingo"})):
+        raise BingoError(f"{sheet.name}: {column.title} {TICKS}")
+    if _GAME_NAME.fullmatch(name) and len(kinds - {""}) > 1:
+        raise BingoError(f"{sheet.name}: {column.title} shows several games; keep one in a log")
+    if TIME_NAME.fullmatch(name) or any(re.search(r"\d:\d\d|^\d{9}", cell) for cell in kinds):
+        check_times(sheet, cells)
+        for call in column.calls if any(":" in cell for cell in kinds) else ():
+            raise sheet.error(call.line, f"{call.number} under {column.title} is not a time")
+    elif COUNT_NAME.fullmatch(name) or NOT_CALLED.search(name):
+        rising = cells[::-1] if NOT_CALLED.search(name) else cells
+        check_times(sheet, rising, f"numbers under {column.title}")
+    elif column.calls and not name:
+        warn(f"{sheet.at(column.calls[0].line)}: {column.numbers[0]} has no header; it is not read")
+    for line, cell in (item for item in cells if _VOID.search(item[1])):
+        warn(f"{sheet.at(line)}: this call is marked {cell[:40]!r}, but was read")

@@ -1,65 +1,107 @@
-"""Reading called balls, from a log, typed text or a game file: the layout, and (step 4) checks."""
+"""Reading called balls, from a log, typed text or a game file."""
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Any
 
-from ..._cards.face import COLUMN_OF, LETTERS
 from ..._checks import FilePath
-from ..._errors import BingoError
-from ..disk import SMALL_FILE, name_of
-from .call_table import table_calls
-from .call_text import Call, text_calls
-from .cells import Json, Row, Sheet, open_file, text_sheet
-from .json_cards import text_of
+from ..._errors import BingoError, warn
+from ..._render.text import listed
+from ..disk import name_of
+from ..geometry import Geometry
+from . import tokens
+from .call_order import NOT_CALLED, Call
+from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
+from .call_text import text_calls
+from .cells import Json, Sheet, open_small, text_of, text_sheet
 
-_CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d))?")
+_CALLS_KEY = re.compile(r"call(s|ed)|drawn|draws|history|sequence|stream|order")
+_OTHER_KEY = re.compile(r"winner|card|player|pattern|prize|pool|bag|count|total|^all|last|recent")
+_FACTS = r"((call|ball)?s?count|(num|total)?calls)|(last|current)(ball|call|number)?"
 
 
-def calls_in(sheet: Sheet, rows: Iterable[Row]) -> list[Call]:
-    """The balls in these rows. They may repeat."""
-    rows = [row for row in rows if "".join(row[1]).strip(" \t\xa0-=_*|:")]
-    if (calls := table_calls(sheet, rows)) is None:
-        calls = text_calls(sheet, rows)
+def calls_in(sheet: Sheet, geometry: Geometry, column: str | None = None) -> list[Call]:
+    """The balls in a sheet. They may repeat."""
+    rows = [row for row in sheet.rows if "".join(row[1]).strip(" \t\xa0-=_*|:")]
+    if (calls := table_calls(sheet, rows, column)) is None:
+        heads = [tokens.plain("".join(cells)) for _, cells in rows[:10]]
+        calls = text_calls(sheet, rows) if column is None or tokens.plain(column) in heads else []
     for line, letter, number, _ in calls:
-        if number not in COLUMN_OF:
-            raise BingoError(f"{sheet.at(line)}: {number} is not a ball; they run from 1 to 75")
-        if letter not in ("", right := LETTERS[COLUMN_OF[number]]):
-            raise BingoError(f"{sheet.at(line)}: {number} is not under {letter}, but under {right}")
-    clocks = {line: _CLOCK.search(" ".join(cells)) for line, cells in rows}
-    times = [tuple(map(int, clock.groups("0"))) for call in calls if (clock := clocks[call.line])]
-    steps = [later < earlier for earlier, later in pairwise(times) if later != earlier]
-    if sum(steps) > 1 and all(steps):
-        raise BingoError(f"{sheet.name}: the times run backwards; put the first call first")
+        if number not in (balls := geometry.column_of):
+            raise sheet.error(line, f"{number} is not a ball; they run from 1 to {len(balls)}")
+        if letter not in ("", right := geometry.letter_of(number)):
+            cause = f"but under {right}" if right else f"as {geometry.title} has no letters"
+            raise sheet.error(line, f"{number} is not under {letter}, {cause}")
     return calls
 
 
-def _json_sheet(file: Json) -> Sheet:
-    """A list of balls or of records, bare or under a key, as a row for each."""
-    items: Any = file.values[0] if len(file.values) == 1 else file.values
-    if isinstance(items, dict):
-        lists = [value for value in items.values() if isinstance(value, list | str)]
-        keys = [key for key in items if re.match("(?i)call(s|ed)|balls|drawn|numbers", key)]
-        lists = [items[key] for key in keys] or [item for item in lists if isinstance(item, list)]
-        if len(lists) != 1:
-            raise BingoError(f"{file.name}: a JSON log has one list of calls, not {len(lists)}")
-        items = lists[0] if isinstance(lists[0], list) else lists
-    names = list({key: None for item in items if isinstance(item, dict) for key in item})[:100]
-    rows = [(0, [*names, ""])] if names else []
+def _json_sheet(name: str, items: Any) -> Sheet:
+    """A list of balls or of records, as a row for each."""
+    items = items if isinstance(items, list) else [items]
+    keys = list({key: None for item in items if isinstance(item, dict) for key in item})[:100]
+    rows = [(0, [*keys, "?"])] if keys else []
     for place, item in enumerate(items, 1):
         if isinstance(item, dict):
-            rows.append((place, [*(text_of(item.get(name)) for name in names), "?"]))
+            rows.append((place, [*(text_of(item.get(key)) for key in keys), "-"]))
         else:
             values = item if isinstance(item, list) else [item]
             rows.append((place, [text_of(value) or "?" for value in values]))
-    return Sheet(file.name, iter(rows), "item")
+    return Sheet(name, rows, "item")
 
 
-def _distinct(name: str, sheets: Iterable[Sheet]) -> list[int]:
-    logs = [(sheet, calls) for sheet in sheets if (calls := calls_in(sheet, sheet.rows))]
+def _object_balls(file: Json, geometry: Geometry, column: str | None) -> list[int]:
+    """Every key that may hold the calls is read, and they must agree."""
+    name, value = file
+    names = {key: tokens.plain(key) for key in value}
+    chosen = [key for key in value if column is not None and names[key] == tokens.plain(column)]
+    chosen, column = (chosen, None) if chosen else (_keys_of_calls(value, names), column)
+    orders = [k for k, n in names.items() if TIME_NAME.fullmatch(n) or COUNT_NAME.fullmatch(n)]
+    beside = {k: value[k] for k in orders if k not in chosen and isinstance(value[k], list)}
+    readings: dict[tuple[int, ...], str] = {}
+    for key in chosen[:20]:
+        items = value[key]
+        for other, times in beside.items():  # A list of times or counts may run beside the balls.
+            if isinstance(items, list) and len(times) == sum(
+                isinstance(i, str) for i in items
+            ) == len(items):
+                items = [{"ball": a, other: b} for a, b in zip(items, times, strict=True)]
+        try:
+            balls = _distinct(name, [_json_sheet(name, items)], geometry, column)
+            readings.setdefault(tuple(balls), key)
+        except BingoError:
+            if not readings:
+                raise
+    if len(readings) != 1:
+        keys = listed([repr(key[:40]) for key in readings.values() or value]) or "no keys"
+        raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
+    for key in (key for key in value if key not in chosen):
+        fact, said = re.fullmatch(_FACTS, names[key]), tokens.lettered_number(text_of(value[key]))
+        if fact and said and said[1] != (len(balls) if fact[1] else balls[-1]):
+            warn(f"{name}: {key[:40]!r} is {said[1]}, which the calls do not bear out")
+    return balls
+
+
+def _keys_of_calls(value: dict[str, Any], names: dict[str, str]) -> list[str]:
+    """Those that say so, or else all the lists that do not say otherwise."""
+    lists = [k for k in value if isinstance(value[k], list) and not NOT_CALLED.search(names[k])]
+    lists = [key for key in lists if not _OTHER_KEY.search(names[key])] or [
+        key for key in lists if _CALLS_KEY.search(names[key])
+    ]
+    said = [key for key in lists if _CALLS_KEY.search(names[key])]
+    vague = [key for key in lists if re.match("balls|numbers", names[key])]
+    rest = [key for key in lists if key not in vague and not TIME_NAME.fullmatch(names[key])]
+    texts = [k for k, n in names.items() if re.fullmatch("calls|called|drawn|balls|numbers", n)]
+    texts = [key for key in texts if isinstance(value[key], str)]
+    return said + vague if said else vague + rest or texts
+
+
+def _distinct(
+    name: str, sheets: Iterable[Sheet], geometry: Geometry, column: str | None
+) -> list[int]:
+    logs = [(sheet, calls) for sheet in sheets if (calls := calls_in(sheet, geometry, column))]
     if len(logs) != 1:
-        raise BingoError(f"{name}: {'more than one sheet has calls' if logs else 'no balls found'}")
+        none = "no balls found" + f" under {column!r}" * (column is not None)
+        raise BingoError(f"{name}: {'more than one sheet has calls' if logs else none}")
     sheet, calls = logs[0]
     places: dict[int, str] = {}
     for count, call in enumerate(calls, 1):
@@ -68,14 +110,21 @@ def _distinct(name: str, sheets: Iterable[Sheet]) -> list[int]:
             both = f"on {places[call.number]} and on {place}"
             raise BingoError(f"{sheet.name}: ball {call.number} is called twice, {both}")
         places[call.number] = place
+    across = [ball for row in zip(*geometry.column_balls, strict=False) for ball in row]
+    if [*places] in ([*geometry.column_of], across) and 1 < len({c.line for c in calls}) < len(
+        calls
+    ):
+        warn(f"{sheet.name}: this looks like the board of all the balls, and not like calls")
     return list(places)
 
 
-def read_log(path: FilePath) -> list[int]:
-    name = name_of(path)
-    parts = open_file(name, SMALL_FILE)
-    return _distinct(name, (_json_sheet(p) if isinstance(p, Json) else p for p in parts))
+def read_log(path: FilePath, geometry: Geometry, column: str | None) -> list[int]:
+    parts = open_small(name := name_of(path))
+    if isinstance(parts[0], Json) and isinstance(parts[0].value, dict):
+        return _object_balls(parts[0], geometry, column)
+    sheets = (_json_sheet(*part) if isinstance(part, Json) else part for part in parts)
+    return _distinct(name, sheets, geometry, column)
 
 
-def typed_calls(text: str) -> list[int]:
-    return _distinct("the typed calls", [text_sheet(text, "the typed calls")])
+def typed_calls(text: str, geometry: Geometry) -> list[int]:
+    return _distinct("the typed calls", [text_sheet(text, "the typed calls")], geometry, None)

@@ -1,58 +1,87 @@
-"""Step 2: a file as sheets, which are numbered rows of text cells."""
+"""A file as JSON values, or as sheets, which are numbered rows of text cells."""
 
 import csv
 import io
+import json
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 from ..._errors import BingoError
-from ..decode import decode, is_json, json_values
-from ..disk import Limit, read_bytes
-from ..ids import unguarded
+from ..decode import decode, json_values
+from ..disk import SMALL_FILE, Limit, extension_of, read_bytes
 from . import tokens
 
 Row = tuple[int, list[str]]
 
 _LONGEST_LINE = 2**20
 _SPACES = " "
-_LABEL = re.compile(r'^([^,;\t|":]+):(?=\s*\[?[0-9])')
+_JSON_START = re.compile(r"""\s*(\{\s*(["}]|['\w]+\s*:)|\[\s*[\[\]{"]|"[^"\n]*"\s*:\s*[\[{"\d])""")
 
 
 class Sheet(NamedTuple):
     name: str
     """The file, and for a workbook the sheet."""
-    rows: Iterator[Row]
+    rows: Iterable[Row]
     unit: str = "line"
-    id_of: Callable[[str], str | None] = unguarded
     has_columns: bool = True
     """False when only spaces part the cells, so that their places mean less."""
 
     def at(self, line: int) -> str:
         return f"{self.name}, {self.unit} {line}"
 
+    def error(self, line: int, cause: str) -> BingoError:
+        return BingoError(f"{self.at(line)}: {cause}")
+
 
 class Json(NamedTuple):
     name: str
-    values: list[Any]
+    value: Any
+    """JSON Lines are a list. Numbers are their text, like the cells of a sheet."""
 
 
-def open_file(name: str, limit: Limit) -> Iterator[Sheet | Json]:
-    """The parts of a file. Its content decides its kind, whatever its name says."""
-    data = read_bytes(name, limit)
-    if data.startswith(b"PK\x03\x04"):
-        from ..xlsx import read_sheets
+def text_of(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return "?"
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
-        for title, rows in read_sheets(data, name, limit):
-            yield Sheet(f"{name}, sheet {title!r}", rows, "row", lambda cell: cell or None)
-        return
-    text = decode(data, name)
-    del data
-    part = Json(name, json_values(text, name)) if is_json(text, name) else text_sheet(text, name)
-    del text
-    yield part
+
+def workbook_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
+    """None, unless the file is a workbook. Its content decides, whatever its name says."""
+    if not data.startswith(b"PK\x03\x04"):
+        return {}
+    from ..xlsx import open_sheets
+
+    return open_sheets(data, name, limit)
+
+
+def parts_of(data: bytes, name: str, sheets: dict[str, Any]) -> list[Sheet | Json]:
+    if sheets:
+        from ..xlsx import rows_of
+
+        return [Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row") for t, s in sheets.items()]
+    if not _is_json(text := decode(data, name), name):
+        return [text_sheet(text, name)]
+    values = json_values(text, name)
+    return [Json(name, values[0] if len(values) == 1 else values)]
+
+
+def open_small(name: str) -> list[Sheet | Json]:
+    data = read_bytes(name, SMALL_FILE)
+    return parts_of(data, name, workbook_sheets(data, name, SMALL_FILE))
+
+
+def _is_json(text: str, name: str) -> bool:
+    """Our own marked card, and rows such as `[12, 16, ...]`, begin with a bracket too."""
+    if extension_of(name) in (".json", ".jsonl", ".ndjson") and re.match(r"\s*[\[{/]", text):
+        return True
+    # Grids as NumPy or Python print them have no commas, or other quotes.
+    if re.match(r"""\s*\[[^"{,]*[0-9] +[0-9]|\s*\[[^"{]*'""", text[:200]):
+        return False
+    is_open = re.match(r"\s*\[\s*[0-9]+,", text) and text.count("[") != text.count("]")
+    return bool(is_open or _JSON_START.match(text))
 
 
 def text_sheet(text: str, name: str) -> Sheet:
@@ -64,20 +93,17 @@ def text_sheet(text: str, name: str) -> Sheet:
     separator = max([*",;\t|", _SPACES], key=lambda mark: _merit(sample, mark))
     lines = chain(head, lines)
     if separator == _SPACES:
-        rows = ((number, _words(line)) for number, line in enumerate(lines, 1))
-        return Sheet(name, rows, id_of=lambda cell: cell.rstrip(":.,"), has_columns=False)
+        return Sheet(name, enumerate(map(_words, lines), 1), has_columns=False)
+    mark = re.escape(separator)  # Card 1: 12, 2, 3 ...
+    label = re.compile(rf'(^[^{mark}":]+|[^\W\d][^{mark}":]{{0,40}}):(?=\s*\[?[0-9]+\s*{mark})')
     wide = [line for line in sample if line.count(separator) >= 3]
-    is_cards = sum(line.count(separator) for line in wide) >= 20
-    if is_cards and all(map(_LABEL.match, wide)):  # Card 1: 12, 2, 3 ...
-        lines = (_LABEL.sub(rf"\1{separator}", line) for line in lines)
+    if sum(line.count(separator) for line in wide) >= 20 and all(map(label.search, wide)):
+        lines = (label.sub(rf"\1{separator}", line, 1) for line in lines)
     return Sheet(name, _delimited(lines, separator, name))
 
 
 def _lines(data: bytes, name: str) -> Iterator[str]:
-    file = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
-    number = 0
-    while line := file.readline(_LONGEST_LINE + 1):
-        number += 1
+    for number, line in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8", newline=""), 1):
         if len(line) > _LONGEST_LINE:
             raise BingoError(f"{name}, line {number}: a line of over a million characters")
         yield line
@@ -88,7 +114,7 @@ def _merit(lines: list[str], separator: str) -> float:
     if lines and lines[0].startswith(f"id{separator}B1{separator}") and separator != _SPACES:
         return math.inf
     rows = map(_words, lines) if separator == _SPACES else (s.split(separator) for s in lines)
-    found = sum(sum(1 <= kind <= 90 for kind in tokens.codes(row)) for row in rows)
+    found = sum(len(tokens.numbers(tokens.codes(row)).replace(b"\0", b"")) for row in rows)
     return found / 1.5 if separator == _SPACES else found
 
 
@@ -98,7 +124,12 @@ def _words(line: str) -> list[str]:
     if len(cells) < 6 or sum(cell[0].isdigit() for cell in cells) < 4:
         return cells
     runs = groupby(cells, lambda cell: not any(map(str.isdigit, cell)))
-    return [cell for is_word, run in runs for cell in ([" ".join(run)] if is_word else run)]
+    words = ((is_word, list(run)) for is_word, run in runs)
+    return [
+        c
+        for is_word, run in words
+        for c in ([" ".join(run)] if is_word and len({*run}) > 1 else run)
+    ]
 
 
 def _delimited(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
@@ -110,9 +141,11 @@ def _delimited(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]
                 raise BingoError(f"{name}, line {number}: a quotation mark is never closed")
             yield number, cells
             number = reader.line_num + 1
-    except csv.Error as error:
-        cause = f"cannot be split into cells ({error}); is a quotation mark left open?"
-        raise BingoError(f"{name}, line {number}: {cause}") from None
+    except csv.Error:
+        cause = f"over the limit of {csv.field_size_limit():,} characters in a cell"
+        raise BingoError(
+            f"{name}, line {number}: {cause}; is a quotation mark left open?"
+        ) from None
 
 
 def _swallowed(cell: str, separator: str) -> bool:

@@ -1,135 +1,136 @@
-"""Step 3, for sheets with one card in each row."""
+"""Sheets with one card in each row."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..._cards import face as _face
 from ..._render.text import counted
-from ..ids import rank_as_id
+from ..geometry import Geometry
 from . import tokens
 from .cells import Row, Sheet
-from .found import Found, fit
+from .found import Found
 
 _CELL_NAME = re.compile(r"\W*([BINGO])[\W_]*([0-5])\W*")
 _MOST_LEADING = 10
-_NUMBERS_OF_A_SECOND_CARD = 12
+_LEFT_OUT = -1
+"""The place of a centre that has no cell. Each row is given a blank at its end."""
 
 
 class _Layout(NamedTuple):
-    slots: list[int]
-    """Where the 24 numbers are in a row."""
-    centre: int | None
+    places: list[int]
+    """Where each cell of the grid is in a row."""
     shift: int = 0
     """How far the rows are to the right of their header."""
 
-    def moved(self, shift: int) -> "_Layout":
-        centre = None if self.centre is None else self.centre + shift
-        return _Layout([at + shift for at in self.slots], centre, shift)
 
-    def without_centre(self) -> "_Layout":
-        gap = self.centre
-        return _Layout([at - (gap is not None and at > gap) for at in self.slots], None)
-
-    def cells(self, row: Sequence[str]) -> list[str]:
-        return [row[at] if at < len(row) else "" for at in self.slots]
-
-
-def named_layout(header: Sequence[str]) -> _Layout | None:
-    """The layout of a header that names the cells B1 to O5, in any order."""
+def named_places(header: Sequence[str], geometry: Geometry) -> list[int] | None:
+    """Where the cells are, if a header names them in any order: B1 to O5, or R1C1 and so on."""
+    if not geometry.letters:
+        known = {tokens.plain(cell).upper(): at for at, cell in enumerate(header)}
+        places = [known[name] for name in geometry.cell_names if name in known]
+        return places if len(places) == geometry.size else None
     names = ((_CELL_NAME.fullmatch(cell.upper()), at) for at, cell in enumerate(header))
-    cells = sorted((_face.LETTERS.index(name[1]), name[2], at) for name, at in names if name)
-    places = [at for *_, at in cells]
-    centre = places.pop(_face.CENTRE) if len(cells) == 25 else None
-    columns = [column for column, _, at in cells if at != centre]
-    if columns != _face.SLOT_COLUMNS:
+    cells = sorted((geometry.letters.index(name[1]), name[2], at) for name, at in names if name)
+    if geometry.centre is not None and len(cells) == geometry.slots:
+        used = {at for *_, at in cells}
+        gaps = set(range(min(used), max(used))) - used
+        cells.insert(geometry.centre, (2, "", gaps.pop() if len(gaps) == 1 else _LEFT_OUT))
+    if [column for column, *_ in cells] != [at // geometry.rows for at in range(geometry.size)]:
         return None
-    if centre is None and len(gaps := set(range(min(places), max(places))) - set(places)) == 1:
-        centre = gaps.pop()
-    return _Layout(places, centre)
+    return [cells[at][2] for at in geometry.by_column]
 
 
-def _candidates(header: Sequence[str], rows: int, has_columns: bool) -> Iterator[_Layout]:
+def _layouts(sheet: Sheet, geometry: Geometry, header: list[str], rows: int) -> Iterator[_Layout]:
     """The layouts to try. Of those that fit equally well, the first is taken."""
-    if named := named_layout(header):
-        bases, first = [named], min(named.slots)
+    bases, shifts = [geometry.by_column, [*range(geometry.size)]], [*range(_MOST_LEADING)]
+    bases += [[*range(geometry.slots)]] * geometry.is_ticket
+    if named := named_places(header, geometry):
+        bases, first = [named], min({*named} - {_LEFT_OUT})
         # Rows may have leading cells that the header leaves out. One row alone is no evidence.
-        shifts = [*range(_MOST_LEADING if rows > 1 or first == 0 else 1)]
-        shifts += [] if has_columns or rows == 1 else range(-first, 0)
-    else:
-        bases = [_Layout(order, _face.CENTRE) for order in (_face.BY_COLUMN, _face.BY_ROW)]
-        shifts = [*range(_MOST_LEADING)]
+        shifts = shifts if rows > 1 or first == 0 else [0]
+        shifts += [] if sheet.has_columns or rows == 1 else range(-first, 0)
+    if (centre := geometry.centre) is not None:
+        for base in [base for base in bases if base[centre] != _LEFT_OUT]:
+            gap = base[centre]
+            bases.append([_LEFT_OUT if at == gap else at - (at > gap) for at in base])
     for shift in shifts:
         for base in bases:
-            for layout in (base, base.without_centre()):
-                yield layout.moved(shift)._replace(shift=shift if named else 0)
+            yield _Layout([at + shift * (at != _LEFT_OUT) for at in base], shift if named else 0)
 
 
-def _best_layout(sheet: Sheet, header: list[str], sample: list[list[str]]) -> _Layout:
-    layouts = list(_candidates(header, len(sample), sheet.has_columns))
-    scores = [sum(fit(layout.cells(row)) for row in sample) for layout in layouts]
-    # If none fits, the plainest names the faults best.
-    is_any_good = max(scores) > 0.7 * _face.SLOTS * len(sample) or not named_layout(header)
-    return layouts[scores.index(max(scores)) if is_any_good else 0]
+def _best_layout(
+    sheet: Sheet, geometry: Geometry, header: list[str], sample: list[bytes]
+) -> _Layout:
+    def score(layout: _Layout) -> tuple[int, int]:
+        pick, end = itemgetter(*layout.places), max(layout.places) + 1
+        grids = (bytes(pick(row + bytes([tokens.BLANK]) * (end + 1))) for row in sample)
+        left_over = sum(len(tokens.numbers(row[end:])) for row in sample)
+        return sum(tokens.fit(grid, geometry) for grid in grids), -left_over * geometry.is_ticket
+
+    layouts = list(_layouts(sheet, geometry, header, len(sample)))
+    best = max(layouts, key=score)
+    if score(best)[0] > 0.4 * geometry.slots * len(sample):
+        return best
+    # If none fits, the one that the header gives, or that fills the rows, names the faults best.
+    ends = {len(row.rstrip(bytes([tokens.BLANK]))) - 1 for row in sample}
+    full = [layout for layout in layouts if max(layout.places) in ends]
+    return layouts[0] if named_places(header, geometry) else max(full, key=score, default=best)
 
 
-def _id_column(layout: _Layout, header: Sequence[str], sample: list[list[str]]) -> int | None:
-    spare = [at for at in range(max(map(len, sample))) if at not in (*layout.slots, layout.centre)]
-    values = {at: [row[at].strip() for row in sample if at < len(row)] for at in spare}
-    spare = [at for at in spare if any(values[at])]
-    names = {at + layout.shift: name for at, name in enumerate(header)}
-    ranks = {at: rank for at in spare if (rank := rank_as_id(names.get(at, ""))) is not None}
-    if ranks:
-        return min(ranks, key=lambda at: (len(set(values[at])) == 1, ranks[at]))
-    leading = [at for at in spare if at < min(layout.slots)]
-    # A column that is the same in every row, such as the word "Card", tells no cards apart.
-    varied = [at for at in leading if len(set(values[at])) > 1]
-    numbered = [at for at in leading if any(map(str.isdigit, values[at][0]))]
-    return next(iter(varied + numbered + leading), None)
-
-
-def read_flat(
-    sheet: Sheet,
-    titles: list[Row],
-    sample: list[list[str]],
-    rows: Iterable[Row],
-    id_column: str | None,
-) -> Found:
+def read_flat(found: Found, sheet: Sheet) -> None:
     """Read the rows in the layout that best fits a sample of them."""
-    headers = [(line, cells) for line, cells in titles if len(cells) >= _face.SLOTS]
-    headers = [row for row in headers if sum(map(bool, row[1])) >= _face.SLOTS]
-    header_line, header = next(
-        (row for row in headers if named_layout(row[1])), headers[0] if headers else (0, [])
-    )
+    geometry, rows = found.geometry, iter(sheet.rows)
+    titles, head = split_titles(rows)
+    sample = [kinds for _, c in head if tokens.is_data(kinds := tokens.codes(tokens.unpacked(c)))]
+    headers = [row for row in titles if len(tokens.filled(row[1])) >= geometry.slots]
+    named = (row for row in headers if named_places(row[1], geometry))
+    header_line, header = next(named, headers[0] if headers else (0, []))
+    layout = _best_layout(sheet, geometry, header, sample[:12])
+    first, end = min({*layout.places} - {_LEFT_OUT}), max(layout.places) + 1
     # A header may name only the leading columns.
-    names = header or (titles[-1][1] if titles and len(tokens.filled(titles[-1][1])) > 1 else [])
-    layout = _best_layout(sheet, header, sample)
-    id_at, centre_at, end = _id_column(layout, names, sample), layout.centre, max(layout.slots) + 1
-    if id_column in names:
-        id_at = names.index(id_column) + layout.shift
-    named_end = max((at + 1 for at, name in enumerate(header) if name.strip()), default=0)
-    width = max(end, named_end + layout.shift)
-    plain_width = width if width < 25 + _NUMBERS_OF_A_SECOND_CARD else -1
+    given = header or (titles[-1][1] if titles and len(tokens.filled(titles[-1][1])) > 1 else [])
+    names = {at + layout.shift: name.strip() for at, name in enumerate(given) if name.strip()}
+    width = max(end, max(names, default=0) + 1 if header else 0)
+    spare: dict[int, str] = {}
+    for at in (at for at in range(width + _MOST_LEADING) if at not in layout.places):
+        name = names.get(at, "") if header or at < first else ""
+        spare[at] = name if name and name not in spare.values() else str(at + 1)
+    found.aside = {name for at, name in spare.items() if at > first}
     # After the header, even a row with few numbers may be what is left of a card.
     is_late = (lambda row: row[0] > header_line) if header else _is_cut_short
     early = [row for row in titles if row not in headers and is_late(row)]
     known = {_plain(row[1]) for row in titles if row not in early}
-    found, pick, id_of = Found(sheet.at), itemgetter(*layout.slots), sheet.id_of
-    for line, cells in chain(early, rows):
-        fault = None
-        if len(cells) != plain_width or tokens.code(cells[end - 1]) > _face.LARGEST:
+    pick, inside = itemgetter(*layout.places), [item for item in spare.items() if item[0] < width]
+    is_narrow = width - len(layout.places) < geometry.slots // 2
+    for line, cells in chain(early, head, rows):
+        fault, columns = None, inside
+        if len(cells) != width or not is_narrow or tokens.code(cells[end - 1]) >= tokens.BIG:
             cells = tokens.unpacked(cells)
             if not _is_card(cells, known, found, line):
                 continue
-            fault = _shape_fault(tokens.codes(cells), layout, width)
-        card_id = id_of(cells[id_at]) if id_at is not None and id_at < len(cells) else None
+            fault = _shape_fault(tokens.codes(cells), geometry, first, end, width)
+            known_end = min(len(cells), width) if fault else len(cells)
+            columns = [item for item in spare.items() if item[0] < known_end]
+        labels = {name: cells[at] for at, name in columns}
+        if not sheet.has_columns:
+            labels = {name: cell.rstrip(":.,") for name, cell in labels.items()}
         if fault:
-            found.add_misshapen(line, card_id, fault)
+            found.add_misshapen(line, labels, fault)
         else:
-            found.add(line, card_id, pick(cells), "" if centre_at is None else cells[centre_at])
-    return found
+            found.add(line, labels, pick(cells + [""] * (max(0, end - len(cells)) + 1)))
+
+
+def split_titles(rows: Iterator[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows before the first that has a card's numbers, and a few from there on."""
+    titles: list[Row] = []
+    for line, cells in rows:
+        cells = tokens.unpacked(cells)
+        if tokens.is_data(tokens.codes(cells)) or tokens.hides_a_card(cells):
+            return titles, [(line, cells), *islice(rows, 30)]
+        titles = [*titles[-1000:], (line, cells)] if not tokens.is_empty(cells) else titles
+    return titles, []
 
 
 def _plain(cells: list[str]) -> tuple[str, ...]:
@@ -138,33 +139,26 @@ def _plain(cells: list[str]) -> tuple[str, ...]:
 
 def _is_cut_short(row: Row) -> bool:
     kinds = tokens.codes(tokens.filled(row[1]))
-    return (len(kinds) > 1 and tokens.WORD not in kinds) or tokens.hides_a_card(row[1])
+    return len(kinds) > 1 and max(kinds) <= tokens.BIG
 
 
 def _is_card(cells: list[str], known: set[tuple[str, ...]], found: Found, line: int) -> bool:
     """Whether a row is meant as a card. Any other, but a blank, comment or repeat, is noted."""
-    is_comment = cells and cells[0].startswith("# ") and len(cells) < 20
+    is_comment = cells and cells[0].startswith("# ") and len(cells) < found.geometry.slots - 4
     if is_comment or tokens.is_empty(cells) or _plain(cells) in known:
         return False
     kinds = tokens.codes(tokens.filled(cells))
-    if (
-        tokens.is_data(kinds)
-        or kinds[0] != tokens.WORD
-        or len(kinds) >= 20
-        or tokens.hides_a_card(cells)
-    ):
+    has_id = kinds[0] <= tokens.BIG and tokens.filled(cells[: found.geometry.slots // 2])
+    if has_id or tokens.is_data(kinds) or len(kinds) >= 20 or tokens.hides_a_card(cells):
         return True
-    text = " ".join(filter(None, cells))[:40]
-    found.notes.append(f"{found.at(line)}: {text!r} is not a card, and was passed over")
+    found.pass_over(line, cells)
     return False
 
 
-def _shape_fault(kinds: bytes, layout: _Layout, width: int) -> str | None:
-    first, end = min(layout.slots), max(layout.slots) + 1
+def _shape_fault(kinds: bytes, geometry: Geometry, first: int, end: int, width: int) -> str | None:
     filled = len(kinds.rstrip(bytes([tokens.BLANK])))
-    if filled < end:
+    is_short = filled < end and not geometry.is_ticket  # Its last cells may be blank.
+    spare = tokens.numbers(kinds[:first] + kinds[end:])
+    if is_short or tokens.numbers(kinds[width:]) or len(spare) >= max(geometry.slots // 2, 8):
         return f"{counted(max(0, filled - first), 'cell')}, not {end - first}"
-    spare = tokens.count_numbers(kinds[:first] + kinds[end:])
-    if tokens.count_numbers(kinds[width:]) or spare >= _NUMBERS_OF_A_SECOND_CARD:
-        return f"{filled - first} cells, not {end - first}"
     return None

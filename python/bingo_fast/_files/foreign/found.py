@@ -1,91 +1,130 @@
 """The cards that a layout found, before they are validated."""
 
+import re
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 
 from ... import _core
-from ..._cards import face as _face
+from ..._cards.variant import LARGEST
 from ..._errors import BingoError
-from ..._render.text import printable
+from ..._render.text import listed, printable
+from ..geometry import Geometry
 from . import tokens
+
+SAMPLE = 60
+NO_ROWS = "fifteen numbers whose rows are not given"
+
+Labels = dict[str, str]
+"""The other things that stand with a card, by the names of their columns or keys."""
 
 
 class Found:
     """The cards of one sheet or JSON file, good and bad, in order."""
 
-    def __init__(self, at: Callable[[int], str]) -> None:
-        self.at = at
-        """Words for a place."""
-        self.numbers = bytearray()
-        self.ids: list[str | None] = []
+    def __init__(self, name: str, unit: str, geometry: Geometry, most: int = _core.MAX_CARDS):
+        self.name, self.unit, self.geometry, self._most = name, unit, geometry, most
+        self.grids = bytearray()
         self.places = array("Q")
+        self.labels: dict[str, dict[int, str]] = {}
+        self.aside: set[str] = set()
+        """The labels that do not stand where an id would."""
         self.faults: dict[int, str] = {}
-        """For cards with something other than 24 numbers: words to follow "has"."""
+        """For cards that are not just numbers in the right shape: words to follow "has"."""
         self.misshapen = 0
-        self.numbered_centres: list[int] = []
+        self.fit = 0
+        """How well the first cards' numbers suit their columns."""
+        self.centres: list[tuple[int, int]] = []
+        """The place and number of each free centre that has one."""
         self.notes: list[str] = []
+        self.doubts: list[str] = []
+        """About the ids. They become notes, unless the caller has named the ids."""
 
-    def add(self, place: int, card_id: str | None, cells: Sequence[str], centre: str = "") -> None:
-        """Add a card from its 24 cells, column by column."""
-        face = tokens.codes(cells)
-        if not face.isascii():
-            unfit = (slot for slot, kind in enumerate(face) if kind > _face.LARGEST)
-            self.faults[len(self.ids)] = ", ".join(_describe(cells[s], s) for s in unfit)
-        if tokens.code(centre) not in (0, tokens.BLANK, tokens.WORD):
-            self.numbered_centres.append(place)
-        self._append(place, card_id, face)
+    def at(self, place: int) -> str:
+        return f"{self.name}, {self.unit} {place}"
 
-    def add_grid(self, place: int, card_id: str | None, rows: Sequence[Sequence[str]]) -> None:
-        """Add a card from five rows, or from five columns if the numbers say so."""
-        cells = [cell for row in rows for cell in row]
-        self.add(place, card_id, best_order(cells), cells[_face.CENTRE])
+    def pass_over(self, place: int, cells: Sequence[str]) -> None:
+        text = " ".join(filter(None, cells))[:40]
+        self.notes.append(f"{self.at(place)}: {text!r} is not a card, and was passed over")
 
-    def add_misshapen(self, place: int, card_id: str | None, fault: str) -> None:
-        self.faults[len(self.ids)] = fault
+    def add(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
+        """Add a card from its grid, or a ticket from its rows without their blanks."""
+        geometry, grid, count = self.geometry, bytearray(tokens.codes(cells)), len(self.places)
+        if count < SAMPLE:
+            self.fit += tokens.fit(bytes(grid), geometry)
+        if geometry.centre is not None:
+            if 0 < grid[geometry.centre] <= tokens.BIG:
+                self.centres.append((place, grid[geometry.centre]))
+            grid[geometry.centre] = 0
+        if geometry.is_ticket:
+            grid, faults = _ticket(cells, geometry)
+        else:
+            unfit = () if grid.isascii() else (n for n in geometry.slot_bits if grid[n] > LARGEST)
+            faults = [_no_ball(cells[at], at, geometry) for at in unfit]
+        if faults:
+            self.faults[count] = ", ".join(faults)
+        self._append(place, labels, grid)
+
+    def add_either_way(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
+        """Add a card whose cells run by row or by column, as the ranges show."""
+        geometry, grid = self.geometry, tokens.codes(cells)
+        if len(cells) == geometry.size and (fit := tokens.fit(grid, geometry)) < geometry.slots:
+            turned = [cells[at] for at in geometry.by_column]
+            cells = turned if tokens.fit(tokens.codes(turned), geometry) > fit else cells
+        self.add(place, labels, cells)
+
+    def add_misshapen(
+        self, place: int, labels: Labels, fault: str, rows: Iterable[list[str]] = ()
+    ) -> None:
+        """Its whole rows still tell which variant is meant."""
+        for row in (row for row in rows if len(row) == self.geometry.columns):
+            self.fit += tokens.fit(tokens.codes(row), self.geometry) * (len(self.places) < SAMPLE)
+        self.faults[len(self.places)] = fault
         self.misshapen += 1
-        self._append(place, card_id, bytes(_face.SLOTS))
+        self._append(place, labels, bytearray(self.geometry.size))
 
-    def _append(self, place: int, card_id: str | None, face: bytes) -> None:
-        if len(self.ids) == _core.MAX_CARDS:
+    def _append(self, place: int, labels: Labels, grid: bytearray) -> None:
+        if (count := len(self.places)) == self._most:
             raise BingoError(f"{self.at(place)}: over the limit of 10 million cards")
-        self.numbers += face
-        self.ids.append(card_id)
+        for name, label in labels.items():
+            self.labels.setdefault(name, {})[count] = label
+        self.grids += grid
         self.places.append(place)
 
+    def validated(self) -> tuple[bytes, dict[int, str]]:
+        """The numbers of all the cards, and the faults of the invalid ones."""
+        numbers, faults = self.geometry.numbers_in(bytes(self.grids))
+        return numbers, faults | self.faults
 
-def _describe(cell: str, slot: int) -> str:
-    kind, text = tokens.code(cell), cell.strip()[:20]
+
+def _no_ball(cell: str, at: int, geometry: Geometry) -> str:
+    kind, text, slot = tokens.code(cell), cell.strip()[:20], geometry.slot_bits.index(at)
     if kind == tokens.BLANK:
-        return f"nothing in cell {_face.SLOT_NAMES[slot]}"
-    return _face.no_ball(printable(text) if kind == tokens.BIG else repr(text), slot)
+        return f"nothing in {geometry.slot_names[slot]}"
+    return geometry.no_ball(printable(text) if kind == tokens.BIG else repr(text), slot)
 
 
-def fit(cells: Sequence[str]) -> int:
-    """How many of these cells, taken column by column, are in the range of their column."""
-    columns = map(_face.COLUMN_OF.get, map(tokens.code, cells))
-    return sum(a == b for a, b in zip(columns, _face.SLOT_COLUMNS, strict=False))
+def _ticket(cells: Sequence[str], geometry: Geometry) -> tuple[bytearray, list[str]]:
+    """Its grid, in which a cell with no digit is a blank, and what stops it having one."""
+    width, faults = len(cells) // geometry.rows, []
+    grid = bytearray(code * (code <= LARGEST) for code in tokens.codes(cells))
+    for at, cell in enumerate(cells):
+        if grid[at] not in geometry.column_of and tokens.code(cell) and re.search(r"\d", cell):
+            faults.append(f"{cell.strip()[:20]!r} in row {at // width + 1}, not a ball")
+    if width == geometry.columns:
+        return grid, faults
+    spread, disordered = bytearray(geometry.size), []
+    for row in range(geometry.rows):
+        balls = [ball for ball in grid[row * width :][:width] if ball in geometry.column_of]
+        columns = [geometry.column_of[ball] for ball in balls]
+        if columns != sorted(set(columns)):
+            disordered.append(f"{listed(balls)} in row {row + 1}, not each in a later column")
+        for ball, column in zip(balls, columns, strict=True):
+            spread[row * geometry.columns + column] = ball
+    is_rowless = all(grid) and (len(disordered) > 1 or list(grid) == sorted(grid))
+    return spread, faults or ([NO_ROWS] if is_rowless else disordered)
 
 
-def best_order(cells: Sequence[str]) -> list[str]:
-    """The 24 numbered cells of 25 that run by row or by column, whichever the ranges show."""
-    by_row = [cells[place] for place in _face.BY_ROW]
-    if (score := fit(by_row)) > _face.SLOTS / 2:
-        return by_row
-    by_column = [cells[place] for place in _face.BY_COLUMN]
-    return by_column if fit(by_column) > score else by_row
-
-
-def row_fault(row: str, count: int, wanted: int = 5) -> str:
+def row_fault(row: str, count: int, wanted: int) -> str:
     words = ["no", "one", "two", "three", "four", "five", "six"]
     found, wanted_text = (words[n] if n < len(words) else str(n) for n in (count, wanted))
     return f"{found} number{'s' * (count != 1)} in {row}, not {wanted_text}"
-
-
-def refuse_ninety_ball(name: str, rows: Sequence[bytes]) -> None:
-    """A 90-ball ticket has 15 numbers, in one row or three, and a sixth of them are over 75."""
-    numbers = [[kind for kind in row if 0 < kind <= _face.LARGEST] for row in rows]
-    # The first of a row may be an id.
-    high = sum(_core.BALLS < number <= 90 for row in numbers for number in row[1:])
-    is_ticket = all(len(row) in (5, 6, 15, 16) for row in numbers)
-    if is_ticket and high >= 2 and 12 * high >= sum(map(len, numbers)):
-        raise BingoError(f"{name}: these look like 90-ball tickets, not 75-ball cards")

@@ -1,178 +1,203 @@
-"""Step 3, for JSON. Numbers arrive as their text, like the cells of a sheet."""
+"""Cards in JSON."""
 
-import json
+import re
 from collections.abc import Iterator
-from itertools import compress, islice
+from itertools import islice
 from typing import Any
 
-from ..._cards import face as _face
 from ..._errors import BingoError
-from ..ids import rank_as_id
+from ..._render.text import counted
+from ..decode import DEEPEST, TOO_DEEP
 from . import tokens
-from .cells import Json
-from .flat import named_layout
-from .found import Found, best_order, refuse_ninety_ball, row_fault
+from .cells import Json, text_of
+from .flat import named_places
+from .found import Found, Labels, row_fault
+from .labels import NO_NAME, rank_of
 
-FORMAT, VERSION = "bingo_fast.cards", 1
+_OTHER, _ROW, _CARD, _SET = range(4)
+_ROW_NAMES = {"top": 0, "middle": 1, "bottom": 2}
 
-_NAME_KEYS = ("name", "title", "label")
-_LETTERS = [letter.lower() for letter in _face.LETTERS]
-
-
-def text_of(value: Any) -> str:
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
+Entry = tuple[Labels, Any]
+"""A card, and the labels that it has from outside."""
 
 
-def _by_plain_key(value: dict[str, Any]) -> dict[str, Any]:
-    return {"".join(filter(str.isalnum, key.lower())): item for key, item in value.items()}
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, list) and not any(isinstance(item, list | dict) for item in value)
 
 
-def _is_flat(value: list[Any]) -> bool:
-    return not any(isinstance(item, list | dict) for item in value)
-
-
-def _is_row(value: Any) -> bool:
+def _items(value: Any) -> list[Any]:
     if isinstance(value, dict):
-        return list(_by_plain_key(value)) == _LETTERS and _is_flat(list(value.values()))
-    is_short = isinstance(value, list) and len(value) < 15 and _is_flat(value)
-    return is_short and not (value and all(isinstance(cell, bool) for cell in value))
+        return list(value.values())
+    return value if isinstance(value, list) else []
 
 
-def _is_card(value: Any) -> bool:
-    """Whether a value is meant as one card, well formed or not."""
+def _cell(value: Any) -> str:
+    """The text of a cell, which may be wrapped: {"value": 12}."""
+    return text_of(inner[0] if len(inner := _items(value)) == 1 else value)
+
+
+def _kind(value: Any, found: Found, depth: int = 1) -> int:
+    """What a value is meant as, well formed or not. Its first items tell."""
+    geometry = found.geometry
+    if not isinstance(value, list | dict):
+        return _OTHER
+    if depth > DEEPEST:
+        raise BingoError(f"{found.name}: {TOO_DEEP}")
+    if _is_flat(value):
+        if value and all(isinstance(cell, bool) for cell in value):
+            return _OTHER
+        return _ROW if len(value) < min(15, geometry.slots) else _CARD
+    items = _items(value)[:100]
+    kinds = [_kind(item, found, depth + 1) for item in items]
     if isinstance(value, list):
-        if _is_flat(value):
-            return len(value) >= 15 and not all(isinstance(cell, bool) for cell in value)
-        return 2 * sum(map(_is_row, value)) > len(value)
-    if not isinstance(value, dict):
-        return False
-    keys, cards = _by_plain_key(value), [key for key, item in value.items() if _is_card(item)]
-    if sum(letter in keys for letter in _LETTERS) >= 3 or (not cards and {"b1", "o1"} <= {*keys}):
-        return True
-    return len(cards) == 1 and not _is_id(cards[0]) and not any(map(_is_set, value.values()))
+        return _CARD if 2 * kinds.count(_ROW) > len(kinds) else _SET * (max(kinds) >= _CARD)
+    keys = [tokens.plain(key).upper() for key in islice(value, 100)]
+    if geometry.letters and keys == list(geometry.letters) and _is_flat(items):
+        return _ROW
+    if len({*keys} & {*geometry.letters}) >= 3 or {"B1", "O1"} <= {*keys} or "R1C1" in keys:
+        return _CARD
+    if _SET in kinds or _CARD not in kinds:
+        return _SET if _SET in kinds else _CARD * (len(_keyed_rows(value)) > 2)
+    is_one = kinds.count(_CARD) == 1 and not re.search("[0-9]", keys[kinds.index(_CARD)])
+    return _CARD if is_one and not _is_stream(items[kinds.index(_CARD)], found) else _SET
 
 
-def _is_id(key: str) -> bool:
-    return any(map(str.isdigit, key))
+def _keyed_rows(card: dict[str, Any]) -> dict[int, Any]:
+    """The rows of a card that has a key for each, by their numbers."""
+    rows = {}
+    for key, item in card.items():
+        name = re.search("[0-9]{1,3}|top|middle|bottom", key.lower())
+        if name and isinstance(item, list) and item:
+            rows[_ROW_NAMES[name[0]] if name[0] in _ROW_NAMES else int(name[0])] = item
+    return rows
 
 
-def _is_set(value: Any) -> bool:
-    if isinstance(value, list):
-        return not _is_card(value) and any(map(_is_card, value))
-    return isinstance(value, dict) and not _is_card(value) and any(map(_holds, value.values()))
+def _is_stream(value: Any, found: Found) -> bool:
+    """Whether this is the cells of several tickets in one list."""
+    size, length = found.geometry.size, len(_items(value))
+    return found.geometry.is_ticket and length > size and length % size == 0 and _is_flat(value)
 
 
-def _holds(value: Any) -> bool:
-    return _is_card(value) or _is_set(value)
-
-
-def _entries(value: Any, name: str) -> Iterator[tuple[str | None, Any]]:
-    """Each card of a file, with its key if it is in an object that maps ids to cards."""
-    if _is_card(value):
-        yield None, value
+def _entries(value: Any, found: Found) -> Iterator[Entry]:
+    geometry, size = found.geometry, found.geometry.size
+    if _is_stream(value, found):
+        yield from (({}, value[at : at + size]) for at in range(0, len(value), size))
+    elif (kind := _kind(value, found)) == _CARD:
+        yield {}, value
     elif isinstance(value, list):
-        yield from ((None, item) for item in value)
-    elif isinstance(value, dict):
-        if value.get("format") == FORMAT and value.get("version") != str(VERSION):
-            raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
-        sets = [key for key, item in value.items() if _is_set(item)]
-        cards = [key for key, item in value.items() if _is_card(item)]
-        # Beside a set, a flat list is more likely the calls than another card.
-        if sets and len(rivals := sets + [key for key in cards if not _is_list(value[key])]) > 1:
-            keys = " and ".join(repr(key[:40]) for key in rivals[:5])
-            raise BingoError(f"{name}: there are cards under {keys}; keep one set in a file")
-        if sets:
-            entries, ids = list(_entries(value[sets[0]], name)), value.get("ids")
-            if isinstance(ids, list) and len(ids) == len(entries):
-                entries = [
-                    (text_of(key), card) for key, (_, card) in zip(ids, entries, strict=True)
-                ]
-            yield from entries
-        elif cards:
-            is_entry = (isinstance(item, list | dict) or _is_id(key) for key, item in value.items())
-            yield from compress(value.items(), is_entry)
-
-
-def _is_list(value: Any) -> bool:
-    return isinstance(value, list) and _is_flat(value)
-
-
-def read_json(file: Json, id_column: str | None) -> Found:
-    found = Found(lambda place: f"{file.name}, item {place}")
-    whole = file.values[0] if len(file.values) == 1 else file.values
-    for place, (key, value) in enumerate(_entries(whole, file.name), 1):
-        if isinstance(value, dict) and id_column in value:
-            value = {"id": value[id_column]} | {k: v for k, v in value.items() if _holds(v)}
-        _add(found, place, key, value)
-    if found.misshapen == len(found.ids) > 0:
-        first = islice(_entries(whole, file.name), 30)
-        refuse_ninety_ball(file.name, [tokens.codes(_leaves(value)) for _, value in first])
-    return found
-
-
-def _id_of(card: dict[str, Any], outer: str | None) -> str | None:
-    texts = {key: item for key, item in card.items() if isinstance(item, str)}
-    ranks = {key: rank for key in texts if (rank := rank_as_id(key)) is not None}
-    if ranks:
-        return texts[min(ranks, key=ranks.__getitem__)]
-    return outer or next((item for key, item in texts.items() if key.lower() in _NAME_KEYS), None)
-
-
-def _leaves(value: Any) -> list[str]:
-    if isinstance(value, list | dict):
-        items = value.values() if isinstance(value, dict) else value
-        return [leaf for item in items for leaf in _leaves(item)]
-    return [text_of(value)]
-
-
-def _add(found: Found, place: int, card_id: str | None, value: Any) -> None:
-    if isinstance(value, dict):
-        keys, given = _by_plain_key(value), _id_of(value, card_id)
-        lists = [item for item in value.values() if _is_card(item)]
-        if all(isinstance(keys.get(letter), list) for letter in _LETTERS):
-            _add_rows(found, place, given, [keys[letter] for letter in _LETTERS], are_columns=True)
-        elif len(lists) == 1:
-            _add(found, place, given, lists[0])
-        elif layout := named_layout(list(value)):
-            cells = list(map(text_of, value.values()))
-            centre = "" if layout.centre is None else cells[layout.centre]
-            found.add(place, given, layout.cells(cells), centre)
+        for item in value:  # Tickets may be grouped in strips, and a card be keyed by its id.
+            is_group = (geometry.is_ticket or len(_items(item)) == 1) and _kind(item, found) == _SET
+            yield from _entries(item, found) if is_group else [({}, item)]
+    elif kind == _SET:
+        kinds = {key: _SET if _is_stream(v, found) else _kind(v, found) for key, v in value.items()}
+        if _SET in kinds.values():
+            yield from _one_set(value, kinds, found)
         else:
-            found.add_misshapen(place, given, "neither one grid nor all of B, I, N, G and O")
+            for key, item in value.items():
+                if isinstance(item, list | dict) or re.search("[0-9]", key):
+                    yield {"key": key}, item
+
+
+def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iterator[Entry]:
+    """The cards under one key of an object, with the lists of ids or names beside them."""
+    sets = [key for key, kind in kinds.items() if kind == _SET]
+    lists = {key: item for key, item in value.items() if _is_flat(item) and key not in sets}
+    for key in (key for key, kind in kinds.items() if kind == _CARD):
+        trial = Found(found.name, found.unit, found.geometry)
+        _add(trial, 0, {}, value[key])  # A flat list may be the calls, or ids.
+        if key not in lists or 3 * trial.fit > 2 * found.geometry.slots:
+            sets.append(key)
+    if len(sets) > 1:
+        keys = " and ".join(repr(key[:40]) for key in sets[:5])
+        raise BingoError(f"{found.name}: there are cards under {keys}; keep one set in a file")
+    entries = list(_entries(value[sets[0]], found))
+    for key, items in lists.items():
+        if len(items) == len(entries):
+            found.aside |= {key} if key.lower() != "names" else set()
+            for (labels, _), item in zip(entries, items, strict=True):
+                labels[key] = text_of(item)
+        elif items and rank_of(key) < NO_NAME:
+            counts = f"{counted(len(items), 'id')} for {counted(len(entries), 'card')}"
+            raise BingoError(f"{found.name}: {key[:40]!r} has {counts}")
+    yield from entries
+
+
+def read_json(found: Found, file: Json) -> None:
+    for place, (labels, value) in enumerate(_entries(file.value, found), 1):
+        _add(found, place, labels, value)
+
+
+def _add(found: Found, place: int, labels: Labels, value: Any) -> None:
+    if isinstance(value, dict):
+        _add_object(found, place, labels, value)
     elif not isinstance(value, list):
-        found.add_misshapen(place, card_id, f"{text_of(value)[:20]!r} in place of a grid")
+        found.add_misshapen(place, labels, f"{text_of(value)[:20]!r} in place of a grid")
     elif _is_flat(value):
-        _add_flat(found, place, card_id, list(map(text_of, value)))
+        _add_flat(found, place, labels, list(map(text_of, value)))
     else:
-        _add_rows(found, place, card_id, value, are_columns=False)
+        _add_rows(found, place, labels, value)
 
 
-def _add_flat(found: Found, place: int, card_id: str | None, cells: list[str]) -> None:
-    if len(cells) == 26 and card_id is None and tokens.code(cells[0]) not in _face.COLUMN_BALLS[0]:
-        card_id = cells.pop(0)
-    if len(cells) == _face.SLOTS:
-        cells.insert(_face.CENTRE, "")
-    if len(cells) == 25:
-        found.add(place, card_id, best_order(cells), cells[_face.CENTRE])
+def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) -> None:
+    letters, keys = found.geometry.letters, {tokens.plain(k).upper(): v for k, v in card.items()}
+    grids = [item for item in card.values() if _kind(item, found) == _CARD]
+    places = None if grids else named_places(list(card), found.geometry)
+    for at, (key, item) in enumerate(card.items()):
+        fields = item.items() if isinstance(item, dict) and item not in grids else [(key, item)]
+        for name, text in () if at in (places or ()) else fields:
+            if isinstance(text, str):
+                name = name.casefold() if text is item else f"{key} {name}"
+                labels[name] = text
+                found.aside |= {name} - {"name", "title", "label"}
+    if letters and all(isinstance(keys.get(letter), list) for letter in letters):
+        _add_rows(found, place, labels, [keys[letter] for letter in letters], are_columns=True)
+    elif len(grids) == 1:
+        _add(found, place, labels, grids[0])
+    elif places:
+        cells = [*map(text_of, card.values()), ""]
+        found.add(place, labels, [cells[at] for at in places])
+    elif not grids and (rows := _keyed_rows(card)) and max(rows) - min(rows) < len(rows):
+        _add_rows(found, place, labels, [rows[at] for at in sorted(rows)])
     else:
-        found.add_misshapen(place, card_id, f"{len(cells)} numbers, not 24 or 25")
+        found.add_misshapen(place, labels, "neither one grid nor a key for each row or column")
+
+
+def _add_flat(found: Found, place: int, labels: Labels, cells: list[str]) -> None:
+    geometry, first = found.geometry, tokens.code(cells[0]) if cells else 0
+    sizes = sorted({geometry.slots, geometry.size})
+    # A first cell that could be the card's own may be a number too many, unless it counts.
+    counts = first in (place, place - 1) and len(found.labels.get("1", ())) == place - 1
+    is_id = counts or geometry.column_of.get(first) != 0
+    if is_id and len(cells) - 1 in sizes and len(cells) not in sizes and not labels:
+        labels = {"1": cells.pop(0)}
+    if len(cells) == geometry.slots and geometry.centre is not None:
+        cells.insert(geometry.centre, "")
+    if len(cells) in sizes:
+        return found.add_either_way(place, labels, cells)
+    found.add_misshapen(place, labels, f"{len(cells)} numbers, not {' or '.join(map(str, sizes))}")
 
 
 def _add_rows(
-    found: Found, place: int, card_id: str | None, value: list[Any], *, are_columns: bool
+    found: Found, place: int, labels: Labels, value: list[Any], *, are_columns: bool = False
 ) -> None:
-    rows = [_leaves(row) if isinstance(row, list | dict) else [] for row in value]
-    if rows and [cell.upper() for cell in rows[0]] == _face.LETTERS:
+    geometry = found.geometry
+    height, width = geometry.rows, geometry.columns
+    rows = [[c if isinstance(c, str) else _cell(c) for c in _items(row)] for row in value]
+    if rows and geometry.letters and [cell.upper() for cell in rows[0]] == list(geometry.letters):
         del rows[0]
-    if len(rows) != 5:
-        return found.add_misshapen(place, card_id, f"{len(rows)} rows, not 5")
-    if len(rows[2]) == 4:
-        rows[2].insert(2, "")
+    if geometry.is_ticket and [*map(len, rows)] == [height] * width:
+        rows = [list(row) for row in zip(*rows, strict=True)]
+    if len(rows) != height:
+        return found.add_misshapen(place, labels, f"{counted(len(rows), 'row')}, not {height}")
+    if geometry.is_ticket and max(map(len, rows)) < width - 2:
+        width = geometry.width
+    if geometry.centre is not None and len(rows[height // 2]) == width - 1:
+        rows[height // 2].insert(width // 2, "")
     for at, row in enumerate(rows):
-        if len(row) != 5:
-            name = f"column {_face.LETTERS[at]}" if are_columns else f"row {at + 1}"
-            return found.add_misshapen(place, card_id, row_fault(name, len(row)))
+        if len(row) != width:
+            name = f"column {geometry.letters[at]}" if are_columns else f"row {at + 1}"
+            return found.add_misshapen(place, labels, row_fault(name, len(row), width), rows)
+    cells = [cell for row in rows for cell in row]
     if are_columns:
-        cells = [cell for row in rows for cell in row]
-        return found.add(place, card_id, [cells[at] for at in _face.BY_COLUMN], rows[2][2])
-    return found.add_grid(place, card_id, rows)
+        return found.add(place, labels, [cells[at] for at in geometry.by_column])
+    found.add_either_way(place, labels, cells)

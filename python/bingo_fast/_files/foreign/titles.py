@@ -1,22 +1,18 @@
-"""The ids of 5 x 5 blocks, from the rows of text above or below them."""
+"""The rows of text above or below blocks. A *series* of them begin alike: Card 1, Card 2 ..."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 
-from ..._cards import face as _face
 from ..._errors import BingoError
 from . import tokens
 from .cells import Row
 from .found import Found
 
-COLUMN_NUMBERS = ([0, 1, 2, 3, 4], [1, 2, 3, 4, 5])
-
 _LETTERS = re.compile(r"\bB\W{0,9}I\W{0,9}N\W{0,9}G\W{0,9}O\b|\bb\0+i\0+n\0+g\0+o\b")
 _NUMBERED = re.compile(r"((?:\b[A-Z]{1,3}-?)?[0-9](?:[\w-]*\w)?)(?:\s*(?:of|/)\s*[0-9]+)?")
-_CARD_WORD = re.compile(r"\b([ck]ar[dt]|ticket|serial|face|id\b|no\b|nr\b)|#", re.IGNORECASE)
-
-Titles = list[str | None]
+_CARD_WORD = re.compile(r"\b([ck]ar[dt]|ticket|slip|serial|face|id\b|no\b|nr\b)|#", re.IGNORECASE)
+_PAGE = re.compile(r"\W*page\b[^0-9]*[0-9]+(\D{1,4}[0-9]+)?\W*$", re.IGNORECASE)
 
 
 def has_letters(cells: list[str]) -> bool:
@@ -25,82 +21,128 @@ def has_letters(cells: list[str]) -> bool:
     return bool(found and "\0" in found[0])
 
 
-def _text_cells(cells: list[str]) -> list[str]:
+def counts_columns(cells: list[str]) -> bool:
+    """Whether a row is just 0, 1, 2 ... or 1, 2, 3 ..."""
+    kinds = list(tokens.codes(tokens.filled(cells)))
+    return len(kinds) > 2 and kinds[0] <= 1 and kinds == [*range(kinds[0], kinds[0] + len(kinds))]
+
+
+def _words(cells: list[str], across: int) -> list[str]:
     """A row of text, without the letters or numbers that head the columns."""
-    if list(tokens.codes(tokens.filled(cells))) in COLUMN_NUMBERS:
+    is_heading = counts_columns(cells) and len(tokens.filled(cells)) != across
+    if is_heading or _PAGE.match(" ".join(cells)):
         return []
-    return tokens.filled(_LETTERS.sub("", "\0".join(cell.strip() for cell in cells)).split("\0"))
+    shown = ((getattr(cell, "shown", None) or cell).strip() for cell in cells)
+    return tokens.filled(_LETTERS.sub("", "\0".join(shown)).split("\0"))
 
 
-def _split(cells: list[str], across: int) -> Titles:
+def _split(cells: list[str], across: int) -> list[str]:
     """One title for each card of a band, if the row has as many."""
     numbered = [cell for cell in cells if re.search("[0-9]", cell)]
-    if across > 1 and len(cells) % across:
-        return [*numbered] if len(numbered) == across else [None] * across
+    stems = {_stem(cell) for cell in numbered}
+    if len(cells) % across or (len(numbered) > across and len(stems) == 1 and any(stems)):
+        return numbered if len(numbered) == across else []
     step = len(cells) // across
-    return [" ".join(cells[at * step : (at + 1) * step]) or None for at in range(across)]
+    return [" ".join(cells[at * step : (at + 1) * step]) for at in range(across)]
 
 
-def _stem(title: str | None) -> str | None:
-    """What the titles of a numbered series have in common."""
-    return re.split("[0-9]", title)[0] if title and re.search("[0-9]", title) else None
+def _stem(title: str) -> str | None:
+    """What the titles of a series have in common."""
+    return re.split("[0-9]", title)[0].casefold() if re.search("[0-9]", title) else None
 
 
-def ids_in(titles: Titles) -> Titles:
+def _ids_in(titles: dict[int, str]) -> dict[int, str]:
     """The 7 of "Card 7" or "Card 7 of 20". Where that tells too little, the whole title."""
-    whole = [title and re.sub(r"(?<=[0-9])\.0$", "", title.strip("#*=-: ")) for title in titles]
-    found = [_NUMBERED.findall(title[:200]) if title else [] for title in whole]
-    short = [ids[0] if len(ids) == 1 else title for ids, title in zip(found, whole, strict=True)]
-    return short if len(set(short)) == len(set(whole)) else whole
+    whole = {at: re.sub(r"(?<=[0-9])\.0+$", "", t.strip("#*=-: ")) for at, t in titles.items()}
+    found = {at: _NUMBERED.findall(title[:200]) for at, title in whole.items()}
+    short = {at: ids[0] if len(ids) == 1 else whole[at] for at, ids in found.items()}
+    return short if len({*short.values()}) == len({*whole.values()}) else whole
 
 
-def _candidates(sizes: list[int], gaps: list[list[Row]]) -> list[Titles]:
-    """Rows that begin alike, above the bands or below, and then whatever is nearest to them."""
-    stems = Counter(_stem(" ".join(cells)) for gap in gaps for _, cells in gap)
-    common = [stem for stem, _ in stems.most_common(5) if stem is not None]
-    series = []
-    for side, nearest in ((gaps[:-1], -1), (gaps[1:], 0)):
-        alike = [[[r for r in gap if _stem(" ".join(r[1])) == s] for gap in side] for s in common]
-        for choice in (*alike, side):
-            rows = (gap[nearest][1] if gap else [] for gap in choice)
-            series.append([t for row, n in zip(rows, sizes, strict=True) for t in _split(row, n)])
-    return series
+def _placed(rows: dict[int, Row], sizes: list[int]) -> tuple[dict[int, str], set[int]]:
+    """The titles of the cards from one row in each gap, and the lines that this used."""
+    ways = []
+    for is_below in (0, 1):
+        titles: dict[int, str] = {}
+        lines, first = set(), 0
+        for band, across in enumerate(sizes):
+            line, cells = rows.get(band + is_below, (0, []))
+            if cells and (split := _split(cells, across)):
+                titles |= dict(enumerate(split, first))
+                lines.add(line)
+            first += across
+        ways.append((titles, lines))
+    return max(ways, key=lambda way: len(way[0]))
 
 
-def _merit(titles: Titles, sizes: list[int]) -> tuple[int, ...]:
-    """Empty if these cannot be ids, and else the larger the likelier."""
-    given = [title for title in titles if title and not re.match(r"(?i)\W*page\b", title)]
-    alike = max(Counter(filter(None, map(_stem, set(given)))).values(), default=0)
-    is_named = bool(given and _CARD_WORD.search(given[0]) and alike)
-    if len(sizes) == 1:  # The title of the file stands in the same place.
-        is_usable = is_named or (given and all(re.fullmatch(r"\S*[0-9]\S*", t) for t in given))
-    else:
-        is_usable = len(given) > max(len(titles) // 2, sizes[0]) and len(set(given)) > 1
-    return (is_named, alike, len(set(given))) if is_usable else ()
-
-
-def read_titles(found: Found, sizes: list[int], texts: Sequence[list[Row]]) -> Titles:
-    """The id of each card, from the text before each band and after the last."""
-    gaps = [[(line, kept) for line, row in gap if (kept := _text_cells(row))] for gap in texts]
-    titles = max(_candidates(sizes, gaps), key=lambda titles: _merit(titles, sizes))
-    if not _merit(titles, sizes):
-        titles = [None] * len(titles)
+def read_titles(found: Found, sizes: list[int], texts: Sequence[list[Row]]) -> None:
+    """Make labels of the text before each band and after the last, and account for the rest."""
+    gaps = [[(n, cells) for n, row in gap if (cells := _words(row, sizes[0]))] for gap in texts]
+    used, lost = _read_series(found, sizes, gaps)
+    if not used and len(sizes) > 1:
+        used = _read_nearest(found, sizes, gaps)
     # A title or header with no card under it means that the file has lost one.
-    stems, used = set(filter(None, map(_stem, titles))), set(titles)
-    lost = [(line, "B I N G O") for line, cells in texts[-1] if has_letters(cells)]
-    for line, cells in gaps[-1]:
-        if _face.COLUMN_OF.get(tokens.code(text := " ".join(cells))) == 0 and text not in used:
+    lost += [(line, "B I N G O") for line, cells in texts[-1] if has_letters(cells)]
+    for line, cells in (row for gap in gaps for row in gap if row[0] not in used):
+        text, is_first = " ".join(cells), line < found.places[0]
+        stem, number = _stem(text), tokens.code(text)
+        if line > found.places[-1] and found.geometry.column_of.get(number) == 0:
             lost.append((line, text))
-    for line, cells in (row for gap in gaps for row in gap):
-        splits = [_split(cells, across) for across in sorted(set(sizes), reverse=True)]
-        text = " ".join(cells)
-        if (stem := _stem(text)) and stem in stems:
-            served = max(
-                (len(split) for split in splits if split[0] and split[0] in used), default=0
-            )
-            if served < (text.count(stem) if _CARD_WORD.search(stem) else 1):
-                lost.append((line, text))
-    if lost:
-        line, text = min(lost)
+        elif max(tokens.codes(cells)) <= tokens.BIG:
+            if not (is_first and number in (sum(sizes), tokens.BIG)):  # A count, or a year.
+                found.pass_over(line, cells)
+        elif stem and _is_named(stem, _CARD_WORD.match) and not (is_first and used):
+            found.pass_over(line, cells)
+    for line, text in sorted(lost):
         raise BingoError(f"{found.at(line)}: {text[:40]!r} heads a card that is not there")
-    return ids_in(titles)
+
+
+def _is_named(stem: str, find: Callable[[str], object] = _CARD_WORD.search) -> bool:
+    return bool(find(stem.strip(" *=-"))) and not re.search(r"(card|ticket)s\b|\bset\b", stem)
+
+
+def _read_series(
+    found: Found, sizes: list[int], gaps: list[list[Row]]
+) -> tuple[set[int], list[tuple[int, str]]]:
+    """The lines that tell the cards apart, and those of their series that have no card."""
+    series: dict[str, list[tuple[int, Row]]] = defaultdict(list)
+    for at, gap in enumerate(gaps):
+        for row in gap[:: -1 if at == len(sizes) else 1]:
+            if (stem := _stem(" ".join(row[1]))) is not None:
+                series[stem].append((at, row))
+    used, lost, count = set(), [], sum(sizes)
+    for stem, rows in series.items():
+        is_named = _is_named(stem)
+        if len(sizes) > 1 and len(rows) < 2:
+            continue
+        titles, lines = _placed(dict(rows), sizes)
+        if len(sizes) == 1:  # The title of the file stands in the same place.
+            is_series = all(re.fullmatch(r"\S+", title) for title in titles.values())
+        else:
+            is_series = 4 * len(titles) > 3 * count
+        if is_series or is_named:
+            name = stem.strip(" *=-:") or "title"
+            found.labels[name + " title" * (name in found.labels)] = _ids_in(titles)
+            if is_named or count == 1 or len({*titles.values()}) > 1:
+                used |= lines
+                lost += [(n, " ".join(cells)) for _, (n, cells) in rows if stem and n not in lines]
+    return used, lost
+
+
+def _read_nearest(found: Found, sizes: list[int], gaps: list[list[Row]]) -> set[int]:
+    """Titles that are no series, such as names, are the rows next to the cards."""
+    above = _placed({at: gap[-1] for at, gap in enumerate(gaps[:-1]) if gap}, sizes)
+    below = _placed({at: gap[0] for at, gap in enumerate(gaps) if gap and at}, sizes)
+
+    def merit(way: tuple[dict[int, str], set[int]]) -> tuple[int, int]:
+        return len({*way[0].values()}), -len({_stem(title) is None for title in way[0].values()})
+
+    titles, lines = max(above, below, key=merit)
+    if len(titles) <= max(sum(sizes) // 2, sizes[0]) or len({*titles.values()}) == 1:
+        return set()
+    found.labels["title"] = _ids_in(titles)
+    if merit(above) == merit(below) and above != below:
+        found.labels["below"] = _ids_in(below[0])
+        both = "the ids are taken from each card's 'title', but the text 'below' it fits too"
+        found.doubts.append(both)
+    return lines

@@ -4,15 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
 from itertools import pairwise
+from operator import getitem
 
-from ..._cards.face import COLUMN_OF, LARGEST, LETTERS
+from ..._cards.variant import LARGEST
+from ..geometry import SEVENTY_FIVE, Geometry
 
-BIG, BLANK, WORD = 200, 201, 202
+BIG, BLANK, MARK, WORD = 200, 201, 202, 203
+"""A mark, such as * or --, has no letter or digit."""
 
 _NUMBER = re.compile(r"(?:([A-Z])[ -]?)?\+?([0-9]+(?:[.,][0-9]*)?(?:E\+?[0-9]{1,2})?)")
 _WRAPPING = " \t\r\n\ufeff\u200b'\"[]()*"
 _SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
+_NOT_NUMBERS = bytes(range(LARGEST + 1, 256))
 
 
 def lettered_number(cell: str) -> tuple[str, int] | None:
@@ -21,8 +26,6 @@ def lettered_number(cell: str) -> tuple[str, int] | None:
     found = _NUMBER.fullmatch(plain[2:] if plain.startswith('="') else plain)
     if not found or len(found[2]) > 100:
         return None
-    if found[2].isdigit():
-        return found[1] or "", int(found[2])
     number = Decimal(found[2].replace(",", "."))
     return (found[1] or "", int(number)) if number == int(number) else None
 
@@ -30,12 +33,12 @@ def lettered_number(cell: str) -> tuple[str, int] | None:
 class _Codes(dict[str, int]):
     def __missing__(self, cell: str) -> int:
         letter, number = lettered_number(cell) or ("?", 0)
-        if not letter:
+        if letter in ("", SEVENTY_FIVE.letter_of(number)):
             kind = number if number <= LARGEST else BIG
-        elif number in COLUMN_OF and LETTERS[COLUMN_OF[number]] == letter:
-            kind = number
+        elif is_empty([cell]):
+            kind = MARK if cell.strip(' \t\r\n\xa0\ufeff\u200b"') else BLANK
         else:
-            kind = WORD if cell.strip(' \t\r\n\xa0\ufeff\u200b"') else BLANK
+            kind = WORD
         if kind != BIG and len(cell) < 30 and len(self) < 10_000:
             self[cell] = kind
         return kind
@@ -48,19 +51,45 @@ def codes(cells: Iterable[str]) -> bytes:
     return bytes(map(code, cells))
 
 
-def count_numbers(row: bytes) -> int:
-    return len(row) - row.count(BIG) - row.count(BLANK) - row.count(WORD)
+def numbers(row: bytes) -> bytes:
+    return row.translate(None, _NOT_NUMBERS)
 
 
 def is_data(row: bytes) -> bool:
     """Whether a row holds a card's numbers, or what is left of them, and not a title."""
-    numbers = [kind for kind in row if kind <= LARGEST]
-    if len(numbers) < 3:
-        return WORD not in row and [COLUMN_OF.get(number) for number in numbers] == [0, 1]
+    found = numbers(row)
+    if len(found) < 3:
+        return WORD not in row and list(map(SEVENTY_FIVE.column_of.get, found)) == [0, 1]
     # A header may number the columns: 0, 1, 2 ... or 1 to 5 under each letter.
-    counts = all(b in (a + 1, a + 2, 0, 1) for a, b in pairwise(numbers))
-    is_header = counts and numbers[0] <= 1 and len(numbers) >= 20 and max(numbers) <= 25
-    return not is_header and (len(numbers) > row.count(WORD) or len(numbers) >= 15)
+    counts = found[0] <= 1 and all(b in (a + 1, a + 2, 0, 1) for a, b in pairwise(found))
+    is_header = counts and len(found) >= 9 and max(found) <= len(found) + 1
+    return not is_header and (len(found) > row.count(WORD) or len(found) >= 15)
+
+
+@cache
+def _scores(geometry: Geometry) -> list[list[int]]:
+    """For each cell of a grid, what each code there adds to its fit."""
+    columns = [
+        [(0 < code <= LARGEST) * (1 if code in balls else -1) for code in range(256)]
+        for balls in geometry.column_balls
+    ]
+    cells = range(geometry.size)
+    return [[0] * 256 if at == geometry.centre else columns[at % geometry.columns] for at in cells]
+
+
+def fit(grid: bytes, geometry: Geometry) -> int:
+    """The numbers that are in their columns, less those that are not."""
+    if not geometry.is_ticket or len(grid) != geometry.slots:
+        return sum(map(getitem, _scores(geometry), grid))
+    # A ticket's rows without their blanks rise. Fifteen balls with no rows still show the variant.
+    columns, width = list(map(geometry.column_of.get, grid)), geometry.width
+    rows = (
+        [c for c in columns[at : at + width] if c is not None] for at in range(0, len(grid), width)
+    )
+    score = 2 * sum(len(row) for row in rows if row == sorted({*row})) - len(grid)
+    if None not in columns and len({*grid}) == len(grid):
+        return max(score, len(grid) + 1 if list(grid) == sorted(grid) else len(grid) // 2)
+    return max(score, 0)
 
 
 def filled(cells: Iterable[str]) -> list[str]:
@@ -69,8 +98,9 @@ def filled(cells: Iterable[str]) -> list[str]:
 
 def hides_a_card(cells: Iterable[str]) -> bool:
     """Whether a row that is not data still has numbers from B to O in its text."""
-    numbers = re.findall(r"(?<![0-9.])[0-9]{1,2}(?![0-9])", " ".join(cells))
-    return {COLUMN_OF.get(int(number)) for number in numbers} >= {0, 1, 3, 4}
+    text = " ".join(cell for cell in cells if not re.fullmatch(r"\s*\d+ ?- ?\d+\s*", cell))
+    found = re.findall(r"(?<![0-9.])[0-9]{1,2}(?![0-9])", text)
+    return {SEVENTY_FIVE.column_of.get(int(number)) for number in found} >= {0, 1, 3, 4}
 
 
 def is_empty(cells: Iterable[str]) -> bool:
@@ -89,3 +119,8 @@ def unpacked(cells: list[str]) -> list[str]:
             pieces = re.split(r"[-/]", cell)
         result += pieces if len(pieces) >= 4 and is_data(codes(pieces)) else [cell]
     return result
+
+
+def plain(name: str) -> str:
+    """A name without its case, spaces or punctuation."""
+    return "".join(filter(str.isalnum, name.casefold())) or name.strip()

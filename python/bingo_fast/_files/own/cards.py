@@ -1,96 +1,173 @@
-"""Writing card sets in forms that read back whole."""
+"""Card sets as we write them. Reading gives None for a file that differs in any way."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from ... import _core
-from ..._cards import face as _face
-from ..._checks import FilePath
 from ..._errors import BingoError
-from ..._render import sheet
-from ..disk import CARD_FILE, Limit, extension_of, name_of, replacing
-from ..foreign import json_cards
-from ..ids import guarded
+from ..disk import CARD_FILE, extension_of
+from ..geometry import GEOMETRIES, Geometry
+from ..ids import guarded, is_value, unguarded
 
-Card = tuple[str, bytes]
+FORMAT = "bingo_fast.cards"
+KINDS = (".csv", ".tsv", ".txt", ".json", ".xlsx")
 
-_HEADER = ["id", *(f"{letter}{row}" for letter in _face.LETTERS for row in range(1, 6))]
-_SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
+Cards = tuple[Geometry, bytes, list[str]]
+
 # The fewest bytes that a card takes, so that a hopeless write is refused at once.
-_LEAST_BYTES = {".json": 125, ".xlsx": 900}
-_LONGEST_ID = 32_767
+_LEAST_BYTES = {".json": 60, ".xlsx": 350}
+_LONGEST_ID, _MOST_IN_A_SHEET = 32_767, 2**20 - 1
 _UNFIT = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_NUMBERS = [str(number) for number in range(_core.BALLS + 1)]
+_JSON_ID, _CSV_ID = r'\n  \{"id": ("(?:[^"\\]|\\.)*+")', r'("(?:[^"]|"")*+"|[^",;\t\r\n]+)'
+_JSON_END = "\n]}\n"
+_DIGITS = bytes(byte if chr(byte) in "0123456789" else ord(" ") for byte in range(256))
 
 
-def write_cards(path: FilePath, cards: _core.Cards, labels: Sequence[str] | range) -> None:
-    name = name_of(path)
+class _Form:
+    """A variant in one of our formats: the head, and a template of each card after its id."""
+
+    def __init__(self, geometry: Geometry, kind: str) -> None:
+        self.geometry, self.is_json = geometry, kind == ".json"
+        self.named = [] if geometry.name == "75" else [geometry.name]
+        self.order = list(range(geometry.size))
+        self.blank = "0" if self.is_json else "" if geometry.is_ticket else "FREE"
+        if self.is_json:
+            version = f'2, "variant": "{geometry.name}"' if self.named else "1"
+            self.head = f'{{"format": "{FORMAT}", "version": {version}, "cards": ['
+            row = f"[{', '.join(['%s'] * geometry.columns)}]"
+            self.body = f', "grid": [{", ".join([row] * geometry.rows)}]}}'
+            return
+        if geometry.letters:
+            self.order.sort(key=geometry.by_column.__getitem__)
+        self.header = ["id", *["variant"] * len(self.named)]
+        self.header += [geometry.cell_names[at] for at in self.order]
+        self.separator = "," if kind == ".csv" else "\t"
+        self.head = self.separator.join(self.header) + "\n"
+        self.body = self.separator.join(["", *self.named, *["%s"] * geometry.size]) + "\n"
+
+    def rows(self, cards: _core.Cards) -> Iterator[list[int | str]]:
+        for row in np.frombuffer(cards.cells(), np.uint8).reshape(len(cards), -1)[:, self.order]:
+            yield [number or self.blank for number in row.tolist()]
+
+    def read(self, text: str) -> Cards | None:
+        geometry, number = self.geometry, "[1-9][0-9]?"
+        cells = [f"(?:{number}|{self.blank})" if geometry.is_ticket else number] * geometry.size
+        if geometry.centre is not None:
+            cells[geometry.centre] = self.blank
+        body = re.escape(self.body) % tuple(cells)
+        card = (
+            rf"{_JSON_ID}({body})(?:,(?=\n  )|(?=\n\]))" if self.is_json else f"{_CSV_ID}({body})"
+        )
+        ids, bodies, at, match = [], bytearray(b"\n"), len(self.head), re.compile(card).match
+        while found := match(text, at):
+            ids.append(found[1])
+            bodies += found[2].encode()
+            at = found.end()
+        if not ids or text[at : at + 9] != _JSON_END * self.is_json:
+            return None
+        if self.is_json:
+            ids = json.loads(f"[{','.join(ids)}]")
+        else:  # The variant's name goes, and a 0 before each cell makes a number of a blank.
+            ids, mark = list(map(_id_in, ids)), self.separator.encode()
+            bodies = bodies.replace(b"\n" + self.body.partition("%")[0].encode(), mark)
+            bodies = bodies.replace(mark, b" 0")
+        return self.valid(np.fromstring(bytes(bodies.translate(_DIGITS)), np.uint8, sep=" "), ids)
+
+    def valid(self, cells: Any, ids: list[str]) -> Cards | None:
+        grids = cells.reshape(len(ids), -1)[:, np.argsort(self.order)]
+        numbers, faults = self.geometry.numbers_in(grids.tobytes())
+        return None if faults else (self.geometry, numbers, ids)
+
+
+def _cell_of(card_id: str) -> str:
+    """Release 0.1 wrote the id `'007` bare, so the apostrophe that guards `007` is in quotes."""
+    if (text := guarded(card_id)) == card_id and is_value(card_id):
+        return f'"\'{card_id}"'
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
+
+
+def _id_in(cell: str) -> str:
+    if cell.isalnum():
+        return cell
+    is_quoted = cell[0] == '"'
+    card_id = unguarded(cell[1:-1].replace('""', '"') if is_quoted else cell, values_too=is_quoted)
+    if cell not in (guarded(card_id), _cell_of(card_id)):
+        raise ValueError("we would have written this id otherwise")
+    return card_id
+
+
+def read_text(data: bytes) -> Cards | None:
+    if not data.startswith((b"id", b'{"format"')):
+        return None
+    forms = (_Form(g, kind) for g in GEOMETRIES.values() for kind in (".csv", ".tsv", ".json"))
+    form = next((form for form in forms if data.startswith(form.head.encode())), None)
+    try:
+        return form.read(data.decode()) if form else None
+    except ValueError:
+        return None
+
+
+def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
+    from ..xlsx import rows_of
+
+    rows = (
+        (cells for _, cells in rows_of(sheets["Cards"], name))
+        if [*sheets] == ["Cards"]
+        else iter(())
+    )
+    header, forms = next(rows, None), (_Form(g, ".xlsx") for g in GEOMETRIES.values())
+    if not (form := next((form for form in forms if form.header == header), None)):
+        return None
+    known = {str(ball): ball for ball in form.geometry.column_of} | {form.blank: 0}
+    ids, cells, lead = [], bytearray(), 1 + len(form.named)
+    for row in rows:
+        row += [""] * (len(form.header) - len(row))
+        if type(row[0]) is not str or not row[0] or row[1:lead] != form.named:
+            return None
+        ids.append(row[0])
+        cells += bytes(known.get(cell, 255) for cell in row[lead:])
+    is_whole = ids and len(cells) == len(ids) * form.geometry.size
+    return form.valid(np.frombuffer(cells, np.uint8), ids) if is_whole else None
+
+
+def check_fit(name: str, ids: Sequence[str] | range) -> None:
+    """Refuse a set that this kind of file could not give back."""
     kind = extension_of(name)
-    if kind not in (*_SEPARATORS, ".json", ".xlsx", ".html", ".htm"):
-        raise BingoError(f"{name}: the name must end in .csv, .tsv, .txt, .json, .xlsx or .html")
-    if not labels:
-        raise BingoError(f"{name}: the set has no cards to write")
-    limit = CARD_FILE._replace(words=f"{CARD_FILE.words}, so it could not be read back")
-    limit.check(name, len(labels) * _LEAST_BYTES.get(kind, 0))
-    if kind != ".json" and not isinstance(labels, range):
-        _check_ids(labels, name, is_workbook=kind == ".xlsx")
-    with replacing(name) as file:
-        if kind == ".xlsx":
-            _workbook(file, cards, labels, name, limit)
-        elif kind in (".html", ".htm"):
-            file.writelines(map(str.encode, sheet.lines(_each(cards, labels))))
-        else:
-            each = _each(cards, labels)
-            lines = _json(each) if kind == ".json" else _delimited(each, _SEPARATORS[kind])
-            file.writelines(map(str.encode, lines))
-            limit.check(name, file.tell())
-
-
-def _check_ids(ids: Sequence[str], name: str, *, is_workbook: bool) -> None:
-    for card_id in ids:
-        is_lost = is_workbook and (not card_id or "\r" in card_id)
+    _check_size(name, len(ids) * _LEAST_BYTES.get(kind, 0))
+    if kind == ".xlsx" and len(ids) > _MOST_IN_A_SHEET:
+        raise BingoError(f"{name}: over the limit of {_MOST_IN_A_SHEET:,} cards in a sheet")
+    for card_id in () if kind == ".json" or isinstance(ids, range) else ids:
+        is_lost = kind == ".xlsx" and (not card_id or "\r" in card_id)
         is_lost = is_lost or len(re.findall(r"[0-9]+", card_id.partition("\n")[2])) > 1
         if is_lost or len(card_id) > _LONGEST_ID or _UNFIT.search(card_id):
             raise BingoError(f"{name}: the id {card_id[:40]!r} would not survive; write .json")
 
 
-def _each(cards: _core.Cards, labels: Sequence[str] | range) -> Iterator[Card]:
-    for at, label in enumerate(labels):
-        yield str(label), cards.numbers(at, at + 1)
+def _check_size(name: str, size: int) -> None:
+    CARD_FILE._replace(words=f"{CARD_FILE.words}, so it could not be read back").check(name, size)
 
 
-def _delimited(cards: Iterable[Card], separator: str) -> Iterator[str]:
-    yield separator.join(_HEADER) + "\n"
-    for card_id, face in cards:
-        cells = [_NUMBERS[number] for number in face]
-        cells.insert(_face.CENTRE, "FREE")
-        text = guarded(card_id)
-        if re.search(r'[",;\t\r\n]', text):
-            text = '"' + text.replace('"', '""') + '"'
-        yield f"{text}{separator}{separator.join(cells)}\n"
+def write(file: BinaryIO, name: str, cards: _core.Cards, labels: Sequence[str] | range) -> None:
+    form = _Form(GEOMETRIES[cards.variant], extension_of(name))
+    each = zip(map(str, labels), form.rows(cards), strict=True)
+    if extension_of(name) == ".xlsx":
+        from ..xlsx import packed
 
-
-def _json(cards: Iterable[Card]) -> Iterator[str]:
-    yield f'{{"format": "{json_cards.FORMAT}", "version": {json_cards.VERSION}, "cards": ['
-    for at, (card_id, face) in enumerate(cards):
-        yield f"{',' * bool(at)}\n  {json.dumps({'id': card_id, 'grid': _face.grid(face, 0)})}"
-    yield "\n]}\n"
-
-
-def _workbook(
-    file: BinaryIO, cards: _core.Cards, labels: Sequence[str] | range, name: str, limit: Limit
-) -> None:
-    from .. import xlsx
-
-    if len(labels) >= xlsx.MOST_ROWS:
-        raise BingoError(f"{name}: over the limit of {xlsx.MOST_ROWS - 1:,} cards in a sheet")
-
-    def rows() -> Iterator[list[Any]]:
-        yield _HEADER
-        for card_id, face in _each(cards, labels):
-            yield [card_id, *face[: _face.CENTRE], "FREE", *face[_face.CENTRE :]]
-
-    xlsx.write_sheet(file, rows())
-    xlsx.check_unpacked(file, name, limit)
+        rows = ([card_id, *form.named, *(cell or None for cell in row)] for card_id, row in each)
+        data, size = packed(chain([form.header], rows))
+        file.write(data)
+        return _check_size(name, size)
+    file.write(form.head.encode())
+    for at, (card_id, row) in enumerate(each):
+        if form.is_json:
+            file.write(f'{"," * bool(at)}\n  {{"id": {json.dumps(card_id)}'.encode())
+        else:
+            file.write(_cell_of(card_id).encode())
+        file.write((form.body % tuple(row)).encode())
+    file.write(_JSON_END.encode() * form.is_json)
+    _check_size(name, file.tell())

@@ -1,0 +1,71 @@
+"""What shows the order of the calls: a count, or times. Each is checked before it is believed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..._errors import warn
+from .cells import Sheet
+
+NOT_CALLED = re.compile(
+    r"(?i)remain|\bleft|left\b|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail"
+)
+_OTHER_ORDER = re.compile(r"(?i)newest|latest|recent|revers|descending|sorted|last \d|last.*first")
+_CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?")
+_DAY = re.compile(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)|^(\d{1,20}(?:\.\d+)?)$")
+
+
+class Call(NamedTuple):
+    """A number in a log, which may yet turn out to count the calls."""
+
+    line: int
+    letter: str
+    number: int
+    mark: str = ""
+    """How it is set apart, as in a numbered list."""
+
+
+def values(calls: Iterable[Call]) -> list[int]:
+    return [call.number for call in calls]
+
+
+def is_counter(calls: Sequence[Call]) -> bool:
+    """Whether these count the calls, in any order and perhaps with a slip."""
+    numbers, count = values(calls), len(calls)
+    steps = [b - a for a, b in pairwise(numbers)]
+    if not calls or any(call.letter for call in calls):
+        return False
+    if min(numbers) <= 1 and max(numbers) <= count + (count > 2) * (1 + count // 8):
+        return len(set(numbers)) >= count - count // 4
+    is_steady = count > 2 and 2 * max(steps.count(1), steps.count(-1)) >= count
+    return is_steady or (count > 3 and numbers[0] <= 1 and all(0 < step < 5 for step in steps))
+
+
+def in_order(sheet: Sheet, counters: Sequence[Call], calls: Sequence[Call]) -> list[Call]:
+    """The calls by their count. A gap in it means that one is missing."""
+    pairs = sorted(zip(counters, calls, strict=True), key=lambda pair: pair[0].number)
+    for count, (counter, _) in enumerate(pairs, int(pairs[0][0].number != 0)):
+        if counter.number != count:
+            raise sheet.error(counter.line, f"call {count} should come here, not {counter.number}")
+    return [call for _, call in pairs]
+
+
+def check_title(sheet: Sheet, line: int, text: str, *, is_counted: bool) -> None:
+    if not is_counted and (_OTHER_ORDER.search(text) or NOT_CALLED.search(text)):
+        warn(f"{sheet.at(line)}: after {text[:40]!r}, these may not be the calls in order")
+
+
+def check_times(sheet: Sheet, texts: Iterable[tuple[int, str]], what: str = "times") -> None:
+    """Dates and plain numbers must rise. A clock may pass noon or midnight without saying so."""
+    times = []
+    for line, text in texts:
+        matches = _DAY.search(text), _CLOCK.search(text)
+        day, clock = ([*map(float, found.groups("0"))] if found else [] for found in matches)
+        if day or clock:
+            times.append((line, day, sum(part / 60**at for at, part in enumerate(clock))))
+    for (_, day_before, before), (line, day, hour) in pairwise(times):
+        step, turn = hour - before, (hour - before) % 12
+        is_back = turn > 11.5 or (step < 0 and (step > -10 or turn > 3))
+        if day < day_before if day and day_before and day != day_before else is_back:
+            raise sheet.error(line, f"the {what} run backwards; put the first call first")

@@ -1,0 +1,122 @@
+"""Which of the things that stand with the cards are their ids."""
+
+import re
+from functools import lru_cache
+from itertools import islice
+
+from ..._errors import BingoError
+from ..._render.text import listed
+from ..ids import SPREADSHEET, unguarded
+from . import tokens
+from .found import Found
+
+OPTION = "id_column= (--id-column)"
+# The names of a field of ids, best first.
+_NAMES = [
+    re.compile(names, re.IGNORECASE)
+    for names in (
+        r"^(card|ticket)?[\W_]*ids?$|serial",
+        r"([ck]ar[dt]|ticket|face|slip)\w{0,3}[\W_]*(no|nr|num|number|code)?\W*$",
+        r"^(no|nr|n[º°]|num|number|code|ref|uuid|#)\W*$",
+        r"(\b|_)id\b",
+    )
+]
+CARD_NAME, ID_NAME, NO_NAME = 1, 2, len(_NAMES)
+_NO_ID = re.compile(
+    r"(?i)(\b|_)(price|cost|prize|paid|amount|score|total|sum|date|time|at|variant)s?$"
+)
+_DECIMAL = re.compile(r"\s*[0-9]{1,15}[.,]0+\s*|\s*[0-9]\.[0-9]{10,}e\+0[0-9]\s*")
+
+
+@lru_cache(maxsize=256)
+def rank_of(name: str) -> int:
+    """How surely a column or key of this name holds ids: 0 is the surest."""
+    return next((at for at, n in enumerate(_NAMES) if n.search(name.strip()[:50])), NO_NAME)
+
+
+def _texts(found: Found, cells: dict[int, str]) -> dict[int, str]:
+    """The cells without what a spreadsheet or a printer of numbers has added."""
+    if found.unit in ("line", "column") and all(map(_DECIMAL.fullmatch, cells.values())):
+        return {at: f"{float(cell.replace(',', '.')):.15g}" for at, cell in cells.items()}
+    if found.unit == "item":
+        return cells
+    texts = {}
+    for at, cell in cells.items():
+        if found.unit == "row" or hasattr(cell, "shown"):
+            text = getattr(cell, "shown", None) or str(cell)
+        elif (text := unguarded(cell)) == cell and not cell.isalnum():
+            number = SPREADSHEET.fullmatch(text := cell.strip().lstrip("\ufeff"))
+            text = number[1] or number[2] if number else text
+        if text or cell == "'":
+            texts[at] = text
+    return texts
+
+
+class _Label:
+    def __init__(self, found: Found, name: str, texts: dict[int, str]) -> None:
+        count, distinct = len(found.places), len({*texts.values()})
+        self.name, self.texts, self.rank = name, texts, rank_of(name)
+        self.varies, self.mostly_varies = distinct > 1 or count == 1, 2 * distinct > count
+        self.is_unique = self.mostly_varies and distinct == len(texts)
+        self.is_code = all(re.fullmatch(r"\S*\d\S*", text[:99]) for text in texts.values())
+        self.counts = any(all(t == str(at + n) for at, t in texts.items()) for n in (0, 1))
+        # What is the same for every card is the name of the set, unless it is called an id.
+        is_placed = self.rank < NO_NAME or name not in found.aside
+        self.may_be_id = self.rank <= ID_NAME or (is_placed and self.varies)
+
+    def __str__(self) -> str:
+        return f"{self.name[:40]!r} ({listed([*islice(self.texts.values(), 2)])[:40]} ...)"
+
+    def doubts(self, best: "_Label") -> bool:
+        """Whether this may be the ids as well as `best` may."""
+        if not self.is_unique:  # It may be the id, with a slip.
+            return self.mostly_varies and self.rank <= min(best.rank, ID_NAME)
+        if best.rank > ID_NAME:  # A mere count of the rows, or a name, is weak evidence.
+            is_index = best.counts and best.texts.get(0) == "0" and self.may_be_id
+            return is_index or (self.is_code and (best.counts or not best.is_code))
+        if best.counts:
+            return self.rank <= (CARD_NAME if "card" in best.name.lower() else ID_NAME)
+        return self.rank <= max(best.rank, CARD_NAME) and not best.name.lower().endswith("id")
+
+
+def choose(found: Found, id_column: str | None) -> dict[int, str]:
+    """The id of each card that has one."""
+    texts = {name: _texts(found, cells) for name, cells in found.labels.items()}
+    labels = [_Label(found, name, given) for name, given in texts.items() if given]
+    if id_column is None:
+        best = _likeliest(found, [label for label in labels if not _NO_ID.search(label.name)])
+    elif fits := [label for label in labels if tokens.plain(label.name) == tokens.plain(id_column)]:
+        best = max(fits, key=lambda label: label.name == id_column)
+    else:
+        there = listed([repr(label.name[:40]) for label in labels]) or "nothing but their numbers"
+        raise BingoError(f"{found.name}: no ids are under {id_column!r}; the cards have {there}")
+    for label in labels:  # A stray number has no header, and few others above or below it.
+        if label is not best and label.name.isdigit() and 2 * len(label.texts) <= len(found.places):
+            for at, text in label.texts.items():
+                if tokens.code(text) <= tokens.BIG:
+                    found.pass_over(found.places[at], [text])
+    for at, cell in found.labels[best.name].items() if best else ():
+        if getattr(cell, "shown", "") is None:
+            place = found.at(found.places[at])
+            found.notes.append(f"{place}: the id is read as {cell!r}, but may show otherwise")
+            break
+    return best.texts if best else {}
+
+
+def _likeliest(found: Found, labels: list[_Label]) -> _Label | None:
+    """A label that tells the cards apart, with the best name. A rival to it is noted."""
+    count = len(found.places)
+
+    def order(label: _Label) -> tuple[int, ...]:
+        return not label.is_unique, not label.varies, label.rank, count == 1 and not label.is_code
+
+    best = min((label for label in labels if label.may_be_id), key=order, default=None)
+    if len(labels) > bool(best) and (best or count > 1):
+        taken = best or _Label(found, "place in the file", {n: str(n + 1) for n in range(count)})
+        for rival in (label for label in labels if label.texts != taken.texts):
+            if rival.doubts(taken) and (best or not rival.counts):
+                found.doubts.append(f"the ids are taken from {taken}, but {rival} fits too")
+                break
+    for doubt in found.doubts[:1]:
+        found.notes.append(f"{found.name}: {doubt}; name the right one with {OPTION}")
+    return best

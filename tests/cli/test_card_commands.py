@@ -1,0 +1,27 @@
+import json
+import re
+
+import bingo_fast as bf
+
+
+def test_columns_are_named(run, tmp_path):
+    (tmp_path / "log.csv").write_text("Game 1,Game 2\n50,12\n7,16\n28,36\n9,57\n41,67\n")
+    cards = "DATA/misread/serial-and-card.csv"
+    assert run(f"verify {cards} 101 --calls log.csv --calls-column 'Game 2'").stdout
+    run(f"verify {cards} 101 --calls log.csv --calls-column 'Game 1'", status=1)
+    assert "--calls-column" in run(f"verify {cards} 101 --calls log.csv", status=2).stderr
+    assert "ambiguous" in run(f"verify {cards} 5501 --calls 7 --id-column serial", status=2).stderr
+    audit = run(f"audit {cards} --id-column serial --format json", status=1)
+    assert "5501" in json.dumps(json.loads(audit.stdout))
+    assert "'nr'" in run(f"simulate --set {cards} --id-column nr", status=2).stderr
+
+
+def test_tickets(run):
+    assert "12 90-ball tickets" in run("deal 12 -o t.csv --variant 90 --seed 1").stdout
+    top = " ".join(map(str, bf.CardSet.random(12, seed=1, variant=90).numbers[2, :5]))
+    run(f"verify t.csv 3 --calls '{top}' --pattern top-line")
+    run(f"verify t.csv 3 --calls '{top}' --pattern 'full house' --variant 90", status=1)
+    assert "1 to 90" in run("verify t.csv 3 --calls 91", status=2).stderr
+    assert json.loads(run("audit t.csv --pattern early-five --format json").stdout)["forms_strips"]
+    for line in ("audit t.csv", "verify t.csv 3 --calls 7", "simulate --set t.csv"):
+        assert re.search("90-ball.*80-ball", run(f"{line} --variant 80", status=2).stderr)

@@ -1,0 +1,284 @@
+"""Every number of a file is accounted for: the result is right, or there is a message."""
+
+import io
+import json
+import random
+import re
+import warnings
+import zipfile
+
+import openpyxl
+import pytest
+
+import bingo_fast as bf
+from files import layouts
+from support import DATA
+
+EXPECTED = json.loads((DATA / "misread/expected.json").read_text())
+CARDS = bf.CardSet(bf.CardSet.random(4, seed=1), range(101, 105))
+GRIDS = layouts.grids(CARDS, "0")
+FLAT = [[cell for column in zip(*grid, strict=True) for cell in column] for grid in GRIDS]
+
+
+def outcome(read, path):
+    """What was read, or None, and all that was said."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            return read(path), " ".join(str(warning.message) for warning in caught)
+        except bf.BingoError as error:
+            return None, str(error)
+
+
+def joined(rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+CAUSES = {
+    "count-line.txt": "line 1: 3 was read as the number of calls",
+    "tick-list.csv": "'Called' ticks balls off",
+    "two-column-pairs.csv": "both hold balls",
+    "full-75-number-call.csv": "'Number' .* or 'Call' .*column=",
+    "times-unordered.csv": "line 3: the times run backwards",
+    "newest-first-1pm.csv": "line 3: the times run backwards",
+    "two-games-side-by-side.csv": "'Game 1' or 'Game 2'.*column=",
+    "dashed-calls.txt": "'7-12-45' is not a ball",
+    "word-before-first-ball.txt": "'Draw 17' was taken as a title",
+    "unlabelled-total.csv": "line 8: '12' is not a card",
+    "json-without-outer-braces.json": "line 2, column 10: not valid JSON",
+    "no-column-ranges.csv": r"^[^\n]*B I N G O ranges[^\n]*$",
+    "extra-card-key.json": "cards under 'cards' and 'bonus'",
+    "too-few-ids.json": "'ids' has 3 ids for 4 cards",
+}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_samples(name):
+    right = EXPECTED[name]
+    read = bf.read_calls if "calls" in right else bf.CardSet.read
+    result, said = outcome(read, DATA / "misread" / name)
+    assert re.search(CAUSES.get(name, "^$"), said)
+    if name not in CAUSES and "calls" in right:
+        assert result.tolist() == right["calls"]
+    elif name not in CAUSES:
+        assert result == bf.CardSet(right["numbers"], right["ids"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("20 53 74\nCalls: 3", "line 2: 3 was read as the number of calls"),
+        ("Balls drawn: 5\n20\n53", "line 1: 5 was read as a ball, not as the number"),
+        ("3\n20 53 74", "3 was read as the number of calls"),
+        ("Game 1: 42\n17\n5", "'Game 1: 42' was taken as a title"),
+        ("Newest first\n42 17", "may not be the calls in order"),
+        ("Remaining\n42 17", "may not be the calls in order"),
+        ("42 17 (3) 5", "is 3 a ball"),
+        ("1 42 2 17 3 5 5 9 6 11", "call 4 should come here"),
+        ("Row 1 42 17\nRow 2 5 9", "exactly one ball"),
+        ("Early,Late\n42,18\n52,73", "'Early' or 'Late'"),
+        ("game,ball\n1,42\n2,17", "several games"),
+        ("ball,note\n42,\n17,void", "line 3: this call is marked 'void'"),
+        ("ball,remaining\n42,73\n17,74", "numbers under 'remaining' run backwards"),
+        ("ball,\n42,\n17,9", "line 3: 9 has no header"),
+        ("call,order,ball\n1,2,42\n2,1,17", "different orders"),
+        ("ball,time\n42,2026-12-25 00:01\n17,2026-12-24 23:59", "times run backwards"),
+        ("".join(f"{n} {'*' * (n % 3 == 0)}\n" for n in range(1, 76)), "ticks balls off"),
+        (joined(range(n, 76, 15) for n in range(1, 16)), "the board"),
+        ('[{"ball": 42, "ts": 1700000009}, {"ball": 17, "ts": 1700000000}]', "times run back"),
+        ('{"called": [17, 42], "order": [42, 17]}', "'called', 'order'.*column="),
+        ('{"remaining": [17, 42]}', "which of 'remaining'"),
+        ('{"calls": [17, 42], "current": 17}', "'current' is 17"),
+        ('{"calls": [17, 42], "count": 3}', "'count' is 3"),
+        ("[[42, 17], [5, 9]]", "several numbers"),
+        ("[42, 17, 5", "not valid JSON"),
+    ],
+)
+def test_doubtful_logs(write, text, cause):
+    assert re.search(cause, outcome(bf.read_calls, write(text))[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("Game 1,Game 2\n9,42\n8,17\n7,5\n6,", "game 2"),
+        ("ball,number\n9,42\n8,17\n70,5", "Number"),
+        ("Kugel\n42\n17\n5", "Kugel"),
+        ('{"called": [5, 17, 42], "order": [42, 17, 5]}', "order"),
+        ('{"log": [{"a": 9, "b": 42}, {"a": 30, "b": 17}, {"a": 4, "b": 5}]}', "b"),
+        ("time,ball\n11:59:50 PM,42\n12:00:10 AM,17\n01:00:00 AM,5", None),
+        ("1,42,3,5\n2,17", None),
+        ("25-12-26\nNext up: 42\nNext up: 17\nNext up: 5", None),
+    ],
+)
+def test_logs_that_are_settled(write, text, column):
+    assert bf.read_calls(write(text), column=column).tolist() == [42, 17, 5]
+    with pytest.raises(bf.BingoError, match="no balls found under 'other'"):
+        bf.read_calls(write(text), column="other")
+
+
+def labelled(form, names, values):
+    """The cards with more columns or keys, whose values come from each card's place."""
+    rows = [values.format(n=n + 1, z=n, id=101 + n, half=n // 2).split(",") for n in range(4)]
+    names, pairs = names.split(","), zip(rows, GRIDS, strict=True)
+    if form == "json":
+        return json.dumps([dict(zip(names, row, strict=True), grid=grid) for row, grid in pairs])
+    if form == "blocks":
+        return joined([[*names, *"BINGO"], *(row + line for row, grid in pairs for line in grid)])
+    return joined([names + layouts.NAMES, *(a + b for a, b in zip(rows, FLAT, strict=True))])
+
+
+@pytest.mark.parametrize("form", ["rows", "blocks", "json"])
+class TestIds:
+    @pytest.mark.parametrize(
+        ("names", "values"),
+        [
+            ("serial,card", "55{half},{id}"),
+            ("game_id,ref", "1,{id}"),
+            ("id,name", "{id},P{n}"),
+            ("#,Card", "{n},{id}"),
+            ("price,no", "{n},{id}"),
+        ],
+    )
+    def test_one_column_fits(self, write, form, names, values):
+        text = labelled(form, names, values)
+        assert outcome(bf.CardSet.read, write(text))[0] == CARDS
+
+    @pytest.mark.parametrize(
+        ("names", "values"),
+        [("id,card", "{n},{id}"), ("serial,card", "X{n},{id}"), ("row,card code x", "{z},{id}")],
+    )
+    def test_two_columns_fit(self, write, form, names, values):
+        path, wanted = write(labelled(form, names, values)), names.split(",")[1]
+        with pytest.warns(UserWarning, match=f"'{wanted}' .101, 102.*id_column="):
+            bf.CardSet.read(path)
+        assert bf.CardSet.read(path, id_column=wanted.upper()) == CARDS
+        with pytest.raises(bf.BingoError, match=f"no ids are under 'other'.*'{wanted}'"):
+            bf.CardSet.read(path, id_column="other")
+
+
+def test_two_series_of_titles(write):
+    blocks = (f"Card {n}\n{joined(grid)}Serial {101 + n}\n" for n, grid in enumerate(GRIDS))
+    path = write("".join(blocks))
+    with pytest.warns(UserWarning, match="'serial'.*'card'.*id_column="):
+        bf.CardSet.read(path)
+    assert bf.CardSet.read(path, id_column="Serial") == CARDS
+
+
+def workbook(number_format, first=101):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["id", *layouts.NAMES], [first, *map(int, FLAT[0])]]:
+        book.active.append(row)
+    book.active["A2"].number_format = number_format
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("number_format", "shown"),
+    [('"A-"0000', "A-0101"), ("00-00", "01-01"), (r"\A0", "A101"), ("#,##0.00", "101")],
+)
+def test_a_workbooks_ids_are_what_it_shows(write, number_format, shown):
+    assert bf.CardSet.read(write(workbook(number_format))).ids == (shown,)
+
+
+@pytest.mark.parametrize(("number_format", "first"), [("0%", 7), ("d-mmm", 7)])
+def test_an_id_that_may_show_otherwise(write, number_format, first):
+    _, said = outcome(bf.CardSet.read, write(workbook(number_format, first)))
+    assert re.fullmatch(r".*row 2: the id is read as .*, but may show otherwise", said)
+
+
+def test_the_warnings_of_openpyxl_stay_inside(write):
+    assert outcome(bf.CardSet.read, write(workbook("d-mmm", 10**9)))[1] == ""
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_unsaved"),
+    [("<f>A1</f>", True), ('<f t="shared" si="0"/>', True), ("<f>A1</f><v></v>", False)],
+)
+def test_formulas_that_give_text(write, cell, is_unsaved):
+    file, row = io.BytesIO(), f'<row r="3"><c r="A3" t="str">{cell}</c></row></sheetData>'
+    with zipfile.ZipFile(io.BytesIO(workbook("0"))) as old, zipfile.ZipFile(file, "w") as new:
+        for part in old.namelist():
+            text = old.read(part).decode().replace("</sheetData>", row)
+            new.writestr(part, text.replace('fullCalcOnLoad="1"', ""))
+    cards, said = outcome(bf.CardSet.read, write(file.getvalue()))
+    assert (cards, "no saved value, first in cell A3" in said) == (CARDS[:1], is_unsaved)
+
+
+def test_the_limit_on_a_cell(write):
+    with pytest.raises(bf.BingoError, match="line 1: over the limit of 131,072 characters"):
+        bf.CardSet.read(write(joined([["x" * 140_000, *FLAT[0]], ["y", *FLAT[1]]])))
+
+
+def changed(rows, rng):
+    """The rows with a number, row or column put in or taken out."""
+    rows, stray = [[*map(str, row)] for row in rows], lambda: str(rng.randint(1, 75))
+    at, column = rng.randrange(len(rows)), rng.randrange(max(map(len, rows)) + 1)
+    change = rng.choice(["+number", "-number", "+row", "-row", "+column", "-column"])
+    if change == "+row":
+        rows.insert(rng.randint(0, len(rows)), [stray() for _ in range(rng.choice([1, 2, 5]))])
+    elif change == "-row":
+        del rows[at]
+    for row in rows if "column" in change else [rows[at]] if "number" in change else []:
+        if change[0] == "+":
+            row.insert(column, stray() if row[-1].isdigit() else "note")
+        elif column < len(row):
+            del row[column]
+    return rows
+
+
+CARD_TABLES = {
+    "rows": [["id", *layouts.NAMES], *([n, *row] for n, row in enumerate(FLAT, 101))],
+    "bare rows": FLAT,
+    "blocks": [row for n, grid in enumerate(GRIDS, 101) for row in [[f"Card {n}"], *grid]],
+    "bare blocks": [row for grid in GRIDS for row in grid],
+    "long table": [["card", *"BINGO"], *([n, *r] for n, g in enumerate(GRIDS, 101) for r in g)],
+}
+
+
+@pytest.mark.parametrize("form", CARD_TABLES)
+def test_a_changed_card_file_is_right_or_has_a_message(write, form):
+    faces, silent = CARDS.numbers.tolist(), 0
+    for seed in range(150):
+        rows = changed(CARD_TABLES[form], random.Random(seed))
+        cards, said = outcome(bf.CardSet.read, write(joined(rows)))
+        if said:
+            continue
+        silent += 1
+        # Whole cards may be gone. The rest keep their numbers, and their ids if the file has them.
+        gone = len(CARD_TABLES[form]) - len(rows)
+        assert all(face in faces for face in cards.numbers.tolist()), seed
+        assert len(cards) == len(faces) - (gone > 0 and "rows" in form and rows[0][0] != "101"), (
+            seed
+        )
+        if all(one in joined(rows) for one in CARDS.ids):
+            assert cards.ids == CARDS.ids, seed
+    assert 0 < silent < 150
+
+
+BALLS = bf.draw(3).tolist()[:12]
+CALL_TABLES = {
+    "list": [[ball] for ball in BALLS],
+    "numbered": [*enumerate(BALLS, 1)],
+    "table": [["call", "ball"], *enumerate(BALLS, 1)],
+    "timed": [["time", "ball"], *([f"19:{n:02}:00", ball] for n, ball in enumerate(BALLS))],
+}
+
+
+@pytest.mark.parametrize("form", CALL_TABLES)
+def test_a_changed_log_is_right_or_has_a_message(write, form):
+    silent = 0
+    for seed in range(400):
+        rows = changed(CALL_TABLES[form], random.Random(seed))
+        calls, said = outcome(bf.read_calls, write(joined(rows)))
+        if said:
+            continue
+        silent += 1
+        # With nothing to tell them apart, all the numbers are balls.
+        numbers = [int(cell) for row in rows for cell in row if cell.isdigit()]
+        kept = [ball for ball in BALLS if any(row[-1:] == [str(ball)] for row in rows)]
+        is_bare = form == "list" or max(map(len, rows)) == 1 or ["time", "ball"] not in rows
+        readings = [numbers] if form == "list" else [BALLS, BALLS[:-1], *[numbers] * is_bare]
+        assert calls.tolist() in [*readings, *[kept] * (form == "timed")], seed
+    assert 0 < silent < 400
