@@ -1,11 +1,9 @@
 """The speed of everything but `simulate`, and the cost of importing and of memory."""
 
 import compileall
-import csv
 import statistics
 import subprocess
 import sys
-import tempfile
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +12,7 @@ import numpy as np
 import baselines
 import bingo_fast as bf
 import numba_peer
-from measure import at_least, at_most, check, medians, row, seconds, table, times
+from measure import at_least, check, medians, row, seconds, table, times
 
 
 def python() -> None:
@@ -58,32 +56,6 @@ def numpy() -> None:
         lambda: bf.CardSet.random(100_000), lambda: numba_peer.deal(100_000, 1), rounds=31
     )
     row("`CardSet.random`", *at_least(slow / fast, 5))
-
-
-def _bare_pass(path: Path) -> int:
-    """Converts each number, and keeps nothing but the last row."""
-    with path.open(newline="") as file:
-        rows = csv.reader(file)
-        next(rows)
-        for cells in rows:
-            numbers = [int(cell) for cell in cells if cell != "FREE"]
-    return numbers[0]
-
-
-def files() -> None:
-    table("Files", "Work", "Time", "Ratio", "Target")
-    sets = [bf.CardSet.random(count, seed=1) for count in (10**5, 10**6)]
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{len(cards)}.csv") for cards in sets]
-        for cards, path in zip(sets, paths, strict=True):
-            cards.write(path)
-            check(bf.CardSet.read(path) == cards and _bare_pass(path) == len(cards), "a reader")
-        reads = [partial(bf.CardSet.read, path) for path in paths]
-        small, large, bare = medians(*reads, partial(_bare_pass, paths[1]), rounds=3)
-    row("Reading a million cards against `csv.reader`", f"{large:.1f} s", *at_most(large / bare, 2))
-    row("Reading a million against 100,000", f"{large:.1f} s", times(large / small), "linear")
-    small, large = medians(sets[0].audit, sets[1].audit)
-    row("Auditing a million against 100,000", f"{large:.2f} s", times(large / small), "linear")
 
 
 def _child(code: str) -> list[float]:

@@ -12,6 +12,7 @@ from pathlib import Path
 import numba
 import numpy as np
 
+import files
 import library
 import simulation
 
@@ -20,7 +21,7 @@ SECTIONS = {
     for section in (
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.threads),
         *(simulation.cluster, simulation.odds),
-        *(library.python, library.numpy, library.files, library.footprint),
+        *(library.python, library.numpy, files.files, library.footprint),
     )
 }
 
