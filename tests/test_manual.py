@@ -20,6 +20,8 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 def test_pages(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, names = page.read_text("utf-8"), {}
+    for name, block in re.findall(r"(?ms)`([\w-]+\.toml)`:\s*^```toml\n(.*?)^```", text):
+        (tmp_path / name).write_text(block, "utf-8")
     for kind, block in re.findall(r"(?ms)^```(pycon|console)\n(.*?)^```", text):
         if kind == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)

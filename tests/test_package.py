@@ -109,6 +109,10 @@ def test_pickles_name_no_module_that_may_move(protocol):
             return super().find_class(module, name)
 
     things, modules = [*record.objects(DATA / "games/corners-first.txt").values()], set()
+    jackpot = bf.Jackpot(100, 60)
+    programme = bf.Programme([[bf.Stage("x", 5, jackpot=jackpot)]])
+    things += [jackpot, jackpot.odds(bf.odds(5)), programme.games[0][0], programme]
+    things += [programme.simulate(3, 10, keep_nights=True)]
     assert {type(thing) for thing in things} == {*CLASSES}
     assert repr(Watcher(io.BytesIO(pickle.dumps(things, protocol))).load()) == repr(things)
     ours = {module for module in modules if module.startswith("bingo_fast")}

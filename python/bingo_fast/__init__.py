@@ -11,9 +11,13 @@ from ._course.bingo import Bingo
 from ._course.bingo_sim import BingoSim
 from ._errors import BingoError
 from ._files import read_calls
+from ._results.forecast import Forecast
+from ._results.jackpot import Jackpot, JackpotOdds
 from ._results.odds import Odds, PlayerOdds, odds
 from ._results.simulation import Simulation
+from ._runs.programme import Programme
 from ._runs.simulate import draw, simulate
+from ._runs.stage import Stage
 
 __version__: str = _core.VERSION
 
@@ -28,10 +32,15 @@ __all__ = [
     "BingoError",
     "BingoSim",
     "CardSet",
+    "Forecast",
+    "Jackpot",
+    "JackpotOdds",
     "Odds",
     "Pattern",
     "PlayerOdds",
+    "Programme",
     "Simulation",
+    "Stage",
     "Verdict",
     "draw",
     "odds",

@@ -16,11 +16,16 @@ from . import _core
 from ._errors import BingoError
 
 if TYPE_CHECKING:
+    from decimal import Decimal
+    from fractions import Fraction
+
     from numpy.typing import NDArray
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Integer: TypeAlias = "int | np.integer[Any]"
+Money: TypeAlias = "float | Decimal | Fraction | np.number[Any]"
 
+_MOST_MONEY = 10**12
 _INT64 = 2**63 - 1
 _LONGEST_SEQUENCE = 10**6
 
@@ -73,6 +78,21 @@ def real(value: Any, name: str) -> float:
     if not 0 <= number < math.inf:
         raise BingoError(f"{name} must be finite and not negative, not {number}")
     return number
+
+
+def money(value: object, name: str) -> float:
+    """An amount in whole hundredths. A float may be off in its last bits, as 0.1 + 0.2 is."""
+    # A narrow NumPy float means the digits that it prints.
+    amount = real(float(str(value)) if isinstance(value, np.floating) else value, name)
+    if amount > _MOST_MONEY:
+        raise BingoError(f"{name} is over the limit of 10^12: {amount:g}")
+    if abs(amount - hundredths(amount) / 100) > 4 * math.ulp(amount):
+        raise BingoError(f"{name} must be in whole hundredths, not {value}")
+    return hundredths(amount) / 100
+
+
+def hundredths(amount: float) -> int:
+    return round(amount * 100)
 
 
 def flag(value: object, name: str) -> bool:

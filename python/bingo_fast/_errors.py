@@ -36,6 +36,17 @@ def bad_cards(problems: list[str]) -> BingoError:
 
 
 @contextmanager
+def placed(place: str, *, types_too: bool = False) -> Iterator[None]:
+    """Say where a bad value is. In a file, a value of the wrong type is a bad value too."""
+    try:
+        yield
+    except (BingoError, TypeError) as error:
+        if isinstance(error, TypeError) and not types_too:
+            raise
+        raise BingoError(f"{place}: {error}") from None
+
+
+@contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     """Turn a failed import into advice."""
     try:

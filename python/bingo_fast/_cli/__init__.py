@@ -11,7 +11,7 @@ import typer
 
 from .. import __version__
 from .._errors import BingoError
-from . import cards, figures
+from . import cards, figures, price
 from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, drop_unwritten, is_closed_pipe, say, tell
 from .signals import stopping_cleanly
 
@@ -64,7 +64,7 @@ def _reported(command: Callable[..., None]) -> Callable[..., None]:
 
 
 for _command in (
-    *(figures.simulate, figures.odds, cards.deal, cards.audit, cards.verify),
+    *(figures.simulate, figures.odds, price.price, cards.deal, cards.audit, cards.verify),
     *(cards.new_game, cards.play, figures.patterns),
 ):
     app.command()(_reported(_command))

@@ -1,8 +1,5 @@
 """The commands about odds: simulate, odds and patterns."""
 
-from collections.abc import Sequence
-from concurrent.futures import Executor
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -22,13 +19,19 @@ from .options import (
     FormatOption,
     PatternOption,
     PlotOption,
+    SchedulerOption,
     SeedOption,
+    SetOption,
+    TableOption,
+    ThreadsOption,
     VariantOption,
     WithinOption,
     count,
     counts,
 )
 from .output import report, tell
+from .running import check_plot, place_to_play, save_plot
+from .tables import check_table, report_tables
 
 _MEANS = ("mean_calls", "std_calls", "mean_winners", "tie_probability")
 
@@ -37,17 +40,7 @@ def _check(path: str | None, within: int | None, kind: Variant) -> None:
     """Fail before a long run, not after it."""
     if within is not None:
         _checks.bounded(within, "--within", 1, kind.balls)
-    if path is not None:
-        from .._render.plot import format_of
-
-        format_of(path)
-
-
-def _plot(results: Sequence[Result], path: str | None) -> None:
-    if path is not None:
-        from .._render.plot import save
-
-        save(results, path)
+    check_plot(path)
 
 
 def _row(result: Result) -> dict[str, Any]:
@@ -63,29 +56,27 @@ def simulate(
     cards: Annotated[
         str | None, typer.Option(metavar="N", help="Deal this many new cards for every game.")
     ] = None,
-    card_set: Annotated[
-        str | None, typer.Option("--set", metavar="FILE", help="Play these cards in every game.")
-    ] = None,
+    card_set: SetOption = None,
     id_column: IdColumnOption = None,
     games: Annotated[str, typer.Option(metavar="N", help="Such as 5000, 1e6 or 10M.")] = "1M",
     pattern: PatternOption = "line",
     variant: VariantOption = None,
     seed: SeedOption = None,
-    threads: Annotated[
-        int | None, typer.Option(metavar="T", help="All cores by default; 1 for a cluster's tasks.")
-    ] = None,
+    threads: ThreadsOption = None,
     within: WithinOption = None,
     plot: PlotOption = None,
     checkpoint: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save here as it goes, and resume from here.")
     ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    scheduler: SchedulerOption = None,
+    table: TableOption = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
+    check_table(table, bf.Simulation._TABLES)
+    if table == "cards" and card_set is None:
+        raise bf.BingoError("--table cards needs --set FILE, since new cards play only one game")
     hall: bf.CardSet | int
     if cards is not None and card_set is None:
         hall = count(cards, "--cards")
@@ -94,12 +85,7 @@ def simulate(
     else:
         raise bf.BingoError("give either --cards N or --set FILE")
     _check(plot, within, variant_of(hall.variant if isinstance(hall, bf.CardSet) else variant))
-    place: AbstractContextManager[Executor | None] = nullcontext()
-    if scheduler is not None:
-        from .cluster import executor_at
-
-        place = executor_at(scheduler)
-    with place as executor:
+    with place_to_play(scheduler) as executor:
         try:
             result = bf.simulate(
                 hall,
@@ -110,19 +96,25 @@ def simulate(
                 executor=executor,
                 checkpoint=checkpoint,
                 variant=variant,
+                keep_games=table == "games",
             )
         except KeyboardInterrupt as interrupt:
             if partial := getattr(interrupt, "partial", None):
-                _report_simulation(partial, within, form)
+                _report_simulation(partial, within, table, form)
                 advice = "; the same command resumes" if checkpoint else ""
                 tell(f"played {partial.games:,} of {total:,} games{advice}")
             raise
-    _plot([result, *_report_simulation(result, within, form)], plot)
+    save_plot([result, *_report_simulation(result, within, table, form)], plot)
 
 
-def _report_simulation(result: bf.Simulation, within: int | None, form: Format) -> list[bf.Odds]:
+def _report_simulation(
+    result: bf.Simulation, within: int | None, table: str | None, form: Format
+) -> list[bf.Odds]:
     """Prints it beside the exact odds for random cards, where there are any, and returns those."""
     exact = exact_odds(result.cards, result.pattern)
+    if table is not None:
+        report_tables([result], table, form)
+        return [exact] if exact else []
     rows = [("", "Estimate (95% margin)"), *result._figures(within)]
     beside = ["Exact, for random cards", *dict(exact._figures(within)).values()] if exact else []
     text = result._report([(*row, *beside[at : at + 1]) for at, row in enumerate(rows)])
@@ -144,11 +136,15 @@ def odds(
         str | None, typer.Option(metavar="K", help="Add the odds of a player with K of the cards.")
     ] = None,
     plot: PlotOption = None,
+    table: TableOption = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Work out the exact odds for each number of random cards."""
     _check(plot, within, variant_of(variant))
     results = [bf.odds(n, pattern=pattern, variant=variant) for n in counts(cards, "--cards")]
+    if table is not None:
+        report_tables(results, table, form)
+        return save_plot(results, plot)
     data, rows, figures = [], [], []
     for result in results:
         extra, shown = _within(result, within), dict(result._figures(within))
@@ -163,7 +159,7 @@ def odds(
         rows.append(_row(result) | extra | {"variant": result.variant})
         figures.append(shown)
     report(form, _odds_text(results, figures), data, rows)
-    _plot(results, plot)
+    return save_plot(results, plot)
 
 
 def _odds_text(results: list[bf.Odds], figures: list[dict[str, str]]) -> str:

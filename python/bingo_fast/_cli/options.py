@@ -38,6 +38,18 @@ PlotOption = Annotated[
 WithinOption = Annotated[
     int | None, typer.Option(metavar="CALLS", help="Add the chance of a win by this call.")
 ]
+SetOption = Annotated[
+    str | None, typer.Option("--set", metavar="FILE", help="Play these cards in every game.")
+]
+ThreadsOption = Annotated[
+    int | None, typer.Option(metavar="T", help="All cores by default; 1 for a cluster's tasks.")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+]
+TableOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Print this table of the result instead.")
+]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 CardFile = Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON or XLSX.")]
 

@@ -6,7 +6,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -42,7 +42,7 @@ def drop_unwritten() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def report(form: Format, text: str, data: Any, rows: Sequence[dict[str, Any]]) -> None:
+def report(form: Format, text: str, data: Any, rows: Iterable[dict[str, Any]]) -> None:
     """Print the text, the JSON of the data, or the CSV of the rows. Data is always UTF-8."""
     if form is not Format.TABLE and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
@@ -53,11 +53,13 @@ def report(form: Format, text: str, data: Any, rows: Sequence[dict[str, Any]]) -
     say(text)
 
 
-def _csv(rows: Sequence[dict[str, Any]]) -> str:
+def _csv(rows: Iterable[dict[str, Any]]) -> str:
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(rows[0])
-    writer.writerows([_cell(value) for value in row.values()] for row in rows)
+    for at, row in enumerate(rows):
+        if at == 0:
+            writer.writerow(row)
+        writer.writerow(map(_cell, row.values()))
     return file.getvalue().removesuffix("\n")
 
 

@@ -52,6 +52,30 @@ def lengths(
     return ax
 
 
+def payouts(
+    ax: Axes | None, amounts: list[float], tail: list[float], budget: float | None, label: str
+) -> Axes:
+    """How often a night pays each amount or more. At the budget, that is how often it loses."""
+    ax, colour = _axes(ax)
+    ax.plot(
+        [*amounts, amounts[-1]],
+        [*tail, tail[-1] / 2],
+        drawstyle="steps-pre",
+        color=colour,
+        label=label,
+    )
+    if budget is not None:
+        ax.axvline(budget, color=colour, linestyle="--", linewidth=1)
+    ax.set(title="What a night pays out", yscale="log", ylabel="Nights that pay this or more")
+    ax.set_xlabel("Payout" + " (dashed: the takings less the costs)" * (budget is not None))
+    ax.xaxis.set_major_formatter(lambda amount, _: f"{amount:,.2f}".removesuffix(".00"))
+    ax.yaxis.set_major_formatter(lambda share, _: f"1 in {1 / share:,.0f}" if share < 1 else "all")
+    ax.yaxis.set_minor_formatter("")
+    ax.grid(axis="y", alpha=0.3)
+    ax.legend()
+    return ax
+
+
 def format_of(path: str) -> str:
     """The format that a path asks for, if a picture can be saved there."""
     if not os.path.isdir(os.path.dirname(path) or "."):

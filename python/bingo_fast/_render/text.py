@@ -26,6 +26,15 @@ def _one_in(probability: float, digits: int) -> str:
     return f"1 in {odds:,.0f}" if odds < 1e15 else f"1 in {odds:.{min(digits, 5)}g}"
 
 
+def money(amount: float) -> str:
+    return f"{round(amount, 2) + 0.0:,.2f}" if math.isfinite(amount) else "no limit"
+
+
+def risk(probability: float, digits: int = 2) -> str:
+    """A chance as a manager says it."""
+    return _one_in(probability, digits) if 0 < probability <= 0.1 else f"{probability:.1%}"
+
+
 def chance(probability: float) -> str:
     """An exact chance. Only the impossible is 0%."""
     if probability in (0, 1):
@@ -67,7 +76,7 @@ def headed(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 0
 
     It is never narrowed to fit a terminal, since that would cut digits.
     """
-    heads = [textwrap.wrap(heading, 12) for heading in header]
+    heads = [textwrap.wrap(heading, 12, break_long_words=False) for heading in header]
     height = max(map(len, heads))
     lines = [*zip(*([""] * (height - len(head)) + head for head in heads), strict=True), *rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

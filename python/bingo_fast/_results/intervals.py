@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .. import _checks
+from .._errors import BingoError
+
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-_FEW_GAMES = 30
+FEW_GAMES = 30
+
+
+def checked_level(name: str, known: Sequence[str], level: float) -> float:
+    """The level of an interval, if there is one of this name."""
+    if _checks.text(name, "name") not in known:
+        raise BingoError(f"there is no interval for {name!r}; try {', '.join(known)}")
+    if not 0 < (level := _checks.real(level, "level")) < 1:
+        raise BingoError(f"level must be between 0 and 1, not {level}")
+    return level
 
 
 def _z(level: float) -> float:
@@ -37,15 +50,21 @@ def proportion(
 
 
 def mean(
-    value: float, deviation: float, games: int, level: float, most: int
+    value: float,
+    deviation: float,
+    games: int,
+    level: float,
+    ends: tuple[float, float],
+    step: float = 1,
 ) -> tuple[float, float]:
-    """The normal interval for the mean of a count from 1 to `most`.
+    """The normal interval for the mean of something that lies between two ends.
 
-    A term in 1 / games allows for skew and for values not yet seen. A handful of games says too
-    little about the spread, and gets the whole range.
+    A term in 1 / games allows for skew, and for values not yet seen that are a `step` away. A
+    handful of games says too little about the spread, and gets the whole range.
     """
-    if games < _FEW_GAMES:
-        return 1.0, float(most)
+    least, most = map(float, ends)
+    if games < FEW_GAMES:
+        return least, most
     z = _z(level)
-    margin = z * deviation / math.sqrt(games) + z * z * max(deviation, 1) / games
-    return max(1.0, value - margin), min(float(most), value + margin)
+    margin = z * deviation / math.sqrt(games) + z * z * max(deviation, step) / games
+    return max(least, value - margin), min(most, value + margin)

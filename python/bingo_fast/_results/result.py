@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -18,6 +19,19 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Array = TypeVar("Array", bound="NDArray[Any]")
+Table: TypeAlias = "dict[str, NDArray[Any]]"
+
+
+def check_table_name(name: str, known: Sequence[str]) -> None:
+    if _checks.text(name, "name") not in known:
+        raise BingoError(f"there is no table named {name[:40]!r}; try {', '.join(known)}")
+
+
+def quantile(cdf: NDArray[np.float64], q: float) -> int:
+    """The first place at which a share `q` is reached."""
+    if (q := _checks.real(q, "q")) > 1:
+        raise BingoError(f"q must be from 0 to 1, not {q}")
+    return int(np.argmax(cdf >= q))
 
 
 def read_only(array: Array) -> Array:
@@ -32,6 +46,7 @@ class Result(ABC):
     is_exact: ClassVar[bool]
     """True for `Odds`, and False for the estimates of a `Simulation`."""
 
+    _TABLES: ClassVar[tuple[str, ...]] = ("calls", "winners")
     _EXPORTED: ClassVar[tuple[str, ...]] = (
         *("is_exact", "cards", "pattern", "mean_calls", "std_calls", "mean_winners"),
         *("tie_probability", "pmf", "cdf", "winners_pmf", "variant"),
@@ -92,9 +107,7 @@ class Result(ABC):
 
     def quantile(self, q: float) -> int:
         """The first call by which a share `q` of the games has ended."""
-        if (q := _checks.real(q, "q")) > 1:
-            raise BingoError(f"q must be from 0 to 1, not {q}")
-        return 1 + int(np.argmax(self.cdf[1:] >= q))
+        return 1 + quantile(self.cdf[1:], q)
 
     def expected_payout(
         self, prize: float, *, minimum: float = 0, round_up_to: float | None = None
@@ -109,6 +122,19 @@ class Result(ABC):
             raise BingoError("round_up_to must be more than 0")
         chances = self.winners_pmf[1:]
         return math.fsum(chances * _core.payouts(prize, minimum, unit, len(chances)))
+
+    def table(self, name: str) -> Table:
+        """Equally long columns, as `pandas.DataFrame` takes them.
+
+        There are "calls" and "winners", and for a `Simulation` also "cards" and "games".
+        """
+        check_table_name(name, self._TABLES)
+        return {key: column.copy() for key, column in self._table(name).items()}
+
+    def _table(self, name: str) -> Table:
+        if name == "calls":
+            return {"call": np.arange(len(self.pmf)), "pmf": self.pmf, "cdf": self.cdf}
+        return {"winners": np.arange(len(self.winners_pmf)), "pmf": self.winners_pmf}
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
@@ -11,7 +12,7 @@ from .._checks import FilePath
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .._render.text import counted
-from .result import Result, moments, read_only
+from .result import Result, Table, moments, read_only
 from .tally import Kept, Setup, Tally
 
 if TYPE_CHECKING:
@@ -26,22 +27,34 @@ class Simulation(Result):
 
     is_exact = False
 
+    _TABLES = (*Result._TABLES, "cards", "games")
+    _labels: Sequence[str] | range | None = None
+    """The ids of the cards. A saved run does not hold them."""
+
     _EXPORTED = (
         *Result._EXPORTED,
         *("games", "first_game", "seed", "counts", "wins", "shares", "game_calls", "game_winners"),
     )
 
-    def __init__(self, setup: Setup, first_game: int, tally: Tally, kept: Kept | None) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        first_game: int,
+        tally: Tally,
+        kept: Kept | None,
+        labels: Sequence[str] | range | None = None,
+    ) -> None:
         super().__init__(setup.cards, setup.pattern)
         self._setup, self._first_game, self._tally, self._kept = setup, first_game, tally, kept
+        self._labels = labels
 
     @classmethod
-    def _of(cls, setup: Any, first_game: int, tally: Any, kept: Any) -> Simulation:
-        return cls(Setup(*setup), first_game, Tally(*tally), Kept(*kept) if kept else None)
+    def _of(cls, setup: Any, first_game: int, tally: Any, kept: Any, labels: Any) -> Simulation:
+        return cls(Setup(*setup), first_game, Tally(*tally), Kept(*kept) if kept else None, labels)
 
     def __reduce__(self) -> tuple[Any, ...]:
         parts = tuple(self._setup), self.first_game, tuple(self._tally), (*(self._kept or ()),)
-        return rebuilt, (kind_of(self), *parts)
+        return rebuilt, (kind_of(self), *parts, self._labels)
 
     @property
     def games(self) -> int:
@@ -127,19 +140,30 @@ class Simulation(Result):
         """
         from . import intervals
 
-        if _checks.text(name, "name") not in _INTERVALS:
-            raise BingoError(f"there is no interval for {name!r}; try {', '.join(_INTERVALS)}")
-        if not 0 < (level := _checks.real(level, "level")) < 1:
-            raise BingoError(f"level must be between 0 and 1, not {level}")
+        level = intervals.checked_level(name, _INTERVALS, level)
         if name == "mean_calls":
-            return intervals.mean(*moments(self.pmf), self.games, level, len(self.pmf) - 1)
+            return intervals.mean(*moments(self.pmf), self.games, level, (1, len(self.pmf) - 1))
         if name == "mean_winners":
-            return intervals.mean(*moments(self.winners_pmf), self.games, level, self.cards)
+            return intervals.mean(*moments(self.winners_pmf), self.games, level, (1, self.cards))
         if (value := getattr(self, name)) is None:
             raise BingoError(f"there are no {name} for each card when every game has new cards")
         scale = self.games if name == "wins" else 1
         low, high = intervals.proportion(value / scale, self.games, level)
         return (low * scale, high * scale) if low.ndim else (float(low), float(high))
+
+    def _table(self, name: str) -> Table:
+        if name == "cards":
+            if (wins := self.wins) is None or (shares := self.shares) is None:
+                raise BingoError("there is no table of cards when every game has new cards")
+            ids = {"id": np.array([*map(str, self._labels)], object)} if self._labels else {}
+            return {"card": np.arange(1, self.cards + 1), **ids, "wins": wins, "shares": shares}
+        if name == "games":
+            if not self._kept:
+                raise BingoError("there is no table of games, since keep_games was not set")
+            games = np.arange(self.first_game, self.first_game + self.games)
+            return {"game": games, "calls": self._kept.calls, "winners": self._kept.winners}
+        counts = self._tally.calls if name == "calls" else self._tally.winners
+        return super()._table(name) | {"counts": counts.view(np.int64)}
 
     def __add__(self, other: Simulation) -> Simulation:
         """Join two runs over adjoining games. Games stay kept if both runs kept them."""
@@ -155,7 +179,9 @@ class Simulation(Result):
             check_kept(a.games + b.games)
             calls = np.concatenate([a._kept.calls, b._kept.calls])
             kept = Kept(calls, np.concatenate([a._kept.winners, b._kept.winners]))
-        return Simulation(a._setup, a.first_game, a._tally.merged(b._tally), kept)
+        return Simulation(
+            a._setup, a.first_game, a._tally.merged(b._tally), kept, a._labels or b._labels
+        )
 
     def save(self, path: FilePath) -> None:
         """Write the whole run to a JSON file that `load` reads."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -87,14 +88,24 @@ def simulate(
         if done := file.resume(setup, numbers, any_seed=seed is None):
             setup = setup._replace(seed=done.seed)
         job = Job(hall, setup.pattern._core, setup.seed, threads, keep, _core.STREAM)
-        return _Run(setup, numbers, keep, done).finish(job, executor, bar, file)
+        labels = cards._labels if isinstance(cards, CardSet) else None
+        return _Run(setup, numbers, keep, done, labels).finish(job, executor, bar, file)
 
 
 class _Run:
     """A range of games, of which the first are done."""
 
-    def __init__(self, setup: Setup, games: range, keep: bool, done: Simulation | None) -> None:
-        self.setup, self.games, self.done = setup, games, done
+    def __init__(
+        self,
+        setup: Setup,
+        games: range,
+        keep: bool,
+        done: Simulation | None,
+        labels: Sequence[str] | range | None,
+    ) -> None:
+        self.setup, self.games, self.done, self.labels = setup, games, done, labels
+        if done:
+            done._labels = labels
         self.kept = None
         if keep:
             self.kept = Kept(np.empty(len(games), np.int16), np.empty(len(games), np.int32))
@@ -117,7 +128,7 @@ class _Run:
                     )
                     total = self.done._tally.merged(tally) if self.done else tally
                     # One assignment, so that Ctrl-C finds a whole result whenever it comes.
-                    self.done = Simulation(self.setup, self.games.start, total, so_far)
+                    self.done = Simulation(self.setup, self.games.start, total, so_far, self.labels)
                     del part, tally, total
                     bar.show(played)
                     file.save_if_due(self.done)

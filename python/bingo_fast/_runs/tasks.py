@@ -31,7 +31,7 @@ class Job(NamedTuple):
     """All that a worker needs besides the numbers of its games."""
 
     hall: _core.Cards | int
-    rules: _core.Shapes
+    rules: _core.Shapes | tuple[Any, ...]
     seed: int
     threads: int | None
     keep: bool

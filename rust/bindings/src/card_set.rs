@@ -22,9 +22,9 @@ use crate::{
 pub(crate) struct Cards(pub CardSet);
 
 impl Cards {
-    /// Whether checking every shape of every card this many times may take a noticeable while.
-    pub(crate) fn is_long(&self, pattern: &Shapes, times: usize) -> bool {
-        (self.__len__() * pattern.0.shapes().len()).saturating_mul(times) > 2_000_000
+    /// Whether checking so many shapes of every card this many times may take a noticeable while.
+    pub(crate) fn is_long(&self, shapes: usize, times: usize) -> bool {
+        (self.__len__() * shapes).saturating_mul(times) > 2_000_000
     }
 }
 
@@ -107,7 +107,7 @@ impl Cards {
     ) -> PyResult<Bound<'py, PyArray1<i16>>> {
         let balls = ball::balls(self.0.variant(), &called).map_err(raise)?;
         let work = |stop: &_| self.0.min_to_win(&balls, &pattern.0, cpu(), stop);
-        Ok(detached(py, self.is_long(pattern, 1), work)?.into_pyarray(py))
+        Ok(detached(py, self.is_long(pattern.0.shapes().len(), 1), work)?.into_pyarray(py))
     }
 
     /// The winning calls for each row of `draws`, one row after another.
@@ -129,11 +129,12 @@ impl Cards {
             })?);
         }
         let work = |stop: &_| self.0.win_calls(&calls, &pattern.0, cpu(), stop);
-        Ok(detached(py, self.is_long(pattern, calls.len()), work)?.into_pyarray(py))
+        Ok(detached(py, self.is_long(pattern.0.shapes().len(), calls.len()), work)?
+            .into_pyarray(py))
     }
 
     fn audit(&self, py: Python<'_>, pattern: &Shapes) -> PyResult<Findings> {
-        let found = detached(py, self.is_long(pattern, 10), |stop| {
+        let found = detached(py, self.is_long(pattern.0.shapes().len(), 10), |stop| {
             audit(&self.0, &pattern.0, cpu(), stop)
         })?;
         let by_ball = || [Count::default()].into_iter().chain(found.balls.iter().copied());

@@ -10,39 +10,45 @@ use pyo3::{prelude::*, types::PyDict};
 use crate::{
     call::{cpu, detached, raise},
     card_set::Cards,
+    night::{self, Night, Prizes},
     pattern::Shapes,
     variant::Named,
 };
 
-/// Cards and a pattern, ready to play.
+/// Cards and what they play for, ready to play. With prizes, its "games" are nights.
 #[pyclass(frozen, module = "bingo_fast._core")]
-pub(crate) struct Engine(bingo_core::Engine);
+pub(crate) struct Engine(bingo_core::Engine, Option<Prizes>);
 
 #[pymethods]
 impl Engine {
-    /// `cards` is a set or a number of new cards. Tests and benchmarks force a path by its name.
+    /// `cards` is a set or a number of new cards, and `rules` a pattern or a night. Tests and
+    /// benchmarks force a path by its name.
     #[new]
-    #[pyo3(signature = (cards, pattern, games, path=None))]
+    #[pyo3(signature = (cards, rules, games, path=None))]
     fn new(
         cards: &Bound<'_, PyAny>,
-        pattern: &Shapes,
+        rules: &Bound<'_, PyAny>,
         games: u64,
         path: Option<&str>,
     ) -> PyResult<Self> {
+        let (round, prizes) = match rules.cast::<Shapes>() {
+            Ok(pattern) => (vec![vec![pattern.get().0.clone()]], None),
+            Err(_) => rules.extract::<Night>().map(Night::into_parts).map(|(a, b)| (a, Some(b)))?,
+        };
+        let shapes = round.iter().flatten().map(|pattern| pattern.shapes().len()).sum();
         let (hall, is_long) = match cards.cast::<Cards>() {
-            Ok(set) => (Hall::Fixed(set.get().0.clone()), set.get().is_long(pattern, 1)),
+            Ok(set) => (Hall::Fixed(set.get().0.clone()), set.get().is_long(shapes, 1)),
             Err(_) => (Hall::Fresh(cards.extract()?), false),
         };
-        let games_of_a_round = [vec![pattern.0.clone()]];
         let path = path.map(|name| match name {
             "lookup" => Path::Lookup,
             _ => Path::Lanes,
         });
         let engine = detached(cards.py(), is_long, |stop| match path {
-            Some(path) => bingo_core::Engine::on_path(path, &hall, &games_of_a_round, cpu(), stop),
-            None => bingo_core::Engine::new(&hall, &games_of_a_round, games, cpu(), stop),
+            Some(path) => bingo_core::Engine::on_path(path, &hall, &round, cpu(), stop),
+            None => bingo_core::Engine::new(&hall, &round, games, cpu(), stop),
         });
-        engine.map(Self)
+        Ok(Self(engine?, prizes))
     }
 
     /// A rough guess at the time that one thread takes for this many games.
@@ -50,7 +56,7 @@ impl Engine {
         self.0.seconds(games)
     }
 
-    /// The fields of the core's `Tally`, as flat arrays.
+    /// The fields of the core's `Tally`, as flat arrays, or of its `NightTally`.
     fn play<'py>(
         &self,
         py: Python<'py>,
@@ -62,6 +68,11 @@ impl Engine {
     ) -> PyResult<Bound<'py, PyDict>> {
         let seconds = self.0.seconds(stop.saturating_sub(start));
         let threads = if seconds < 0.001 { 1 } else { usable(threads) };
+        if let Some((prizes, split)) = &self.1 {
+            let work =
+                |flag: &_| self.0.nights((prizes, *split), seed, start..stop, threads, keep, flag);
+            return night::counts(py, detached(py, seconds > 0.01, work)?);
+        }
         let Tally { calls, winners, credits, game_calls, game_winners } =
             detached(py, seconds > 0.01, |flag| {
                 self.0.first_wins(seed, start..stop, threads, keep, flag)

@@ -6,6 +6,7 @@ mod call;
 mod card;
 mod card_set;
 mod engine;
+mod night;
 mod odds;
 mod pattern;
 mod prize;
@@ -22,6 +23,7 @@ mod _core {
         card::{Card, faults, from_cells, play},
         card_set::Cards,
         engine::{Engine, add_credits, draw, min_max_rate, swaps},
+        night::Life,
         odds::{has_odds, odds, player, winners_pmf},
         pattern::Shapes,
         prize::payouts,

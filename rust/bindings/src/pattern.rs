@@ -73,6 +73,10 @@ impl Shapes {
         self.0.drawn_shapes().iter().map(|&shape| self.0.variant().grid().draw(shape)).collect()
     }
 
+    fn implies(&self, other: &Self) -> bool {
+        self.0.implies(&other.0)
+    }
+
     fn union(&self, other: &Self) -> PyResult<Self> {
         wrap(self.0.or(&other.0))
     }

@@ -27,7 +27,7 @@ mod sets;
 mod stop;
 mod vector;
 
-pub use engine::{Credit, Engine, Hall, PRIZE, Path, Tally, add_credits};
+pub use engine::{Credit, Engine, Hall, NightTally, PRIZE, Path, StageTally, Tally, add_credits};
 pub use error::{Error, Result};
 pub use rules::{
     ball,

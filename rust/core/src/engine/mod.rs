@@ -12,7 +12,10 @@ mod walk;
 
 use std::ops::Range;
 
-pub use counts::first_win::{Tally, add_credits};
+pub use counts::{
+    first_win::{Tally, add_credits},
+    night::{NightTally, StageTally},
+};
 use paths::index::Index;
 pub use paths::{Credit, PRIZE};
 

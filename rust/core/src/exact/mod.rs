@@ -8,10 +8,12 @@
 //! # Ok::<(), bingo_core::Error>(())
 //! ```
 
+mod jackpot;
 mod markings;
 mod states;
 mod winners;
 
+pub use jackpot::Life;
 pub(crate) use states::binomials;
 use states::{State, one_card};
 pub use winners::{Player, player, winners_pmf};

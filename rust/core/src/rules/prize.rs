@@ -1,4 +1,4 @@
-//! How the winning cards split a prize.
+//! Prizes and jackpots, and how the winning cards split them.
 
 use std::ops::Mul;
 
@@ -44,5 +44,56 @@ impl<A: Amount> Split<A> {
         let (winners, unit) = (A::from(winners), self.round_up_to);
         let rounded = unit.map_or(prize, |unit| prize.rounded_up(unit * winners));
         if rounded < self.minimum * winners { self.minimum * winners } else { rounded }
+    }
+}
+
+/// A larger prize for an early win, which grows on each night that nobody wins it. Money is in
+/// hundredths.
+#[derive(Debug, Clone, Copy)]
+pub struct Jackpot {
+    /// What it pays on its first night.
+    pub amount: u128,
+    /// The calls within which it must be won on that night.
+    pub within: usize,
+    /// What each night adds to the amount.
+    pub grows_by: u128,
+    /// What each night adds to the calls.
+    pub extra_calls: usize,
+    /// The most that it grows to.
+    pub cap: Option<u128>,
+}
+
+impl Jackpot {
+    /// Its amount after so many nights without a winner. They may be endless.
+    pub fn amount_after(&self, nights: f64) -> f64 {
+        let growth = if self.grows_by == 0 { 0.0 } else { nights * self.grows_by as f64 };
+        (self.amount as f64 + growth).min(self.cap.map_or(f64::INFINITY, |cap| cap as f64))
+    }
+
+    /// Its calls after so many nights without a winner.
+    pub fn within_after(&self, nights: usize) -> usize {
+        self.within.saturating_add(nights.saturating_mul(self.extra_calls))
+    }
+}
+
+/// What one stage of a game pays, in hundredths.
+#[derive(Debug, Clone, Copy)]
+pub struct Prize {
+    /// With a jackpot, this is the consolation.
+    pub amount: u128,
+    /// As it stands on its first night.
+    pub jackpot: Option<Jackpot>,
+}
+
+impl Prize {
+    /// Whether a stage that ends on this call pays the jackpot.
+    #[inline]
+    pub fn is_jackpot(&self, call: usize) -> bool {
+        self.jackpot.is_some_and(|jackpot| call <= jackpot.within)
+    }
+
+    /// What the winners split: a jackpot takes the place of the prize.
+    pub fn at(&self, call: usize) -> u128 {
+        self.jackpot.filter(|_| self.is_jackpot(call)).map_or(self.amount, |jackpot| jackpot.amount)
     }
 }

@@ -7,9 +7,7 @@ use bingo_core::{
     Variant::{self, Ball75},
 };
 
-use crate::plain::{SEED, balls, copies, endings, fixed, named, patterns};
-
-const PATHS: [Path; 2] = [Path::Lanes, Path::Lookup];
+use crate::plain::{PATHS, SEED, balls, copies, endings, fixed, named, patterns};
 
 fn reference(hall: &Hall, pattern: &Pattern, games: Range<u64>) -> Tally {
     let fixed = if let Hall::Fixed(set) = hall { set.cards().len() } else { 0 };

@@ -1,5 +1,6 @@
 //! Every fast path against games played ball by ball on masks, on every CPU level.
 
 mod first_wins;
+mod nights;
 mod plain;
 mod sets;

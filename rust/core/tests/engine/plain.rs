@@ -1,7 +1,7 @@
 //! Games played ball by ball, and the halls and patterns to try.
 
 use bingo_core::{
-    Card, CardSet, Cpu, Hall, Mask, Pattern, Variant,
+    Card, CardSet, Cpu, Hall, Mask, Path, Pattern, Variant,
     game::{Marked, play},
     random::{
         Purpose, Seed, Tickets,
@@ -9,6 +9,7 @@ use bingo_core::{
     },
 };
 
+pub const PATHS: [Path; 2] = [Path::Lanes, Path::Lookup];
 pub const SEED: u64 = 2026;
 
 pub fn balls(variant: Variant, game: u64) -> Vec<u8> {

@@ -70,6 +70,11 @@ impl Pattern {
         self.parts.as_ref().map_or((&self.drawn, 1), |(shapes, n)| (shapes, *n))
     }
 
+    /// Whether a card that has this pattern always has the other too.
+    pub fn implies(&self, other: &Self) -> bool {
+        self.shapes.iter().all(|shape| shape.wins(&other.shapes))
+    }
+
     /// A win on either pattern.
     pub fn or(&self, other: &Self) -> Result<Self> {
         self.variant.check_same("one pattern", other.variant, "the other")?;

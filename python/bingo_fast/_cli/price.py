@@ -1,0 +1,79 @@
+"""The command that prices a night."""
+
+from typing import Annotated
+
+import typer
+
+import bingo_fast as bf
+
+from .. import _checks
+from .._render import night
+from .cards import IdColumnOption
+from .options import (
+    Format,
+    FormatOption,
+    SchedulerOption,
+    SeedOption,
+    SetOption,
+    TableOption,
+    ThreadsOption,
+    count,
+    counts,
+)
+from .output import report, tell
+from .running import check_plot, place_to_play, save_plot
+from .tables import check_table, report_tables
+
+
+def price(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The night's programme, in TOML.")],
+    cards: Annotated[
+        str | None, typer.Option(metavar="N,N...", help="Cards sold, new in each game: 80,120,200.")
+    ] = None,
+    card_set: SetOption = None,
+    id_column: IdColumnOption = None,
+    nights: Annotated[str, typer.Option(metavar="N", help="Such as 5000 or 1M.")] = "100k",
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    plot: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw the payout: PNG, SVG or PDF.")
+    ] = None,
+    table: TableOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Estimate what a night of games pays, how often it loses money, and how long it runs."""
+    total, seed = count(nights, "--nights"), _checks.seed_or_new(seed)
+    check_plot(plot)
+    check_table(table, bf.Forecast._TABLES)
+    programme = bf.Programme.read(file)
+    halls: list[bf.CardSet | int]
+    if cards is not None and card_set is None:
+        halls = [_checks.card_count(size, "--cards") for size in counts(cards, "--cards")]
+    elif card_set is not None and cards is None:
+        halls = [bf.CardSet.read(card_set, id_column=id_column)]
+    else:
+        raise bf.BingoError("give either --cards N,N... or --set FILE")
+    forecasts: list[bf.Forecast] = []
+    with place_to_play(scheduler) as executor:
+        try:
+            for hall in halls:
+                forecasts.append(
+                    programme.simulate(hall, total, seed=seed, threads=threads, executor=executor)
+                )
+        except KeyboardInterrupt as interrupt:
+            if so_far := [*forecasts, *filter(None, [getattr(interrupt, "partial", None)])]:
+                _report(so_far, table, form)
+                tell(f"played {sum(f.nights for f in so_far):,} of {total * len(halls):,} nights")
+            raise
+    _report(forecasts, table, form)
+    save_plot(forecasts, plot)
+
+
+def _report(forecasts: list[bf.Forecast], table: str | None, form: Format) -> None:
+    if table is not None:
+        return report_tables(forecasts, table, form)
+    texts = [*map(str, forecasts), *([night.by_size(forecasts)] if len(forecasts) > 1 else [])]
+    data = [forecast.to_dict() for forecast in forecasts]
+    rows = [{name: each[name] for name in bf.Forecast._FIGURES} for each in data]
+    return report(form, "\n\n\n".join(texts), data, rows)

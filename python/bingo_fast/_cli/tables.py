@@ -1,0 +1,36 @@
+"""`--table`: a result's table in the chosen format."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+import bingo_fast as bf
+
+from .._render.text import headed, printable
+from .._results.result import Result, check_table_name
+from .options import Format
+from .output import report
+
+
+def check_table(name: str | None, known: Sequence[str]) -> None:
+    """Fail before a long run, not after it."""
+    if name is not None:
+        check_table_name(name, known)
+
+
+def report_tables(results: Sequence[Result | bf.Forecast], name: str, form: Format) -> None:
+    """Several results make one table, whose first column is their number of cards."""
+    tables = [result.table(name) for result in results]
+    columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
+    if len(results) > 1:
+        sizes = [len(next(iter(table.values()))) for table in tables]
+        columns = {"cards": np.repeat([r.cards for r in results], sizes).tolist()} | columns
+    rows, text = zip(*columns.values(), strict=True), ""
+    if form is Format.TABLE:
+        text = headed(list(columns), [[_cell(value) for value in row] for row in rows])
+    report(form, text, columns, (dict(zip(columns, row, strict=True)) for row in rows))
+
+
+def _cell(value: Any) -> str:
+    return f"{value:.10g}" if isinstance(value, float) else printable(str(value))

@@ -1,0 +1,74 @@
+"""Programme files: TOML with the keys of `Programme`, `Stage` and `Jackpot`."""
+
+import inspect
+import tomllib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+from ... import _checks
+from ..._checks import FilePath
+from ..._errors import BingoError, placed
+from ..._results.jackpot import Jackpot
+from ..._runs.programme import NamedGames, Programme, game_place
+from ..._runs.stage import Stage
+from ..disk import Limit, name_of, read_bytes
+
+_FILE = Limit(2**20, "1 MiB in a programme")
+
+
+def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
+    name = name_of(path)
+    content = read_bytes(name, _FILE)
+    try:
+        data = tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BingoError(f"{name}: byte {error.start + 1} is not UTF-8; save it as that") from None
+    except (RecursionError, ValueError) as error:
+        raise BingoError(f"{name}: not valid TOML: {error}") from None
+    with placed(name, types_too=True):
+        _check_keys(data, ["game", *list(inspect.signature(Programme).parameters)[1:]])
+        games = _tables(data.pop("game", []), "game", "a [[game]] for each game")
+        return cls(NamedGames(_game(at, game) for at, game in enumerate(games, 1)), **data)
+
+
+def _game(number: int, game: dict[str, Any]) -> tuple[str | None, list[Stage]]:
+    place, stages = game_place(number, name := game.get("name")), []
+    with placed(place, types_too=True):
+        _check_keys(game, ["name", "stages"])
+        name = None if name is None else _checks.text(name, "name")
+        example = 'a list such as [{ pattern = "line", prize = 50 }]'
+        tables = _tables(game.get("stages", []), "stages", example)
+    for at, stage in enumerate(tables, 1):
+        with placed(f"{place}, stage {at}", types_too=True):
+            if isinstance(jackpot := stage.get("jackpot"), dict):
+                with placed("jackpot", types_too=True):
+                    stage["jackpot"] = _made(Jackpot, jackpot)
+            elif jackpot is not None:
+                raise BingoError("write a jackpot as { amount = 1000, within = 50 }")
+            stages.append(_made(Stage, stage))
+    return name, stages
+
+
+def _tables(value: Any, key: str, example: str) -> list[dict[str, Any]]:
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        raise BingoError(f"{key} is not a list of tables; write {example}")
+    return value
+
+
+def _made(cls: type, table: dict[str, Any]) -> Any:
+    parameters = inspect.signature(cls).parameters
+    _check_keys(table, parameters)
+    for key, parameter in parameters.items():
+        if parameter.default is parameter.empty and key not in table:
+            raise BingoError(f"the key {key!r} is missing")
+    return cls(**table)
+
+
+def _check_keys(table: dict[str, Any], known: Iterable[str]) -> None:
+    known = list(known)
+    for key in table:
+        if key not in known:
+            [nearest] = get_close_matches(key[:100].lower(), known, n=1, cutoff=0)
+            advice = f"the nearest is {nearest!r}, of {', '.join(known)}"
+            raise BingoError(f"unknown key {key[:40]!r}; {advice}")

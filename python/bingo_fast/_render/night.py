@@ -1,0 +1,143 @@
+"""Forecasts in words, for someone who does not program."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from .._results.intervals import FEW_GAMES
+from . import html
+from .text import aligned, counted, estimate, estimated_chance, headed, money, printable, risk
+
+if TYPE_CHECKING:
+    from .._results.night_figures import NightFigures
+
+_STAGES = (
+    "Game",
+    "Pattern",
+    "Prize",
+    "Mean calls",
+    "Mean winners",
+    "Chance of a tie",
+    "Mean payout",
+)
+
+
+def heading(forecast: NightFigures) -> str:
+    programme = forecast.programme
+    cards = programme._variant.cards(forecast.cards, "fixed" if forecast._is_fixed else "new")
+    nights = f"from {counted(forecast.nights, 'night')}: {cards}, seed {forecast.seed}"
+    return (
+        f"{printable(programme.name)}, estimated {nights}"
+        if programme.name
+        else f"Estimated {nights}"
+    )
+
+
+def _stages(forecast: NightFigures) -> list[list[str]]:
+    table = forecast.table("stages")
+    return [
+        [
+            "" if played.earlier else printable(played.game),
+            played.pattern._title() + " + jackpot" * bool(played.stage.jackpot),
+            money(played.stage.prize),
+            f"{table['mean_calls'][at]:.1f}",
+            f"{table['mean_winners'][at]:,.2f}",
+            f"{table['tie_probability'][at]:.1%}",
+            money(table["mean_payout"][at]),
+        ]
+        for at, played in enumerate(forecast._played())
+    ]
+
+
+def _mean_money(forecast: NightFigures, name: str) -> str:
+    value, (low, high) = getattr(forecast, name), forecast.interval(name)
+    if forecast.nights < FEW_GAMES:  # So few nights give only the whole range, which is lopsided.
+        return f"{money(value)} ({money(low)} to {money(high)})"
+    return f"{money(value)} +/- {money(max(value - low, high - value))}"
+
+
+def _loss(forecast: NightFigures) -> str:
+    share, (low, high) = forecast.loss_probability, forecast.interval("loss_probability")
+    if low > 0 and high <= 0.1:
+        return f"{risk(share)} ({risk(low)} to {risk(high)})"
+    return "every night" if share == 1 else estimated_chance(share, low, high)
+
+
+def _minutes(forecast: NightFigures, calls: float) -> str:
+    pace = forecast.programme.seconds_per_call
+    return f" ({calls * pace / 60:,.0f} minutes)" if pace else ""
+
+
+def _night(forecast: NightFigures) -> list[tuple[str, str]]:
+    calls, long = forecast.mean_calls, forecast.calls_quantile(0.99)
+    rows = [
+        ("Mean payout", _mean_money(forecast, "mean_payout")),
+        ("Payout on 99 nights in 100", f"at most {money(forecast.payout_quantile(0.99))}"),
+        ("Largest payout seen", money(forecast.payout_quantile(1))),
+    ]
+    if forecast.takings or forecast.programme.costs:
+        rows[:0] = [
+            ("Takings", money(forecast.takings)),
+            ("Costs", money(forecast.programme.costs)),
+        ]
+        rows += [("Mean profit", _mean_money(forecast, "mean_profit"))]
+        rows += [("Chance of a loss", _loss(forecast))]
+    length = estimate(calls, *forecast.interval("mean_calls"))
+    rows += [("Mean length", f"{length} calls{_minutes(forecast, calls)}")]
+    return [
+        *rows,
+        ("Length on 99 nights in 100", f"at most {long:,} calls{_minutes(forecast, long)}"),
+    ]
+
+
+def _lives(forecast: NightFigures) -> list[tuple[str, str, list[tuple[str, str]]]]:
+    return [
+        (f"{printable(played.game)}, {played.pattern._title()}", odds._heading(), odds._rows())
+        for played, odds in forecast._jackpots
+    ]
+
+
+_MARGINS = "The night, with any jackpot as on its first night (margins are 95%)"
+
+
+def text(forecast: NightFigures) -> str:
+    parts = [heading(forecast), headed(_STAGES, _stages(forecast), labels=2)]
+    parts.append(f"{_MARGINS}\n{_indented(_night(forecast))}")
+    parts += [f"{place}\n  {terms}\n{_indented(rows)}" for place, terms, rows in _lives(forecast)]
+    return "\n\n".join(parts)
+
+
+def _indented(rows: Sequence[Sequence[str]]) -> str:
+    return "  " + aligned(rows).replace("\n", "\n  ")
+
+
+def page(forecast: NightFigures) -> str:
+    night = html.titled(_MARGINS, html.table(_night(forecast)))
+    lives = (
+        html.titled(f"{at}: {terms}", html.table(rows)) for at, terms, rows in _lives(forecast)
+    )
+    return html.titled(heading(forecast), html.table([_STAGES, *_stages(forecast)]), night, *lives)
+
+
+def by_size(forecasts: Sequence[NightFigures]) -> str:
+    """One row for each size of hall, and where the night breaks even."""
+    header = ["Cards", "Takings", "Mean payout", "Mean profit", "Chance of a loss", "Mean calls"]
+    rows = [
+        [
+            *(f"{each.cards:,}", money(each.takings), _mean_money(each, "mean_payout")),
+            *(money(each.mean_profit), _loss(each)),
+            f"{each.mean_calls:,.0f}{_minutes(each, each.mean_calls)}",
+        ]
+        for each in forecasts
+    ]
+    rising = sorted(forecasts, key=lambda each: each.cards)
+    turns = [(a, b) for a, b in pairwise(rising) if a.mean_profit < 0 <= b.mean_profit]
+    notes = [f"breaks even between {a.cards:,} and {b.cards:,} cards" for a, b in turns]
+    if all(each.mean_profit < 0 for each in rising):
+        notes = ["loses money at all these sizes"]
+    elif all(each.mean_profit >= 0 for each in rising):
+        notes = ["pays its way at all these sizes"]
+    lines = (f"\n\nOn average the night {note}." for note in notes if rising[0].takings)
+    return headed(header, rows) + "".join(lines)

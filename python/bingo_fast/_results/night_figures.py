@@ -1,0 +1,224 @@
+"""The statistics of many nights, from their tally."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+import numpy as np
+
+from .. import _checks
+from .jackpot import JackpotOdds
+from .night_tally import NightTally, StageTally
+from .odds import Odds, exact_odds
+from .result import Table, check_table_name, moments, quantile, read_only
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from .._cards.pattern import Pattern
+    from .._runs.programme import Programme
+    from .._runs.stage import Stage
+
+_INTERVALS = ("mean_payout", "mean_profit", "mean_calls", "loss_probability")
+
+
+class Played(NamedTuple):
+    """A stage, its place, and what happened in it."""
+
+    game: str
+    earlier: tuple[Stage, ...]
+    stage: Stage
+    pattern: Pattern
+    tally: StageTally
+
+
+class NightFigures:
+    """All that a `Forecast` works out."""
+
+    is_exact: ClassVar[bool] = False
+    _TABLES: ClassVar[tuple[str, ...]] = ("payouts", "stages")
+
+    def __init__(
+        self,
+        programme: Programme,
+        cards: int,
+        is_fixed: bool,
+        seed: int,
+        tally: NightTally,
+        kept: tuple[NDArray[np.float64], NDArray[np.int32]] | None,
+    ) -> None:
+        self._programme, self._cards, self._is_fixed = programme, cards, is_fixed
+        self._seed, self._tally, self._kept = seed, tally, kept
+
+    @property
+    def programme(self) -> Programme:
+        """What was played."""
+        return self._programme
+
+    @property
+    def variant(self) -> str:
+        """The name of the programme's variant."""
+        return self._programme.variant
+
+    @property
+    def cards(self) -> int:
+        """The number of cards in each game."""
+        return self._cards
+
+    @cached_property
+    def nights(self) -> int:
+        """The number of nights played."""
+        return self._tally.nights
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given or picked."""
+        return self._seed
+
+    @property
+    def takings(self) -> float:
+        """The price of all the cards."""
+        return _checks.hundredths(self._programme.price) * self._cards / 100
+
+    @property
+    def _budget(self) -> int:
+        """The takings less the costs, in hundredths: the most that a night pays without a loss."""
+        price, costs = self._programme.price, self._programme.costs
+        return _checks.hundredths(price) * self._cards - _checks.hundredths(costs)
+
+    def _paid(self, power: int = 1) -> int:
+        return sum(payout**power * nights for payout, nights in self._tally.payouts.items())
+
+    @property
+    def mean_payout(self) -> float:
+        """The mean of all that a night pays its winners."""
+        return self._paid() / (100 * self.nights)
+
+    @property
+    def std_payout(self) -> float:
+        """The standard deviation of a night's payout."""
+        return math.sqrt(self._paid(2) * self.nights - self._paid() ** 2) / (100 * self.nights)
+
+    def payout_quantile(self, q: float) -> float:
+        """The least payout that a share `q` of the nights does not pass."""
+        payouts = self._payouts()
+        return float(payouts["payout"][quantile(payouts["cdf"], q)])
+
+    @property
+    def mean_profit(self) -> float:
+        """The mean of the takings less the costs and the payout."""
+        return (self._budget * self.nights - self._paid()) / (100 * self.nights)
+
+    @property
+    def loss_probability(self) -> float:
+        """The chance of a night whose profit is below 0."""
+        budget = self._budget
+        return sum(n for payout, n in self._tally.payouts.items() if payout > budget) / self.nights
+
+    @property
+    def mean_calls(self) -> float:
+        """The mean of a night's calls: the sum of each game's last."""
+        return _mean(self._tally.calls)
+
+    def calls_quantile(self, q: float) -> int:
+        """The fewest calls that a share `q` of the nights does not pass."""
+        seen = np.flatnonzero(self._tally.calls)
+        return int(seen[quantile(np.cumsum(self._tally.calls)[seen] / self.nights, q)])
+
+    @property
+    def night_payouts(self) -> NDArray[np.float64] | None:
+        """The payout of each night, if they were kept."""
+        return read_only(self._kept[0]) if self._kept else None
+
+    @property
+    def night_calls(self) -> NDArray[np.int32] | None:
+        """The calls of each night, if they were kept."""
+        return read_only(self._kept[1]) if self._kept else None
+
+    def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
+        """The low and high ends of a confidence interval, in the units of the named attribute."""
+        from . import intervals
+
+        level, programme = intervals.checked_level(name, _INTERVALS, level), self._programme
+        if name == "loss_probability":
+            low, high = intervals.proportion(self.loss_probability, self.nights, level)
+            return float(low), float(high)
+        if name == "mean_calls":
+            games, shares = len(programme.games), np.divide(self._tally.calls, self.nights)
+            return intervals.mean(*moments(shares), self.nights, level, (games, len(shares) - 1))
+        # A jackpot or a tie that these nights have not shown is allowed for, as one step.
+        offers = [stage for game in programme.games for stage in game]
+        ends = [sorted((s.prize, s.jackpot.amount if s.jackpot else s.prize)) for s in offers]
+        extra = max(programme.minimum, programme.round_up_to or 0)
+        least, most = sum(a for a, _ in ends), sum(b + extra * self.cards for _, b in ends)
+        step = max(extra, *(b - a for a, b in ends))
+        bounds = min(least, self.mean_payout), max(most, self.mean_payout)
+        paid = intervals.mean(self.mean_payout, self.std_payout, self.nights, level, bounds, step)
+        if name == "mean_payout":
+            return paid
+        profit, mean = self.mean_profit, self.mean_payout
+        return profit - (paid[1] - mean), profit + (mean - paid[0])
+
+    def table(self, name: str) -> Table:
+        """Equally long columns, as `pandas.DataFrame` takes them: "payouts" or "stages"."""
+        check_table_name(name, self._TABLES)
+        return self._payouts() if name == "payouts" else self._stages()
+
+    def _payouts(self) -> Table:
+        payouts, budget = self._tally.payouts, self._budget
+        counts = np.array(list(payouts.values()), np.int64)
+        return {
+            "payout": np.array([payout / 100 for payout in payouts]),
+            "profit": np.array([(budget - payout) / 100 for payout in payouts]),
+            "nights": counts,
+            "pmf": counts / self.nights,
+            "cdf": counts.cumsum() / self.nights,
+        }
+
+    def _played(self) -> Iterator[Played]:
+        programme, tallies = self._programme, iter(self._tally.stages)
+        for name, game in zip(programme._names, programme.games, strict=True):
+            for at, stage in enumerate(game):
+                yield Played(name, game[:at], stage, programme._pattern(stage), next(tallies))
+
+    def _stages(self) -> Table:
+        played, tallies, nights = list(self._played()), self._tally.stages, self.nights
+        return {
+            "game": np.array([each.game for each in played], object),
+            "pattern": np.array([each.pattern._spelling() for each in played], object),
+            "mean_calls": np.array([_mean(tally.calls) for tally in tallies]),
+            "mean_winners": np.array([tally.winners / nights for tally in tallies]),
+            "tie_probability": np.array([tally.ties / nights for tally in tallies]),
+            "mean_payout": np.array([tally.payout / (100 * nights) for tally in tallies]),
+            "jackpot_probability": np.array([tally.jackpots / nights for tally in tallies]),
+        }
+
+    @cached_property
+    def _jackpots(self) -> list[tuple[Played, JackpotOdds]]:
+        """From exact odds, for new cards and a stage that no earlier one can hold up."""
+        found = []
+        known: dict[Pattern, Odds | None] = {}
+        for each in self._played():
+            if each.stage.jackpot is None:
+                continue
+            earlier = (self._programme._pattern(stage)._core for stage in each.earlier)
+            odds = None
+            if not self._is_fixed and all(map(each.pattern._core.implies, earlier)):
+                odds = known[each.pattern] = known.get(each.pattern) or exact_odds(
+                    self.cards, each.pattern
+                )
+            cdf = (
+                odds.cdf.tolist()
+                if odds
+                else [n / self.nights for n in accumulate(each.tally.calls)]
+            )
+            found.append((each, JackpotOdds(each.stage.jackpot, cdf, bool(odds), self.variant)))
+        return found
+
+
+def _mean(counts: list[int]) -> float:
+    return sum(value * count for value, count in enumerate(counts)) / sum(counts)

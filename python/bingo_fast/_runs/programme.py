@@ -1,0 +1,230 @@
+"""The games of a night, and playing many such nights."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from .. import _checks, _core
+from .._cards.card_set import CardSet
+from .._cards.pattern import Pattern, as_pattern
+from .._cards.variant import VARIANTS, Variant, VariantName, variant_of
+from .._checks import FilePath, Integer, Money
+from .._errors import BingoError, placed
+from .._pickles import ByAttributes
+from .._render.progress import Progress
+from .._render.text import counted
+from .._results.forecast import Forecast
+from .._results.jackpot import Terms
+from .._results.night_tally import NightTally
+from .._results.simulation import MAX_KEPT
+from .stage import Stage
+from .tasks import Job, check_executor, parts
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_STAGES = 1000
+
+
+class Offer(NamedTuple):
+    """A stage for the core, in hundredths."""
+
+    shapes: _core.Shapes
+    prize: int
+    jackpot: Terms | None
+
+
+class Night(NamedTuple):
+    """A programme for the core, in hundredths."""
+
+    games: list[list[Offer]]
+    minimum: int
+    round_up_to: int | None
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Programme(ByAttributes):
+    """The games of one night, each played in stages on one draw, and the night's money.
+
+    Args:
+        games: a list of lists of stages, or a mapping from each game's name to its stages.
+        name: heads the reports.
+        variant: that of the cards.
+        price: what one card pays for the whole night.
+        costs: of the night, other than its prizes.
+        seconds_per_call: shows the night's length in minutes too.
+        minimum: the least share of a split prize.
+        round_up_to: each share is first rounded up to a multiple of this.
+    """
+
+    games: tuple[tuple[Stage, ...], ...]
+    name: str | None
+    variant: str
+    price: float
+    costs: float
+    seconds_per_call: float | None
+    minimum: float
+    round_up_to: float | None
+    _names: tuple[str, ...] = field(repr=False)
+
+    def __init__(
+        self,
+        games: Iterable[Iterable[Stage]] | Mapping[str, Iterable[Stage]],
+        *,
+        name: str | None = None,
+        variant: VariantName = "75",
+        price: Money = 0,
+        costs: Money = 0,
+        seconds_per_call: float | None = None,
+        minimum: Money = 0,
+        round_up_to: Money | None = None,
+    ) -> None:
+        pace, unit = seconds_per_call, round_up_to
+        vars(self).update(
+            name=None if name is None else _checks.text(name, "name"),
+            variant=variant_of(variant).name,
+            price=_checks.money(price, "price"),
+            costs=_checks.money(costs, "costs"),
+            seconds_per_call=None if pace is None else _checks.real(pace, "seconds_per_call"),
+            minimum=_checks.money(minimum, "minimum"),
+            round_up_to=None if unit is None else _checks.money(unit, "round_up_to"),
+        )
+        for setting in ("seconds_per_call", "round_up_to"):
+            if getattr(self, setting) == 0:
+                raise BingoError(f"{setting} must be more than 0")
+        named = _named(games)
+        vars(self).update(
+            games=_checked(named, self._variant),
+            _names=tuple(given or f"Game {at}" for at, (given, _) in enumerate(named, 1)),
+        )
+
+    @classmethod
+    def read(cls, path: FilePath) -> Programme:
+        """The programme in a TOML file, which has the same keys and a `[[game]]` for each game."""
+        from .._files.own.programme import read_programme
+
+        return read_programme(path, cls)
+
+    @property
+    def _variant(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    def _pattern(self, stage: Stage) -> Pattern:
+        return as_pattern(stage.pattern, self._variant)
+
+    def _night(self) -> Night:
+        def offer(stage: Stage) -> Offer:
+            terms = stage.jackpot._terms if stage.jackpot else None
+            return Offer(self._pattern(stage)._core, _checks.hundredths(stage.prize), terms)
+
+        unit = None if self.round_up_to is None else _checks.hundredths(self.round_up_to)
+        games = [[offer(stage) for stage in game] for game in self.games]
+        return Night(games, _checks.hundredths(self.minimum), unit)
+
+    def simulate(
+        self,
+        cards: CardSet | Integer,
+        nights: Integer,
+        *,
+        seed: Integer | None = None,
+        threads: Integer | None = None,
+        keep_nights: bool = False,
+        progress: bool | None = None,
+        executor: Executor | None = None,
+    ) -> Forecast:
+        """Play so many nights, each with its jackpots as they are given.
+
+        A `CardSet` plays every game, and a number deals new cards for every game. Game `j` of
+        night `n` is game `n * len(games) + j` of the seed. `keep_nights` records each night's
+        payout and calls. The other arguments, and an exception's `partial`, are as for `simulate`.
+        """
+        if isinstance(cards, list | tuple):
+            raise _checks.wrong_type("cards", "a CardSet or a number", cards)
+        if isinstance(cards, CardSet):
+            cards._variant.check_same("the cards", self._variant, "the programme")
+        count = _checks.card_count(len(cards) if isinstance(cards, CardSet) else cards)
+        most = _core.MAX_GAMES // len(self.games)
+        nights = _checks.bounded(nights, "nights", 1, most, "10^15 games in all")
+        seed = _checks.seed_or_new(seed)
+        threads = None if threads is None else _checks.bounded(threads, "threads", 1)
+        wanted = None if progress is None else _checks.flag(progress, "progress")
+        if keep := _checks.flag(keep_nights, "keep_nights"):
+            _checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
+        check_executor(executor)
+        hall = cards._cards if isinstance(cards, CardSet) else count
+        job = Job(hall, self._night(), seed, threads, keep, _core.STREAM)
+        payouts, calls = np.empty(nights * keep), np.empty(nights * keep, np.int32)
+        done: NightTally | None = None
+
+        def forecast(tally: NightTally) -> Forecast:
+            kept = (payouts[: tally.nights], calls[: tally.nights]) if keep else None
+            return Forecast(self, count, isinstance(cards, CardSet), seed, tally, kept)
+
+        try:
+            bar, coming = Progress(nights, wanted, "nights"), parts(job, range(nights), executor)
+            with closing(bar), closing(coming):
+                bar.show(played := 0)
+                for size, part in coming:
+                    payouts[played : played + size] = part["night_payouts"] / 100
+                    calls[played : played + size] = part["night_calls"]
+                    done = NightTally.of(part).merged(done)
+                    bar.show(played := played + size)
+        except BaseException as error:
+            error.partial = done and forecast(done)  # type: ignore[attr-defined]
+            raise
+        assert done is not None
+        return forecast(done)
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        size = f"{counted(len(self.games), 'game')}, {counted(sum(map(len, self.games)), 'stage')}"
+        return f"<Programme{name}: {size}, {self._variant.title}>"
+
+
+class NamedGames(list[Any]):
+    """Each game's name, if it has one, and its stages. In a file, names may repeat."""
+
+
+def _named(games: object) -> NamedGames:
+    if isinstance(games, NamedGames):
+        return games
+    if isinstance(games, Mapping):
+        return NamedGames((_checks.text(name, "a game's name"), games[name]) for name in games)
+    listed = islice(_checks.iterable(games, "games"), MAX_STAGES + 1)
+    return NamedGames((None, stages) for stages in listed)
+
+
+def game_place(number: int, name: object) -> str:
+    return f"game {number}" + (f" ({name[:40]!r})" if isinstance(name, str) else "")
+
+
+def _checked(games: NamedGames, kind: Variant) -> tuple[tuple[Stage, ...], ...]:
+    """The stages of each game, with their patterns looked up."""
+    if not games:
+        raise BingoError("a programme needs at least one game")
+    checked, room = [], MAX_STAGES
+    for number, (name, given) in enumerate(games, 1):
+        place = game_place(number, name)
+        if isinstance(given, Stage):
+            raise _checks.wrong_type(place, "a list of stages", given)
+        if not (stages := list(islice(_checks.iterable(given, place), room + 1))):
+            raise BingoError(f"{place} has no stage")
+        if (room := room - len(stages)) < 0:
+            raise BingoError(f"the programme is over the limit of {MAX_STAGES:,} stages")
+        for at, stage in enumerate(stages):
+            if not isinstance(stage, Stage):
+                raise _checks.wrong_type(f"{place}, stage {at + 1}", "a Stage", stage)
+            with placed(f"{place}, stage {at + 1}"):
+                if stage.jackpot and (within := stage.jackpot.within) > kind.balls:
+                    last = f"{kind.title} has only {kind.balls} balls"
+                    raise BingoError(f"the jackpot is within {within} calls, but {last}")
+                pattern = as_pattern(stage.pattern, kind)
+            stages[at] = Stage(pattern, stage.prize, jackpot=stage.jackpot)
+        checked.append(tuple(stages))
+    return tuple(checked)

@@ -1,0 +1,32 @@
+"""A stage of a game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .. import _checks
+from .._cards.pattern import Pattern
+from .._checks import Money
+from .._pickles import ByAttributes
+from .._results.jackpot import Jackpot
+
+
+@dataclass(frozen=True, init=False)
+class Stage(ByAttributes):
+    """A pattern to play for, and what its winners split.
+
+    A name or a grid is looked up in the variant of the programme.
+    """
+
+    pattern: Pattern | str
+    prize: float
+    jackpot: Jackpot | None
+
+    def __init__(
+        self, pattern: Pattern | str, prize: Money = 0, *, jackpot: Jackpot | None = None
+    ) -> None:
+        if not isinstance(pattern, Pattern | str):
+            raise _checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
+        if not isinstance(jackpot, Jackpot | None):
+            raise _checks.wrong_type("jackpot", "a Jackpot", jackpot)
+        vars(self).update(pattern=pattern, prize=_checks.money(prize, "prize"), jackpot=jackpot)

@@ -1,0 +1,113 @@
+//! Programmes and jackpots. Money is in hundredths.
+
+use bingo_core::{
+    NightTally, Pattern, exact,
+    prize::{Jackpot, Prize, Split},
+};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::{prelude::*, types::PyDict};
+
+use crate::{call::raise, pattern::Shapes};
+
+/// The attributes of the Python `Terms`.
+#[derive(FromPyObject)]
+struct Terms {
+    amount: u128,
+    within: usize,
+    grows_by: u128,
+    extra_calls: usize,
+    cap: Option<u128>,
+}
+
+impl From<Terms> for Jackpot {
+    fn from(Terms { amount, within, grows_by, extra_calls, cap }: Terms) -> Self {
+        Self { amount, within, grows_by, extra_calls, cap }
+    }
+}
+
+/// The attributes of the Python `Offer`.
+#[derive(FromPyObject)]
+struct Offer {
+    shapes: Py<Shapes>,
+    prize: u128,
+    jackpot: Option<Terms>,
+}
+
+/// The attributes of the Python `Night`.
+#[derive(FromPyObject)]
+pub(crate) struct Night {
+    games: Vec<Vec<Offer>>,
+    minimum: u128,
+    round_up_to: Option<u128>,
+}
+
+/// The prize of each stage, and how they are split.
+pub(crate) type Prizes = (Vec<Prize>, Split<u128>);
+
+impl Night {
+    pub(crate) fn into_parts(self) -> (Vec<Vec<Pattern>>, Prizes) {
+        let patterns =
+            |game: &Vec<Offer>| game.iter().map(|offer| offer.shapes.get().0.clone()).collect();
+        let games = self.games.iter().map(patterns).collect();
+        let prize =
+            |offer: Offer| Prize { amount: offer.prize, jackpot: offer.jackpot.map(Into::into) };
+        let prizes = self.games.into_iter().flatten().map(prize).collect();
+        (games, (prizes, Split { minimum: self.minimum, round_up_to: self.round_up_to }))
+    }
+}
+
+/// The core's `StageTally`, as a dict.
+#[derive(IntoPyObject)]
+struct Stage<'py> {
+    calls: Bound<'py, PyArray1<u64>>,
+    winners: u128,
+    ties: u64,
+    jackpots: u64,
+    payout: u128,
+}
+
+/// The fields of the core's `NightTally`.
+pub(crate) fn counts(py: Python<'_>, tally: NightTally) -> PyResult<Bound<'_, PyDict>> {
+    let stages = tally.stages.into_iter().map(|stage| Stage {
+        calls: stage.calls.into_pyarray(py),
+        winners: stage.winners,
+        ties: stage.ties,
+        jackpots: stage.jackpots,
+        payout: stage.payout,
+    });
+    let (counts, payouts) = (PyDict::new(py), tally.night_payouts.iter().map(|&sum| sum as f64));
+    counts.set_item("night_payouts", PyArray1::from_iter(py, payouts))?;
+    counts.set_item("night_calls", tally.night_calls.into_pyarray(py))?;
+    counts.set_item("payouts", tally.payouts)?;
+    counts.set_item("calls", tally.calls.into_pyarray(py))?;
+    counts.set_item("stages", stages.collect::<Vec<_>>())?;
+    Ok(counts)
+}
+
+/// The life of a jackpot.
+#[pyclass(frozen, module = "bingo_fast._core")]
+pub(crate) struct Life(exact::Life);
+
+#[pymethods]
+impl Life {
+    #[new]
+    fn new(jackpot: Terms, cdf: Vec<f64>) -> PyResult<Self> {
+        exact::Life::new(jackpot.into(), &cdf).map(Self).map_err(raise)
+    }
+
+    fn mean_nights(&self) -> f64 {
+        self.0.mean_nights()
+    }
+
+    fn mean_paid(&self) -> f64 {
+        self.0.mean_paid()
+    }
+
+    fn chance_by(&self, night: f64) -> f64 {
+        self.0.chance_by(night)
+    }
+
+    fn reserve(&self, level: f64) -> f64 {
+        self.0.reserve(level)
+    }
+}

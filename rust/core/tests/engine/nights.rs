@@ -1,0 +1,129 @@
+//! Nights of games in stages.
+
+use std::ops::Range;
+
+use bingo_core::{
+    Cpu, Engine, Hall, NightTally, Path, Pattern, StageTally, Stop,
+    Variant::{self, Ball75},
+    prize::{Jackpot, Prize, Split},
+};
+
+use crate::plain::{PATHS, SEED, copies, endings, fixed, named};
+
+const SPLIT: Split<u128> = Split { minimum: 300, round_up_to: Some(25) };
+
+fn prizes(games: &[Vec<Pattern>]) -> Vec<Prize> {
+    let prize = |at: usize| {
+        let jackpot =
+            Jackpot { amount: 9999, within: 12 * at, grows_by: 1, extra_calls: 1, cap: None };
+        Prize { amount: 1000 + at as u128, jackpot: (at % 2 == 1).then_some(jackpot) }
+    };
+    (0..games.iter().map(Vec::len).sum()).map(prize).collect()
+}
+
+fn reference(hall: &Hall, games: &[Vec<Pattern>], nights: Range<u64>) -> NightTally {
+    let (prizes, balls) = (prizes(games), games[0][0].variant().balls());
+    let stages =
+        vec![StageTally { calls: vec![0; balls + 1], ..StageTally::default() }; prizes.len()];
+    let mut tally =
+        NightTally { calls: vec![0; games.len() * balls + 1], stages, ..NightTally::default() };
+    for night in nights {
+        let (mut payout, mut calls) = (0, 0);
+        let mut stages = tally.stages.iter_mut().zip(&prizes);
+        for (game, patterns) in (night * games.len() as u64..).zip(games) {
+            let endings = endings(hall, patterns, game);
+            calls += endings.last().unwrap().0;
+            for ((call, winners), (stage, prize)) in endings.into_iter().zip(&mut stages) {
+                let (jackpot, winners) =
+                    (prize.jackpot.filter(|j| call <= j.within), winners.len() as u128);
+                let amount = jackpot.map_or(prize.amount, |jackpot| jackpot.amount);
+                let paid = (amount.div_ceil(25 * winners) * 25).max(300) * winners;
+                stage.calls[call] += 1;
+                stage.winners += winners;
+                stage.ties += u64::from(winners > 1);
+                stage.jackpots += u64::from(jackpot.is_some());
+                stage.payout += paid;
+                payout += paid;
+            }
+        }
+        *tally.payouts.entry(payout).or_default() += 1;
+        tally.calls[calls] += 1;
+        tally.night_payouts.push(payout);
+        tally.night_calls.push(calls as i32);
+    }
+    tally
+}
+
+fn check(hall: &Hall, games: &[Vec<Pattern>], nights: Range<u64>) {
+    let (expected, stop) = (reference(hall, games, nights.clone()), Stop::default());
+    for cpu in Cpu::all() {
+        for path in PATHS {
+            let engine = Engine::on_path(path, hall, games, cpu, &stop).unwrap();
+            if engine.paths().contains(&path) {
+                let tally =
+                    engine.nights((&prizes(games), SPLIT), SEED, nights.clone(), 1, true, &stop);
+                assert!(tally.unwrap() == expected, "{path:?} on {}, {nights:?}", cpu.name());
+            }
+        }
+    }
+}
+
+/// Nested stages, some that often end on one call, and one that every card has won already.
+fn programme(variant: Variant, games: usize) -> Vec<Vec<Pattern>> {
+    let kinds: [&[&str]; 4] = [
+        &["corners", "line", "line"],
+        &["line", "double-line", "blackout", "line"],
+        &["line"],
+        &["double-line", "corners"],
+    ];
+    let game = |names: &&[&str]| names.iter().map(|name| named(variant, name)).collect();
+    kinds.iter().cycle().take(games).map(game).collect()
+}
+
+#[test]
+fn every_variant_matches() {
+    for variant in Variant::ALL {
+        for hall in [fixed(variant, 2), fixed(variant, 300), copies(variant, 40), Hall::Fresh(11)] {
+            check(&hall, &programme(variant, 4), 50..140);
+        }
+    }
+}
+
+#[test]
+fn any_number_of_games_shares_the_lanes() {
+    for (games, nights) in [(1, 0..700), (2, 63..65), (3, 500..1200), (7, 1..130), (65, 63..66)] {
+        check(&fixed(Ball75, 20), &programme(Ball75, games), nights.clone());
+        check(
+            &Hall::Fresh(2),
+            &programme(Ball75, games),
+            nights.start..nights.end.min(nights.start + 70),
+        );
+    }
+}
+
+#[test]
+fn later_heats_of_new_cards_bring_the_stages_forward() {
+    check(&Hall::Fresh(600), &programme(Ball75, 2), 0..8);
+}
+
+#[test]
+fn threads_change_nothing() {
+    let (games, stop) = (programme(Ball75, 3), Stop::default());
+    for hall in [fixed(Ball75, 200), Hall::Fresh(20)] {
+        let engine = Engine::new(&hall, &games, 20_000, Cpu::best(), &stop).unwrap();
+        let run = |threads| {
+            engine.nights((&prizes(&games), SPLIT), SEED, 5..20_000, threads, true, &stop)
+        };
+        assert!(run(1).unwrap() == run(3).unwrap());
+    }
+}
+
+#[test]
+fn the_lookup_is_left_out_of_a_stage_that_most_cards_have_won() {
+    let games = [["line", "blackout", "line"].map(|name| named(Ball75, name)).to_vec()];
+    let engine =
+        Engine::new(&fixed(Ball75, 50_000), &games, 1 << 20, Cpu::best(), &Stop::default());
+    let is_lookup: Vec<bool> =
+        engine.unwrap().paths().iter().map(|&path| path == Path::Lookup).collect();
+    assert_eq!(is_lookup, [true, false, false]);
+}

@@ -1,0 +1,72 @@
+import csv
+import json
+
+import pytest
+
+import bingo_fast as bf
+from support import DATA
+
+PRICE = "price DATA/programmes/friday.toml --nights 2k --seed 1"
+FRIDAY = bf.Programme.read(DATA / "programmes/friday.toml")
+
+
+def test_several_sizes(run, tmp_path):
+    line = f"{PRICE} --cards 80,120,200"
+    expected = [FRIDAY.simulate(cards, 2000, seed=1).to_dict() for cards in (80, 120, 200)]
+    assert json.loads(run(f"{line} --format json").stdout) == expected
+    rows = csv.DictReader(run(f"{line} --format csv").stdout.splitlines())
+    assert [float(row["mean_profit"]) for row in rows] == [e["mean_profit"] for e in expected]
+    text = run(f"{line} --plot night.png").stdout
+    for words in ("breaks even between 80 and 120", "1,430.62", "Exact odds", "minutes", "1 in "):
+        assert words in text
+    assert (tmp_path / "night.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_set_and_its_jackpot_are_estimated(run):
+    [data] = json.loads(run(f"{PRICE} --set DATA/cards/own.csv --format json").stdout)
+    assert (data["cards"], data["jackpots"][0]["is_exact"]) == (6, False)
+    text = run("price DATA/programmes/ninety.toml --cards 12 --nights 50").stdout
+    assert "not seen in these games" in text
+
+
+def test_a_stage_that_can_be_held_up_has_no_exact_jackpot():
+    stages = [bf.Stage("x"), bf.Stage("line", jackpot=bf.Jackpot(5, 45))]
+    data = bf.Programme([stages]).simulate(20, 1000, seed=1).to_dict()
+    [life] = data["jackpots"]
+    assert not life["is_exact"]
+    assert life["first_night_probability"] == pytest.approx(
+        data["stages"]["jackpot_probability"][1]
+    )
+
+
+def test_names_stay_text(run, write):
+    write('name = "<b>\\u001b"\n[[game]]\nname = "=1+1<b>"\nstages = [{pattern = "x"}]', "a.toml")
+    assert "\x1b" not in run("price a.toml --cards 5 --nights 9").stdout
+    assert "\n'=1+1" in run("price a.toml --cards 5 --nights 9 --table stages --format csv").stdout
+    assert "1<b>" not in bf.Programme.read("a.toml").simulate(5, 9)._repr_html_()
+
+
+def test_tables(run):
+    calls = json.loads(run("odds --cards 50 --table calls --format json").stdout)
+    assert calls["cdf"] == bf.odds(50).cdf.tolist()
+    rows = [*csv.DictReader(run("odds --cards 5,9 --table calls --format csv").stdout.splitlines())]
+    assert (len(rows), rows[96]["cards"], float(rows[96]["cdf"])) == (152, "9", bf.odds(9).cdf[20])
+    line = "simulate --set DATA/cards/serial-no-centre.csv --games 70 --seed 1 --table"
+    assert json.loads(run(f"{line} cards --format json").stdout)["id"][0] == "0001"
+    assert len(run(f"{line} games").stdout.splitlines()) == 72
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (PRICE, "either --cards"),
+        (f"{PRICE} --cards 5,0", "--cards"),
+        (f"{PRICE} --cards 5 --nights 1e13 --table calls", "payouts, stages"),
+        (f"{PRICE} --cards 5 --nights 1e13 --plot x.doc", ".png"),
+        ("price missing.toml --cards 5", "missing.toml"),
+        ("price DATA/programmes/ninety.toml --set DATA/cards/own.csv", "90-ball for the programme"),
+        ("simulate --cards 5 --games 1e15 --table cards", "--set"),
+    ],
+)
+def test_bad_input(run, line, cause):
+    assert cause in run(line, 2).stderr

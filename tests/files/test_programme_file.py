@@ -1,0 +1,66 @@
+import pytest
+
+import bingo_fast as bf
+from support import DATA
+
+FRIDAY = (DATA / "programmes/friday.toml").read_text()
+
+
+def test_a_file_has_the_keys_of_the_classes(write):
+    text = """
+        name = "Été"
+        variant = 90
+        [[game]]
+        name = "One"
+        [[game.stages]]
+        pattern = "Full House"
+        jackpot = { amount = 1e3, within = 45 }
+    """
+    stage = bf.Stage("blackout", jackpot=bf.Jackpot(1000, 45))
+    expected = bf.Programme({"One": [stage]}, name="Été", variant="90")
+    assert bf.Programme.read(write(text.replace("\n", "\r\n"), encoding="utf-8-sig")) == expected
+
+
+def test_games_may_share_a_name(write):
+    programme = bf.Programme.read(write(FRIDAY.replace("The big one", "Early bird")))
+    assert len(programme.games) == 4
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (
+            "prize = 70",
+            "prise = 70",
+            r"game 2 \('Corners, then X'\), stage 2: .*'prise'.*nearest is 'prize'",
+        ),
+        ("grows_by", "grows", "game 4 .*, stage 3: jackpot: .*nearest is 'grows_by'"),
+        ("costs", "Costs", "unknown key 'Costs'; the nearest is 'costs'"),
+        ("[[game]]", "[[games]]", "nearest is 'game'"),
+        ('name = "The big one"', "price = 1", "game 4: unknown key 'price'"),
+        ("prize = 70", "prize = -70", "stage 2: prize must be finite and not negative"),
+        ("prize = 70", "prize = 70.005", "stage 2: prize must be in whole hundredths"),
+        ("prize = 70", 'prize = "70"', "stage 2: prize must be a number"),
+        ("prize = 70", "jackpot = 70", "stage 2: write a jackpot as"),
+        ("7.50", "true", "price must be a number"),
+        ("within = 56", "within = 76", "stage 3: .*only 75 balls"),
+        ("within = 56, ", "", "jackpot: the key 'within' is missing"),
+        ('pattern = "x", ', "", "stage 2: the key 'pattern' is missing"),
+        ('"corners"', '"cornres"', "stage 1: .*did you mean corners"),
+        ('[{ pattern = "line", prize = 50 }]', "[]", r"game 1 \('Early bird'\) has no stage"),
+        ('[{ pattern = "line", prize = 50 }]', '["line"]', "game 1 .*not a list of tables"),
+        ("7.50", "7,50", "not valid TOML.*line 2"),
+        ("7.50", "[" * 5000, "not valid TOML"),
+        (FRIDAY, "", "at least one game"),
+        (FRIDAY, FRIDAY + " " * 2**20, "1 MiB"),
+    ],
+    ids=range(20),
+)
+def test_errors_name_the_file_place_and_cause(write, old, new, cause):
+    with pytest.raises(bf.BingoError, match=f"night.toml: .*{cause}"):
+        bf.Programme.read(write(FRIDAY.replace(old, new), "night.toml"))
+
+
+def test_another_encoding_is_named(write):
+    with pytest.raises(bf.BingoError, match="not UTF-8"):
+        bf.Programme.read(write(FRIDAY, encoding="utf-16"))
