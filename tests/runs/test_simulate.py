@@ -54,12 +54,13 @@ def test_counts_are_the_same_on_every_level_and_thread_count(cards, cpu_level):
     assert runs == [bf.simulate(cards, 100_001, seed=3, keep_games=True)] * 4
 
 
-def test_the_lookup_and_the_lanes_agree_in_a_huge_hall():
+def test_all_the_paths_agree_in_a_huge_hall():
     cards, line = bf.CardSet.random(200_000, seed=2)._cards, bf.Pattern.named("line")._core
-    lanes, lookup = (
-        _core.Engine(cards, line, 0, path).play(1, 5, 3000, 2, True) for path in ("lanes", "lookup")
+    lanes, *others = (
+        _core.Engine(cards, line, 0, path).play(1, 5, 3000, 2, True)
+        for path in ("lanes", "sieve", "lookup")
     )
-    assert all(map(np.array_equal, lanes.values(), lookup.values()))
+    assert all(np.array_equal(lanes[key], other[key]) for other in others for key in lanes)
 
 
 def test_shares_sum_to_one_among_many_winners():

@@ -42,6 +42,7 @@ impl Engine {
         };
         let path = path.map(|name| match name {
             "lookup" => Path::Lookup,
+            "sieve" => Path::Sieve(None),
             _ => Path::Lanes,
         });
         let engine = detached(cards.py(), is_long, |stop| match path {

@@ -41,6 +41,9 @@ pub enum Hall {
 pub enum Path {
     /// Every card's winning call is worked out, with a game in each byte lane.
     Lanes,
+    /// Only the cards that have won by a threshold go into the lanes. It follows the games, unless
+    /// a test gives it here.
+    Sieve(Option<u8>),
     /// Lines are looked up. Only for 75-ball cards with a free centre, and a pattern of lines.
     Lookup,
 }
@@ -78,6 +81,10 @@ impl Engine {
     /// The path of each stage.
     pub fn paths(&self) -> Vec<Path> {
         self.stages.iter().map(|stage| stage.path).collect()
+    }
+
+    fn is_sieved(&self) -> bool {
+        self.stages.iter().any(|stage| matches!(stage.path, Path::Sieve(_)))
     }
 
     /// A rough guess at the time that one thread takes for this many rounds.

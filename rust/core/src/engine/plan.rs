@@ -21,6 +21,7 @@ const KERNEL_CYCLE: f64 = 0.0055;
 const DEAL_CARD: f64 = 3.0;
 // In nanoseconds, with any vectors.
 const DEAL_TICKET: f64 = 100.0;
+const SIEVE_GAME: f64 = 10.0;
 const LOOKUP_GAME: f64 = 150.0;
 const LOOKUP_PROBE: f64 = 2.0;
 const LOOKUP_WINNER: f64 = 8.0;
@@ -38,6 +39,16 @@ impl Engine {
     ) -> Result<Self> {
         let (mut engine, patterns) = Self::on_lanes(hall, games, cpu)?;
         if let Hall::Fixed(set) = hall {
+            // Every card costs an eighth, but for the games that are sieved twice. A few cards a
+            // game then cost a vector each.
+            let cards = engine.cards as f64;
+            let share = 1.0 / 7.0 + (2.5 * cpu.width() as f64 / cards).min(1.0);
+            for stage in &mut engine.stages {
+                let cost = SIEVE_GAME + share * stage.cost;
+                if cost < stage.cost && rounds > LANES as u64 {
+                    (stage.path, stage.cost) = (Path::Sieve(None), cost);
+                }
+            }
             for (goal, pattern) in patterns.into_iter().enumerate() {
                 let stages = engine.stages.iter().filter(|stage| stage.goal == goal);
                 let saving: f64 = stages.map(|stage| stage.cost - LOOKUP_GAME).sum();

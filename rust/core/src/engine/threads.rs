@@ -2,13 +2,15 @@
 
 use std::{ops::Range, panic::resume_unwind, sync::Mutex, thread};
 
-use super::{Engine, counts::Count, walk::Walk};
+use super::{Engine, counts::Count, paths::sieve::SHEAF, walk::Walk};
 use crate::{Result, Stop, error::refuse, limits, vector::lanes::LANES};
 
 /// The nanoseconds of work that are worth starting a thread for.
 const WORTH_A_THREAD: f64 = 500_000.0;
 /// The games of a batch whose draws stay in the second-level cache.
 const CACHED_GAMES: usize = 2048;
+/// Bounds the memory of a batch in a long programme.
+const MOST_ENDINGS: usize = 1 << 18;
 
 impl Engine {
     /// Plays these rounds of a seed on at most `threads` threads, the caller's among them.
@@ -24,14 +26,15 @@ impl Engine {
             refuse!("rounds {rounds:?} are not within the limit of 10^15 games");
         }
         let count = rounds.end - rounds.start;
-        let least = ((WORTH_A_THREAD / self.cost()) as u64).max(LANES as u64);
+        let (most, step) = self.batch();
+        let least = ((WORTH_A_THREAD / self.cost()) as u64).max(step as u64);
         let threads = (threads as u64).min(count / least).max(1);
-        let most = (self.batch() as u64)
-            .min((rounds.start % LANES as u64 + count).next_multiple_of(LANES as u64));
+        let most =
+            (most as u64).min((rounds.start % LANES as u64 + count).next_multiple_of(LANES as u64));
         let rest = Mutex::new(rounds);
         let work = || -> Result<C> {
             let (mut walk, mut counts) = (Walk::new(self, most as usize)?, empty()?);
-            while let Some(batch) = next_batch(&rest, most, threads) {
+            while let Some(batch) = next_batch(&rest, most, step as u64, threads) {
                 let first = batch.start;
                 let played = walk.play(seed, batch, counts.credits(), stop)?;
                 counts.count(first, &walk.endings, played)?;
@@ -51,17 +54,25 @@ impl Engine {
         })
     }
 
-    /// The most rounds that a thread takes at a time.
-    fn batch(&self) -> usize {
-        (CACHED_GAMES / self.games.len()).max(1).next_multiple_of(LANES)
+    /// The most rounds that a thread takes at a time, and the number that fills its vectors.
+    fn batch(&self) -> (usize, usize) {
+        if !self.is_sieved() {
+            return ((CACHED_GAMES / self.games.len()).max(1).next_multiple_of(LANES), LANES);
+        }
+        // Each batch ends with a pass over all the cards for its last few games.
+        let rounds = (8 * self.cards).clamp(CACHED_GAMES, 16 * CACHED_GAMES);
+        (rounds.min(MOST_ENDINGS / self.stages.len()).next_multiple_of(SHEAF), SHEAF)
     }
 }
 
 /// Takes rounds off the front, up to the end of a block. Batches shrink near the end, so that the
 /// threads finish together.
-fn next_batch(rest: &Mutex<Range<u64>>, most: u64, threads: u64) -> Option<Range<u64>> {
+fn next_batch(rest: &Mutex<Range<u64>>, most: u64, step: u64, threads: u64) -> Option<Range<u64>> {
     let (mut rest, lanes) = (rest.lock().ok()?, LANES as u64);
-    let size = ((rest.end - rest.start) / (2 * threads - 1) + 1).next_multiple_of(lanes).min(most);
+    let size = (rest.end - rest.start / lanes * lanes)
+        .div_ceil(2 * threads - 1)
+        .next_multiple_of(step)
+        .min(most);
     let batch = rest.start..rest.end.min(rest.start / lanes * lanes + size);
     rest.start = batch.end;
     (!batch.is_empty()).then_some(batch)

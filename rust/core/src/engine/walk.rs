@@ -6,7 +6,13 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{
     Engine, Path,
-    paths::{Credit, Endings, Field, fresh::Fresh, lookup::Search, race::Race},
+    paths::{
+        Credit, Endings, Field,
+        fresh::Fresh,
+        lookup::Search,
+        race::Race,
+        sieve::{Pace, Play, Sieve},
+    },
 };
 use crate::{
     Result, Stop,
@@ -26,6 +32,9 @@ pub(super) struct Walk<'a> {
     /// The floors of a first stage.
     zeros: Vec<u8>,
     race: Race,
+    sieve: Option<Sieve<'a>>,
+    /// For each stage.
+    paces: Vec<Pace>,
     /// For each goal that has an index.
     searches: Vec<Option<Search<'a>>>,
     fresh: Option<Fresh<'a>>,
@@ -49,6 +58,15 @@ impl<'a> Walk<'a> {
             mixed: (games > 1 && !is_fresh).then(|| Tables::new(games, balls)).transpose()?,
             zeros: filled(0, rounds)?,
             race: Race::new(engine.cpu),
+            sieve: engine
+                .is_sieved()
+                .then(|| Sieve::new(&engine.addresses, balls, engine.cpu))
+                .transpose()?,
+            paces: engine
+                .stages
+                .iter()
+                .map(|stage| Pace::new(if let Path::Sieve(at) = stage.path { at } else { None }))
+                .collect(),
             searches: indexes.map(search).collect::<Result<_>>()?,
             fresh: is_fresh.then(|| Fresh::new(engine)).transpose()?,
             endings: engine.stages.iter().map(|_| Endings::new(rounds)).collect::<Result<_>>()?,
@@ -85,8 +103,14 @@ impl<'a> Walk<'a> {
                 };
                 let (stage, endings) = (&engine.stages[at], &mut rest[0]);
                 let kernel = &engine.goals[stage.goal].kernel;
-                match (stage.path, &mut self.searches[stage.goal]) {
-                    (Path::Lookup, Some(search)) => search.play(&field, endings, credits, stop)?,
+                match (stage.path, &mut self.searches[stage.goal], &mut self.sieve) {
+                    (Path::Sieve(_), _, Some(sieve)) => {
+                        let mut play = Play { kernel, race: &mut self.race, credits, stop };
+                        sieve.play(&mut play, &mut self.paces[at], &field, endings)?;
+                    }
+                    (Path::Lookup, Some(search), _) => {
+                        search.play(&field, endings, credits, stop)?
+                    }
                     _ => {
                         self.race.play(kernel, &engine.addresses, &field, endings, credits, stop)?
                     }

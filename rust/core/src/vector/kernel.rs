@@ -2,6 +2,7 @@
 //!
 //! A shape is complete at the latest call among its cells, and a card wins at the earliest of
 //! those over its shapes (the n-th earliest, for "any n"). That is only byte minimum and maximum.
+//! With a bit for each game in place of a byte, the same steps are AND and OR.
 
 use fearless_simd::{Simd, dispatch, prelude::*};
 
@@ -28,10 +29,28 @@ impl Logic for Calls {
     }
 }
 
+/// Each bit tells whether something has happened in one game.
+struct Bits;
+
+impl Logic for Bits {
+    const NEVER: u8 = 0;
+
+    #[inline(always)]
+    fn both<S: Simd>(a: S::u8s, b: S::u8s) -> S::u8s {
+        a & b
+    }
+
+    #[inline(always)]
+    fn either<S: Simd>(a: S::u8s, b: S::u8s) -> S::u8s {
+        a | b
+    }
+}
+
 /// The code for one rule.
 #[derive(Clone, Copy)]
 struct Code {
     calls: fn(&Kernel, Table, &[Address], &mut [u8]) -> Row,
+    passes: fn(&Kernel, Table, &[Address], &mut [u8]),
 }
 
 impl Code {
@@ -40,6 +59,10 @@ impl Code {
             calls: |kernel, table, cards, out| {
                 let program = &kernel.program;
                 dispatch!(kernel.cpu.level, simd => calls::<_, R, GROUP>(simd, program, table, cards, out))
+            },
+            passes: |kernel, table, cards, out| {
+                let program = &kernel.program;
+                dispatch!(kernel.cpu.level, simd => passes::<_, R, GROUP>(simd, program, table, cards, out));
             },
         }
     }
@@ -75,6 +98,13 @@ impl Kernel {
         (self.code.calls)(self, table, cards, out)
     }
 
+    /// On a table of bits, writes a byte for each card: a bit for each eighth of the vector in
+    /// which it has won any game.
+    #[inline]
+    pub(crate) fn passes(&self, table: Table, cards: &[Address], out: &mut [u8]) {
+        (self.code.passes)(self, table, cards, out);
+    }
+
     /// Roughly the CPU cycles for one card and block, with 512-bit vectors.
     pub(crate) fn cost(&self) -> usize {
         self.cost
@@ -105,6 +135,32 @@ fn calls<S: Simd, R: Rule, const GROUP: usize>(
     let mut firsts = [u8::MAX; LANES];
     first.store_slice(&mut firsts[..S::u8s::LEN]);
     firsts
+}
+
+#[inline(always)]
+fn passes<S: Simd, R: Rule, const GROUP: usize>(
+    simd: S,
+    program: &Program,
+    table: Table,
+    cards: &[Address],
+    out: &mut [u8],
+) {
+    each::<S, R, Bits, GROUP>(
+        simd,
+        program,
+        table,
+        cards,
+        out.chunks_exact_mut(1),
+        #[inline(always)]
+        |won, out| {
+            let lost = match S::u8s::LEN {
+                16 => won.bitcast::<S::u16s>().simd_eq(0).to_bitmask(),
+                32 => won.bitcast::<S::u32s>().simd_eq(0).to_bitmask(),
+                _ => won.bitcast::<S::u64s>().simd_eq(0).to_bitmask(),
+            };
+            out[0] = !lost as u8;
+        },
+    );
 }
 
 /// Runs a rule on `GROUP` cards at a time, and hands each card's answer to `put` with its place.

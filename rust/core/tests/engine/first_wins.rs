@@ -31,11 +31,15 @@ fn reference(hall: &Hall, pattern: &Pattern, games: Range<u64>) -> Tally {
 
 /// Plays the games on every path that can, and returns those paths.
 fn check(hall: &Hall, pattern: &Pattern, games: Range<u64>) -> Vec<Path> {
+    check_on(&PATHS, hall, pattern, games)
+}
+
+fn check_on(paths: &[Path], hall: &Hall, pattern: &Pattern, games: Range<u64>) -> Vec<Path> {
     let (expected, stop) = (reference(hall, pattern, games.clone()), Stop::default());
     let mut played = Vec::new();
     for cpu in Cpu::all() {
         played.clear();
-        for path in PATHS {
+        for &path in paths {
             let engine = Engine::on_path(path, hall, &[vec![pattern.clone()]], cpu, &stop).unwrap();
             if engine.paths() == [path] {
                 let tally = engine.first_wins(SEED, games.clone(), 1, true, &stop).unwrap();
@@ -61,6 +65,26 @@ fn fixed_sets_match_at_each_boundary() {
         [0..0, 0..1, 0..63, 0..64, 0..65, 63..64, 63..65, 70..80, (1 << 40) - 3..(1 << 40) + 70]
     {
         check(&fixed(Ball75, 30), &line(), games);
+    }
+}
+
+#[test]
+fn the_sieve_matches_at_the_edges_of_its_sheaves_and_batches() {
+    for games in [0..511, 0..512, 0..513, 31..34, 500..1100, 100..4200] {
+        check(&fixed(Ball75, 65), &named(Ball75, "blackout"), games);
+    }
+    for cards in [63, 64, 249, 250, 251, 1000] {
+        check(&fixed(Ball75, cards), &named(Ball75, "frame"), 7..300);
+    }
+}
+
+#[test]
+fn a_bad_threshold_changes_no_result() {
+    let paths = [0, 1, 12, 40, 74, 75, 90, 255].map(|call| Path::Sieve(Some(call)));
+    for variant in Variant::ALL {
+        for hall in [fixed(variant, 300), copies(variant, 300)] {
+            assert_eq!(check_on(&paths, &hall, &named(variant, "double-line"), 5..600), paths);
+        }
     }
 }
 
@@ -138,18 +162,15 @@ fn the_path_follows_the_cards_and_the_length_of_the_run() {
     };
     assert_eq!(path(fixed(Ball75, 50_000), "line", 1 << 20), Path::Lookup);
     assert_eq!(path(fixed(Ball75, 50_000), "line", 10), Path::Lanes);
-    assert_eq!(path(fixed(Ball75, 50_000), "corners", 1 << 20), Path::Lanes);
-    assert_eq!(path(fixed(Ball75, 100), "line", 1 << 30), Path::Lanes);
-    assert_eq!(path(copies(Ball75, 5000), "line", 1 << 20), Path::Lanes);
+    assert_eq!(path(fixed(Ball75, 50_000), "corners", 1 << 20), Path::Sieve(None));
+    assert_eq!(path(fixed(Ball75, 20), "line", 1 << 30), Path::Lanes);
+    assert_eq!(path(copies(Ball75, 5000), "line", 1 << 20), Path::Sieve(None));
 }
 
 #[test]
 fn a_raised_flag_stops_every_method() {
-    for (path, hall) in [
-        (Path::Lanes, Hall::Fresh(9)),
-        (Path::Lanes, copies(Ball75, 9)),
-        (Path::Lookup, copies(Ball75, 9)),
-    ] {
+    let fixed = PATHS.map(|path| (path, copies(Ball75, 9)));
+    for (path, hall) in fixed.into_iter().chain([(Path::Lanes, Hall::Fresh(9))]) {
         let stop = Stop::default();
         let engine = Engine::on_path(path, &hall, &[vec![line()]], Cpu::best(), &stop).unwrap();
         stop.raise();

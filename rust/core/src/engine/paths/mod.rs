@@ -4,6 +4,7 @@ pub(super) mod fresh;
 pub(super) mod index;
 pub(super) mod lookup;
 pub(super) mod race;
+pub(super) mod sieve;
 
 use std::ops::Range;
 
@@ -45,7 +46,8 @@ impl Field<'_> {
 
     /// The first game of each group of `size` that has any to play.
     fn groups(&self, size: usize) -> impl Iterator<Item = usize> + use<> {
-        (self.played.start / size * size..self.played.end).step_by(size)
+        let end = if self.played.is_empty() { 0 } else { self.played.end };
+        (self.played.start / size * size..end).step_by(size)
     }
 
     /// A bit for each game to play among the `size` from `first` on.

@@ -141,6 +141,14 @@ impl Race {
         }
     }
 
+    /// A bit for each game that has a winner by this call, or by its floor.
+    #[inline]
+    pub(super) fn ended_by(&self, call: u8) -> u64 {
+        dispatch!(self.cpu.level, simd => {
+            vector(simd, &self.calls).simd_le(vector(simd, &self.floors).max(call)).to_bitmask()
+        })
+    }
+
     /// Writes the endings of the games from `game` on. If there are `credits`, each winner of the
     /// `played` games gets its win and its share at the `place` of its entry.
     #[inline]

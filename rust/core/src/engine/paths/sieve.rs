@@ -1,0 +1,276 @@
+//! The sieve: asks "has it won by call T?" with one bit for each game, and races only those that have.
+//!
+//! A vector then holds eight times the games, and about three cards a game pass. Games with no
+//! winner by T are copied into a pool, and sieved again with a later call. T only steers the work.
+
+use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
+
+use super::{
+    Credit, Endings, Field,
+    race::{HEAT, Race},
+};
+use crate::{
+    Cpu, Result, Stop,
+    error::filled,
+    rules::variant::MOST_BALLS,
+    vector::{
+        kernel::Kernel,
+        lanes::{Address, LANES, Tables, set_bits},
+    },
+};
+
+/// The games whose bits fill a row.
+pub(crate) const SHEAF: usize = 8 * LANES;
+/// The cards that stay in the first-level cache while each vector of a sheaf passes them.
+const CARDS_AT_ONCE: usize = 250;
+
+/// How long the games of one stage have lasted so far, from which its threshold follows.
+#[derive(Clone)]
+pub(crate) struct Pace {
+    /// Games by their last call. One that ended on its floor counts as 0: any threshold serves it.
+    seen: [u32; MOST_BALLS + 1],
+    forced: Option<u8>,
+}
+
+impl Pace {
+    pub(crate) fn new(forced: Option<u8>) -> Self {
+        Self { seen: [0; MOST_BALLS + 1], forced }
+    }
+
+    fn games(&self) -> u32 {
+        self.seen.iter().sum()
+    }
+
+    fn observe(&mut self, field: &Field, endings: &Endings) {
+        const ENOUGH: u32 = 4096;
+        for game in field.played.clone().take(ENOUGH.saturating_sub(self.games()) as usize) {
+            let call = endings.calls[game];
+            self.seen[usize::from(if call > field.floors[game] { call } else { 0 })] += 1;
+        }
+    }
+
+    /// The first call that no more than this share of the games has outlasted.
+    fn outlasted_by(&self, share: f64) -> u8 {
+        let (mut left, most) = (self.games(), (f64::from(self.games()) * share) as u32);
+        let is_few = |&games: &u32| {
+            left -= games;
+            left <= most
+        };
+        self.seen.iter().position(is_few).unwrap_or(MOST_BALLS) as u8
+    }
+
+    /// A later call lets more cards through, and an earlier one leaves more games to sieve again.
+    /// The more cards there are, the more the second costs.
+    fn threshold(&self, cards: usize) -> u8 {
+        let call = self.forced.unwrap_or_else(|| self.outlasted_by(1000.0 / (cards + 5000) as f64));
+        call.min(MOST_BALLS as u8)
+    }
+
+    /// The threshold for the games that outlasted this one. The steps double.
+    fn after(&self, threshold: u8) -> u8 {
+        let step = threshold.saturating_sub(self.outlasted_by(0.5)).max(2);
+        threshold.saturating_add(step).min(MOST_BALLS as u8)
+    }
+}
+
+/// The games that need another pass, side by side.
+struct Pool {
+    tables: Tables,
+    floors: Vec<u8>,
+    endings: Endings,
+}
+
+/// One thread's working memory.
+pub(crate) struct Sieve<'a> {
+    cpu: Cpu,
+    cards: &'a [Address],
+    /// For each ball, a bit for each game of a sheaf: is it out by the threshold?
+    out: Tables,
+    /// For each vector of a sheaf and each card: a bit for each eighth in which it has won a game.
+    passed: Vec<Vec<u8>>,
+    /// The cards in the race of one eighth, and the addresses of a heat of them.
+    entrants: Vec<u32>,
+    heat: Vec<Address>,
+    /// The games of the last sweep that had no winner by its threshold.
+    open: Vec<usize>,
+    pool: Option<Box<Pool>>,
+}
+
+/// What a sweep plays with.
+pub(in crate::engine) struct Play<'a> {
+    pub kernel: &'a Kernel,
+    pub race: &'a mut Race,
+    pub credits: &'a mut [Credit],
+    pub stop: &'a Stop,
+}
+
+impl<'a> Sieve<'a> {
+    pub(crate) fn new(cards: &'a [Address], balls: usize, cpu: Cpu) -> Result<Self> {
+        let passed =
+            (0..LANES / cpu.width()).map(|_| filled(0, cards.len().next_multiple_of(LANES)));
+        Ok(Self {
+            cpu,
+            cards,
+            out: Tables::new(1, balls)?,
+            passed: passed.collect::<Result<_>>()?,
+            entrants: Vec::new(),
+            heat: Vec::with_capacity(HEAT),
+            open: Vec::new(),
+            pool: None,
+        })
+    }
+
+    /// Plays a field. If there are credits, each winner gets its win and its share.
+    pub(in crate::engine) fn play(
+        &mut self,
+        play: &mut Play,
+        pace: &mut Pace,
+        field: &Field,
+        endings: &mut Endings,
+    ) -> Result<()> {
+        // The first threshold comes from one vector of real games, so no trial is thrown away.
+        let (start, end, width) = (field.played.start, field.played.end, play.race.width);
+        let rest =
+            if pace.games() == 0 { (start + 1).next_multiple_of(width).min(end) } else { start };
+        if rest > start {
+            let first = Field { played: start..rest, ..*field };
+            self.sweep(play, &first, 0, endings)?;
+            pace.observe(&first, endings);
+        }
+        let (field, mut threshold) =
+            (Field { played: rest..end, ..*field }, pace.threshold(self.cards.len()));
+        self.sweep(play, &field, threshold, endings)?;
+        let mut games = std::mem::take(&mut self.open);
+        while !games.is_empty() {
+            threshold = pace.after(threshold);
+            let mut pool = self.pooled(&field, &games)?;
+            let Pool { tables, floors, endings: found } = &mut *pool;
+            self.sweep(
+                play,
+                &Field { tables, first: 0, played: 0..games.len(), floors },
+                threshold,
+                found,
+            )?;
+            for (at, &game) in games.iter().enumerate() {
+                (endings.calls[game], endings.winners[game]) = (found.calls[at], found.winners[at]);
+            }
+            games = self.open.iter().map(|&at| games[at]).collect();
+            self.pool = Some(pool);
+        }
+        pace.observe(&field, endings);
+        Ok(())
+    }
+
+    /// Copies these games into the first lanes of a pool.
+    fn pooled(&mut self, field: &Field, games: &[usize]) -> Result<Box<Pool>> {
+        let mut pool = match self.pool.take() {
+            Some(pool) if pool.floors.len() >= games.len() => pool,
+            _ => {
+                let (size, balls) =
+                    (games.len().next_power_of_two().max(LANES), self.out.rows(0).len());
+                let (tables, floors) = (Tables::new(size / LANES, balls)?, filled(0, size)?);
+                Box::new(Pool { tables, floors, endings: Endings::new(size)? })
+            }
+        };
+        for (at, &game) in games.iter().enumerate() {
+            let (to, from) =
+                (pool.tables.rows_mut(at / LANES), field.tables.rows(field.first + game / LANES));
+            to.iter_mut().zip(from).for_each(|(to, from)| to[at % LANES] = from[game % LANES]);
+            pool.floors[at] = field.floors[game];
+        }
+        Ok(pool)
+    }
+
+    /// Ends the games that have a winner by the threshold or by their floor, and lists the others.
+    fn sweep(
+        &mut self,
+        play: &mut Play,
+        field: &Field,
+        threshold: u8,
+        endings: &mut Endings,
+    ) -> Result<()> {
+        let width = play.race.width;
+        self.open.clear();
+        // One vector of bytes costs the same as one of bits, and leaves nothing open.
+        if field.groups(width).count() <= 1 {
+            return play.race.play(
+                play.kernel,
+                self.cards,
+                field,
+                endings,
+                play.credits,
+                play.stop,
+            );
+        }
+        for sheaf in field.groups(SHEAF) {
+            dispatch!(self.cpu.level, simd => balls_out(simd, field, sheaf, threshold, &mut self.out));
+            let games = field.played.start.max(sheaf)..field.played.end.min(sheaf + SHEAF);
+            let vectors =
+                (games.start - sheaf) / (8 * width)..(games.end - sheaf).div_ceil(8 * width);
+            for (first, cards) in (0..).step_by(CARDS_AT_ONCE).zip(self.cards.chunks(CARDS_AT_ONCE))
+            {
+                play.stop.check()?;
+                for at in vectors.clone() {
+                    play.kernel.passes(
+                        self.out.at(0, at * width),
+                        cards,
+                        &mut self.passed[at][first..],
+                    );
+                }
+            }
+            for game in (Field { played: games, ..*field }).groups(width) {
+                let eighth = (game - sheaf) / width;
+                let passed = &self.passed[eighth / 8];
+                dispatch!(self.cpu.level, simd => entrants(simd, passed, eighth % 8, &mut self.entrants))?;
+                play.race.start(&field.floors[game..]);
+                for heat in self.entrants.chunks(HEAT) {
+                    play.stop.check()?;
+                    self.heat.clear();
+                    self.heat.extend(heat.iter().map(|&card| self.cards[card as usize]));
+                    play.race.enter(
+                        play.kernel,
+                        field,
+                        game,
+                        &self.heat,
+                        !play.credits.is_empty(),
+                    )?;
+                }
+                let (played, ended) = (field.bits(game, width), play.race.ended_by(threshold));
+                play.race.finish(game, played & ended, endings, play.credits, |at| {
+                    self.entrants[at] as usize
+                });
+                self.open.extend(set_bits(played & !ended).map(|lane| game + lane));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// For each ball, a bit for each game of a sheaf in which it is out by the threshold or the floor.
+#[inline(always)]
+fn balls_out<S: Simd>(simd: S, field: &Field, sheaf: usize, threshold: u8, out: &mut Tables) {
+    for (block, game) in (sheaf..field.played.end.min(sheaf + SHEAF)).step_by(LANES).enumerate() {
+        let floors = u8x64::from_slice(simd, &field.floors[game..][..LANES]);
+        let after = (floors.max(threshold) + 1).cast_signed();
+        let calls = field.tables.rows(field.first + game / LANES);
+        for (bits, calls) in out.rows_mut(0).iter_mut().zip(calls) {
+            let is_out = after.simd_gt(u8x64::load_array_ref(simd, calls).cast_signed());
+            bits.as_chunks_mut().0[block] = is_out.to_bitmask().to_le_bytes();
+        }
+    }
+}
+
+/// Lists the cards that passed in one eighth of a vector.
+#[inline(always)]
+fn entrants<S: Simd>(simd: S, passed: &[u8], eighth: usize, cards: &mut Vec<u32>) -> Result<()> {
+    let bit = u8x64::splat(simd, 1 << eighth);
+    cards.clear();
+    for (first, passed) in (0_u32..).step_by(LANES).zip(passed.as_chunks::<LANES>().0) {
+        let bits = (u8x64::load_array_ref(simd, passed) & bit).simd_eq(bit).to_bitmask();
+        if bits != 0 {
+            cards.try_reserve(LANES)?;
+            set_bits(bits).for_each(|at| cards.push(first + at as u32));
+        }
+    }
+    Ok(())
+}
