@@ -8,7 +8,6 @@ from typing_extensions import disjoint_base
 from ._cards.pattern import Pattern
 
 __all__ = [
-    "BALLS",
     "MAX_CARDS",
     "MAX_GAMES",
     "PRIZE",
@@ -39,7 +38,6 @@ __all__ = [
 
 VERSION: str
 STREAM: str
-BALLS: int
 PRIZE: int
 MAX_CARDS: int
 MAX_GAMES: int

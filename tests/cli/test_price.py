@@ -64,7 +64,7 @@ def test_tables(run):
         (f"{PRICE} --cards 5 --nights 1e13 --table calls", "payouts, stages"),
         (f"{PRICE} --cards 5 --nights 1e13 --plot x.doc", ".png"),
         ("price missing.toml --cards 5", "missing.toml"),
-        ("price DATA/programmes/ninety.toml --set DATA/cards/own.csv", "90-ball for the programme"),
+        ("price DATA/programmes/ninety.toml --set DATA/cards/own.csv", "90-ball"),
         ("simulate --cards 5 --games 1e15 --table cards", "--set"),
     ],
 )

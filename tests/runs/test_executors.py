@@ -12,7 +12,7 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._runs import tasks
-from support import COMMAND, linux_only
+from support import COMMAND, DATA, linux_only
 
 CARDS = bf.CardSet.random(300, seed=1)
 HALLS = [(CARDS, "double-line"), (bf.CardSet.random(10_000, seed=1), "line"), (30, "line")]
@@ -162,6 +162,15 @@ def test_dask_gets_a_large_set_once_even_if_its_holder_dies(client, monkeypatch)
     assert len(submitted) > 5
     assert sum("large graph" in str(warning.message) for warning in caught) == 1
     client.wait_for_workers(2)
+
+
+def test_a_programme_on_dask(client):
+    night = bf.Programme.read(DATA / "programmes/friday.toml")
+    for cards in (CARDS, 5):
+        options = {"cards": cards, "nights": 20_001, "seed": 1, "keep_nights": True}
+        assert night.simulate(**options, executor=client.get_executor()) == night.simulate(
+            **options
+        )
 
 
 def test_the_command_on_dask(client):

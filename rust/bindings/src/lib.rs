@@ -35,8 +35,6 @@ mod _core {
     #[pymodule_export]
     const STREAM: &str = random::STREAM;
     #[pymodule_export]
-    const BALLS: usize = crate::variant::USUAL.0.balls();
-    #[pymodule_export]
     const PRIZE: u64 = bingo_core::PRIZE;
     #[pymodule_export]
     const MAX_CARDS: usize = limits::CARDS;

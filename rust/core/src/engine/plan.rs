@@ -45,7 +45,7 @@ impl Engine {
             let share = 1.0 / 7.0 + (2.5 * cpu.width() as f64 / cards).min(1.0);
             for stage in &mut engine.stages {
                 let cost = SIEVE_GAME + share * stage.cost;
-                if cost < stage.cost && rounds > LANES as u64 {
+                if cost < stage.cost {
                     (stage.path, stage.cost) = (Path::Sieve(None), cost);
                 }
             }

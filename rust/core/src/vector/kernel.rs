@@ -181,7 +181,9 @@ fn each<S: Simd, R: Rule, L: Logic, const GROUP: usize>(
             put(win, place);
         }
     }
-    for (card, place) in rest.iter().zip(places) {
-        put(R::wins::<S, L, 1>(simd, program, table, std::array::from_ref(card))[0], place);
+    if const { GROUP > 1 } {
+        for (card, place) in rest.iter().zip(places) {
+            put(R::wins::<S, L, 1>(simd, program, table, std::array::from_ref(card))[0], place);
+        }
     }
 }

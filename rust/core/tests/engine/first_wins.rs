@@ -161,7 +161,7 @@ fn the_path_follows_the_cards_and_the_length_of_the_run() {
             .paths()[0]
     };
     assert_eq!(path(fixed(Ball75, 50_000), "line", 1 << 20), Path::Lookup);
-    assert_eq!(path(fixed(Ball75, 50_000), "line", 10), Path::Lanes);
+    assert_eq!(path(fixed(Ball75, 50_000), "line", 10), Path::Sieve(None));
     assert_eq!(path(fixed(Ball75, 50_000), "corners", 1 << 20), Path::Sieve(None));
     assert_eq!(path(fixed(Ball75, 20), "line", 1 << 30), Path::Lanes);
     assert_eq!(path(copies(Ball75, 5000), "line", 1 << 20), Path::Sieve(None));
