@@ -101,15 +101,12 @@ except OSError as error:
 
 
 def test_ids_stay_text(tmp_path):
-    for kind in (".csv", ".xlsx", ".html"):
+    for kind in (".csv", ".xlsx"):
         with_ids(IDS).write(tmp_path / f"cards{kind}")
     with open(tmp_path / "cards.csv", encoding="utf-8", newline="") as file:
         assert not any(row[0].startswith(tuple("=+-@")) for row in csv.reader(file))
     column = openpyxl.load_workbook(tmp_path / "cards.xlsx").active["A"]
     assert [(cell.value, cell.data_type) for cell in column[1:]] == [(one, "s") for one in IDS]
-    page = (tmp_path / "cards.html").read_text("utf-8")
-    assert "<b>" not in page
-    assert (page.count("<table>"), page.count("<section>")) == (26, 5)
 
 
 @pytest.mark.parametrize("card_id", ["\0", "\ud800", "x" * 40_000], ids=range(3))
@@ -133,7 +130,7 @@ def test_a_file_too_large_to_read_back_is_refused_and_nothing_is_lost(write, mon
 def test_bad_targets(tmp_path):
     cards = with_ids(["1"])
     with pytest.raises(bf.BingoError, match=r"must end in \.csv"):
-        cards.write(tmp_path / "cards.pdf")
+        cards.write(tmp_path / "cards.doc")
     with pytest.raises(FileNotFoundError, match=r"cards\.csv"):
         cards.write(tmp_path / "missing" / "cards.csv")
     with pytest.raises(TypeError):

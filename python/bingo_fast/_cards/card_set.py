@@ -72,7 +72,7 @@ class CardSet:
     def read(
         cls, path: FilePath, *, id_column: str | None = None, variant: VariantName | None = None
     ) -> CardSet:
-        """The cards of a CSV, TSV, text, JSON or XLSX file, in any of the usual layouts.
+        """The cards of a CSV, TSV, text, JSON or XLSX file in any usual layout, or of our sheets.
 
         `id_column` names the column or JSON key that holds the ids. Without a `variant`, it is the
         one that the file names or fits.
@@ -84,11 +84,27 @@ class CardSet:
             raise bad_cards(problems)
         return cls._of(cards, labels)
 
-    def write(self, path: FilePath) -> None:
-        """Write a .csv, .tsv, .txt, .json or .xlsx file, or an .html sheet to print."""
-        from .._files.cards import write_cards
+    def write(
+        self,
+        path: FilePath,
+        *,
+        title: str | None = None,
+        per_page: Integer | None = None,
+        paper: str = "a4",
+        caller_sheet: bool = False,
+        font: FilePath | None = None,
+    ) -> None:
+        """Write a .csv, .tsv, .txt, .json or .xlsx file, or a .pdf or .html sheet to print.
 
-        write_cards(path, self._cards, self._labels)
+        The options are for sheets. A page takes 1, 2, 4 or 6 cards (by default 6), or 1 or 2
+        strips, on "a4" or "letter" paper. The caller's sheet is a last page with every ball to
+        tick. `font` is a TrueType file for the title and the ids.
+        """
+        from .._files.outputs import Outputs
+        from .._render.sheets.options import Options
+
+        options = Options(title, per_page, paper, caller_sheet, font)
+        Outputs([path], self._variant, self._labels, options).write(self._cards)
 
     @property
     def variant(self) -> str:

@@ -1,0 +1,74 @@
+"""Writing one card set to one or more files: all of them, or none."""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from io import BytesIO
+
+from .. import _core
+from .._cards.variant import Variant
+from .._checks import FilePath
+from .._errors import BingoError
+from .._render.sheets.options import Options
+from .disk import extension_of, name_of, replacing
+from .own import cards as own
+from .own import sheets
+
+
+class Outputs:
+    """Files that are known to be writable. They need no numbers yet, which may be slow to make."""
+
+    def __init__(
+        self,
+        paths: Iterable[FilePath],
+        variant: Variant,
+        labels: Sequence[str] | range,
+        options: Options,
+    ) -> None:
+        self._names, self._labels = list(map(name_of, paths)), labels
+        self._sheets: dict[str, sheets.Sheet] = {}
+        for at, name in enumerate(self._names):
+            if os.path.realpath(name) in map(os.path.realpath, self._names[:at]):
+                raise BingoError(f"{name}: this file is named twice")
+            self._check(name, variant, options)
+        if options != Options() and not self._sheets:
+            raise BingoError(f"{self._names[0]}: print options need a .pdf or .html file")
+
+    def _check(self, name: str, variant: Variant, options: Options) -> None:
+        kind = extension_of(name)
+        if kind not in (*own.KINDS, *sheets.KINDS):
+            raise BingoError(f"{name}: the name must end in {', '.join(own.KINDS)}, .pdf or .html")
+        if not self._labels:
+            raise BingoError(f"{name}: the set has no cards to write")
+        with suppress(_Writable), replacing(name):
+            raise _Writable
+        if kind in sheets.KINDS:
+            self._sheets[name] = sheets.Sheet(name, variant, self._labels, options)
+            return
+        own.check_fit(name, self._labels)
+        if kind == ".xlsx":
+            from . import xlsx  # noqa: F401 (It fails without the extra.)
+
+    def write(self, cards: _core.Cards) -> None:
+        """No file takes its place until all are whole."""
+        name = self._names[0]
+        try:
+            with ExitStack() as stack:
+                for name in self._names:
+                    file = stack.enter_context(replacing(name))
+                    if name in self._sheets:
+                        self._sheets[name].write(file, cards, lambda: self._json(cards))
+                    else:
+                        own.write(file, name, cards, self._labels)
+                    file.flush()
+        except OSError as error:  # Each open file has put its own name on it.
+            error.filename = name
+            raise
+
+    def _json(self, cards: _core.Cards) -> bytes:
+        own.write(file := BytesIO(), "cards.json", cards, self._labels)
+        return file.getvalue()
+
+
+class _Writable(Exception):
+    """Leaves a trial write without replacing the file."""

@@ -1,0 +1,128 @@
+"""The sheets that we print, as files: written, and read back."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from html import unescape
+from importlib.util import find_spec
+from io import BytesIO
+from typing import BinaryIO
+
+from ... import _core
+from ..._cards.code import code_of, digest_of
+from ..._cards.variant import USUAL, VARIANTS, Variant
+from ..._errors import BingoError, needs_extra, warn
+from ..._render.sheets.html import MARK, VERSION, HtmlSheet
+from ..._render.sheets.layout import FREE, Layout
+from ..._render.sheets.options import Options
+from ..._render.text import counted
+from ..disk import Limit, extension_of, name_of, read_bytes
+
+KINDS = (".pdf", ".html", ".htm")
+
+_ATTACHMENT = "bingo_fast.cards.json"
+_ATTACHED = Limit(2**26, "64 MiB of cards and ids in a PDF")  # pypdf unpacks little more.
+_FONT_FILE = Limit(2**26, "64 MiB in a font")
+
+_HEAD = re.compile(rf'<meta name="{re.escape(MARK)}" content="(\S+) ([^"]*)"'.encode())
+_CARD = re.compile(r'<table>(?P<grid>.*?)</table>\s*<p class="id"[^>]*>\w+ (?P<id>[^<]*)', re.S)
+_RELEASED_HEAD = b"<title>Bingo cards</title>\n<style>\n@page { margin: 12mm; }\n"
+_RELEASED_CARD = re.compile(r"<table><caption>Card (?P<id>[^<]*)(?P<grid>.*)", re.S)
+_CELL = re.compile(r"<td[^>]*>([^<]*)")
+_NUMBERS = {"": 0, FREE: 0} | {str(number): number for number in range(1, 100)}
+
+
+class Sheet:
+    """A sheet that is known to be printable, and waits only for its numbers."""
+
+    def __init__(
+        self, name: str, variant: Variant, labels: Sequence[str] | range, options: Options
+    ) -> None:
+        self._name = name
+        font = None if options.font is None else read_bytes(name_of(options.font), _FONT_FILE)
+        try:
+            if extension_of(name) == ".pdf":
+                with needs_extra("pdf", "Writing a PDF"):
+                    from ..._render.sheets.pdf import PdfSheet
+                self._form: PdfSheet | HtmlSheet = PdfSheet(font)
+            else:
+                self._form = HtmlSheet(font)
+            self._layout = Layout(variant, labels, options, self._form.measure)
+        except BingoError as error:
+            raise BingoError(f"{name}: {error}") from None
+
+    def write(self, file: BinaryIO, cards: _core.Cards, as_json: Callable[[], bytes]) -> None:
+        parts = (self._layout, cards.cells(), code_of(digest_of(cards)))
+        if isinstance(self._form, HtmlSheet):
+            file.writelines(map(str.encode, self._form.lines(*parts)))
+        else:
+            _ATTACHED.check(self._name, len(content := as_json()))
+            self._form.write(file, *parts, (_ATTACHMENT, content))
+
+
+def attached_cards(data: bytes, name: str) -> bytes:
+    """The card file inside a PDF of ours."""
+    foreign = BingoError(
+        f"{name}: a PDF that bingo_fast did not write; use the file that it was made from, or a CSV"
+    )
+    is_marked = b"bingo_fast" in data  # A program that saves it again may compress the mark.
+    if not is_marked and not find_spec("pypdf"):
+        raise foreign
+    with needs_extra("pdf", "Reading a PDF"):
+        from pypdf import PdfReader
+
+    logging.getLogger("pypdf").addHandler(hush := logging.NullHandler())
+    try:
+        reader = PdfReader(BytesIO(data))
+        found = set(reader.attachments.get(_ATTACHMENT, ()))
+        pages = int(reader.root_object["/Pages"]["/Count"])  # type: ignore[index]
+        subject = re.search(r"pages: ([0-9]+)", getattr(reader.metadata, "subject", None) or "")
+        printed = int(subject[1]) if subject else pages
+    except Exception as error:  # A damaged PDF fails in many ways.
+        raise (_changed(name) if is_marked else foreign) from error
+    finally:
+        logging.getLogger("pypdf").removeHandler(hush)
+    if not found:
+        raise foreign
+    if len(found) > 1 or not (content := found.pop()).endswith(b"]}\n"):
+        raise _changed(name)
+    if pages != printed:
+        change = f"has {counted(pages, 'page')}, but was written with {printed:,}"
+        warn(f"{name} {change}; the cards read are those that it had then")
+    return content
+
+
+def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...]] | None:
+    """The cards that a sheet of ours shows, or None for any other file."""
+    if head := _HEAD.search(data, 0, 1000):
+        kind, _, code = head[2].decode(errors="replace").partition(" ")
+        if head[1] != b"%d" % VERSION or kind not in VARIANTS:
+            raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
+        variant, start, card = VARIANTS[kind], '<article class="card"', _CARD
+    elif _RELEASED_HEAD in data[:1000]:
+        variant, start, card, code = USUAL, "<table", _RELEASED_CARD, None
+    else:
+        return None
+    ids, cells = [], bytearray()
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        raise _changed(name) from None
+    for part in text.split(start)[1:]:
+        found = card.search(start + part)
+        grid = [_NUMBERS.get(cell, 255) for cell in _CELL.findall(found["grid"])] if found else []
+        if not found or len(grid) != variant.rows * variant.columns or 255 in grid:
+            raise _changed(name)
+        ids.append(unescape(found["id"]))
+        cells += bytes(grid)
+    numbers, misprinted = _core.from_cells(bytes(cells), variant.name)
+    if not ids or misprinted or _core.faults(numbers, variant.name) or "</html>" not in text[-99:]:
+        raise _changed(name)
+    cards = _core.Cards(numbers, variant.name)
+    if code not in (None, code_of(digest_of(cards))):
+        raise _changed(name)
+    return cards, tuple(ids)
+
+
+def _changed(name: str) -> BingoError:
+    return BingoError(f"{name}: this sheet was damaged or changed after bingo_fast wrote it")

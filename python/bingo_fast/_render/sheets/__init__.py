@@ -1,0 +1,1 @@
+"""Sheets to print. `layout` places everything, and `html` and `pdf` draw what it placed."""

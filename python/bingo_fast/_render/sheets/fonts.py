@@ -1,0 +1,63 @@
+"""The fonts of a PDF: the user's, where it has the character, and else Helvetica."""
+
+import unicodedata
+from hashlib import sha256
+from io import BytesIO
+from itertools import groupby
+
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+
+from ..._errors import BingoError
+
+PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
+
+_IN_HELVETICA = set(filter(str.isprintable, bytes(range(256)).decode("cp1252", "ignore")))
+_INDIC = range(0x900, 0xE00)
+_WAY_OUT = "write .html, and print that from a browser"
+
+
+class Fonts:
+    def __init__(self, file: bytes | None) -> None:
+        self._name, self._chars = ("", set()) if file is None else _registered(file)
+        self._widths: dict[str, float] = {}
+
+    def measure(self, char: str) -> float:
+        """Its width in bold, which is the wider. A character that we cannot set is an error."""
+        if char not in self._widths:
+            self._check(char)
+            names = [self._name] if char in self._chars else [PLAIN, BOLD]
+            self._widths[char] = max(stringWidth(char, name, 1) for name in names)
+        return self._widths[char]
+
+    def _check(self, char: str) -> None:
+        shown = f"{char!r} (U+{ord(char):04X})"
+        if unicodedata.bidirectional(char) in ("R", "AL") or ord(char) in _INDIC:
+            raise BingoError(
+                f"{shown} is of a script that runs right to left or joins its letters, "
+                f"which our PDF cannot show in any font; {_WAY_OUT}"
+            )
+        if char not in self._chars and char not in _IN_HELVETICA:
+            raise BingoError(
+                f"the font lacks {shown}; give font (--font) a TrueType file that has it, "
+                f"or {_WAY_OUT}"
+            )
+
+    def runs(self, line: str, usual: str) -> list[tuple[str, str]]:
+        """Parts of the line, each with the name of its font."""
+        parts = groupby(line, self._chars.__contains__)
+        return [("".join(chars), self._name if is_own else usual) for is_own, chars in parts]
+
+
+def _registered(file: bytes) -> tuple[str, set[str]]:
+    name = f"Font-{sha256(file).hexdigest()[:16]}"
+    try:
+        font = TTFont(name, BytesIO(file))
+    except Exception as error:  # A damaged font fails in many ways.
+        raise BingoError(
+            "font must be a whole TrueType file (.ttf or .ttc) that may be embedded"
+        ) from error
+    font.face.name = name.encode()  # ReportLab takes two files with one name inside for the same.
+    registerFont(font)
+    glyphs = font.face.charToGlyph or {}
+    return name, {chr(point) for point, glyph in glyphs.items() if glyph}

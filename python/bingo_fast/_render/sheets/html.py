@@ -1,0 +1,108 @@
+"""A sheet as one HTML file. Each card is a table, which `_files/own/sheets.py` reads back."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from html import escape
+
+from ..._errors import BingoError
+from .fitting import LEADING, Text
+from .layout import FREE, HEIGHT, THICK, THIN, TOP, WIDTH, Box, Layout, Panel, Piece
+
+MARK = "bingo_fast.sheet"
+VERSION = 1
+
+_FONT_FILES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
+# Helvetica and Arial are no wider than this, even in bold.
+_WIDTHS = {
+    **dict.fromkeys("ABCDEFGHJKLNOPQRSTUVXYZ&w", 0.78),
+    **dict.fromkeys("abcdeghknopqsuvxyz0123456789#$*+<=>?_~", 0.62),
+    **dict.fromkeys(" !\"'(),-./:;I[]fijlrt", 0.4),
+}
+_STYLE = f"""
+body {{ margin: 0; font: 10pt/{LEADING} Helvetica, Arial, sans-serif;
+  color: #000; background: #fff; }}
+section {{ position: relative; width: {WIDTH:.2f}pt; height: {HEIGHT:.2f}pt; margin: 0 auto;
+  border-top: {TOP:.2f}pt solid #fff; break-inside: avoid; print-color-adjust: exact; }}
+section + section {{ break-before: page; }}
+section > *, article > * {{ position: absolute; margin: 0; box-sizing: border-box; }}
+hr {{ border: 0 dashed #888; border-width: {THIN}pt 0 0 {THIN}pt; }}
+h2, .id {{ font-family: chosen, Helvetica, Arial, sans-serif; overflow-wrap: anywhere; }}
+h2 {{ text-align: center; font-synthesis: none; }}
+.code {{ text-align: right; white-space: nowrap; }}
+table {{ border-collapse: collapse; table-layout: fixed; border: {THICK}pt solid; line-height: 1; }}
+th, td {{ border: {THIN}pt solid; padding: 0; text-align: center; box-sizing: border-box; }}
+th {{ border-bottom-width: {THICK}pt; }}
+th, td:empty {{ background: #e6e6e6; }}
+"""
+
+
+class HtmlSheet:
+    def __init__(self, font: bytes | None) -> None:
+        if font is not None and not font.startswith(_FONT_FILES):
+            raise BingoError("font must be a TrueType, OpenType or WOFF file")
+        self._font = font
+
+    def measure(self, char: str) -> float:
+        """The browser chooses the font and wraps the lines, so this errs on the wide side."""
+        if char in _WIDTHS and not self._font:
+            return _WIDTHS[char]
+        return 1.05 if char < "\u2190" else 1.3
+
+    def lines(self, layout: Layout, grids: bytes, code: str) -> Iterator[str]:
+        yield '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        yield f'<meta name="{MARK}" content="{VERSION} {layout.variant.name} {code}">\n'
+        yield f"<title>{_escaped(layout.title or 'Bingo cards')}</title>\n<style>\n"
+        yield "@page {{ size: {:.2f}pt {:.2f}pt; margin: 0; }}".format(*layout.paper) + _STYLE
+        yield _style(".card", layout.card)
+        if layout.caller:
+            yield _style(".caller", layout.caller.panel)
+        if self._font:
+            source = f"url(data:font/ttf;base64,{b64encode(self._font).decode()})"
+            yield f"@font-face {{ font-family: chosen; font-weight: 1 999; src: {source}; }}\n"
+        yield "</style>\n"
+        for page in layout.pages(grids):
+            kind = "card" if page.panel is layout.card else "caller"
+            yield "<section>\n" + "".join(f'<hr style="{_place(cut)}">' for cut in page.cuts)
+            yield from (_article(kind, page.panel, piece, code) for piece in page.pieces)
+            yield "\n</section>\n"
+        yield "</html>\n"
+
+
+def _escaped(text: str) -> str:
+    return escape(text).replace("\r", "&#13;").replace("\n", "&#10;")
+
+
+def _place(box: Box) -> str:
+    return "left:{:.2f}pt;top:{:.2f}pt;width:{:.2f}pt;height:{:.2f}pt".format(*box)
+
+
+def _size(text: Text) -> str:
+    return f"font-size:{text.size:.2f}pt"
+
+
+def _style(kind: str, panel: Panel) -> str:
+    rules = {
+        "h2": f"{_place(panel.title_box)};{_size(panel.title)}",
+        "table": f"{_place(panel.grid)};font-size:{panel.number_size:.2f}pt",
+        "th": f"height:{panel.head_height:.2f}pt;font-size:{panel.letter_size:.2f}pt",
+        "td": f"height:{panel.cell_height - THICK / panel.rows:.2f}pt",  # The frame adds to it.
+        ".free": f"font-size:{panel.free_size:.2f}pt",
+        ".id": _place(panel.caption_box),
+        ".code": f"{_place(panel.code_box)};font-size:{panel.code_size:.2f}pt",
+    }
+    return "".join(f"{kind} {part} {{ {rule} }}\n" for part, rule in rules.items())
+
+
+def _article(kind: str, panel: Panel, piece: Piece, code: str) -> str:
+    title = f'<h2 dir="auto">{_escaped(panel.title.whole)}</h2>' if panel.title.lines else ""
+    head = f"<tr><th>{'</th><th>'.join(panel.letters)}</th></tr>" if panel.letters else ""
+    rows = "".join(
+        f"<tr><td>{'</td><td>'.join(piece.cells[first : first + panel.columns])}</td></tr>"
+        for first in range(0, len(piece.cells), panel.columns)
+    ).replace(f"<td>{FREE}", f'<td class="free">{FREE}')
+    return (
+        f'\n<article class="{kind}" style="left:{piece.x:.2f}pt;top:{piece.y:.2f}pt">{title}'
+        f"<table>{head}{rows}</table>"
+        f'<p class="id" style="{_size(piece.caption)}">{_escaped(piece.caption.whole)}</p>'
+        f'<p class="code">Set {code}</p></article>'
+    )

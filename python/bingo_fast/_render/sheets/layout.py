@@ -1,0 +1,155 @@
+"""Where everything stands on a sheet. Lengths are in points, from the top left."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from ..._cards.variant import Variant
+from ..._errors import BingoError, warn
+from ..progress import Progress
+from .fitting import LEADING, Measure, Text, fitted
+from .options import MM, PAPERS, Options, check_printable
+
+MOST_CARDS = 100_000
+WIDTH, HEIGHT, TOP = 194 * MM, 259 * MM, 10 * MM
+"""The printed area. A4 and Letter both have it, so the wrong paper splits no card."""
+THIN, THICK = 0.6, 1.6
+FREE = "FREE"
+
+_OVERHANG = 3 * MM
+_SMALLEST_LEGIBLE = 3.5
+_CODE_WIDTH = 7.8  # For a size of 1, with the widest characters.
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Panel:
+    """What all the cards share: a title, a grid under any letters, then a caption and the code.
+
+    Its boxes are measured from the corner of the piece that is cut out.
+    """
+
+    def __init__(
+        self,
+        piece: tuple[float, float],
+        shape: tuple[int, int],
+        letters: Sequence[str],
+        title: str,
+        captions: Sequence[str],
+        measure: Measure,
+    ) -> None:
+        self.letters, (self.rows, self.columns) = letters, shape
+        short = min(piece)
+        padding, gap = max(2 * MM, 0.04 * short), max(2.0, 0.012 * short)
+        height = piece[1] - 2 * padding
+        all_rows = self.rows + 0.75 * bool(letters)
+        flattest = 1.45 if self.rows == self.columns else 2.6
+        width = min(
+            piece[0] - 2 * max(3 * MM, padding), flattest * self.columns * height / all_rows
+        )
+        if self.rows == self.columns:
+            width = min(width, 1.15 * height)
+
+        self.code_size = small = min(14.0, max(8.0, 0.038 * min(width, 1.1 * height)))
+        large, beside = max(11.0, 0.065 * min(width, height)), width - _CODE_WIDTH * small
+        self.title = fitted(title, large, width, 0.2 * height, measure)
+        self.captions = [fitted(text, small, beside, 0.16 * height, measure) for text in captions]
+        above = self.title.height + gap * bool(self.title.lines)
+        below = max(small * LEADING, *(caption.height for caption in self.captions))
+
+        self.cell_width = width / self.columns
+        self.cell_height = min(1.25 * self.cell_width, (height - above - gap - below) / all_rows)
+        self.head_height = (all_rows - self.rows) * self.cell_height
+        self.number_size = 0.6 * min(self.cell_width, 1.1 * self.cell_height)
+        self.letter_size, self.free_size = 0.75 * self.head_height, 0.42 * self.number_size
+
+        tall = all_rows * self.cell_height
+        left, top = (piece[0] - width) / 2, (piece[1] - above - tall - gap - below) / 2
+        self.title_box = Box(left, top, width, self.title.height)
+        self.grid = Box(left, top + above, width, tall)
+        self.caption_box = Box(left, top + above + tall + gap, beside, below)
+        self.code_box = self.caption_box._replace(x=left + beside, width=width - beside)
+
+
+class Piece(NamedTuple):
+    x: float
+    y: float
+    caption: Text
+    cells: list[str]
+    """Row by row. A blank is empty."""
+
+
+class Page(NamedTuple):
+    panel: Panel
+    pieces: list[Piece]
+    cuts: list[Box]
+    """Lines, so each has no width or no height."""
+
+
+class Layout:
+    """It needs no numbers, so whatever cannot be printed is known before cards are made."""
+
+    def __init__(
+        self, variant: Variant, labels: Sequence[str] | range, options: Options, measure: Measure
+    ) -> None:
+        if len(labels) > MOST_CARDS:
+            raise BingoError(f"over the limit of {MOST_CARDS:,} {variant.noun}s on a sheet")
+        for label in () if isinstance(labels, range) else labels:
+            check_printable(label, "the id")
+        self.variant, self.paper, self.title = variant, PAPERS[options.paper], options.title or ""
+        across, down = options.arrangement(variant)
+        whole = (WIDTH - 2 * _OVERHANG, HEIGHT - 2 * _OVERHANG)
+        piece = (whole[0] / across, whole[1] / down)
+        xs = [_OVERHANG + at * piece[0] for at in range(across + 1)]
+        ys = [_OVERHANG + at * piece[1] for at in range(down + 1)]
+        self._cuts = [*(Box(x, 0, 0, HEIGHT) for x in xs), *(Box(0, y, WIDTH, 0) for y in ys)]
+        self._corners = [(x, y) for y in ys[:-1] for x in xs[:-1]]
+        if variant.is_ticket:  # A strip runs down the page.
+            self._corners.sort()
+
+        captions = [f"{variant.noun.capitalize()} {label}" for label in labels]
+        shape = (variant.rows, variant.columns)
+        self.card = Panel(piece, shape, variant.letters, self.title, captions, measure)
+        self.caller = _caller(variant, whole, self.title, measure) if options.caller_sheet else None
+        self.page_count = -(-len(labels) // len(self._corners)) + bool(self.caller)
+        least = min(self.card.title, *self.card.captions, key=lambda text: text.size)
+        if least.size < _SMALLEST_LEGIBLE:
+            warn(f"{least.whole[:40]!r}... is so long that it is printed too small to read")
+
+    def pages(self, grids: bytes) -> Iterator[Page]:
+        """From the cells of all the cards, with 0 for a free or blank one."""
+        variant, captions = self.variant, self.card.captions
+        texts = ["" if variant.is_ticket else FREE, *map(str, range(1, variant.never))]
+        size = variant.rows * variant.columns
+        with closing(Progress(len(captions), None, f"{variant.noun}s")) as progress:
+            for first in range(0, len(captions), len(self._corners)):
+                if first % 600 == 0:
+                    progress.show(first)
+                pieces = [
+                    Piece(
+                        x, y, captions[at], [texts[n] for n in grids[at * size : (at + 1) * size]]
+                    )
+                    for at, (x, y) in zip(range(first, len(captions)), self._corners, strict=False)
+                ]
+                yield Page(self.card, pieces, self._cuts)
+            progress.show(len(captions))
+        if self.caller:
+            yield self.caller
+
+
+def _caller(variant: Variant, piece: tuple[float, float], title: str, measure: Measure) -> Page:
+    """Every ball: under its letter, or else in rows of ten."""
+    balls, columns = list(range(1, variant.never)), len(variant.letters) or 10
+    if variant.letters:
+        balls = [ball for row in zip(*variant.column_balls, strict=True) for ball in row]
+    shape, caption = (
+        (len(balls) // columns, columns),
+        "Caller's sheet: tick each ball as it is called",
+    )
+    panel = Panel(piece, shape, variant.letters, title, [caption], measure)
+    return Page(panel, [Piece(_OVERHANG, _OVERHANG, panel.captions[0], [*map(str, balls)])], [])

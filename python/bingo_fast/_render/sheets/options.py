@@ -1,0 +1,52 @@
+"""What a user can choose about a sheet."""
+
+import os
+import re
+from dataclasses import dataclass
+
+from ... import _checks
+from ..._cards.variant import Variant
+from ..._checks import FilePath, Integer
+from ..._errors import BingoError
+
+MM = 72 / 25.4
+"""All lengths are in points."""
+PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
+
+_UNPRINTABLE = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# The cards across and down a page. Tickets are counted in strips or one by one.
+_CARDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
+_STRIPS = {1: (1, 6), 2: (2, 6), 6: (1, 6), 12: (2, 6)}
+
+
+@dataclass
+class Options:
+    title: str | None = None
+    per_page: "Integer | None" = None
+    paper: str = "a4"
+    caller_sheet: bool = False
+    font: FilePath | None = None
+
+    def __post_init__(self) -> None:
+        if self.title is not None:
+            check_printable(_checks.text(self.title, "title"), "the title")
+        if self.per_page is not None:
+            self.per_page = _checks.bounded(self.per_page, "per_page", 1)
+        self.paper = _checks.text(self.paper, "paper").lower()
+        if self.paper not in PAPERS:
+            raise BingoError(f"paper must be {' or '.join(PAPERS)}, not {self.paper[:40]!r}")
+        self.caller_sheet = _checks.flag(self.caller_sheet, "caller_sheet")
+        if not isinstance(self.font, str | os.PathLike | None):
+            raise _checks.wrong_type("font", "the path of a file", self.font)
+
+    def arrangement(self, variant: Variant) -> tuple[int, int]:
+        count = int(self.per_page or 6)
+        if found := (_STRIPS if variant.is_ticket else _CARDS).get(count):
+            return found
+        wanted = "1 or 2 strips (6 or 12 tickets)" if variant.is_ticket else "1, 2, 4 or 6 cards"
+        raise BingoError(f"a page takes {wanted}, so per_page cannot be {count:,}")
+
+
+def check_printable(text: str, what: str) -> None:
+    if found := _UNPRINTABLE.search(text):
+        raise BingoError(f"{what} {text[:40]!r} has {found[0]!r}, which cannot be printed")

@@ -1,0 +1,238 @@
+import re
+import sys
+from pathlib import Path
+
+import pypdf
+import pytest
+import reportlab
+from reportlab.pdfgen.canvas import Canvas
+
+import bingo_fast as bf
+from bingo_fast._cards.variant import VARIANTS
+from bingo_fast._render import progress
+from bingo_fast._render.sheets import layout
+from bingo_fast._render.sheets.options import Options
+from support import DATA
+
+FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
+IDS = ["0007", "<b>&amp;", "(a\\", "</table>", '"', " a ", "a\r\nb", "", "FREE", "é €", "x" * 80]
+LONG = "The Grand Charity Night of the Upper Valley, in aid of the <b>new</b> library & café " * 2
+
+kinds = pytest.mark.parametrize("kind", ["pdf", "html"])
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def dealt(count, variant=75):
+    return bf.CardSet.random(count, seed=1, variant=variant)
+
+
+def pages(name):
+    """The words that each page shows."""
+    if name.endswith(".pdf"):
+        return [" ".join(page.extract_text().split()) for page in pypdf.PdfReader(name).pages]
+    sections = Path(name).read_text("utf-8").split("<section>")[1:]
+    return [" ".join(re.sub("<[^>]*>", " ", section).split()) for section in sections]
+
+
+@kinds
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_sheet_shows_its_cards_and_reads_back(kind, variant):
+    cards, name, facts = dealt(8, variant), f"set.{kind}", VARIANTS[variant]
+    cards.write(name, title="Spring Fair", caller_sheet=True)
+    *shown, caller = pages(name)
+    assert len(shown) == 2
+    for at, grid in enumerate(cards.grids):
+        cells = [str(n or "FREE") for n in grid.ravel() if n or not facts.is_ticket]
+        footer = [facts.noun.capitalize(), str(at + 1), "Set", cards.code]
+        assert " ".join(["Spring Fair", *facts.letters, *cells, *footer]) in shown[at // 6]
+    assert sorted(map(int, re.findall(r"\b\d\d?\b", caller))) == list(range(1, cards.never))
+    assert cards.code in caller
+    assert bf.CardSet.read(name) == cards
+
+
+@kinds
+@pytest.mark.parametrize(
+    ("variant", "per_page", "counts"),
+    [
+        (75, 1, [1] * 13),
+        (80, 2, [2] * 6 + [1]),
+        (30, 4, [4, 4, 4, 1]),
+        (75, 6, [6, 6, 1]),
+        *((90, strips, [6, 6, 1]) for strips in (1, 6)),
+        *((90, strips, [12, 1]) for strips in (2, 12)),
+    ],
+)
+def test_cards_on_a_page(kind, variant, per_page, counts):
+    dealt(13, variant).write(f"set.{kind}", per_page=per_page)
+    assert [page.count("Set ") for page in pages(f"set.{kind}")] == counts
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595.28, 841.89)), ("Letter", (612, 792))])
+def test_paper(paper, size):
+    for name in ("set.pdf", "set.html"):
+        dealt(1).write(name, paper=paper)
+    assert pypdf.PdfReader("set.pdf").pages[0].mediabox[2:] == pytest.approx(size, abs=0.01)
+    assert "size: {:.2f}pt {:.2f}pt".format(*size) in Path("set.html").read_text()
+
+
+@pytest.mark.parametrize("title", ["", "Fair", LONG, "W" * 150])
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_nothing_overlaps_or_crosses_a_cut(variant, title):
+    for per_page in (1, 2) if variant.is_ticket else (1, 2, 4, 6):
+        options = Options(title, per_page)
+        sheet = layout.Layout(variant, ["1", "x" * 80], options, lambda char: 0.6)
+        across, down = options.arrangement(variant)
+        panel, _, cuts = next(sheet.pages(dealt(2, variant.name)._cards.cells()))
+        assert len(cuts) == across + down + 2
+        width, bottom = cuts[1].x - cuts[0].x, 0
+        for box in (panel.title_box, panel.grid, panel.caption_box):
+            assert 0 < box.x < box.x + box.width < width
+            assert box.y >= bottom
+            bottom = box.y + box.height
+        assert bottom < cuts[-1].y - cuts[-2].y
+        for text, box in ((panel.title, panel.title_box), (panel.captions[1], panel.caption_box)):
+            assert "".join(text.lines).replace(" ", "") == text.whole.replace(" ", "")
+            assert text.height <= box.height
+            assert all(len(line) * 0.6 * text.size < box.width + 1e-6 for line in text.lines)
+
+
+def test_a_strip_runs_down_the_page():
+    sheet = layout.Layout(VARIANTS["90"], range(12), Options(per_page=2), lambda char: 0.6)
+    xs = [piece.x for piece in next(sheet.pages(dealt(12, 90)._cards.cells())).pieces]
+    assert xs == [min(xs)] * 6 + [max(xs)] * 6
+
+
+def test_users_text_stays_text():
+    cards = bf.CardSet(dealt(len(IDS)), IDS)
+    for name in ("set.pdf", "set.html"):
+        cards.write(name, title=LONG)
+        assert bf.CardSet.read(name) == cards
+    assert "<b>" not in Path("set.html").read_text("utf-8")
+    shown = "".join(pages("set.pdf")).replace(" ", "")
+    for text in (LONG, *(f"Card {one} Set" for one in IDS)):
+        assert "".join(text.split()) in shown
+
+
+@kinds
+def test_text_too_long_to_read_gets_a_warning(kind):
+    with pytest.warns(UserWarning, match="too small to read"):
+        bf.CardSet(dealt(1), ["x" * 5000]).write(f"set.{kind}")
+
+
+def test_a_character_needs_a_font_that_has_it():
+    for cards, title in ((dealt(1), "Łuk"), (bf.CardSet(dealt(1), ["Łuk"]), None)):
+        with pytest.raises(bf.BingoError, match=r"set\.pdf: the font lacks 'Ł'.*--font"):
+            cards.write("set.pdf", title=title)
+        cards.write("set.pdf", title=title, font=FONT)
+        assert "Łuk" in pages("set.pdf")[0]
+    with pytest.raises(bf.BingoError, match="the font lacks '漢'"):
+        dealt(1).write("set.pdf", title="漢", font=FONT)
+    dealt(1).write("set.pdf", title="Cafe\u0301")
+    assert "Café" in pages("set.pdf")[0]
+    dealt(1).write("set.html", title="漢 בינגו", font=FONT)
+    assert "漢 בינגו" in pages("set.html")[0]
+    assert "@font-face" in Path("set.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("set.pdf", {"per_page": 3}, "1, 2, 4 or 6 cards"),
+        ("set.pdf", {"per_page": 0}, "per_page must be at least 1"),
+        ("set.pdf", {"paper": "a5"}, "a4 or letter"),
+        ("set.pdf", {"title": "בינגו"}, "right to left"),
+        ("set.html", {"title": "a\0"}, "cannot be printed"),
+        ("set.pdf", {"font": __file__}, "TrueType"),
+        ("set.html", {"font": __file__}, "TrueType"),
+        ("set.csv", {"title": "Fair"}, r"need a \.pdf or \.html"),
+    ],
+)
+def test_bad_options(name, options, message):
+    with pytest.raises(bf.BingoError, match=message):
+        dealt(1).write(name, **options)
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("option", ["title", "per_page", "paper", "caller_sheet", "font"])
+def test_options_of_the_wrong_type(option):
+    with pytest.raises(TypeError, match=option):
+        dealt(1).write("set.pdf", **{option: 1.5})
+
+
+@kinds
+def test_the_limit(kind):
+    with pytest.raises(bf.BingoError, match="limit of 100,000 cards"):
+        dealt(100_001).write(f"set.{kind}")
+
+
+def test_progress(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", -1)
+    monkeypatch.setattr(progress, "_is_watched", lambda: True)
+    dealt(1200, 30).write("set.html")
+    assert re.search(r" 50%  600 cards.*100%  1,200 cards *\n", capsys.readouterr().err)
+
+
+def test_a_set_always_gives_the_same_pdf():
+    for name in ("a.pdf", "b.pdf"):
+        dealt(7).write(name, title="Fair")
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+
+
+def test_a_released_sheet_reads():
+    assert bf.CardSet.read(DATA / "sheets/release-0.1.html") == bf.CardSet(dealt(2), ["1", "<b>"])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda page: page.replace("<td>10</td>", "<td>11</td>", 1),
+        lambda page: page.replace("<td>10</td>", "<td>ten</td>", 1),
+        lambda page: page.replace("<td>10</td>", "", 1),
+        lambda page: re.sub("<article.*\n", "", page, count=1),
+        lambda page: page[: page.rindex("<section>")],
+        lambda page: page * 2,
+    ],
+)
+def test_a_changed_page_is_refused(change):
+    dealt(7).write(path := Path("set.html"))
+    path.write_text(change(path.read_text()))
+    with pytest.raises(bf.BingoError, match="damaged or changed"):
+        bf.CardSet.read(path)
+
+
+def test_a_page_of_a_later_release_is_refused():
+    dealt(1).write(path := Path("set.html"))
+    path.write_text(path.read_text().replace('content="1 ', 'content="2 '))
+    with pytest.raises(bf.BingoError, match="upgrade"):
+        bf.CardSet.read(path)
+
+
+def test_a_pdf_that_was_saved_again_or_cut():
+    dealt(7).write("set.pdf")
+    writer = pypdf.PdfWriter(clone_from="set.pdf")
+    writer.write("again.pdf")
+    assert bf.CardSet.read("again.pdf") == dealt(7)
+    writer.remove_page(1)
+    writer.write("short.pdf")
+    with pytest.warns(UserWarning, match="has 1 page, but was written with 2"):
+        assert bf.CardSet.read("short.pdf") == dealt(7)
+    Path("cut.pdf").write_bytes(Path("set.pdf").read_bytes()[:-900])
+    with pytest.raises(bf.BingoError, match="damaged or changed"):
+        bf.CardSet.read("cut.pdf")
+
+
+@pytest.mark.parametrize("has_extra", [True, False])
+def test_another_programs_pdf_is_refused(has_extra, monkeypatch):
+    canvas = Canvas("other.pdf")
+    canvas.drawString(50, 50, "1 16 31 46 61")
+    canvas.save()
+    Path("broken.pdf").write_bytes(b"%PDF-1.4\n1 2 3")
+    if not has_extra:
+        monkeypatch.setitem(sys.modules, "pypdf", None)
+    for name in ("other.pdf", "broken.pdf"):
+        with pytest.raises(bf.BingoError, match=r"^\w+\.pdf: a PDF that bingo_fast did not write"):
+            bf.CardSet.read(name)
