@@ -22,7 +22,6 @@ from .options import (
     PatternOption,
     SeedOption,
     VariantOption,
-    count,
 )
 from .output import FAILED, report, say
 
@@ -32,7 +31,7 @@ IdColumnOption = Annotated[
 ]
 
 
-def _check_free(path: str, force: bool) -> None:
+def check_free(path: str, force: bool) -> None:
     if os.path.lexists(path) and not force:
         raise bf.BingoError(f"{path} exists; add --force to replace it")
 
@@ -42,24 +41,6 @@ def _judge(finding: bf.Audit | bf.Verdict, form: Format) -> None:
     report(form, str(finding), data, [data])
     if not finding:
         raise typer.Exit(FAILED)
-
-
-def deal(
-    cards: Annotated[str, typer.Argument(metavar="COUNT", help="Such as 500 or 1M.")],
-    output: Annotated[
-        str, typer.Option("-o", "--output", metavar="FILE", help=".csv, .json, .xlsx or .html")
-    ],
-    variant: VariantOption = None,
-    seed: SeedOption = None,
-    force: ForceOption = False,
-) -> None:
-    """Write a set of random cards, or strips of tickets."""
-    _check_free(output, force)
-    seed = _checks.seed_or_new(seed)
-    kind = variant_of(variant)
-    dealt = bf.CardSet.random(count(cards, "COUNT"), seed=seed, variant=kind.name)
-    dealt.write(output)
-    say(f"Wrote {kind.cards(len(dealt))} to {output} (seed {seed})")
 
 
 def audit(
@@ -102,7 +83,7 @@ def verify(
 
 def new_game(file: GameFile, seed: SeedOption = None, force: ForceOption = False) -> None:
     """Write a game file: a random card and a random draw."""
-    _check_free(file, force)
+    check_free(file, force)
     seed = _checks.seed_or_new(seed)
     bf.Bingo(seed).write(file)
     say(f"Wrote a game to {file} (seed {seed})")

@@ -51,7 +51,9 @@ TableOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="Print this table of the result instead.")
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
-CardFile = Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON or XLSX.")]
+CardFile = Annotated[
+    str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON, XLSX, or our PDF or HTML.")
+]
 
 _COUNT = re.compile(r"(-?[0-9]{1,25}(?:\.[0-9]{1,20})?)(?:e\+?([0-9]{1,2})|([kmbgt]))?")
 _POWERS = {None: 0, "k": 3, "m": 6, "b": 9, "g": 9, "t": 12}

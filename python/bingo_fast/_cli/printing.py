@@ -1,0 +1,86 @@
+"""The commands that write card sets, as files and as sheets to print."""
+
+from typing import Annotated
+
+import typer
+
+import bingo_fast as bf
+
+from .. import _checks
+from .._cards.variant import variant_of
+from .._files.outputs import Outputs
+from .._render.sheets.options import Options
+from .._render.text import listed
+from .cards import IdColumnOption, check_free
+from .options import CardFile, ForceOption, SeedOption, VariantOption, count
+from .output import say
+
+OutputOption = Annotated[
+    list[str],
+    typer.Option(
+        "-o", "--output", metavar="FILE", help=".pdf, .html, .csv, .json or .xlsx. May be repeated."
+    ),
+]
+TitleOption = Annotated[str | None, typer.Option(metavar="TEXT", help="Printed on every card.")]
+PerPageOption = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="1, 2, 4 or 6 cards (6 by default), or 1 or 2 strips."),
+]
+PaperOption = Annotated[str, typer.Option(metavar="a4|letter", help="The size of a page.")]
+CallerSheetOption = Annotated[
+    bool, typer.Option("--caller-sheet", help="Add a last page with every ball to tick.")
+]
+FontOption = Annotated[
+    str | None, typer.Option(metavar="FILE", help="A TrueType font for the title and the ids.")
+]
+
+
+def deal(
+    cards: Annotated[str, typer.Argument(metavar="COUNT", help="Such as 500 or 1M.")],
+    output: OutputOption,
+    variant: VariantOption = None,
+    first_id: Annotated[int, typer.Option(metavar="N", help="The id of the first card.")] = 1,
+    seed: SeedOption = None,
+    title: TitleOption = None,
+    per_page: PerPageOption = None,
+    paper: PaperOption = "a4",
+    caller_sheet: CallerSheetOption = False,
+    font: FontOption = None,
+    force: ForceOption = False,
+) -> None:
+    """Write or print a set of new cards, or strips of tickets."""
+    for path in output:
+        check_free(path, force)
+    seed, size = _checks.seed_or_new(seed), _checks.card_count(count(cards, "COUNT"), "count")
+    first_id = _checks.bounded(first_id, "--first-id", 0, 10**18)
+    kind = variant_of(variant)
+    options = Options(title, per_page, paper, caller_sheet, font)
+    outputs = Outputs(output, kind, range(first_id, first_id + size), options)
+    dealt = bf.CardSet.random(size, seed=seed, variant=kind.name)
+    outputs.write(dealt._cards)
+    say(f"{_written(dealt, output)} (seed {seed})")
+
+
+def convert(
+    file: CardFile,
+    output: OutputOption,
+    variant: VariantOption = None,
+    id_column: IdColumnOption = None,
+    title: TitleOption = None,
+    per_page: PerPageOption = None,
+    paper: PaperOption = "a4",
+    caller_sheet: CallerSheetOption = False,
+    font: FontOption = None,
+    force: ForceOption = False,
+) -> None:
+    """Print the cards of a file, or write them in another format."""
+    for path in output:
+        check_free(path, force)
+    options = Options(title, per_page, paper, caller_sheet, font)
+    cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
+    Outputs(output, cards._variant, cards._labels, options).write(cards._cards)
+    say(_written(cards, output))
+
+
+def _written(cards: bf.CardSet, names: list[str]) -> str:
+    return f"Wrote {cards._variant.cards(len(cards))} to {listed(names)}"

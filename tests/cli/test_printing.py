@@ -1,0 +1,87 @@
+import errno
+import json
+import os
+import sys
+from pathlib import Path
+
+import pypdf
+import pytest
+
+import bingo_fast as bf
+from bingo_fast._files.own import sheets
+
+
+@pytest.mark.parametrize("variant", ["75", "75-no-free", "80", "30", "90"])
+def test_every_output_holds_the_same_set(run, variant):
+    names = ["a.pdf", "a.html", "a.csv"]
+    said = run(f"deal 7 -o {' -o '.join(names)} --variant {variant} --first-id 101 --seed 1").stdout
+    assert "to a.pdf, a.html, a.csv (seed 1)" in said
+    cards = bf.CardSet(bf.CardSet.random(7, seed=1, variant=variant), range(101, 108))
+    calls = " ".join(map(str, cards.numbers[2]))
+    for name in names:
+        assert bf.CardSet.read(name) == cards
+        assert cards.code in run(f"audit {name}").stdout
+        verdict = json.loads(run(f"verify {name} 103 --calls '{calls}' --format json").stdout)
+        assert (verdict["is_winner"], verdict["code"]) == (True, cards.code)
+
+
+@pytest.mark.parametrize("command", ["deal 5", "convert set.csv"])
+def test_print_options(run, command):
+    run("deal 5 -o set.csv")
+    run(f"{command} -o a.pdf -o a.json --title Fair --per-page 2 --paper letter --caller-sheet")
+    pages = pypdf.PdfReader("a.pdf").pages
+    assert [page.extract_text().count("Fair") for page in pages] == [2, 2, 1, 1]
+    assert pages[0].mediabox.width == 612
+    assert bf.CardSet.read("a.pdf") == bf.CardSet.read("a.json")
+
+
+def test_convert_keeps_the_cards_and_ids(run):
+    run("convert DATA/cards/wrapped.json -o a.pdf -o a.csv")
+    assert run("convert a.pdf -o b.csv").stdout == "Wrote 6 cards to b.csv\n"
+    assert Path("b.csv").read_bytes() == Path("a.csv").read_bytes()
+
+
+def test_an_audit_with_an_invalid_card_has_no_code(run):
+    run("deal 3 -o a.csv --seed 1")
+    Path("a.csv").write_text(Path("a.csv").read_text().replace("\n1,10,", "\n1,70,"))
+    assert json.loads(run("audit a.csv --format json", 1).stdout)["code"] is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("5 -o old.csv", "old.csv exists"),
+        ("5 -o b.doc", "must end in"),
+        ("5 -o missing/b.pdf", "missing/b.pdf: No such file"),
+        ("5 -o ./a.csv", "named twice"),
+        ("5 -o b.pdf --title 漢", "the font lacks"),
+        ("5 -o b.pdf --font missing.ttf", "missing.ttf: No such file"),
+        ("6 -o b.pdf --variant 90 --per-page 4", "1 or 2 strips"),
+        ("10M -o b.html", "limit of 100,000 cards"),
+        ("5 --title Fair", "need a .pdf or .html"),
+        ("5 --first-id -1", "--first-id must be from 0"),
+    ],
+)
+def test_a_fault_is_found_before_any_card_is_made(run, monkeypatch, arguments, message):
+    monkeypatch.delattr(bf.CardSet, "random")
+    Path("old.csv").write_text("old")
+    assert message in run(f"deal -o a.csv {arguments}", 2).stderr
+    assert os.listdir() == ["old.csv"]
+
+
+def test_a_missing_extra_is_found_first_too(run, monkeypatch):
+    monkeypatch.delattr(bf.CardSet, "random")
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    monkeypatch.delitem(sys.modules, "bingo_fast._files.xlsx", raising=False)
+    monkeypatch.delattr("bingo_fast._files.xlsx", raising=False)
+    assert "[xlsx]" in run("deal 5 -o a.csv -o a.xlsx", 2).stderr
+
+
+def test_a_write_that_fails_replaces_no_file(run, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(sheets.Sheet, "write", full)
+    Path("a.csv").write_text("old")
+    assert "b.pdf: No space left" in run("deal 5 -o a.csv -o b.pdf --force", 2).stderr
+    assert (os.listdir(), Path("a.csv").read_text()) == (["a.csv"], "old")
