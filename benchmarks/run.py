@@ -14,6 +14,7 @@ import numpy as np
 
 import files
 import library
+import printing
 import simulation
 
 SECTIONS = {
@@ -21,7 +22,7 @@ SECTIONS = {
     for section in (
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.threads),
         *(simulation.cluster, simulation.odds),
-        *(library.python, library.numpy, files.files, library.footprint),
+        *(library.python, library.numpy, files.files, printing.sheets, library.footprint),
     )
 }
 
