@@ -118,6 +118,8 @@ FORMS = {
     "own text without a header": "\n".join(marked(card).split("\n", 1)[1] for card in SIX),
     "long table": "card,row,B,I,N,G,O\n"
     + joined([n, k, *row] for n, grid in enumerate(GRIDS, 1) for k, row in enumerate(grid, 1)),
+    "long table with numbered columns": "card,row,c1,c2,c3,c4,c5\n"
+    + joined([n, k, *row] for n, grid in enumerate(GRIDS, 1) for k, row in enumerate(grid, 1)),
     "id on the first row": joined(
         [("" if k else n), *row] for n, grid in enumerate(GRIDS, 1) for k, row in enumerate(grid)
     ),
@@ -210,6 +212,7 @@ BAD = {
     "six numbers in row 1": joined([[*GRIDS[0][0], 70], *GRIDS[0][1:]]),
     "'Card 1 Card 2' heads": "Card 1,,,,,,Card 2\n" + joined(GRIDS[0]),
     "newer": json.dumps({"format": "bingo_fast.cards", "version": 2, "cards": GRIDS}),
+    "this card has 3 rows": joined(GRIDS[3][at] for at in (0, 1, 3)),
     "no cards found": "",
     "a zero byte": OWN.replace("FREE", "\0"),
     "PDF": b"%PDF-1.4",

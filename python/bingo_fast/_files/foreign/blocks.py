@@ -60,7 +60,9 @@ def _is_heading(first: list[str], second: bytes, geometry: Geometry) -> bool:
     """Whether a row of numbers only numbers the cards or the columns of the row below it."""
     above, below = tokens.numbers(tokens.codes(first)), tokens.numbers(second)
     is_row = len(set(map(geometry.column_of.get, below))) >= min(5, geometry.columns)
-    return is_row and (counts_columns(first) or len(below) == geometry.columns * len(above))
+    return is_row and (
+        counts_columns([*map(str, above)]) or len(below) == geometry.columns * len(above)
+    )
 
 
 def _squares(line: int, columns: list[Column], geometry: Geometry) -> Band:
@@ -68,6 +70,7 @@ def _squares(line: int, columns: list[Column], geometry: Geometry) -> Band:
     given = [(at, column) for at, column in enumerate(columns) if tokens.filled(column)]
     # Cells beyond whole blocks are labels, if they look like them.
     extra = max(len(tokens.filled(row)) for row in zip(*columns, strict=True)) % side
+    extra += side * (not extra and len(given) > side and len({*given[0][1]}) == 1)
     beside: list[tuple[int, int, Column]] = []
     kept: list[Column] = []
     for count, (at, column) in enumerate(given):
@@ -156,6 +159,8 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
             found.notes.append(f"{sheet.at(band.line)}: the board of all the balls was passed over")
             texts[-1].clear()
             continue
+        if band.beside and len(band.blocks) == 1:
+            texts[-1] = [row for row in texts[-1] if row[1] is not header]
         for at, block in enumerate(band.blocks):
             labels = _labels(found, band, at, header if len(band.blocks) == 1 else [])
             if band.fault:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ..._errors import warn
 from .cells import Sheet
 
-NOT_CALLED = re.compile(
-    r"(?i)remain|\bleft|left\b|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail"
+NOT_CALLED = re.compile(r"(?i)remain|left\W*$|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail")
+_OTHER_ORDER = re.compile(
+    r"(?i)newest|recent|latest.*(first|call|ball)|revers|descending|sorted|last \d|last.*first"
 )
-_OTHER_ORDER = re.compile(r"(?i)newest|latest|recent|revers|descending|sorted|last \d|last.*first")
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?")
 _DAY = re.compile(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)|^(\d{1,20}(?:\.\d+)?)$")
 

@@ -126,5 +126,11 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
         check_times(sheet, rising, f"numbers under {column.title}")
     elif column.calls and not name:
         warn(f"{sheet.at(column.calls[0].line)}: {column.numbers[0]} has no header; it is not read")
+    # Where a count has holes, the rest must be in their places, and no total may end it.
+    is_count = COUNT_NAME.fullmatch(name) and min(column.numbers, default=9) <= 2
+    for count, (line, cell) in enumerate(cells, int(0 not in column.numbers)):
+        is_off = cell != str(count) and (cell.isdigit() or line == cells[-1][0])
+        if (is_count and is_off) or re.match(r"(?i)(total|sum|count)\b", cell):
+            raise sheet.error(line, f"call {count} should come here, not {cell[:20]!r}")
     for line, cell in (item for item in cells if _VOID.search(item[1])):
         warn(f"{sheet.at(line)}: this call is marked {cell[:40]!r}, but was read")

@@ -113,13 +113,14 @@ def read_flat(found: Found, sheet: Sheet) -> None:
             fault = _shape_fault(tokens.codes(cells), geometry, first, end, width)
             known_end = min(len(cells), width) if fault else len(cells)
             columns = [item for item in spare.items() if item[0] < known_end]
+            cells = cells + [""] * (end - len(cells))
         labels = {name: cells[at] for at, name in columns}
         if not sheet.has_columns:
             labels = {name: cell.rstrip(":.,") for name, cell in labels.items()}
         if fault:
             found.add_misshapen(line, labels, fault)
         else:
-            found.add(line, labels, pick(cells + [""] * (max(0, end - len(cells)) + 1)))
+            found.add(line, labels, pick([*cells, ""]))
 
 
 def split_titles(rows: Iterator[Row]) -> tuple[list[Row], list[Row]]:

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ... import _core
@@ -25,7 +26,7 @@ class Found:
         self.name, self.unit, self.geometry, self._most = name, unit, geometry, most
         self.grids = bytearray()
         self.places = array("Q")
-        self.labels: dict[str, dict[int, str]] = {}
+        self.labels: dict[str, dict[int, str]] = defaultdict(dict)
         self.aside: set[str] = set()
         """The labels that do not stand where an id would."""
         self.faults: dict[int, str] = {}
@@ -48,7 +49,7 @@ class Found:
 
     def add(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card from its grid, or a ticket from its rows without their blanks."""
-        geometry, grid, count = self.geometry, bytearray(tokens.codes(cells)), len(self.places)
+        geometry, grid, count = self.geometry, bytearray(map(tokens.code, cells)), len(self.places)
         if count < SAMPLE:
             self.fit += tokens.fit(bytes(grid), geometry)
         if geometry.centre is not None:
@@ -86,7 +87,7 @@ class Found:
         if (count := len(self.places)) == self._most:
             raise BingoError(f"{self.at(place)}: over the limit of 10 million cards")
         for name, label in labels.items():
-            self.labels.setdefault(name, {})[count] = label
+            self.labels[name][count] = label
         self.grids += grid
         self.places.append(place)
 

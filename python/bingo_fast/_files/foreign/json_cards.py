@@ -12,9 +12,9 @@ from . import tokens
 from .cells import Json, text_of
 from .flat import named_places
 from .found import Found, Labels, row_fault
-from .labels import NO_NAME, rank_of
 
 _OTHER, _ROW, _CARD, _SET = range(4)
+_ABOUT = ("meta", "metadata", "info", "header")
 _ROW_NAMES = {"top": 0, "middle": 1, "bottom": 2}
 
 Entry = tuple[Labels, Any]
@@ -116,7 +116,9 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
             found.aside |= {key} if key.lower() != "names" else set()
             for (labels, _), item in zip(entries, items, strict=True):
                 labels[key] = text_of(item)
-        elif items and rank_of(key) < NO_NAME:
+        elif items and re.fullmatch(
+            "(card|ticket)?(id|serial)s?|(card|serial)numbers", tokens.plain(key)
+        ):
             counts = f"{counted(len(items), 'id')} for {counted(len(entries), 'card')}"
             raise BingoError(f"{found.name}: {key[:40]!r} has {counts}")
     yield from entries
@@ -143,7 +145,7 @@ def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) 
     grids = [item for item in card.values() if _kind(item, found) == _CARD]
     places = None if grids else named_places(list(card), found.geometry)
     for at, (key, item) in enumerate(card.items()):
-        fields = item.items() if isinstance(item, dict) and item not in grids else [(key, item)]
+        fields = item.items() if isinstance(item, dict) and key in _ABOUT else [(key, item)]
         for name, text in () if at in (places or ()) else fields:
             if isinstance(text, str):
                 name = name.casefold() if text is item else f"{key} {name}"

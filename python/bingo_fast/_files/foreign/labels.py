@@ -17,13 +17,13 @@ _NAMES = [
     for names in (
         r"^(card|ticket)?[\W_]*ids?$|serial",
         r"([ck]ar[dt]|ticket|face|slip)\w{0,3}[\W_]*(no|nr|num|number|code)?\W*$",
-        r"^(no|nr|n[º°]|num|number|code|ref|uuid|#)\W*$",
-        r"(\b|_)id\b",
+        r"^(no|nr|n[º°]|num|number|code|ref|#)\W*$",
+        r"(\b|_|uu)id\b",
     )
 ]
 CARD_NAME, ID_NAME, NO_NAME = 1, 2, len(_NAMES)
 _NO_ID = re.compile(
-    r"(?i)(\b|_)(price|cost|prize|paid|amount|score|total|sum|date|time|at|variant)s?$"
+    r"(?i)(\b|_)(price|cost|prize|paid|amount|score|total|\w*sum|seed|date|time|at|variant)s?$"
 )
 _DECIMAL = re.compile(r"\s*[0-9]{1,15}[.,]0+\s*|\s*[0-9]\.[0-9]{10,}e\+0[0-9]\s*")
 
@@ -38,7 +38,7 @@ def _texts(found: Found, cells: dict[int, str]) -> dict[int, str]:
     """The cells without what a spreadsheet or a printer of numbers has added."""
     if found.unit in ("line", "column") and all(map(_DECIMAL.fullmatch, cells.values())):
         return {at: f"{float(cell.replace(',', '.')):.15g}" for at, cell in cells.items()}
-    if found.unit == "item":
+    if found.unit == "item" or (found.unit == "line" and all(map(str.isalnum, cells.values()))):
         return cells
     texts = {}
     for at, cell in cells.items():
@@ -58,8 +58,10 @@ class _Label:
         self.name, self.texts, self.rank = name, texts, rank_of(name)
         self.varies, self.mostly_varies = distinct > 1 or count == 1, 2 * distinct > count
         self.is_unique = self.mostly_varies and distinct == len(texts)
-        self.is_code = all(re.fullmatch(r"\S*\d\S*", text[:99]) for text in texts.values())
-        self.counts = any(all(t == str(at + n) for at, t in texts.items()) for n in (0, 1))
+        self.is_code = all(re.fullmatch(r"\S*\d\S*", t[:99]) for t in islice(texts.values(), 99))
+        self.counts = any(
+            all(t == str(at + n) for at, t in islice(texts.items(), 999)) for n in (0, 1)
+        )
         # What is the same for every card is the name of the set, unless it is called an id.
         is_placed = self.rank < NO_NAME or name not in found.aside
         self.may_be_id = self.rank <= ID_NAME or (is_placed and self.varies)

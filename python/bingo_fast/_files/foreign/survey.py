@@ -42,8 +42,9 @@ def survey(name: str, parts: list[Sheet | Json], asked: Geometry | None) -> list
         kinds = (kind for kind in GEOMETRIES.values() if kind.name != "75-no-free")
         others = ([_trial(head, kind) for head in heads] for kind in kinds)
         best = max(trials, *others, key=lambda trials: sum(trial.merit for trial in trials))
+        cells = sum(len(found.places) * found.geometry.slots for _, found, _ in best)
         if not asked:
-            trials = best
+            trials = best if 2 * sum(trial.merit for trial in best) > cells else trials
         elif all(trial.valid == len(trial.found.places) for trial in best):
             best[0].found.geometry.check_same(name, asked, "the variant that was asked for")
     founds = [Found(found.name, found.unit, found.geometry) for _, found, _ in trials]

@@ -91,8 +91,11 @@ def read_titles(found: Found, sizes: list[int], texts: Sequence[list[Row]]) -> N
         elif max(tokens.codes(cells)) <= tokens.BIG:
             if not (is_first and number in (sum(sizes), tokens.BIG)):  # A count, or a year.
                 found.pass_over(line, cells)
-        elif stem and _is_named(stem, _CARD_WORD.match) and not (is_first and used):
-            found.pass_over(line, cells)
+        elif stem and _is_named(stem, _CARD_WORD.match):
+            is_comment = re.match("# [a-z]", stem)
+            is_file_title = is_first and (used or not re.match(r"\W*(card|ticket)", stem))
+            if not (is_comment or is_file_title):
+                found.pass_over(line, cells)
     for line, text in sorted(lost):
         raise BingoError(f"{found.at(line)}: {text[:40]!r} heads a card that is not there")
 
@@ -117,7 +120,9 @@ def _read_series(
             continue
         titles, lines = _placed(dict(rows), sizes)
         if len(sizes) == 1:  # The title of the file stands in the same place.
-            is_series = all(re.fullmatch(r"\S+", title) for title in titles.values())
+            is_series = bool(titles) and all(
+                re.fullmatch(r"\S+", title) for title in titles.values()
+            )
         else:
             is_series = 4 * len(titles) > 3 * count
         if is_series or is_named:

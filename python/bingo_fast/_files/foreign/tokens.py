@@ -62,7 +62,7 @@ def is_data(row: bytes) -> bool:
         return WORD not in row and list(map(SEVENTY_FIVE.column_of.get, found)) == [0, 1]
     # A header may number the columns: 0, 1, 2 ... or 1 to 5 under each letter.
     counts = found[0] <= 1 and all(b in (a + 1, a + 2, 0, 1) for a, b in pairwise(found))
-    is_header = counts and len(found) >= 9 and max(found) <= len(found) + 1
+    is_header = counts and (len(found) >= 9 or row.count(WORD) > 1) and max(found) <= len(found) + 1
     return not is_header and (len(found) > row.count(WORD) or len(found) >= 15)
 
 
@@ -88,7 +88,7 @@ def fit(grid: bytes, geometry: Geometry) -> int:
     )
     score = 2 * sum(len(row) for row in rows if row == sorted({*row})) - len(grid)
     if None not in columns and len({*grid}) == len(grid):
-        return max(score, len(grid) + 1 if list(grid) == sorted(grid) else len(grid) // 2)
+        return max(score, len(grid) + 1 if list(grid) == sorted(grid) else len(grid) // 2 + 1)
     return max(score, 0)
 
 
