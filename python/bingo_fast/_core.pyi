@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, Self, TypedDict, final, type_check_only
+from typing import Any, ClassVar, Self, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ __all__ = [
     "VERSION",
     "BingoCard",
     "Cards",
+    "Design",
     "Engine",
     "Life",
     "Shapes",
@@ -100,6 +101,15 @@ class Cards:
     def min_to_win(self, called: Sequence[int], pattern: Shapes) -> NDArray[np.int16]: ...
     def win_calls(self, draws: NDArray[np.int64], pattern: Shapes) -> NDArray[np.int16]: ...
     def audit(self, pattern: Shapes) -> dict[str, Any]: ...
+
+@final
+class Design:
+    MOST_CARDS: ClassVar[int]
+    def __new__(cls, pattern: Shapes, count: int, seed: int) -> Self: ...
+    @property
+    def revisions(self) -> int: ...
+    def step(self) -> int: ...
+    def finish(self) -> Cards: ...
 
 @final
 class Engine:

@@ -69,6 +69,28 @@ class CardSet:
         return cls._of(cards, range(1, count + 1))
 
     @classmethod
+    def design(
+        cls,
+        count: Integer,
+        *,
+        pattern: Pattern | str = "line",
+        seed: Integer | None = None,
+        variant: VariantName | None = None,
+        progress: bool | None = None,
+    ) -> CardSet:
+        """Up to 100,000 square cards that seldom tie under the pattern, and have no twins.
+
+        Ties become rarer, not impossible. One seed gives one set on any machine, but a later
+        release may design better, so keep the file. The variant is that of the pattern, or else
+        75-ball. By default, long work shows a bar on a terminal or in a notebook.
+        """
+        from .design import designed
+
+        kind = None if variant is None else variant_of(variant)
+        cards = designed(count, as_pattern(pattern, kind), seed, progress)
+        return cls._of(cards, range(1, len(cards) + 1))
+
+    @classmethod
     def read(
         cls, path: FilePath, *, id_column: str | None = None, variant: VariantName | None = None
     ) -> CardSet:

@@ -5,6 +5,7 @@
 mod call;
 mod card;
 mod card_set;
+mod design;
 mod engine;
 mod night;
 mod odds;
@@ -22,6 +23,7 @@ mod _core {
         call::{cpu_levels, use_cpu_level},
         card::{Card, faults, from_cells, play},
         card_set::Cards,
+        design::Design,
         engine::{Engine, add_credits, draw, min_max_rate, swaps},
         night::Life,
         odds::{has_odds, odds, player, winners_pmf},

@@ -39,6 +39,6 @@ pub use rules::{
     prize,
     variant::Variant,
 };
-pub use sets::{audit, card_set::CardSet};
+pub use sets::{audit, card_set::CardSet, design::Design};
 pub use stop::Stop;
 pub use vector::cpu::Cpu;

@@ -8,6 +8,7 @@ pub mod plain;
 mod tickets;
 pub(crate) mod vector;
 
+pub(crate) use generator::Xoshiro;
 pub use generator::swaps;
 pub use tickets::{STRIP, Tickets};
 
@@ -36,6 +37,8 @@ pub enum Purpose {
     Sets = 2,
     /// Shuffles of lists.
     Shuffles = 3,
+    /// The search for a set that seldom ties.
+    Designs = 4,
 }
 
 /// The cells of a column of this many balls that are chosen from one word. The product of their

@@ -1,5 +1,6 @@
-//! Sets of cards, and their audit.
+//! Sets of cards, their audit and their design.
 
 pub mod audit;
 pub(crate) mod card_set;
 mod copies;
+pub(crate) mod design;
