@@ -43,6 +43,7 @@ impl Engine {
         let path = path.map(|name| match name {
             "lookup" => Path::Lookup,
             "sieve" => Path::Sieve(None),
+            "pairs" => Path::Pairs(None),
             _ => Path::Lanes,
         });
         let engine = detached(cards.py(), is_long, |stop| match path {
@@ -124,8 +125,8 @@ pub(crate) fn swaps(
     Ok(random::swaps(seed, turn, length).map_err(raise)?.into_pyarray(py))
 }
 
-/// For benchmarks: the min/max steps on 64 bytes that the CPU and the line kernel do in a second.
+/// For benchmarks: the line kernel's share of the min/max rate, and the sieve's of the load rate.
 #[pyfunction]
-pub(crate) fn min_max_rate() -> PyResult<(f64, f64)> {
-    bingo_core::gauge::min_max_rate(cpu()).map_err(raise)
+pub(crate) fn kernel_shares() -> PyResult<(f64, f64)> {
+    bingo_core::gauge::kernel_shares(cpu()).map_err(raise)
 }

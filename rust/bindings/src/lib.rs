@@ -24,7 +24,7 @@ mod _core {
         card::{Card, faults, from_cells, play},
         card_set::Cards,
         design::Design,
-        engine::{Engine, add_credits, draw, min_max_rate, swaps},
+        engine::{Engine, add_credits, draw, kernel_shares, swaps},
         night::Life,
         odds::{has_odds, odds, player, winners_pmf},
         pattern::Shapes,

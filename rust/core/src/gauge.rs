@@ -1,4 +1,4 @@
-//! For benchmarks: how near the line kernel comes to the CPU's limit.
+//! For benchmarks: how near the kernels come to the CPU's limits.
 
 use std::{hint::black_box, time::Instant};
 
@@ -9,33 +9,54 @@ use crate::{
     Variant::Ball75,
     vector::{
         kernel::Kernel,
-        lanes::{Address, Rows, Tables},
+        lanes::{Address, LANES, Rows, Table, Tables},
     },
 };
 
 const CARDS: usize = 250;
-const ROUNDS: usize = 400;
+const ROUNDS: usize = 100;
+const SPINS: usize = 1000;
 /// The minimums and maximums that judge one card: 44 within the lines and 11 between them.
 const STEPS: usize = 55;
 /// Enough independent chains to hide the latency, and few enough for 16 registers.
 const CHAINS: usize = 12;
 
-/// Byte min/max steps on 64 lanes each second: in a loop of nothing else, and in the line kernel.
-pub fn min_max_rate(cpu: Cpu) -> Result<(f64, f64)> {
-    let kernel = Kernel::new(&Pattern::named(Ball75, "line")?, cpu);
+/// The line kernel's min/max steps, and then the blackout sieve's vector loads, as shares of what
+/// a loop of nothing else does in the same time.
+pub fn kernel_shares(cpu: Cpu) -> Result<(f64, f64)> {
+    let line = Kernel::new(&Pattern::named(Ball75, "line")?, cpu);
+    let blackout = Kernel::new(&Pattern::named(Ball75, "blackout")?, cpu);
     let cards: Vec<Address> =
         CardSet::random(Ball75, CARDS, 0, cpu)?.cards().iter().map(Address::of).collect();
-    let (table, mut calls) = (Tables::new(1, Ball75.balls())?, Rows::<CARDS>::default());
+    let (tables, mut out) = (Tables::new(1, Ball75.balls())?, Rows::<CARDS>::default());
+    let (table, out) = (tables.at(0, 0), out.0.as_flattened_mut());
+    let heat: Vec<&Address> = cards.iter().collect();
+    let steps = rate(CARDS * STEPS, || _ = black_box(line.calls(table, &heat, out)));
+    let loads = rate(CARDS * Ball75.slots(), || blackout.passes(table, &cards, black_box(out)));
+    let bare_steps =
+        rate(SPINS * 2 * CHAINS, || dispatch!(cpu.level, simd => spin(simd, black_box(SPINS))));
+    let bare_loads = rate(SPINS * CHAINS, || dispatch!(cpu.level, simd => load(simd, table)));
+    Ok((steps / bare_steps, loads / bare_loads))
+}
+
+/// Operations a second, for work that does this many.
+fn rate(operations: usize, mut work: impl FnMut()) -> f64 {
     let start = Instant::now();
-    for _ in 0..ROUNDS {
-        black_box(kernel.calls(black_box(table.at(0, 0)), &cards, calls.0.as_flattened_mut()));
+    (0..ROUNDS).for_each(|_| work());
+    (ROUNDS * operations) as f64 / start.elapsed().as_secs_f64()
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, table: Table) {
+    let mut chains = black_box([S::u8s::splat(simd, 0); CHAINS]);
+    for round in 0..black_box(SPINS) {
+        for (row, chain) in chains.iter_mut().enumerate() {
+            *chain &= table.load(simd, ((round % 64 + row) * LANES) as u16);
+        }
     }
-    let in_kernel =
-        (ROUNDS * CARDS * STEPS) as f64 / cpu.slowdown() / start.elapsed().as_secs_f64();
-    let (rounds, start) = (ROUNDS * CARDS, Instant::now());
-    dispatch!(cpu.level, simd => spin(simd, black_box(rounds)));
-    let bare = (rounds * 2 * CHAINS) as f64 / cpu.slowdown() / start.elapsed().as_secs_f64();
-    Ok((bare, in_kernel))
+    for chain in chains {
+        black_box(chain);
+    }
 }
 
 #[inline(always)]

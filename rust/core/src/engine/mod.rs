@@ -16,8 +16,8 @@ pub use counts::{
     first_win::{Tally, add_credits},
     night::{NightTally, StageTally},
 };
-use paths::index::Index;
 pub use paths::{Credit, PRIZE};
+use paths::{index::Index, pairs::Pairs};
 
 use crate::{
     CardSet, Cpu, Variant,
@@ -44,6 +44,8 @@ pub enum Path {
     /// Only the cards that have won by a threshold go into the lanes. It follows the games, unless
     /// a test gives it here.
     Sieve(Option<u8>),
+    /// The same, on the pairs of balls that the cards share. Only for a pattern of one shape.
+    Pairs(Option<u8>),
     /// Lines are looked up. Only for 75-ball cards with a free centre, and a pattern of lines.
     Lookup,
 }
@@ -51,6 +53,7 @@ pub enum Path {
 /// A pattern, made ready. Stages with equal patterns share one.
 struct Goal {
     kernel: Kernel,
+    pairs: Option<Pairs>,
     index: Option<Index>,
 }
 
@@ -84,7 +87,7 @@ impl Engine {
     }
 
     fn is_sieved(&self) -> bool {
-        self.stages.iter().any(|stage| matches!(stage.path, Path::Sieve(_)))
+        self.stages.iter().any(|stage| matches!(stage.path, Path::Sieve(_) | Path::Pairs(_)))
     }
 
     /// A rough guess at the time that one thread takes for this many rounds.

@@ -2,7 +2,7 @@
 
 use super::{
     Engine, Goal, Hall, Path, Stage,
-    paths::{Endings, Field, index::Index, lookup::Search},
+    paths::{Endings, Field, index::Index, lookup::Search, pairs::Pairs},
     walk::Walk,
 };
 use crate::{
@@ -15,18 +15,24 @@ use crate::{
     },
 };
 
+/// The instructions that the race adds for each card.
+const RACE: usize = 12;
 // In nanoseconds, with 512-bit vectors.
 const DRAW: f64 = 15.0;
-const KERNEL_CYCLE: f64 = 0.0055;
+const INSTRUCTION: f64 = 0.0012;
 const DEAL_CARD: f64 = 3.0;
 // In nanoseconds, with any vectors.
 const DEAL_TICKET: f64 = 100.0;
-const SIEVE_GAME: f64 = 10.0;
+const SIEVE_GAME: f64 = 20.0;
 const LOOKUP_GAME: f64 = 150.0;
 const LOOKUP_PROBE: f64 = 2.0;
 const LOOKUP_WINNER: f64 = 8.0;
+const PAIRS: f64 = 200_000.0;
+const PAIRS_CARD: f64 = 60.0;
 const INDEX: f64 = 1_000_000.0;
 const INDEX_CARD: f64 = 150.0;
+/// Bounds the memory of a programme with many patterns of one shape.
+const MOST_PAIRED: usize = 4;
 
 impl Engine {
     /// Prepares the paths that should be fastest over this many rounds of these games.
@@ -39,23 +45,32 @@ impl Engine {
     ) -> Result<Self> {
         let (mut engine, patterns) = Self::on_lanes(hall, games, cpu)?;
         if let Hall::Fixed(set) = hall {
-            // Every card costs an eighth, but for the games that are sieved twice. A few cards a
-            // game then cost a vector each.
             let cards = engine.cards as f64;
-            let share = 1.0 / 7.0 + (2.5 * cpu.width() as f64 / cards).min(1.0);
             for stage in &mut engine.stages {
-                let cost = SIEVE_GAME + share * stage.cost;
+                let cost = SIEVE_GAME + sieve_share(patterns[stage.goal], cards, cpu) * stage.cost;
                 if cost < stage.cost {
                     (stage.path, stage.cost) = (Path::Sieve(None), cost);
                 }
             }
             for (goal, pattern) in patterns.into_iter().enumerate() {
-                let stages = engine.stages.iter().filter(|stage| stage.goal == goal);
-                let saving: f64 = stages.map(|stage| stage.cost - LOOKUP_GAME).sum();
+                let stages = || engine.stages.iter().filter(|stage| stage.goal == goal);
+                let repays = |saving: f64, cost: f64| saving * rounds as f64 > cost;
+                let paired = engine.goals.iter().filter(|goal| goal.pairs.is_some()).count();
                 if Index::suits(pattern)
-                    && saving * rounds as f64 > INDEX + INDEX_CARD * engine.cards as f64
+                    && repays(
+                        stages().map(|stage| stage.cost - LOOKUP_GAME).sum(),
+                        INDEX + INDEX_CARD * cards,
+                    )
                 {
                     engine.try_lookup(set, goal, pattern, stop)?;
+                } else if stages().all(|stage| stage.path != Path::Lanes)
+                    && paired < MOST_PAIRED
+                    && repays(
+                        stages().map(|stage| stage.cost / 3.0).sum(),
+                        PAIRS + PAIRS_CARD * cards,
+                    )
+                {
+                    engine.pair(set, goal, pattern, None, stop)?;
                 }
             }
         }
@@ -72,18 +87,16 @@ impl Engine {
     ) -> Result<Self> {
         let (mut engine, patterns) = Self::on_lanes(hall, games, cpu)?;
         if let Hall::Fixed(set) = hall {
-            for (goal, pattern) in engine.goals.iter_mut().zip(patterns) {
-                if path == Path::Lookup && Index::suits(pattern) {
-                    goal.index = Some(Index::new(set, pattern, stop)?);
+            for (goal, pattern) in patterns.into_iter().enumerate() {
+                match path {
+                    Path::Pairs(threshold) => engine.pair(set, goal, pattern, threshold, stop)?,
+                    Path::Lookup if !Index::suits(pattern) => {}
+                    Path::Lookup => {
+                        engine.goals[goal].index = Some(engine.index(set, pattern, stop)?);
+                        engine.send(goal, path);
+                    }
+                    _ => engine.send(goal, path),
                 }
-            }
-            for stage in &mut engine.stages {
-                if path != Path::Lookup || engine.goals[stage.goal].index.is_some() {
-                    stage.path = path;
-                }
-            }
-            if path == Path::Lookup {
-                engine.rows = (0..engine.variant.balls()).collect();
             }
         }
         Ok(engine)
@@ -127,18 +140,52 @@ impl Engine {
                 let goal =
                     patterns.iter().position(|&known| known == pattern).unwrap_or_else(|| {
                         patterns.push(pattern);
-                        engine.goals.push(Goal { kernel: Kernel::new(pattern, cpu), index: None });
+                        engine.goals.push(Goal {
+                            kernel: Kernel::new(pattern, cpu),
+                            pairs: None,
+                            index: None,
+                        });
                         patterns.len() - 1
                     });
-                let steps = cards as f64 * engine.goals[goal].kernel.cost() as f64;
+                let steps = cards as f64 * (engine.goals[goal].kernel.cost() + RACE) as f64;
                 engine.stages.push(Stage {
                     goal,
                     path: Path::Lanes,
-                    cost: KERNEL_CYCLE * steps * cpu.slowdown(),
+                    cost: INSTRUCTION * steps * cpu.slowdown(),
                 });
             }
         }
         Ok((engine, patterns))
+    }
+
+    /// Puts every stage of a goal on a path.
+    fn send(&mut self, goal: usize, path: Path) {
+        self.stages
+            .iter_mut()
+            .filter(|stage| stage.goal == goal)
+            .for_each(|stage| stage.path = path);
+    }
+
+    /// Sieves a goal on pairs of balls, if it is one shape.
+    fn pair(
+        &mut self,
+        set: &CardSet,
+        goal: usize,
+        pattern: &Pattern,
+        threshold: Option<u8>,
+        stop: &Stop,
+    ) -> Result<()> {
+        if let &[shape] = pattern.shapes() {
+            self.goals[goal].pairs = Some(Pairs::new(set, shape, stop)?);
+            self.send(goal, Path::Pairs(threshold));
+        }
+        Ok(())
+    }
+
+    /// The lookup reads the calls of all the balls, held or not.
+    fn index(&mut self, set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Index> {
+        self.rows = (0..self.variant.balls()).collect();
+        Index::new(set, pattern, stop)
     }
 
     /// Gives the lookup each stage of a goal that it plays faster in a trial block. Near-equal
@@ -150,8 +197,7 @@ impl Engine {
         pattern: &Pattern,
         stop: &Stop,
     ) -> Result<()> {
-        self.rows = (0..self.variant.balls()).collect();
-        let (index, mut costs) = (Index::new(set, pattern, stop)?, Vec::new());
+        let (index, mut costs) = (self.index(set, pattern, stop)?, Vec::new());
         let (mut walk, mut endings) = (Walk::new(self, LANES)?, Endings::new(LANES)?);
         let is_later = |stages: &std::ops::Range<usize>| {
             self.stages[stages.clone()][1..].iter().any(|stage| stage.goal == goal)
@@ -194,4 +240,14 @@ impl Engine {
         let game = DRAW * self.cpu.slowdown() + deal * self.cards as f64;
         game * self.games.len() as f64 + self.stages.iter().map(|stage| stage.cost).sum::<f64>()
     }
+}
+
+/// The part of the lanes' work that is left with the sieve.
+fn sieve_share(pattern: &Pattern, cards: f64, cpu: Cpu) -> f64 {
+    // Every card costs an eighth, but for the games that are sieved twice. About three cards a
+    // game then cost a vector each.
+    let usual = 1.0 / 7.0 + (3.0 * cpu.width() as f64 / cards).min(1.0);
+    // A short game in a large hall waits for a ball in some column, and then many cards win soon.
+    let is_short = pattern.shapes().iter().any(|shape| shape.count() <= 5);
+    usual + if is_short { (cards / 10_000.0).min(0.3) } else { 0.0 }
 }

@@ -7,8 +7,8 @@ use crate::{Result, Stop, error::refuse, limits, vector::lanes::LANES};
 
 /// The nanoseconds of work that are worth starting a thread for.
 const WORTH_A_THREAD: f64 = 500_000.0;
-/// The games of a batch whose draws stay in the second-level cache.
-const CACHED_GAMES: usize = 2048;
+/// The games of a batch whose draws stay in the first-level cache.
+const CACHED_GAMES: usize = 256;
 /// Bounds the memory of a batch in a long programme.
 const MOST_ENDINGS: usize = 1 << 18;
 
@@ -60,7 +60,7 @@ impl Engine {
             return ((CACHED_GAMES / self.games.len()).max(1).next_multiple_of(LANES), LANES);
         }
         // Each batch ends with a pass over all the cards for its last few games.
-        let rounds = (8 * self.cards).clamp(CACHED_GAMES, 16 * CACHED_GAMES);
+        let rounds = (8 * self.cards).clamp(4 * SHEAF, 64 * SHEAF);
         (rounds.min(MOST_ENDINGS / self.stages.len()).next_multiple_of(SHEAF), SHEAF)
     }
 }

@@ -65,7 +65,13 @@ impl<'a> Walk<'a> {
             paces: engine
                 .stages
                 .iter()
-                .map(|stage| Pace::new(if let Path::Sieve(at) = stage.path { at } else { None }))
+                .map(|stage| {
+                    Pace::new(if let Path::Sieve(at) | Path::Pairs(at) = stage.path {
+                        at
+                    } else {
+                        None
+                    })
+                })
                 .collect(),
             searches: indexes.map(search).collect::<Result<_>>()?,
             fresh: is_fresh.then(|| Fresh::new(engine)).transpose()?,
@@ -102,10 +108,11 @@ impl<'a> Walk<'a> {
                     floors,
                 };
                 let (stage, endings) = (&engine.stages[at], &mut rest[0]);
-                let kernel = &engine.goals[stage.goal].kernel;
+                let (kernel, pairs) =
+                    (&engine.goals[stage.goal].kernel, engine.goals[stage.goal].pairs.as_ref());
                 match (stage.path, &mut self.searches[stage.goal], &mut self.sieve) {
-                    (Path::Sieve(_), _, Some(sieve)) => {
-                        let mut play = Play { kernel, race: &mut self.race, credits, stop };
+                    (Path::Sieve(_) | Path::Pairs(_), _, Some(sieve)) => {
+                        let mut play = Play { kernel, pairs, race: &mut self.race, credits, stop };
                         sieve.play(&mut play, &mut self.paces[at], &field, endings)?;
                     }
                     (Path::Lookup, Some(search), _) => {

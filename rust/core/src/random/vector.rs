@@ -113,11 +113,12 @@ pub(crate) fn draws(cpu: Cpu, seed: Seed, block: u64, rows: &[usize], table: &mu
 #[inline(always)]
 fn draws_with<S: Simd>(simd: S, seed: Seed, block: u64, rows: &[usize], table: &mut [Row]) {
     let mut generators = Generators::load(simd, keyed(seed, Purpose::Draws, block));
-    // Each ball is inserted after `places[ball]` of the lower balls.
-    let mut places = Rows::<MOST_BALLS>::default();
-    let balls = seed.variant.balls();
+    // Each ball is inserted after so many of the lower balls. Its row holds that place until the
+    // calls of those are known.
+    let (balls, places) = (seed.variant.balls(), table);
+    places[0] = [0; LANES];
     let mut choices = u16x32::splat(simd, 2);
-    for (&floor, row) in FLOORS.iter().zip(&mut places.0[1..balls]) {
+    for (&floor, row) in FLOORS.iter().zip(&mut places[1..balls]) {
         digit(generators.words(choices, floor), choices).store_array(row);
         choices += u16x32::splat(simd, 1);
     }
@@ -131,16 +132,16 @@ fn draws_with<S: Simd>(simd: S, seed: Seed, block: u64, rows: &[usize], table: &
             let mut calls = [one; 15];
             unroll!(at in 0..15 => {
                 if at < size && let Some(&row) = group.get(at) {
-                    calls[at] = signed(simd, &places.0[row], lane) + one;
+                    calls[at] = signed(simd, &places[row], lane) + one;
                     let until = group.get(at + 1).map_or(balls, |next| next + 1);
-                    for place in &places.0[row + 1..until] {
+                    for place in &places[row + 1..until] {
                         put_back::<S>(&mut calls[..=at], signed(simd, place, lane), one);
                     }
                 }
             });
             unroll!(at in 0..15 => {
                 if at < size && let Some(&row) = group.get(at) {
-                    calls[at].to_bytes().store_slice(&mut table[row][lane..][..S::i8s::LEN]);
+                    calls[at].to_bytes().store_slice(&mut places[row][lane..][..S::i8s::LEN]);
                 }
             });
         }
@@ -236,32 +237,39 @@ fn deal_column<S: Simd, const SIZE: usize, const HEIGHT: usize>(
         generators.below(SIZE - first, &mut picks.0[first..]);
     }
     for lane in (0..LANES).step_by(S::i8s::LEN) {
-        let mut pool = [S::i8s::splat(simd, 0); SIZE];
-        unroll!(at in 0..25 => {
-            if let Some(ball) = pool.get_mut(at) {
-                *ball = signed(simd, &balls[at], lane);
-            }
-        });
+        let mut chosen = [S::i8s::splat(simd, 0); HEIGHT];
         unroll!(depth in 0..5 => {
             if let Some(pick) = picks.0.get(depth) {
-                let picked = swap_remove::<S>(&mut pool[..SIZE - depth], signed(simd, pick, lane));
-                picked.to_bytes().store_slice(&mut cells[depth][lane..lane + S::i8s::LEN]);
+                // Each earlier choice moved the last ball into its place: follow those back.
+                chosen[depth] = signed(simd, pick, lane);
+                let mut index = chosen[depth];
+                for (taken, &earlier) in chosen[..depth].iter().enumerate().rev() {
+                    let last = S::i8s::splat(simd, (SIZE - 1 - taken) as i8);
+                    index = index.simd_eq(earlier).select(last, index);
+                }
+                row_at::<S, SIZE>(simd, balls, lane, index).to_bytes().store_slice(&mut cells[depth][lane..lane + S::i8s::LEN]);
             }
         });
     }
 }
 
-/// `Vec::swap_remove` in every lane, by compare and blend.
+/// In each lane, the byte of the row that `index` names. Each bit of it halves the rows.
 #[inline(always)]
-fn swap_remove<S: Simd>(pool: &mut [S::i8s], pick: S::i8s) -> S::i8s {
-    let last = pool[pool.len() - 1];
-    let mut picked = last;
+fn row_at<S: Simd, const SIZE: usize>(simd: S, rows: &[Row], lane: usize, index: S::i8s) -> S::i8s {
+    let mut left = [index; SIZE];
     unroll!(at in 0..25 => {
-        if at + 1 < pool.len() {
-            let is_picked = pick.simd_eq(at as i8);
-            picked = is_picked.select(pool[at], picked);
-            pool[at] = is_picked.select(last, pool[at]);
+        if let Some(row) = left.get_mut(at) {
+            *row = signed(simd, &rows[at], lane);
         }
     });
-    picked
+    unroll!(bit in 0..5 => {
+        let is_set = (index & 1 << bit).simd_eq(1 << bit);
+        unroll!(pair in 0..15 => {
+            let (low, high) = (pair << (bit + 1), pair << (bit + 1) | 1 << bit);
+            if high < SIZE {
+                left[low] = is_set.select(left[high], left[low]);
+            }
+        });
+    });
+    left[0]
 }

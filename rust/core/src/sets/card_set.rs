@@ -132,11 +132,11 @@ impl CardSet {
         stop: &Stop,
     ) -> Result<Vec<i16>> {
         pattern.check_cards(self.variant)?;
-        let (kernel, card, width) = (Kernel::new(pattern, cpu), [Address::in_rows(0)], cpu.width());
+        let (kernel, card, width) = (Kernel::new(pattern, cpu), Address::in_rows(0), cpu.width());
         self.judge(draws.iter().map(|draw| &draw.0), cpu, stop, |calls| {
             let mut wins = [0; LANES];
             for (at, wins) in wins.chunks_mut(width).enumerate() {
-                kernel.calls(calls.at(0, at * width), &card, wins);
+                kernel.calls(calls.at(0, at * width), &[&card], wins);
             }
             wins
         })

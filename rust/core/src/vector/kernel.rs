@@ -4,6 +4,8 @@
 //! those over its shapes (the n-th earliest, for "any n"). That is only byte minimum and maximum.
 //! With a bit for each game in place of a byte, the same steps are AND and OR.
 
+use std::borrow::Borrow;
+
 use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{
@@ -49,7 +51,7 @@ impl Logic for Bits {
 /// The code for one rule.
 #[derive(Clone, Copy)]
 struct Code {
-    calls: fn(&Kernel, Table, &[Address], &mut [u8]) -> Row,
+    calls: fn(&Kernel, Table, &[&Address], &mut [u8]) -> Row,
     passes: fn(&Kernel, Table, &[Address], &mut [u8]),
 }
 
@@ -84,17 +86,16 @@ pub(crate) struct Kernel {
 impl Kernel {
     pub(crate) fn new(pattern: &Pattern, cpu: Cpu) -> Self {
         let program = Program::new(pattern);
-        let (code, cost) = match program.unrolled() {
-            Some(at) => (UNROLLED_CODE[at], program.steps() / 4),
-            None => (Code::of::<Program, 5>(), program.steps()),
-        };
+        let unrolled = program.unrolled();
+        let code = unrolled.map_or(Code::of::<Program, 5>(), |at| UNROLLED_CODE[at]);
+        let cost = program.instructions(unrolled.is_some());
         Self { cpu, code, program, cost }
     }
 
     /// Writes a vector of winning calls for each card, end to end, and returns the earliest call
     /// in each lane of the vector.
     #[inline]
-    pub(crate) fn calls(&self, table: Table, cards: &[Address], out: &mut [u8]) -> Row {
+    pub(crate) fn calls(&self, table: Table, cards: &[&Address], out: &mut [u8]) -> Row {
         (self.code.calls)(self, table, cards, out)
     }
 
@@ -105,7 +106,7 @@ impl Kernel {
         (self.code.passes)(self, table, cards, out);
     }
 
-    /// Roughly the CPU cycles for one card and block, with 512-bit vectors.
+    /// Roughly the instructions for one card and vector.
     pub(crate) fn cost(&self) -> usize {
         self.cost
     }
@@ -116,7 +117,7 @@ fn calls<S: Simd, R: Rule, const GROUP: usize>(
     simd: S,
     program: &Program,
     table: Table,
-    cards: &[Address],
+    cards: &[&Address],
     out: &mut [u8],
 ) -> Row {
     let mut first = S::u8s::splat(simd, u8::MAX);
@@ -125,7 +126,7 @@ fn calls<S: Simd, R: Rule, const GROUP: usize>(
         program,
         table,
         cards,
-        out.chunks_exact_mut(S::u8s::LEN),
+        (out, S::u8s::LEN),
         #[inline(always)]
         |call, out| {
             call.store_slice(out);
@@ -150,7 +151,7 @@ fn passes<S: Simd, R: Rule, const GROUP: usize>(
         program,
         table,
         cards,
-        out.chunks_exact_mut(1),
+        (out, 1),
         #[inline(always)]
         |won, out| {
             let lost = match S::u8s::LEN {
@@ -163,27 +164,27 @@ fn passes<S: Simd, R: Rule, const GROUP: usize>(
     );
 }
 
-/// Runs a rule on `GROUP` cards at a time, and hands each card's answer to `put` with its place.
+/// Runs a rule on `GROUP` cards at a time, and hands each card's answer to `put` with its `size` bytes.
 #[inline(always)]
 fn each<S: Simd, R: Rule, L: Logic, const GROUP: usize>(
     simd: S,
     program: &Program,
     table: Table,
-    cards: &[Address],
-    mut places: std::slice::ChunksExactMut<u8>,
+    cards: &[impl Borrow<Address>],
+    (out, size): (&mut [u8], usize),
     mut put: impl FnMut(S::u8s, &mut [u8]),
 ) {
     let (groups, rest) = cards.as_chunks::<GROUP>();
-    for group in groups {
-        for (win, place) in
-            R::wins::<S, L, GROUP>(simd, program, table, group).into_iter().zip(&mut places)
-        {
-            put(win, place);
+    let (out, rest_out) = out.split_at_mut(groups.len() * GROUP * size);
+    for (group, out) in groups.iter().zip(out.chunks_exact_mut(GROUP * size)) {
+        let group = std::array::from_fn(|at| group[at].borrow());
+        for (at, &win) in R::wins::<S, L, GROUP>(simd, program, table, group).iter().enumerate() {
+            put(win, &mut out[at * size..][..size]);
         }
     }
     if const { GROUP > 1 } {
-        for (card, place) in rest.iter().zip(places) {
-            put(R::wins::<S, L, 1>(simd, program, table, std::array::from_ref(card))[0], place);
+        for (card, out) in rest.iter().zip(rest_out.chunks_exact_mut(size)) {
+            put(R::wins::<S, L, 1>(simd, program, table, [card.borrow()])[0], out);
         }
     }
 }

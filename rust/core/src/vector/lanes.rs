@@ -76,7 +76,7 @@ impl Table<'_> {
 
 /// Where the row of each slot of a card is in a [`Table`], in bytes.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Address(pub [u16; MOST_SLOTS]);
+pub(crate) struct Address([u16; MOST_SLOTS]);
 
 impl Address {
     pub(crate) fn of(card: &Card) -> Self {
@@ -86,6 +86,11 @@ impl Address {
     /// For a card that differs in each lane, and whose slots are the rows from `first` on.
     pub(crate) fn in_rows(first: usize) -> Self {
         Self(std::array::from_fn(|slot| ((first + slot) * LANES) as u16))
+    }
+
+    #[inline(always)]
+    pub(crate) fn offset(&self, slot: usize) -> u16 {
+        self.0[slot]
     }
 }
 
@@ -125,6 +130,16 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
+
+/// The same for extending a list, which then knows their number and checks its room only once.
+#[inline(always)]
+pub(crate) fn counted_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let lane = bits.trailing_zeros() as usize % LANES;
+        bits &= bits - 1;
         lane
     })
 }

@@ -26,7 +26,7 @@ pub(super) trait Rule {
         simd: S,
         program: &Program,
         table: Table,
-        cards: &[Address; N],
+        cards: [&Address; N],
     ) -> [S::u8s; N];
 }
 
@@ -88,7 +88,7 @@ impl<const ID: usize> Rule for Unrolled<ID> {
         simd: S,
         _: &Program,
         table: Table,
-        cards: &[Address; N],
+        cards: [&Address; N],
     ) -> [S::u8s; N] {
         let needed = const { UNROLLED[ID].1 };
         let mut wins = [S::u8s::splat(simd, 0); N];
@@ -97,9 +97,9 @@ impl<const ID: usize> Rule for Unrolled<ID> {
             let mut shapes = [S::u8s::splat(simd, !L::NEVER); 25];
             // Cell by cell, putting each shape away once it is complete, which needs few registers.
             unroll!(const SLOT in 0..25 => {
-                let cell = table.load(simd, card.0[SLOT]);
-                Self::pass::<S, L, SLOT>(cell, &mut shapes, &mut tiers[..needed]);
-            });
+                       let cell = table.load(simd, card.offset(SLOT));
+            Self::pass::<S, L, SLOT>(cell, &mut shapes, &mut tiers[..needed]);
+                   });
             *win = tiers[needed - 1];
         }
         wins
@@ -157,9 +157,13 @@ impl Program {
         })
     }
 
-    /// The loads and steps for one card.
-    pub(super) fn steps(&self) -> usize {
-        self.shapes.iter().map(|slots| slots.len() + 2 * self.needed).sum()
+    /// Roughly those for one card: two for each load, and the steps. Unrolled, it loads a cell once.
+    pub(super) fn instructions(&self, is_unrolled: bool) -> usize {
+        let cells = self.shapes.iter().flatten();
+        let distinct =
+            cells.clone().fold(0_u32, |slots, slot| slots | 1 << slot).count_ones() as usize;
+        let loads = if is_unrolled { distinct } else { cells.clone().count() };
+        2 * loads + cells.count() + self.shapes.len() * 2 * (self.needed - 1)
     }
 }
 
@@ -169,7 +173,7 @@ impl Rule for Program {
         simd: S,
         program: &Program,
         table: Table,
-        cards: &[Address; N],
+        cards: [&Address; N],
     ) -> [S::u8s; N] {
         let mut wins = [S::u8s::splat(simd, L::NEVER); N];
         if program.needed == 1 {
@@ -202,13 +206,13 @@ impl Rule for Program {
 fn complete<S: Simd, L: Logic, const N: usize>(
     simd: S,
     table: Table,
-    cards: &[Address; N],
+    cards: [&Address; N],
     slots: &[u8],
 ) -> [S::u8s; N] {
     let mut shapes = [S::u8s::splat(simd, !L::NEVER); N];
     for slot in slots.iter().map(|&slot| usize::from(slot).min(MOST_SLOTS - 1)) {
         for (shape, card) in shapes.iter_mut().zip(cards) {
-            *shape = L::both::<S>(table.load(simd, card.0[slot]), *shape);
+            *shape = L::both::<S>(table.load(simd, card.offset(slot)), *shape);
         }
     }
     shapes

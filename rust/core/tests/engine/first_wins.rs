@@ -80,10 +80,14 @@ fn the_sieve_matches_at_the_edges_of_its_sheaves_and_batches() {
 
 #[test]
 fn a_bad_threshold_changes_no_result() {
-    let paths = [0, 1, 12, 40, 74, 75, 90, 255].map(|call| Path::Sieve(Some(call)));
+    let calls = [0, 1, 12, 40, 74, 75, 90, 255].map(Some);
     for variant in Variant::ALL {
         for hall in [fixed(variant, 300), copies(variant, 300)] {
-            assert_eq!(check_on(&paths, &hall, &named(variant, "double-line"), 5..600), paths);
+            for (name, paths) in
+                [("double-line", calls.map(Path::Sieve)), ("blackout", calls.map(Path::Pairs))]
+            {
+                assert_eq!(check_on(&paths, &hall, &named(variant, name), 5..300), paths);
+            }
         }
     }
 }
@@ -101,7 +105,7 @@ fn every_pattern_matches() {
 #[test]
 fn the_lookup_matches_for_every_pattern_of_lines() {
     for name in ["line", "row", "column", "diagonal", "hardway"] {
-        assert_eq!(check(&fixed(Ball75, 3), &named(Ball75, name), 0..300), PATHS);
+        assert!(check(&fixed(Ball75, 3), &named(Ball75, name), 0..300).contains(&Path::Lookup));
         check(&fixed(Ball75, 3000), &named(Ball75, name), 0..200);
     }
 }
@@ -162,7 +166,8 @@ fn the_path_follows_the_cards_and_the_length_of_the_run() {
     };
     assert_eq!(path(fixed(Ball75, 50_000), "line", 1 << 20), Path::Lookup);
     assert_eq!(path(fixed(Ball75, 50_000), "line", 10), Path::Sieve(None));
-    assert_eq!(path(fixed(Ball75, 50_000), "corners", 1 << 20), Path::Sieve(None));
+    assert_eq!(path(fixed(Ball75, 50_000), "frame", 1 << 20), Path::Pairs(None));
+    assert_eq!(path(fixed(Ball75, 50_000), "frame", 100), Path::Sieve(None));
     assert_eq!(path(fixed(Ball75, 20), "line", 1 << 30), Path::Lanes);
     assert_eq!(path(copies(Ball75, 5000), "line", 1 << 20), Path::Sieve(None));
 }

@@ -9,7 +9,7 @@ use bingo_core::{
     },
 };
 
-pub const PATHS: [Path; 3] = [Path::Lanes, Path::Sieve(None), Path::Lookup];
+pub const PATHS: [Path; 4] = [Path::Lanes, Path::Sieve(None), Path::Pairs(None), Path::Lookup];
 pub const SEED: u64 = 2026;
 
 pub fn balls(variant: Variant, game: u64) -> Vec<u8> {

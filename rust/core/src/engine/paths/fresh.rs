@@ -110,13 +110,14 @@ impl<'a> Fresh<'a> {
     fn play_block(&mut self, seed: Seed, block: u64, stop: &Stop) -> Result<()> {
         let (engine, slots) = (self.engine, seed.variant.slots());
         draws(engine.cpu, seed, block, &engine.rows, &mut self.draws.0);
+        let hands = self.hand.each_ref();
         let mut dealer = Dealer::new(engine.cpu, seed, Purpose::Deals, block);
         self.depths.iter_mut().for_each(|depth| depth.earliest = [LATE; LANES]);
         for first in (0..engine.cards).step_by(HEAT) {
             let size = HEAT.min(engine.cards - first);
             for card in (0..size).step_by(HAND) {
                 stop.check()?;
-                let hand = &self.hand[..HAND.min(size - card)];
+                let hand = &hands[..HAND.min(size - card)];
                 for rows in self.dealt.rows_mut(0).chunks_mut(slots).take(hand.len()) {
                     dealer.deal(&self.draws.0, rows);
                 }
@@ -145,7 +146,7 @@ impl Depth {
         simd: S,
         engine: &Engine,
         dealt: &Tables,
-        hand: &[Address],
+        hand: &[&Address],
         first: usize,
     ) {
         let (width, mut calls) = (S::u8s::LEN, Rows::<HAND>::default());

@@ -3,6 +3,7 @@
 pub(super) mod fresh;
 pub(super) mod index;
 pub(super) mod lookup;
+pub(super) mod pairs;
 pub(super) mod race;
 pub(super) mod sieve;
 

@@ -64,11 +64,16 @@ impl Race {
         credits: &mut [Credit],
         stop: &Stop,
     ) -> Result<()> {
+        let mut heat: Vec<&Address> = cards.iter().take(HEAT).collect();
         for game in field.groups(self.width) {
             self.start(&field.floors[game..]);
-            for heat in cards.chunks(HEAT) {
+            for next in cards.chunks(HEAT) {
                 stop.check()?;
-                self.enter(kernel, field, game, heat, !credits.is_empty())?;
+                if cards.len() > HEAT {
+                    heat.clear();
+                    heat.extend(next);
+                }
+                self.enter(kernel, field, game, &heat, !credits.is_empty())?;
             }
             self.finish(game, field.bits(game, self.width), endings, credits, |card| card);
         }
@@ -77,7 +82,10 @@ impl Race {
 
     #[inline]
     pub(super) fn start(&mut self, floors: &[u8]) {
-        self.floors[..self.width].copy_from_slice(&floors[..self.width]);
+        dispatch!(self.cpu.level, simd => {
+         let floors = vector(simd, floors);
+         floors.store_slice(&mut self.floors[..floors.as_slice().len()]);
+        });
         (self.calls, self.entered, self.leading) = ([LATE; LANES], 0, 0);
     }
 
@@ -87,7 +95,7 @@ impl Race {
         kernel: &Kernel,
         field: &Field,
         game: usize,
-        cards: &[Address],
+        cards: &[&Address],
         is_credited: bool,
     ) -> Result<()> {
         if let Some(lacking @ 1..) = (self.leading + cards.len()).checked_sub(self.leaders.len()) {

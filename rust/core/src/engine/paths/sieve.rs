@@ -3,10 +3,13 @@
 //! A vector then holds eight times the games, and about three cards a game pass. Games with no
 //! winner by T are copied into a pool, and sieved again with a later call. T only steers the work.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
 use super::{
     Credit, Endings, Field,
+    pairs::Pairs,
     race::{HEAT, Race},
 };
 use crate::{
@@ -15,7 +18,7 @@ use crate::{
     rules::variant::MOST_BALLS,
     vector::{
         kernel::Kernel,
-        lanes::{Address, LANES, Tables, set_bits},
+        lanes::{Address, LANES, Tables, counted_bits, set_bits},
     },
 };
 
@@ -86,11 +89,15 @@ pub(crate) struct Sieve<'a> {
     cards: &'a [Address],
     /// For each ball, a bit for each game of a sheaf: is it out by the threshold?
     out: Tables,
+    /// The same for pairs of balls, once a stage needs it.
+    both_out: Option<Tables>,
     /// For each vector of a sheaf and each card: a bit for each eighth in which it has won a game.
     passed: Vec<Vec<u8>>,
+    /// The cards that passed in one vector, and their bytes of `passed`.
+    shortlist: Shortlist,
     /// The cards in the race of one eighth, and the addresses of a heat of them.
     entrants: Vec<u32>,
-    heat: Vec<Address>,
+    heat: Vec<&'a Address>,
     /// The games of the last sweep that had no winner by its threshold.
     open: Vec<usize>,
     pool: Option<Box<Pool>>,
@@ -99,6 +106,7 @@ pub(crate) struct Sieve<'a> {
 /// What a sweep plays with.
 pub(in crate::engine) struct Play<'a> {
     pub kernel: &'a Kernel,
+    pub pairs: Option<&'a Pairs>,
     pub race: &'a mut Race,
     pub credits: &'a mut [Credit],
     pub stop: &'a Stop,
@@ -112,7 +120,9 @@ impl<'a> Sieve<'a> {
             cpu,
             cards,
             out: Tables::new(1, balls)?,
+            both_out: None,
             passed: passed.collect::<Result<_>>()?,
+            shortlist: Shortlist::default(),
             entrants: Vec::new(),
             heat: Vec::with_capacity(HEAT),
             open: Vec::new(),
@@ -181,6 +191,27 @@ impl<'a> Sieve<'a> {
         Ok(pool)
     }
 
+    /// Finds the cards that pass in these games of a sheaf.
+    fn pass(&mut self, play: &Play, games: Range<usize>) -> Result<()> {
+        if let Some(pairs) = play.pairs {
+            let table = self.both_out.take().map_or_else(Pairs::table, Ok)?;
+            pairs.sieve(self.cpu, self.out.rows(0), self.both_out.insert(table), &mut self.passed);
+            return play.stop.check();
+        }
+        let width = play.race.width;
+        for (first, cards) in (0..).step_by(CARDS_AT_ONCE).zip(self.cards.chunks(CARDS_AT_ONCE)) {
+            play.stop.check()?;
+            for at in games.start / (8 * width)..games.end.div_ceil(8 * width) {
+                play.kernel.passes(
+                    self.out.at(0, at * width),
+                    cards,
+                    &mut self.passed[at][first..],
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// Ends the games that have a winner by the threshold or by their floor, and lists the others.
     fn sweep(
         &mut self,
@@ -205,28 +236,20 @@ impl<'a> Sieve<'a> {
         for sheaf in field.groups(SHEAF) {
             dispatch!(self.cpu.level, simd => balls_out(simd, field, sheaf, threshold, &mut self.out));
             let games = field.played.start.max(sheaf)..field.played.end.min(sheaf + SHEAF);
-            let vectors =
-                (games.start - sheaf) / (8 * width)..(games.end - sheaf).div_ceil(8 * width);
-            for (first, cards) in (0..).step_by(CARDS_AT_ONCE).zip(self.cards.chunks(CARDS_AT_ONCE))
-            {
-                play.stop.check()?;
-                for at in vectors.clone() {
-                    play.kernel.passes(
-                        self.out.at(0, at * width),
-                        cards,
-                        &mut self.passed[at][first..],
-                    );
-                }
-            }
+            self.pass(play, games.start - sheaf..games.end - sheaf)?;
             for game in (Field { played: games, ..*field }).groups(width) {
                 let eighth = (game - sheaf) / width;
-                let passed = &self.passed[eighth / 8];
-                dispatch!(self.cpu.level, simd => entrants(simd, passed, eighth % 8, &mut self.entrants))?;
+                dispatch!(self.cpu.level, simd => {
+                    if eighth % 8 == 0 || game <= field.played.start {
+                        self.shortlist.fill(simd, &self.passed[eighth / 8])?;
+                    }
+                    self.shortlist.pick(simd, eighth % 8, &mut self.entrants)
+                })?;
                 play.race.start(&field.floors[game..]);
                 for heat in self.entrants.chunks(HEAT) {
                     play.stop.check()?;
                     self.heat.clear();
-                    self.heat.extend(heat.iter().map(|&card| self.cards[card as usize]));
+                    self.heat.extend(heat.iter().map(|&card| &self.cards[card as usize]));
                     play.race.enter(
                         play.kernel,
                         field,
@@ -260,17 +283,44 @@ fn balls_out<S: Simd>(simd: S, field: &Field, sheaf: usize, threshold: u8, out: 
     }
 }
 
-/// Lists the cards that passed in one eighth of a vector.
-#[inline(always)]
-fn entrants<S: Simd>(simd: S, passed: &[u8], eighth: usize, cards: &mut Vec<u32>) -> Result<()> {
-    let bit = u8x64::splat(simd, 1 << eighth);
-    cards.clear();
-    for (first, passed) in (0_u32..).step_by(LANES).zip(passed.as_chunks::<LANES>().0) {
-        let bits = (u8x64::load_array_ref(simd, passed) & bit).simd_eq(bit).to_bitmask();
-        if bits != 0 {
-            cards.try_reserve(LANES)?;
-            set_bits(bits).for_each(|at| cards.push(first + at as u32));
+/// The cards that passed anywhere in one vector. In a large hall they are few, and each eighth then
+/// need not look through the others.
+#[derive(Default)]
+struct Shortlist {
+    cards: Vec<u32>,
+    /// The eighths of each card, and then zeros up to a whole row.
+    eighths: Vec<u8>,
+}
+
+impl Shortlist {
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, simd: S, passed: &[u8]) -> Result<()> {
+        self.cards.clear();
+        self.eighths.clear();
+        for (first, row) in (0_u32..).step_by(LANES).zip(passed.as_chunks::<LANES>().0) {
+            let bits = !u8x64::load_array_ref(simd, row).simd_eq(0).to_bitmask();
+            if bits != 0 {
+                self.cards.try_reserve(LANES)?;
+                self.eighths.try_reserve(2 * LANES)?;
+                self.cards.extend(counted_bits(bits).map(|at| first + at as u32));
+                let new = &self.cards[self.eighths.len()..];
+                self.eighths.extend(new.iter().map(|&card| row[card as usize % LANES]));
+            }
         }
+        self.eighths.resize(self.cards.len().next_multiple_of(LANES), 0);
+        Ok(())
     }
-    Ok(())
+
+    /// Lists the cards that passed in one eighth.
+    #[inline(always)]
+    fn pick<S: Simd>(&self, simd: S, eighth: usize, picked: &mut Vec<u32>) -> Result<()> {
+        let bit = u8x64::splat(simd, 1 << eighth);
+        picked.clear();
+        picked.try_reserve(self.cards.len())?;
+        for (cards, row) in self.cards.chunks(LANES).zip(self.eighths.as_chunks::<LANES>().0) {
+            let bits = (u8x64::load_array_ref(simd, row) & bit).simd_eq(bit).to_bitmask();
+            picked.extend(counted_bits(bits).map(|at| cards[at]));
+        }
+        Ok(())
+    }
 }
