@@ -26,7 +26,7 @@ def _bare_load(path: Path) -> int:
 
 
 def files() -> None:
-    table("Files", "Work", "Time", "Ratio", "Target")
+    table("Files", "Work", "Time", "Ratio")
     few, many = (bf.CardSet.random(count, seed=1) for count in (10**5, 10**6))
     with tempfile.TemporaryDirectory() as folder:
         sets = {"few.csv": few, "many.csv": many, "few.json": few, "saved.csv": many}
@@ -41,11 +41,15 @@ def files() -> None:
         check([work() for work in bare] == [len(many), len(few)], "a bare reader")
         small, large, ours, saved, plain_csv, plain_json = medians(*reads, *bare, rounds=3)
     for work, took, plain in (
-        ("Reading a million cards against `csv.reader`", large, plain_csv),
+        (
+            "Reading a million cards against `csv.reader` with `int` on every number",
+            large,
+            plain_csv,
+        ),
         ("The same, saved by a spreadsheet", saved, plain_csv),
         ("Reading 100,000 cards of JSON against `json.load`", ours, plain_json),
     ):
-        row(work, f"{took:.1f} s", *at_most(took / plain, 2))
-    row("Reading a million against 100,000", f"{large:.1f} s", times(large / small), "linear")
+        row(work, f"{took:.1f} s", at_most(took / plain, 2))
+    row("Reading a million against 100,000", f"{large:.1f} s", times(large / small))
     small, large = medians(few.audit, many.audit)
-    row("Auditing a million against 100,000", f"{large:.2f} s", times(large / small), "linear")
+    row("Auditing a million against 100,000", f"{large:.2f} s", times(large / small))

@@ -12,11 +12,11 @@ import numpy as np
 import baselines
 import bingo_fast as bf
 import numba_peer
-from measure import at_least, check, medians, row, seconds, table, times
+from measure import at_least, check, expect, medians, row, seconds, table, times
 
 
 def python() -> None:
-    table("Against plain Python", "Work", "Ratio", "Target")
+    table("Against plain Python", "Work", "Times as fast")
     cards, balls = bf.CardSet.random(1000, seed=1), bf.draw(1).tolist()
     ours, plain, transcripts = [], [], set()
     for _ in range(21):
@@ -29,20 +29,20 @@ def python() -> None:
     ask = [lambda group=group: [c.min_to_win() for c in group] for group in (sim.cards, lists)]
     check(ask[0]() == ask[1](), "min_to_win")
     fast, slow = medians(*ask, rounds=101)
-    row("`BingoCard.min_to_win`", *at_least(slow / fast, 20))
+    row("`BingoCard.min_to_win`", at_least(slow / fast, 20))
     ratio = statistics.median(plain) / statistics.median(ours)
-    row("`BingoSim.simulate`, 1,000 cards", *at_least(ratio, 20))
+    row("`BingoSim.simulate`, 1,000 cards", at_least(ratio, 20))
     few = cards[:10]
     fast, slow = medians(
         lambda: bf.simulate(few, 1, seed=1),
         lambda: baselines.plain_simulate([baselines.PlainCard(c.card) for c in few], balls),
         rounds=1001,
     )
-    row(f"`simulate`, one game of 10 cards ({fast * 1e6:.0f} µs)", times(slow / fast), "cheap")
+    row(f"`simulate`, one game of 10 cards ({fast * 1e6:.0f} µs)", times(slow / fast))
 
 
 def numpy() -> None:
-    table("Against NumPy, 100,000 cards", "Work", "Ratio", "Target")
+    table("Against NumPy, 100,000 cards", "Work", "Times as fast")
     cards, draw = bf.CardSet.random(100_000, seed=1), bf.draw(1)
     cells = baselines.grids(cards.numbers)
     for name, balls in (("win_calls", draw), ("min_to_win", draw[:30])):
@@ -50,12 +50,12 @@ def numpy() -> None:
         theirs = partial(getattr(baselines, f"numpy_{name}"), cells, balls)
         check(np.array_equal(ours(), theirs()), name)
         fast, slow = medians(ours, theirs, rounds=31)
-        row(f"`{name}`", *at_least(slow / fast, 10))
+        row(f"`{name}`", at_least(slow / fast, 10))
     check(bool(cards.audit() and bf.CardSet(numba_peer.deal(100_000, 1)).audit()), "a dealer")
     fast, slow = medians(
         lambda: bf.CardSet.random(100_000), lambda: numba_peer.deal(100_000, 1), rounds=31
     )
-    row("`CardSet.random`", *at_least(slow / fast, 5))
+    row("`CardSet.random`", at_least(slow / fast, 5))
 
 
 def _child(code: str) -> list[float]:
@@ -81,17 +81,13 @@ print((peak() - before) * 1024 / 10**6)
 
 def footprint() -> None:
     compileall.compile_dir(Path(bf.__file__).parent, quiet=1)  # As pip does when it installs.
-    table("Footprint", "Measure", "Figure", "Target")
+    table("Footprint", "Measure", "Figure")
     share = statistics.median(ours / base for base, ours in (_child(_IMPORT) for _ in range(21)))
-    row(
-        "`import bingo_fast`, added to NumPy's",
-        f"{share:.0%}",
-        "under 30%" + ", MISSED" * (share >= 0.3),
-    )
+    row("`import bingo_fast`, added to NumPy's", expect(share < 0.3, f"{share:.0%}", "under 30%"))
     if sys.platform != "linux":
-        return row("Peak memory", "measured only on Linux", "")
-    for pattern, fewer in (("line", 10**6), ("blackout", 20_000)):
+        return row("Peak memory", "measured only on Linux")
+    for pattern, fewer in (("line", 10**6), ("blackout", 50_000)):
         for games in (fewer, 10 * fewer):
             [size] = _child(_MEMORY.format(games=games, pattern=pattern))
             work = f"Peak memory, a million cards, two threads, {games:,} {pattern} games"
-            row(work, f"{size:.0f} bytes a card", "under 300" + ", MISSED" * (size >= 300))
+            row(work, expect(size < 300, f"{size:.0f} bytes a card", "under 300"))

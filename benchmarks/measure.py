@@ -1,6 +1,7 @@
 """Timing and reporting. Contenders take turns, so that a busy machine slows them alike."""
 
 import statistics
+import sys
 import time
 from collections.abc import Callable
 
@@ -53,9 +54,20 @@ def times(ratio: float) -> str:
     return f"{ratio:,.0f}x" if ratio >= 20 else f"{ratio:.{1 + (ratio < 3)}f}x"
 
 
-def at_least(ratio: float, target: float) -> tuple[str, str]:
-    return times(ratio), f"at least {target:g}x{'' if ratio >= target else ', MISSED'}"
+def expect(is_met: bool, figure: str, bound: str) -> str:
+    """The figure. One that is outside the bound that we hold it to is named on standard error."""
+    if not is_met:
+        print(f"slower than expected in the next row: {figure}, not {bound}", file=sys.stderr)
+    return figure
 
 
-def at_most(ratio: float, target: float) -> tuple[str, str]:
-    return times(ratio), f"at most {target:g}x{'' if ratio <= target else ', MISSED'}"
+def at_least(ratio: float, bound: float) -> str:
+    return expect(ratio >= bound, times(ratio), f"at least {bound:g}x")
+
+
+def at_most(ratio: float, bound: float) -> str:
+    return expect(ratio <= bound, times(ratio), f"at most {bound:g}x")
+
+
+def per_second(rate: float) -> str:
+    return f"{rate / 1e6:.{1 + (rate < 1e6)}f} million"

@@ -20,8 +20,8 @@ import simulation
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.threads),
-        *(simulation.cluster, simulation.odds),
+        *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
+        *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
         *(library.python, library.numpy, files.files, printing.sheets, library.footprint),
     )
 }

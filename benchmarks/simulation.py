@@ -10,33 +10,51 @@ import numpy as np
 import bingo_fast as bf
 import numba_peer
 from bingo_fast import _core
-from measure import at_least, at_most, check, games_for, medians, rates, row, table, times
+from measure import (
+    at_least,
+    at_most,
+    check,
+    games_for,
+    medians,
+    per_second,
+    rates,
+    row,
+    table,
+    times,
+)
 
-# Cards, whether they are new in every game, and the target and goal with 512-bit vectors.
+# The pattern, the cards, whether they are new in every game, and the least ratio that we expect.
+# For lines that is with 512-bit vectors, and narrower ones must reach their share of it.
 HALLS = [
-    (1, False, 6, 12),
-    (100, False, 20, 40),
-    (1000, False, 25, 50),
-    (10_000, False, 80, 200),
-    (100_000, False, 250, 1000),
-    (100, True, 8, 20),
+    ("line", 1, False, 6),
+    ("line", 100, False, 20),
+    ("line", 1000, False, 25),
+    ("line", 10_000, False, 80),
+    ("line", 100_000, False, 250),
+    ("line", 100, True, 8),
+    ("blackout", 1, False, 1),
+    ("blackout", 100, False, 1),
+    ("blackout", 1000, False, 8),
+    ("blackout", 10_000, False, 6),
+    ("blackout", 100_000, False, 6),
 ]
-SHARE_OF_TARGET = {"avx512": 1, "avx2": 0.5}
+SHARES = {"line": {"avx512": 1, "avx2": 0.5}, "blackout": {"avx512": 1, "avx2": 1}}
 
 
 def player(cards: bf.CardSet | int, threads: int = 1, **options: object) -> Callable:
     return partial(bf.simulate, cards, seed=1, threads=threads, **options)
 
 
-def contenders(count: int, is_fresh: bool) -> tuple[Callable, list[Callable]]:
+def contenders(pattern: str, count: int, is_fresh: bool) -> tuple[Callable, list[Callable]]:
     """Our player and the yardstick's, once all have shown the same length of game and winners."""
     numbers = numba_peer.deal(count, 1)
-    ours = player(count if is_fresh else bf.CardSet(numbers))
+    ours = player(count if is_fresh else bf.CardSet(numbers), pattern=pattern)
     theirs = [numba_peer.fresh_runner(count)] if is_fresh else numba_peer.runners(numbers)
-    run, truth = ours(200_000), bf.odds(count)
+    theirs = [numba_peer.blackout_runner(numbers)] if pattern == "blackout" else theirs
+    run, truth = ours(200_000), bf.odds(count, pattern=pattern)
     check(abs(run.mean_calls - truth.mean_calls) < 0.2, "bingo_fast")
     for play in theirs:
-        games = games_for(play, 0.5)
+        games = games_for(play, 0.3)
         calls, wins = play(games)
         error = 5 * (1 / games + 1 / run.games) ** 0.5
         check(abs(calls @ np.arange(76) / games - run.mean_calls) < error * run.std_calls, "Numba")
@@ -53,53 +71,94 @@ def on_level(level: str, play: Callable, games: int) -> bf.Simulation:
 
 
 def yardstick() -> None:
-    best, *others = levels = _core.cpu_levels()
-    table("Against Numba, one thread", "Work", "Games a second", best, "Target", "Goal", *others)
-    for count, is_fresh, target, goal in HALLS:
-        ours, theirs = contenders(count, is_fresh)
+    levels = _core.cpu_levels()
+    table("Against Numba, one thread", "Pattern", "Cards", "Games a second", *levels)
+    for pattern, count, is_fresh, least in HALLS:
+        ours, theirs = contenders(pattern, count, is_fresh)
         players = [partial(on_level, level, ours) for level in levels]
         check(all(play(20_000) == ours(20_000) for play in players), "a CPU level")
-        speeds = rates(*players, *theirs)
-        ratios = [speed / max(speeds[len(levels) :]) for speed in speeds[: len(levels)]]
-        judged = [
-            at_least(ratio, target * SHARE_OF_TARGET.get(level, 0.25))
-            for ratio, level in zip(ratios, levels, strict=True)
-        ]
-        lower = (ratio + ", MISSED" * ("MISSED" in verdict) for ratio, verdict in judged[1:])
-        work = f"{count:,} {'new' if is_fresh else 'fixed'} card{'s' * (count > 1)}"
-        row(work, f"{speeds[0] / 1e6:.1f} million", *judged[0], f"{goal:,}x", *lower)
+        speeds = rates(*players, *theirs, rounds=3)
+        ratios = (
+            at_least(speed / max(speeds[len(levels) :]), least * SHARES[pattern].get(level, 0.25))
+            for speed, level in zip(speeds, levels, strict=False)
+        )
+        row(pattern, f"{count:,}{' new' * is_fresh}", per_second(speeds[0]), *ratios)
 
 
 def kernel() -> None:
-    table("The line kernel", "Level", "64-byte min/max steps a second", "The kernel's share")
+    columns = "Line kernel, of the min/max rate", "Blackout sieve, of the load rate"
+    table("Shares of what the CPU can do", "Level", *columns)
     for level in _core.cpu_levels():
-        pairs = [on_level(level, lambda _: _core.min_max_rate(), 0) for _ in range(300)]
-        bare, used = (statistics.median(column) for column in zip(*pairs, strict=True))
-        row(level, f"{bare / 1e9:.1f} billion", f"{used / bare:.0%}")
+        pairs = [on_level(level, lambda _: _core.kernel_shares(), 0) for _ in range(300)]
+        row(level, *(f"{statistics.median(shares):.0%}" for shares in zip(*pairs, strict=True)))
+
+
+def variants() -> None:
+    table("90-ball against 75-ball", "Work", "90-ball", "Time against 75-ball's")
+    for count in (1000, 10_000, 100_000):
+        sets = (bf.CardSet.random(count, seed=1, variant=variant) for variant in (90, 75))
+        house, blackout = rates(
+            *(player(cards, pattern="blackout") for cards in sets), duration=0.5
+        )
+        work = f"Full house against blackout, {count:,} cards"
+        row(work, f"{per_second(house)} games a second", at_most(blackout / house, 1))
+    deals = (partial(bf.CardSet.random, 120_000, seed=1, variant=variant) for variant in (90, 75))
+    tickets, cards = medians(*deals, rounds=31)
+    row(
+        "`CardSet.random`",
+        f"{per_second(120_000 / tickets)} tickets a second",
+        at_most(tickets / cards, 10),
+    )
+
+
+def programmes() -> None:
+    table("Stages", "Work", "Cards", "Nights a second", "Time against its stages one by one")
+    nested = [["line", "double-line", "blackout"]]
+    night = [["line"], ["corners", "x"], ["postage-stamp", "line"], *nested]
+    for work, games in (
+        ("Line, two lines, full house", nested),
+        ("Four games, eight stages", night),
+    ):
+        programme = bf.Programme(
+            [[bf.Stage(name, 50) for name in game] for game in games], minimum=5
+        )
+        for count, is_fresh in ((120, False), (10_000, False), (120, True)):
+            cards = count if is_fresh else bf.CardSet.random(count, seed=1)
+            stages = [player(cards, pattern=name) for game in games for name in game]
+            ours = partial(programme.simulate, cards, seed=1, threads=1)
+            first, alone = ours(10_000).table("stages")["mean_calls"][0], stages[0](10_000)
+            check(abs(first - alone.mean_calls) < 6 * alone.std_calls / 100, "a programme")
+            together, apart = rates(ours, lambda n, s=stages: [play(n) for play in s], duration=0.5)
+            row(
+                work,
+                f"{count:,}{' new' * is_fresh}",
+                per_second(together),
+                at_most(apart / together, 1),
+            )
 
 
 def patterns() -> None:
-    table("Patterns at 1,000 cards", "Pattern", "Time against the line's", "Target")
+    table("Patterns at 1,000 cards", "Pattern", "Time against the line's")
     cards = bf.CardSet.random(1000, seed=1)
     for name in _core.Shapes.names("75")[1:-1]:
         play = player(cards, pattern=name)
         calls = cards.win_calls([bf.draw(1, game) for game in range(100)], pattern=name)
         check(np.array_equal(play(100, keep_games=True).game_calls, calls.min(axis=1)), name)
         line, other = rates(player(cards), play, duration=0.1)
-        row(name, *at_most(line / other, 4))
+        row(name, at_most(line / other, 4))
 
 
 def threads() -> None:
-    table("More cores", "Work", "Ratio", "Target")
+    table("More cores", "Work", "Ratio")
     for count in (100, 1000, 100_000):
         cards = bf.CardSet.random(count, seed=1)
         check(player(cards, 2)(10**6) == player(cards)(10**6), "two threads")
-        one, two = rates(player(cards), player(cards, 2), rounds=15)
-        row(f"Two threads against one, {count:,} cards", *at_least(two / one, 1.8))
+        one, two = rates(player(cards), player(cards, 2), rounds=9)
+        row(f"Two threads against one, {count:,} cards", at_least(two / one, 1.8))
 
 
 def cluster() -> None:
-    table("Dask", "Work", "Ratio", "Target")
+    table("Dask", "Work", "Ratio")
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
     cards = bf.CardSet.random(1000, seed=1)
@@ -109,13 +168,13 @@ def cluster() -> None:
     ):
         here, away = player(cards, 2), player(cards, executor=client.get_executor())
         check(here(10**7) == away(10**7), "Dask")
-        games = games_for(here, 10)
-        near, far = medians(lambda: here(games), lambda: away(games), rounds=7)
-    row(f"Two workers against two threads, a run of {near:.0f} s", *at_least(near / far, 0.85))
+        games = games_for(here, 5)
+        near, far = medians(lambda: here(games), lambda: away(games), rounds=5)
+    row(f"Two workers against two threads, a run of {near:.0f} s", at_least(near / far, 0.85))
 
 
 def odds() -> None:
-    table("Exact odds", "Work", "Time", "Ratio", "Target")
+    table("Exact odds", "Work", "Time", "Ratio")
     check(abs(bf.odds(1000).mean_calls - 10.82005093) < 1e-8, "odds")
     million = partial(player(bf.CardSet.random(1000, seed=1)), 10**6)
     # Nothing is cached between calls, so each is a first.
@@ -129,11 +188,11 @@ def odds() -> None:
     row(
         "`odds(1000)` against simulating a million games",
         ms(first * 1e3),
-        *at_most(first / simulated, 1),
+        at_most(first / simulated, 1),
     )
-    row("10 million cards against 10", ms(most * 1e3), times(most / few), "flat")
+    row("10 million cards against 10", ms(most * 1e3), times(most / few))
     row(
         "`winners_pmf` of 10,000 cards against `odds(1000)`",
         ms(winners * 1e3),
-        *at_most(winners / first, 10),
+        at_most(winners / first, 10),
     )
