@@ -100,10 +100,13 @@ pub(crate) fn play(cards: Vec<Bound<'_, Card>>, called: Vec<i64>) -> PyResult<Ve
     Ok(minimums)
 }
 
+/// Places of cards, and what each has.
+type Faults = Vec<(usize, String)>;
+
 /// The places of the invalid cards among these, which are a byte for each number, and what each has.
 #[pyfunction]
 #[pyo3(signature = (numbers, variant=USUAL))]
-pub(crate) fn faults(numbers: &[u8], variant: Named) -> Vec<(usize, String)> {
+pub(crate) fn faults(numbers: &[u8], variant: Named) -> Faults {
     let cards =
         numbers.chunks(variant.0.slots()).map(|face| bingo_core::Card::new(variant.0, face));
     cards
@@ -116,10 +119,7 @@ pub(crate) fn faults(numbers: &[u8], variant: Named) -> Vec<(usize, String)> {
 /// Turns printed cells, a byte each and row by row, into numbers. A card that has no list of
 /// numbers gets zeros, and its place and fault are given.
 #[pyfunction]
-pub(crate) fn from_cells(
-    cells: &[u8],
-    variant: Named,
-) -> PyResult<(Vec<u8>, Vec<(usize, String)>)> {
+pub(crate) fn from_cells(cells: &[u8], variant: Named) -> PyResult<(Vec<u8>, Faults)> {
     let (variant, mut numbers, mut faults) = (variant.0, Vec::new(), Vec::new());
     numbers.try_reserve_exact(cells.len()).map_err(|error| raise(error.into()))?;
     for (at, cells) in cells.chunks(variant.grid().rows * variant.columns()).enumerate() {

@@ -240,7 +240,7 @@ impl<'a> Sieve<'a> {
             for game in (Field { played: games, ..*field }).groups(width) {
                 let eighth = (game - sheaf) / width;
                 dispatch!(self.cpu.level, simd => {
-                    if eighth % 8 == 0 || game <= field.played.start {
+                    if eighth.is_multiple_of(8) || game <= field.played.start {
                         self.shortlist.fill(simd, &self.passed[eighth / 8])?;
                     }
                     self.shortlist.pick(simd, eighth % 8, &mut self.entrants)
