@@ -12,6 +12,7 @@ from pathlib import Path
 import numba
 import numpy as np
 
+import design
 import files
 import library
 import printing
@@ -22,7 +23,8 @@ SECTIONS = {
     for section in (
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
         *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
-        *(library.python, library.numpy, files.files, printing.sheets, library.footprint),
+        *(library.python, library.numpy, files.files, library.footprint),
+        *(design.designed, printing.sheets),
     )
 }
 

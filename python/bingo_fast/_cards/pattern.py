@@ -156,7 +156,7 @@ def _text_of_grid(text: object) -> str:
     return _checks.text(text, "a grid").encode(errors="replace").decode()
 
 
-def as_pattern(pattern: Pattern | str, kind: Variant | None = None) -> Pattern:
+def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:
     """A pattern from itself, or from names and grids with `|` between them.
 
     It is for cards of this kind; without one, a pattern tells its own and text is 75-ball.
