@@ -85,3 +85,11 @@ def test_a_write_that_fails_replaces_no_file(run, monkeypatch):
     Path("a.csv").write_text("old")
     assert "b.pdf: No space left" in run("deal 5 -o a.csv -o b.pdf --force", 2).stderr
     assert (os.listdir(), Path("a.csv").read_text()) == (["a.csv"], "old")
+
+
+def test_few_ties(run):
+    said = run("deal 8 -o a.csv --few-ties --pattern corners --variant 80 --seed 1").stdout
+    assert bf.CardSet.read("a.csv") == bf.CardSet.design(8, pattern="corners", variant=80, seed=1)
+    assert f"{bf.odds(8, pattern='corners', variant=80).tie_probability:.2%}" in said
+    assert "90-ball" in run("deal 6 -o b.csv --few-ties --variant 90", 2).stderr
+    assert "--few-ties" in run("deal 6 -o b.csv --pattern x").stderr

@@ -7,10 +7,13 @@ import typer
 import bingo_fast as bf
 
 from .. import _checks
+from .._cards.pattern import as_pattern
 from .._cards.variant import variant_of
+from .._errors import warn
 from .._files.outputs import Outputs
 from .._render.sheets.options import Options
 from .._render.text import listed
+from .._runs.ties import ties_beside_chance
 from .cards import IdColumnOption, check_free
 from .options import CardFile, ForceOption, SeedOption, VariantOption, count
 from .output import say
@@ -39,6 +42,12 @@ def deal(
     cards: Annotated[str, typer.Argument(metavar="COUNT", help="Such as 500 or 1M.")],
     output: OutputOption,
     variant: VariantOption = None,
+    few_ties: Annotated[
+        bool, typer.Option("--few-ties", help="Design the cards so that they seldom tie.")
+    ] = False,
+    pattern: Annotated[
+        str | None, typer.Option(metavar="P", help="What --few-ties designs for; line by default.")
+    ] = None,
     first_id: Annotated[int, typer.Option(metavar="N", help="The id of the first card.")] = 1,
     seed: SeedOption = None,
     title: TitleOption = None,
@@ -54,11 +63,19 @@ def deal(
     seed, size = _checks.seed_or_new(seed), _checks.card_count(count(cards, "COUNT"), "count")
     first_id = _checks.bounded(first_id, "--first-id", 0, 10**18)
     kind = variant_of(variant)
+    shapes = as_pattern("line" if pattern is None else pattern, kind)
+    if pattern is not None and not few_ties:
+        warn("random cards serve every pattern, so --pattern does nothing without --few-ties")
     options = Options(title, per_page, paper, caller_sheet, font)
     outputs = Outputs(output, kind, range(first_id, first_id + size), options)
-    dealt = bf.CardSet.random(size, seed=seed, variant=kind.name)
+    if few_ties:
+        dealt = bf.CardSet.design(size, pattern=shapes, seed=seed)
+    else:
+        dealt = bf.CardSet.random(size, seed=seed, variant=kind.name)
     outputs.write(dealt._cards)
     say(f"{_written(dealt, output)} (seed {seed})")
+    if few_ties:
+        say(ties_beside_chance(dealt, shapes))
 
 
 def convert(
