@@ -189,8 +189,10 @@ impl Variant {
     }
 
     /// The numbered cells in a column of the [`grid`](Self::grid).
+    #[inline]
     pub(crate) const fn height(self, column: usize) -> usize {
-        self.grid().column(column).without(self.free()).count() as usize
+        let holds_free = self.free().bits() != 0 && column == self.grid().columns / 2;
+        self.grid().rows - holds_free as usize
     }
 
     /// The groups of slots that are filled from the same balls, with every ball as likely as any
