@@ -5,11 +5,13 @@
 //!
 //! All the arithmetic is in integers, so one seed gives one set on any machine.
 
+mod balance;
 mod ledger;
 mod search;
 mod trial;
 mod weights;
 
+use balance::balance;
 use fearless_simd::dispatch;
 use ledger::Ledger;
 use search::Search;
@@ -96,8 +98,9 @@ impl Design {
     /// The cards. Where there are so many that their shapes must repeat, even use can make a tie
     /// certain, and then the random cards are the better set.
     pub fn finish(&mut self, stop: &Stop) -> Result<CardSet> {
-        let cards = CardSet::of_valid(self.pattern.variant(), self.search.cards.clone())?;
-        let (count, random) = (cards.cards().len(), &mut self.search.random);
+        let (mut cards, random) = (self.search.cards.clone(), &mut self.search.random);
+        balance(&mut cards, &self.pattern, &self.usual.lengths, random, self.cpu, stop)?;
+        let (count, cards) = (cards.len(), CardSet::of_valid(self.pattern.variant(), cards)?);
         let trial = Trial::play(Some(&cards), count, &self.pattern, random, self.cpu, stop)?;
         Ok(if trial.ties_more(&self.usual) { self.start.clone() } else { cards })
     }

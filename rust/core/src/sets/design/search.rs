@@ -62,8 +62,7 @@ impl Search {
             let ball = self.choose(offers);
             held ^= 1 << ball;
             // A cell that is in no shape gives the ball up, if it has it.
-            card.slots = card.slots.map(|other| if other == ball { was } else { other });
-            card.slots[slot] = ball;
+            card = traded(card, was, ball);
         }
         if self.taken.insert(card.balls()) {
             self.taken.remove(&old.balls());
@@ -90,4 +89,15 @@ impl Search {
         self.gaps = (self.gaps.0 + u128::from(second - lowest), self.gaps.1 + 1);
         best
     }
+}
+
+/// The card with each of two balls in the place of the other, wherever it has them.
+#[inline(always)]
+pub(super) fn traded(card: Card, one: u8, two: u8) -> Card {
+    let other = |ball| match ball {
+        _ if ball == one => two,
+        _ if ball == two => one,
+        _ => ball,
+    };
+    Card { slots: card.slots.map(other), ..card }
 }

@@ -75,7 +75,7 @@ fn factor(variant: Variant, lengths: &[usize], cells: usize, size: usize) -> u12
 }
 
 /// The chance that `count` given balls are called in a game of the sample.
-fn all_out(variant: Variant, lengths: &[usize], count: usize) -> i128 {
+pub(super) fn all_out(variant: Variant, lengths: &[usize], count: usize) -> i128 {
     let within = |length: usize| {
         let next = |chance, out| chance * (length - out) as i128 / (variant.balls() - out) as i128;
         if count > length { 0 } else { (0..count).fold(CERTAIN, next) }
