@@ -4,7 +4,9 @@ pub(super) mod fresh;
 pub(super) mod index;
 pub(super) mod lookup;
 pub(super) mod pairs;
+mod pool;
 pub(super) mod race;
+mod shortlist;
 pub(super) mod sieve;
 
 use std::ops::Range;

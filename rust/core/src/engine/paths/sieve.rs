@@ -10,7 +10,9 @@ use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 use super::{
     Credit, Endings, Field,
     pairs::Pairs,
+    pool::Pool,
     race::{HEAT, Race},
+    shortlist::Shortlist,
 };
 use crate::{
     Cpu, Result, Stop,
@@ -18,7 +20,7 @@ use crate::{
     rules::variant::MOST_BALLS,
     vector::{
         kernel::Kernel,
-        lanes::{Address, LANES, Tables, counted_bits, set_bits},
+        lanes::{Address, LANES, Tables, set_bits},
     },
 };
 
@@ -65,7 +67,8 @@ impl Pace {
     /// A later call lets more cards through, and an earlier one leaves more games to sieve again.
     /// The more cards there are, the more the second costs.
     fn threshold(&self, cards: usize) -> u8 {
-        let call = self.forced.unwrap_or_else(|| self.outlasted_by(1000.0 / (cards + 5000) as f64));
+        let call =
+            self.forced.unwrap_or_else(|| self.outlasted_by(3000.0 / (cards + 15_000) as f64));
         call.min(MOST_BALLS as u8)
     }
 
@@ -74,13 +77,6 @@ impl Pace {
         let step = threshold.saturating_sub(self.outlasted_by(0.5)).max(2);
         threshold.saturating_add(step).min(MOST_BALLS as u8)
     }
-}
-
-/// The games that need another pass, side by side.
-struct Pool {
-    tables: Tables,
-    floors: Vec<u8>,
-    endings: Endings,
 }
 
 /// One thread's working memory.
@@ -153,7 +149,7 @@ impl<'a> Sieve<'a> {
         let mut games = std::mem::take(&mut self.open);
         while !games.is_empty() {
             threshold = pace.after(threshold);
-            let mut pool = self.pooled(&field, &games)?;
+            let mut pool = Pool::of(self.pool.take(), &field, &games, self.cpu)?;
             let Pool { tables, floors, endings: found } = &mut *pool;
             self.sweep(
                 play,
@@ -169,26 +165,6 @@ impl<'a> Sieve<'a> {
         }
         pace.observe(&field, endings);
         Ok(())
-    }
-
-    /// Copies these games into the first lanes of a pool.
-    fn pooled(&mut self, field: &Field, games: &[usize]) -> Result<Box<Pool>> {
-        let mut pool = match self.pool.take() {
-            Some(pool) if pool.floors.len() >= games.len() => pool,
-            _ => {
-                let (size, balls) =
-                    (games.len().next_power_of_two().max(LANES), self.out.rows(0).len());
-                let (tables, floors) = (Tables::new(size / LANES, balls)?, filled(0, size)?);
-                Box::new(Pool { tables, floors, endings: Endings::new(size)? })
-            }
-        };
-        for (at, &game) in games.iter().enumerate() {
-            let (to, from) =
-                (pool.tables.rows_mut(at / LANES), field.tables.rows(field.first + game / LANES));
-            to.iter_mut().zip(from).for_each(|(to, from)| to[at % LANES] = from[game % LANES]);
-            pool.floors[at] = field.floors[game];
-        }
-        Ok(pool)
     }
 
     /// Finds the cards that pass in these games of a sheaf.
@@ -239,14 +215,14 @@ impl<'a> Sieve<'a> {
             self.pass(play, games.start - sheaf..games.end - sheaf)?;
             for game in (Field { played: games, ..*field }).groups(width) {
                 let eighth = (game - sheaf) / width;
-                dispatch!(self.cpu.level, simd => {
+                let entered = dispatch!(self.cpu.level, simd => {
                     if eighth.is_multiple_of(8) || game <= field.played.start {
                         self.shortlist.fill(simd, &self.passed[eighth / 8])?;
                     }
                     self.shortlist.pick(simd, eighth % 8, &mut self.entrants)
                 })?;
                 play.race.start(&field.floors[game..]);
-                for heat in self.entrants.chunks(HEAT) {
+                for heat in self.entrants[..entered].chunks(HEAT) {
                     play.stop.check()?;
                     self.heat.clear();
                     self.heat.extend(heat.iter().map(|&card| &self.cards[card as usize]));
@@ -280,47 +256,5 @@ fn balls_out<S: Simd>(simd: S, field: &Field, sheaf: usize, threshold: u8, out: 
             let is_out = after.simd_gt(u8x64::load_array_ref(simd, calls).cast_signed());
             bits.as_chunks_mut().0[block] = is_out.to_bitmask().to_le_bytes();
         }
-    }
-}
-
-/// The cards that passed anywhere in one vector. In a large hall they are few, and each eighth then
-/// need not look through the others.
-#[derive(Default)]
-struct Shortlist {
-    cards: Vec<u32>,
-    /// The eighths of each card, and then zeros up to a whole row.
-    eighths: Vec<u8>,
-}
-
-impl Shortlist {
-    #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, passed: &[u8]) -> Result<()> {
-        self.cards.clear();
-        self.eighths.clear();
-        for (first, row) in (0_u32..).step_by(LANES).zip(passed.as_chunks::<LANES>().0) {
-            let bits = !u8x64::load_array_ref(simd, row).simd_eq(0).to_bitmask();
-            if bits != 0 {
-                self.cards.try_reserve(LANES)?;
-                self.eighths.try_reserve(2 * LANES)?;
-                self.cards.extend(counted_bits(bits).map(|at| first + at as u32));
-                let new = &self.cards[self.eighths.len()..];
-                self.eighths.extend(new.iter().map(|&card| row[card as usize % LANES]));
-            }
-        }
-        self.eighths.resize(self.cards.len().next_multiple_of(LANES), 0);
-        Ok(())
-    }
-
-    /// Lists the cards that passed in one eighth.
-    #[inline(always)]
-    fn pick<S: Simd>(&self, simd: S, eighth: usize, picked: &mut Vec<u32>) -> Result<()> {
-        let bit = u8x64::splat(simd, 1 << eighth);
-        picked.clear();
-        picked.try_reserve(self.cards.len())?;
-        for (cards, row) in self.cards.chunks(LANES).zip(self.eighths.as_chunks::<LANES>().0) {
-            let bits = (u8x64::load_array_ref(simd, row) & bit).simd_eq(bit).to_bitmask();
-            picked.extend(counted_bits(bits).map(|at| cards[at]));
-        }
-        Ok(())
     }
 }
