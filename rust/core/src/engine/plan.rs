@@ -21,10 +21,10 @@ const RACE: usize = 12;
 const DRAW: f64 = 15.0;
 const INSTRUCTION: f64 = 0.0012;
 const DEAL_CARD: f64 = 3.0;
+const SIEVE_GAME: f64 = 6.0;
 // In nanoseconds, with any vectors.
 const DEAL_TICKET: f64 = 100.0;
-const SIEVE_GAME: f64 = 20.0;
-const LOOKUP_GAME: f64 = 150.0;
+const LOOKUP_GAME: f64 = 180.0;
 const LOOKUP_PROBE: f64 = 2.0;
 const LOOKUP_WINNER: f64 = 8.0;
 const PAIRS: f64 = 200_000.0;
@@ -47,7 +47,8 @@ impl Engine {
         if let Hall::Fixed(set) = hall {
             let cards = engine.cards as f64;
             for stage in &mut engine.stages {
-                let cost = SIEVE_GAME + sieve_share(patterns[stage.goal], cards, cpu) * stage.cost;
+                let cost = SIEVE_GAME * cpu.slowdown()
+                    + sieve_share(patterns[stage.goal], cards, cpu) * stage.cost;
                 if cost < stage.cost {
                     (stage.path, stage.cost) = (Path::Sieve(None), cost);
                 }
@@ -244,9 +245,9 @@ impl Engine {
 
 /// The part of the lanes' work that is left with the sieve.
 fn sieve_share(pattern: &Pattern, cards: f64, cpu: Cpu) -> f64 {
-    // Every card costs an eighth, but for the games that are sieved twice. About three cards a
-    // game then cost a vector each.
-    let usual = 1.0 / 7.0 + (3.0 * cpu.width() as f64 / cards).min(1.0);
+    // Every card costs an eighth, but for the games that are sieved twice. Two or three
+    // cards a game then pass, and each costs a vector, however many of its games it passed in.
+    let usual = 1.0 / 7.0 + 1.0 - (-2.5 * cpu.width() as f64 / cards).exp();
     // A short game in a large hall waits for a ball in some column, and then many cards win soon.
     let is_short = pattern.shapes().iter().any(|shape| shape.count() <= 5);
     usual + if is_short { (cards / 10_000.0).min(0.3) } else { 0.0 }
