@@ -9,6 +9,9 @@ use crate::{
     error::{filled, refuse},
 };
 
+/// The numbers of winners that are counted with a vector pass each.
+const FEW: u32 = 4;
+
 /// What happened in some games.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -47,9 +50,17 @@ impl Count for FirstWins {
         let (calls, winners) = (&endings[0].calls[played.clone()], &endings[0].winners[played]);
         let (tally, most) = (&mut self.tally, winners.iter().fold(0, |most, &n| n.max(most)));
         tally.winners.resize(tally.winners.len().max(most as usize + 1), 0);
-        for (&call, &count) in calls.iter().zip(winners) {
-            tally.calls[usize::from(call)] += 1;
-            tally.winners[count as usize] += 1;
+        calls.iter().for_each(|&call| tally.calls[usize::from(call)] += 1);
+        // Nearly all games would add to the same few counts, each waiting for the one before.
+        for few in 1..=FEW.min(most) {
+            tally.winners[few as usize] +=
+                u64::from(winners.iter().map(|&count| u32::from(count == few)).sum::<u32>());
+        }
+        if most > FEW {
+            winners
+                .iter()
+                .filter(|&&count| count > FEW)
+                .for_each(|&count| tally.winners[count as usize] += 1);
         }
         if self.keep {
             self.calls.push(first, calls.iter().map(|&call| call.into()))?;
