@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import pytest
 
@@ -70,3 +71,18 @@ def test_tables(run):
 )
 def test_bad_input(run, line, cause):
     assert cause in run(line, 2).stderr
+
+
+def test_a_growing_jackpot_counts_against_the_profit(run, write):
+    jackpot = "{amount = 500, within = 56, grows_by = 100, extra_calls = 1}"
+    stages = f'stages = [{{pattern = "blackout", prize = 100, jackpot = {jackpot}}}]'
+    write(f"price = 2\n[[game]]\n{stages}", "a.toml")
+    text = run("price a.toml --cards 80,200 --nights 2k --seed 1").stdout
+    assert "With new jackpots, the night pays its way at all these sizes" in text
+    assert "as they grow, it breaks even between 80 and 200 cards" in text
+    # One hall plays week after week.
+    week, paid = 0, 0
+    for calls in bf.simulate(80, 200_000, pattern="blackout", seed=2, keep_games=True).game_calls:
+        paid, week = (paid + 500 + 100 * week, 0) if calls <= 56 + week else (paid + 100, week + 1)
+    profit = float(re.search(r"mean profit is about (\S+) a night", text)[1])
+    assert profit == pytest.approx(160 - paid / 200_000, abs=1)

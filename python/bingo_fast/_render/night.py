@@ -62,7 +62,7 @@ def _loss(forecast: NightFigures) -> str:
     share, (low, high) = forecast.loss_probability, forecast.interval("loss_probability")
     if low > 0 and high <= 0.1:
         return f"{risk(share)} ({risk(low)} to {risk(high)})"
-    return "every night" if share == 1 else estimated_chance(share, low, high)
+    return "every night played" if share == 1 else estimated_chance(share, low, high)
 
 
 def _minutes(forecast: NightFigures, calls: float) -> str:
@@ -92,6 +92,12 @@ def _night(forecast: NightFigures) -> list[tuple[str, str]]:
     ]
 
 
+def _over_time(forecast: NightFigures) -> list[str]:
+    if (profit := forecast._lasting_profit) is None or not forecast.takings:
+        return []
+    return [f"Over many weeks, as jackpots grow, the mean profit is about {money(profit)} a night."]
+
+
 def _lives(forecast: NightFigures) -> list[tuple[str, str, list[tuple[str, str]]]]:
     return [
         (f"{printable(played.game)}, {played.pattern._title()}", odds._heading(), odds._rows())
@@ -106,7 +112,7 @@ def text(forecast: NightFigures) -> str:
     parts = [heading(forecast), headed(_STAGES, _stages(forecast), labels=2)]
     parts.append(f"{_MARGINS}\n{_indented(_night(forecast))}")
     parts += [f"{place}\n  {terms}\n{_indented(rows)}" for place, terms, rows in _lives(forecast)]
-    return "\n\n".join(parts)
+    return "\n\n".join(parts + _over_time(forecast))
 
 
 def _indented(rows: Sequence[Sequence[str]]) -> str:
@@ -118,7 +124,10 @@ def page(forecast: NightFigures) -> str:
     lives = (
         html.titled(f"{at}: {terms}", html.table(rows)) for at, terms, rows in _lives(forecast)
     )
-    return html.titled(heading(forecast), html.table([_STAGES, *_stages(forecast)]), night, *lives)
+    stages = html.table([_STAGES, *_stages(forecast)])
+    return html.titled(
+        heading(forecast), stages, night, *lives, *map(html.titled, _over_time(forecast))
+    )
 
 
 def by_size(forecasts: Sequence[NightFigures]) -> str:
@@ -132,12 +141,23 @@ def by_size(forecasts: Sequence[NightFigures]) -> str:
         ]
         for each in forecasts
     ]
-    rising = sorted(forecasts, key=lambda each: each.cards)
-    turns = [(a, b) for a, b in pairwise(rising) if a.mean_profit < 0 <= b.mean_profit]
-    notes = [f"breaks even between {a.cards:,} and {b.cards:,} cards" for a, b in turns]
-    if all(each.mean_profit < 0 for each in rising):
-        notes = ["loses money at all these sizes"]
-    elif all(each.mean_profit >= 0 for each in rising):
-        notes = ["pays its way at all these sizes"]
-    lines = (f"\n\nOn average the night {note}." for note in notes if rising[0].takings)
-    return headed(header, rows) + "".join(lines)
+    first = {each.cards: each.mean_profit for each in forecasts}
+    lasting = {f.cards: profit for f in forecasts if (profit := f._lasting_profit) is not None}
+    notes = [f"On average the night {note}." for note in _break_even(first)]
+    if lasting:
+        header.append("Profit over many weeks")
+        rows = [[*row, money(lasting[f.cards])] for row, f in zip(rows, forecasts, strict=True)]
+        notes = [f"With new jackpots, the night {note}." for note in _break_even(first)]
+        notes += [f"Over many weeks, as they grow, it {note}." for note in _break_even(lasting)]
+    return "\n\n".join(
+        [headed(header, rows), *["\n".join(notes)] * bool(forecasts[0].takings)]
+    ).rstrip()
+
+
+def _break_even(profits: dict[int, float]) -> list[str]:
+    if max(profits.values()) < 0:
+        return ["loses money at all these sizes"]
+    if min(profits.values()) >= 0:
+        return ["pays its way at all these sizes"]
+    turns = [(a, b) for a, b in pairwise(sorted(profits)) if profits[a] < 0 <= profits[b]]
+    return [f"breaks even between {a:,} and {b:,} cards" for a, b in turns]

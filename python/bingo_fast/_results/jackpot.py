@@ -98,6 +98,12 @@ class JackpotOdds(ByAttributes):
         """Its mean amount when it falls. If it never does, this is what it grows toward."""
         return self._life().mean_paid() / 100
 
+    def _cost(self) -> float:
+        """Its mean cost for each night. One that was too rare to be seen still pays its growth."""
+        if not math.isinf(self.mean_nights):
+            return self.mean_paid / self.mean_nights
+        return 0 if self.is_exact or self.jackpot.cap is not None else self.jackpot.grows_by
+
     def chance_by(self, night: Integer) -> float:
         """The chance that it has fallen by this night of its life, counted from 1."""
         return self._life().chance_by(_checks.bounded(night, "night", 0))
@@ -135,7 +141,7 @@ class JackpotOdds(ByAttributes):
             ("Falls on its first night", shown if first else unseen),
             ("Mean life", f"{nights:,.{1 if nights < 100 else 0}f} nights"),
             ("Mean amount when it falls", money(self.mean_paid)),
-            ("Mean cost for each night", money(self.mean_paid / nights)),
+            ("Mean cost for each night", money(self._cost())),
             ("Reserve for 99 lives in 100", money(self.reserve())),
         ]
 

@@ -114,6 +114,19 @@ class NightFigures:
         return (self._budget * self.nights - self._paid()) / (100 * self.nights)
 
     @property
+    def _lasting_profit(self) -> float | None:
+        """The mean profit over many weeks, if a jackpot grows in them."""
+        profit, is_growing = self.mean_profit, False
+        for played, odds in self._jackpots:
+            jackpot, prize = odds.jackpot, played.stage.prize
+            if jackpot.grows_by or jackpot.extra_calls:
+                # Each night that it falls saves the prize.
+                first = (jackpot.amount - prize) * played.tally.jackpots / self.nights
+                profit += first - (odds._cost() - prize / odds.mean_nights)
+                is_growing = True
+        return profit if is_growing else None
+
+    @property
     def loss_probability(self) -> float:
         """The chance of a night whose profit is below 0."""
         budget = self._budget
