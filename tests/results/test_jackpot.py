@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 
 import numpy as np
 import pytest
@@ -50,3 +51,15 @@ def test_a_jackpot_that_never_falls():
     assert "never" in str(life)
     unseen = bf.Jackpot(1000, 30).odds(bf.simulate(5, 100, pattern="blackout", seed=1))
     assert "not seen" in unseen._repr_html_()
+
+
+def test_an_estimated_life_has_margins_that_hold_the_exact_one():
+    jackpot = bf.Jackpot(1000, 53, grows_by=10)
+    life = jackpot.odds(bf.simulate(100, 5000, pattern="blackout", seed=1))
+    exact = jackpot.odds(bf.odds(100, pattern="blackout"))
+    seen, short, long = map(
+        float, re.search(r"nights +(\S+) .(\S+) to (\S+)\)", str(life)).groups()
+    )
+    assert seen == round(life.mean_nights)
+    assert seen / 2 < short < exact.mean_nights < long < 2 * seen
+    assert "(" not in str(exact)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from .. import _checks, _core
@@ -67,7 +68,9 @@ class Jackpot(ByAttributes):
         """Its life, in games whose length follows an `Odds` or a `Simulation`."""
         if not isinstance(result, Result):
             raise _checks.wrong_type("result", "an Odds or a Simulation", result)
-        return JackpotOdds(self, result.cdf.tolist(), result.is_exact, result.variant)
+        return JackpotOdds(
+            self, result.cdf.tolist(), getattr(result, "games", None), result.variant
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,11 +82,16 @@ class JackpotOdds(ByAttributes):
 
     jackpot: Jackpot
     _cdf: list[float] = field(hash=False)
-    is_exact: bool
+    _games: int | None
     variant: str
 
     def __post_init__(self) -> None:
         self._life()
+
+    @property
+    def is_exact(self) -> bool:
+        """False if the `cdf` comes from simulated games."""
+        return self._games is None
 
     def _life(self) -> _core.Life:
         return _core.Life(self.jackpot._terms, self._cdf)
@@ -133,17 +141,32 @@ class JackpotOdds(ByAttributes):
 
     def _rows(self) -> list[tuple[str, str]]:
         first, unseen = self.chance_by(1), "never" if self.is_exact else "not seen in these games"
-        if math.isinf(nights := self.mean_nights):
+        if math.isinf(self.mean_nights):
             return [("Falls", unseen)]
         # An estimate deserves fewer digits.
-        shown = risk(first, 9) if self.is_exact else f"about {risk(first)}"
-        return [
-            ("Falls on its first night", shown if first else unseen),
-            ("Mean life", f"{nights:,.{1 if nights < 100 else 0}f} nights"),
-            ("Mean amount when it falls", money(self.mean_paid)),
-            ("Mean cost for each night", money(self._cost())),
-            ("Reserve for 99 lives in 100", money(self.reserve())),
+        digits, ends = (9, []) if self._games is None else (2, self._margins(self._games))
+        forms: dict[str, Callable[[float], str]] = {
+            "Falls on its first night": lambda chance: risk(chance, digits),
+            "Mean life, in nights": lambda life: f"{life:,.{int(life < 100)}f}",
+            "Mean amount when it falls": money,
+            "Mean cost for each night": money,
+            "Reserve for 99 lives in 100": money,
+        }
+        figures = [
+            (odds.chance_by(1), odds.mean_nights, odds.mean_paid, odds._cost(), odds.reserve())
+            for odds in (self, *ends)
         ]
+        rows = []
+        for (name, form), value, *others in zip(forms.items(), *figures, strict=True):
+            margin = f" ({' to '.join(map(form, sorted(others)))})" * (len({*others}) > 1)
+            rows.append((name, form(value) + margin))
+        return rows if first else [(rows[0][0], unseen), *rows[1:]]
+
+    def _margins(self, games: int) -> list[JackpotOdds]:
+        """Its life if every chance were at the low end of its 95% interval, and at the high end."""
+        from .intervals import proportion
+
+        return [replace(self, _cdf=cdf.tolist()) for cdf in proportion(self._cdf, games, 0.95)]
 
     def __str__(self) -> str:
         return f"{self._heading()}\n\n{aligned(self._rows())}"

@@ -229,7 +229,14 @@ class NightFigures:
                 if odds
                 else [n / self.nights for n in accumulate(each.tally.calls)]
             )
-            found.append((each, JackpotOdds(each.stage.jackpot, cdf, bool(odds), self.variant)))
+            found.append(
+                (
+                    each,
+                    JackpotOdds(
+                        each.stage.jackpot, cdf, None if odds else self.nights, self.variant
+                    ),
+                )
+            )
         return found
 
 
