@@ -86,3 +86,8 @@ def test_a_growing_jackpot_counts_against_the_profit(run, write):
         paid, week = (paid + 500 + 100 * week, 0) if calls <= 56 + week else (paid + 100, week + 1)
     profit = float(re.search(r"mean profit is about (\S+) a night", text)[1])
     assert profit == pytest.approx(160 - paid / 200_000, abs=1)
+
+
+def test_tickets_for_a_programme_that_names_no_variant(run):
+    run("deal 6 --variant 90 -o tickets.csv")
+    assert "75-ball for the programme" in run(f"{PRICE} --set tickets.csv", 2).stderr

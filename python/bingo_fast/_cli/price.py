@@ -51,7 +51,9 @@ def price(
     if cards is not None and card_set is None:
         halls = [_checks.card_count(size, "--cards") for size in counts(cards, "--cards")]
     elif card_set is not None and cards is None:
-        halls = [bf.CardSet.read(card_set, id_column=id_column, variant=programme.variant)]
+        # If the programme has only forgotten its variant, the error should name the programme.
+        variant = None if programme.variant == "75" else programme.variant
+        halls = [bf.CardSet.read(card_set, id_column=id_column, variant=variant)]
     else:
         raise bf.BingoError("give either --cards N,N... or --set FILE")
     forecasts: list[bf.Forecast] = []

@@ -224,6 +224,8 @@ def _checked(games: NamedGames, kind: Variant) -> tuple[tuple[Stage, ...], ...]:
                 if stage.jackpot and (within := stage.jackpot.within) > kind.balls:
                     last = f"{kind.title} has only {kind.balls} balls"
                     raise BingoError(f"the jackpot is within {within} calls, but {last}")
+                if isinstance(stage.pattern, Pattern):
+                    kind.check_same("the programme", stage.pattern._variant, "the pattern")
                 pattern = as_pattern(stage.pattern, kind)
             stages[at] = Stage(pattern, stage.prize, jackpot=stage.jackpot)
         checked.append(tuple(stages))

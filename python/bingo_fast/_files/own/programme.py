@@ -15,6 +15,8 @@ from ..._runs.stage import Stage
 from ..disk import Limit, name_of, read_bytes
 
 _FILE = Limit(2**20, "1 MiB in a programme")
+_HOW = 'Write numbers plainly (1000.50), text in quotes ("line"), and each { } on one line'
+_SETTINGS = list(inspect.signature(Programme).parameters)[1:]
 
 
 def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
@@ -25,9 +27,9 @@ def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
     except UnicodeDecodeError as error:
         raise BingoError(f"{name}: byte {error.start + 1} is not UTF-8; save it as that") from None
     except (RecursionError, ValueError) as error:
-        raise BingoError(f"{name}: not valid TOML: {error}") from None
+        raise BingoError(f"{name}: not valid TOML: {error}. {_HOW}") from None
     with placed(name, types_too=True):
-        _check_keys(data, ["game", *list(inspect.signature(Programme).parameters)[1:]])
+        _check_keys(data, ["game", *_SETTINGS])
         games = _tables(data.pop("game", []), "game", "a [[game]] for each game")
         return cls(NamedGames(_game(at, game) for at, game in enumerate(games, 1)), **data)
 
@@ -69,6 +71,8 @@ def _check_keys(table: dict[str, Any], known: Iterable[str]) -> None:
     known = list(known)
     for key in table:
         if key not in known:
+            if key in _SETTINGS and key != "name":
+                raise BingoError(f"{key} is for the whole night; put it above the first [[game]]")
             [nearest] = get_close_matches(key[:100].lower(), known, n=1, cutoff=0)
             advice = f"the nearest is {nearest!r}, of {', '.join(known)}"
             raise BingoError(f"unknown key {key[:40]!r}; {advice}")
