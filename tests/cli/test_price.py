@@ -91,3 +91,13 @@ def test_a_growing_jackpot_counts_against_the_profit(run, write):
 def test_tickets_for_a_programme_that_names_no_variant(run):
     run("deal 6 --variant 90 -o tickets.csv")
     assert "75-ball for the programme" in run(f"{PRICE} --set tickets.csv", 2).stderr
+
+
+def test_patterns_and_amounts_are_shown_as_they_were_written(run, write):
+    stages = '{pattern = "2 of row"}, {pattern = "Full house", prize = 123456789.25}'
+    write(f"[[game]]\nstages = [{stages}]", "a.toml")
+    line = "price a.toml --cards 1 --nights 9"
+    assert re.search("2 of row .*Full house ", run(line).stdout, re.DOTALL)
+    stages = json.loads(run(f"{line} --table stages --format json").stdout)
+    assert stages["pattern"] == ["2 of row", "blackout"]
+    assert "123456789.25" in run(f"{line} --table payouts").stdout

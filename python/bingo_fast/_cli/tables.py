@@ -28,9 +28,11 @@ def report_tables(results: Sequence[Result | bf.Forecast], name: str, form: Form
         columns = {"cards": np.repeat([r.cards for r in results], sizes).tolist()} | columns
     rows, text = zip(*columns.values(), strict=True), ""
     if form is Format.TABLE:
-        text = headed(list(columns), [[_cell(value) for value in row] for row in rows])
+        text = headed(list(columns), [[*map(_cell, columns, row)] for row in rows])
     report(form, text, columns, (dict(zip(columns, row, strict=True)) for row in rows))
 
 
-def _cell(value: Any) -> str:
+def _cell(column: str, value: Any) -> str:
+    if column.endswith(("payout", "profit")):
+        return f"{value:.2f}"
     return f"{value:.10g}" if isinstance(value, float) else printable(str(value))

@@ -40,7 +40,7 @@ def _stages(forecast: NightFigures) -> list[list[str]]:
     return [
         [
             "" if played.earlier else printable(played.game),
-            played.pattern._title() + " + jackpot" * bool(played.stage.jackpot),
+            played.title + " + jackpot" * bool(played.stage.jackpot),
             money(played.stage.prize),
             f"{table['mean_calls'][at]:.1f}",
             f"{table['mean_winners'][at]:,.2f}",
@@ -100,7 +100,7 @@ def _over_time(forecast: NightFigures) -> list[str]:
 
 def _lives(forecast: NightFigures) -> list[tuple[str, str, list[tuple[str, str]]]]:
     return [
-        (f"{printable(played.game)}, {played.pattern._title()}", odds._heading(), odds._rows())
+        (f"{printable(played.game)}, {played.title}", odds._heading(), odds._rows())
         for played, odds in forecast._jackpots
     ]
 

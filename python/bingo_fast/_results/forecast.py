@@ -43,7 +43,7 @@ class Forecast(NightFigures):
         tables = {n: {k: v.tolist() for k, v in self.table(n).items()} for n in self._TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
-            {"game": each.game, "pattern": each.pattern._spelling()} | odds.to_dict()
+            {"game": each.game, "pattern": each.spelling} | odds.to_dict()
             for each, odds in self._jackpots
         ]
         nights = {name: None if array is None else array.tolist() for name, array in kept.items()}

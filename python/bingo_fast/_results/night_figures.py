@@ -34,6 +34,16 @@ class Played(NamedTuple):
     stage: Stage
     pattern: Pattern
     tally: StageTally
+    called: str | None
+
+    @property
+    def title(self) -> str:
+        return self.called or self.pattern._title()
+
+    @property
+    def spelling(self) -> str:
+        """For data, which has the same name for a pattern however it was given."""
+        return self.pattern._name() or self.called or self.pattern._spelling()
 
 
 class NightFigures:
@@ -196,13 +206,16 @@ class NightFigures:
         programme, tallies = self._programme, iter(self._tally.stages)
         for name, game in zip(programme._names, programme.games, strict=True):
             for at, stage in enumerate(game):
-                yield Played(name, game[:at], stage, programme._pattern(stage), next(tallies))
+                pattern = programme._pattern(stage)
+                yield Played(
+                    name, game[:at], stage, pattern, next(tallies), programme._called.get(pattern)
+                )
 
     def _stages(self) -> Table:
         played, tallies, nights = list(self._played()), self._tally.stages, self.nights
         return {
             "game": np.array([each.game for each in played], object),
-            "pattern": np.array([each.pattern._spelling() for each in played], object),
+            "pattern": np.array([each.spelling for each in played], object),
             "mean_calls": np.array([_mean(tally.calls) for tally in tallies]),
             "mean_winners": np.array([tally.winners / nights for tally in tallies]),
             "tie_probability": np.array([tally.ties / nights for tally in tallies]),

@@ -72,6 +72,8 @@ class Programme(ByAttributes):
     minimum: float
     round_up_to: float | None
     _names: tuple[str, ...] = field(repr=False)
+    _called: dict[Pattern, str] = field(repr=False, compare=False)
+    """The names that patterns were given by."""
 
     def __init__(
         self,
@@ -99,8 +101,10 @@ class Programme(ByAttributes):
             if getattr(self, setting) == 0:
                 raise BingoError(f"{setting} must be more than 0")
         named = _named(games)
+        checked, called = _checked(named, self._variant)
         vars(self).update(
-            games=_checked(named, self._variant),
+            games=checked,
+            _called=called,
             _names=tuple(given or f"Game {at}" for at, (given, _) in enumerate(named, 1)),
         )
 
@@ -204,11 +208,13 @@ def game_place(number: int, name: object) -> str:
     return f"game {number}" + (f" ({name[:40]!r})" if isinstance(name, str) else "")
 
 
-def _checked(games: NamedGames, kind: Variant) -> tuple[tuple[Stage, ...], ...]:
-    """The stages of each game, with their patterns looked up."""
+def _checked(
+    games: NamedGames, kind: Variant
+) -> tuple[tuple[tuple[Stage, ...], ...], dict[Pattern, str]]:
+    """The stages of each game with their patterns looked up, and the names that those had."""
     if not games:
         raise BingoError("a programme needs at least one game")
-    checked, room = [], MAX_STAGES
+    checked, called, room = [], {}, MAX_STAGES
     for number, (name, given) in enumerate(games, 1):
         place = game_place(number, name)
         if isinstance(given, Stage):
@@ -227,6 +233,8 @@ def _checked(games: NamedGames, kind: Variant) -> tuple[tuple[Stage, ...], ...]:
                 if isinstance(stage.pattern, Pattern):
                     kind.check_same("the programme", stage.pattern._variant, "the pattern")
                 pattern = as_pattern(stage.pattern, kind)
+            if isinstance(stage.pattern, str) and not {*stage.pattern} & {*"./\n"}:
+                called[pattern] = " ".join(stage.pattern.split())
             stages[at] = Stage(pattern, stage.prize, jackpot=stage.jackpot)
         checked.append(tuple(stages))
-    return tuple(checked)
+    return tuple(checked), called
