@@ -122,3 +122,7 @@ def test_bad_arguments():
     for held in (0, 3):
         with pytest.raises(bf.BingoError, match="held"):
             bf.odds(2).player(held)
+
+
+def test_a_players_odds_tell_their_variant():
+    assert [bf.odds(3, variant=name).player(1).variant for name in (75, 80)] == ["75", "80"]

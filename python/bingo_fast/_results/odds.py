@@ -31,6 +31,7 @@ class PlayerOdds(ByAttributes):
     """The chance of a win that no other player shares."""
     expected_share: float
     """The mean part of the prize, when it is split among the winning cards."""
+    variant = "75"  # No field, so that the fields still unpack into four.
 
 
 class Odds(Result, ByAttributes):
@@ -75,7 +76,9 @@ class Odds(Result, ByAttributes):
     def player(self, held: Integer) -> PlayerOdds:
         """The odds of the player who holds this many of the cards."""
         held = _checks.bounded(held, "held", 1, self.cards)
-        return PlayerOdds(held, *_core.player(self.pattern._core, self.cards, held))
+        player = PlayerOdds(held, *_core.player(self.pattern._core, self.cards, held))
+        vars(player).update(variant=self.variant)
+        return player
 
     def _heading(self) -> str:
         cards = self.pattern._variant.cards(self.cards, "random")
