@@ -95,6 +95,27 @@ def test_samples(name):
         ('{"calls": [17, 42], "count": 3}', "'count' is 3"),
         ("[[42, 17], [5, 9]]", "several numbers"),
         ("[42, 17, 5", "not valid JSON"),
+        ('Game,Calls\n4,"42,7,68"', "line 2: is 4 a ball, or the 'Game'"),
+        ("Game,Date,Calls\n4,2024-03-15,42 7 68", "line 2: is 4 a ball"),
+        (joined([["Nr", "Order"], *enumerate(bf.draw(1), 1)]), "a ball, or the 'Order'"),
+        ("B 3 7 12\nI 18 23\nN 31 42", "listed by letter"),
+        (joined([sorted(bf.draw(1)[:20])]), "in rising order"),
+        ("# Game 1\n42 7\n# Game 2\n23 55", "line 3: '# Game 2' starts another game"),
+        ("3/15/24 42 7\n3/22/24 23 55", "line 2: the date changes"),
+        ("date,ball\n2024-03-15,42\n2024-03-22,7", "line 3: the date changes"),
+        ("ball,void\n42,\n68,Y", "line 3: this call is marked 'Y' under 'void'"),
+        ('[{"ball": 42}, {"ball": 68, "undone": true}]', "item 2: this call is marked"),
+        ("ball,note\n42,\n68,do not count", "line 3: this call is marked"),
+        ("ball,note\n42,\n68,should be 67", "line 3: the number in 'should be 67'"),
+        ("call,ball,note\n1,42,\n2,,68", "line 3: the number in '68'"),
+        ("time,ball\n19h09,68\n19h08,7", "line 3: the times run backwards"),
+        ("time,ball\n5s ago,68\n20s ago,7", "line 3: the times run backwards"),
+        ("Balls left in the cage\n42\n17", "may not be the calls in order"),
+        (json.dumps({"deck": bf.draw(1).tolist(), "index": 12}), "'index' is 12"),
+        ('{"calls": [7, 42], "newestFirst": true}', "may not be the calls in order"),
+        ('{"calls": [7, 42], "sort": "desc"}', "may not be the calls in order"),
+        ('{"previous": [42, 7], "current": {"letter": "O", "number": 68}}', "'current' is 68"),
+        ("Red 7\nYellow 23", "no balls found; write each as 42"),
     ],
 )
 def test_doubtful_logs(write, text, cause):
@@ -118,6 +139,25 @@ def test_logs_that_are_settled(write, text, column):
     assert bf.read_calls(write(text), column=column).tolist() == [42, 17, 5]
     with pytest.raises(bf.BingoError, match="no balls found under 'other'"):
         bf.read_calls(write(text), column="other")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round,Number\n1,42\n2,17\n3,5",
+        "Year 6 Bingo\n42\n17\n5",
+        "Called numbers: 42, 17, 5",
+        "ball,note\n42,\n17,line won by card 12\n5,2 winners",
+        "ball,void\n42,FALSE\n17,FALSE\n5,FALSE",
+        "time,ball\n23h58,42\n23h59,17\n00h01,5",
+        "time,ball\n2026-12-31 23:59,42\n2027-01-01 00:00,17\n2027-01-01 00:01,5",
+        "Time,Ball\n" + joined((f"Fri Mar 15 2024 19:05:{60 - n} GMT", n) for n in (42, 17, 5)),
+        '{"game": {"calls": [42, 17, 5]}, "newestFirst": false}',
+        '{"2": 17, "1": 42, "3": 5}',
+    ],
+)
+def test_logs_with_nothing_to_doubt(write, text):
+    assert bf.read_calls(write(text)).tolist() == [42, 17, 5]
 
 
 def labelled(form, names, values):

@@ -11,7 +11,10 @@ from .call_order import Call
 from .cells import Row
 
 EVENTS = "game|round|session|page|week|day|night|partie|partida|juego|spiel|hall|room"
-LABEL = re.compile(r"(?i)^\W*(balls?|called|calls|drawn|numbers|stream)( called| drawn)?\b ?[:=]?")
+LABEL = re.compile(
+    r"(?i)^\W*(balls?|called|calls|call order|drawn|numbers|stream)"
+    r"( called| drawn| numbers| balls)?\b ?[:=]?"
+)
 _TIME = r"\d\d?:[0-5]\d( ?[AP]M)?"
 _STAMP = (
     rf"(\b\d{{4}}[-/.]\d\d?[-/.]\d\d?T?|\b\d\d?[-/.]\d\d?[-/.]\d{{4}}\b)( ?{_TIME}(?![\d:]))?"
@@ -21,7 +24,8 @@ _STAMP = (
 _SHORT_DATE = re.compile(r"(?<![\d/.-])(?:[012]?\d|3[01])([-/.])[0-3]?\d\1[0-3]\d\b(?![-/.]\d)")
 _MONTH = r"\b(jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\w*\.?"
 _EXPLAINED = re.compile(
-    rf"(?i)({EVENTS}|\bno\b|#|[$€£])\W*\d+(\s*(of|/)\s*\d+)?|{_MONTH} \d+|\d{{3,}}"
+    rf"(?i)({EVENTS}|year|grade|class|card|ticket|\bno\b|#|[$€£])\W*\d+(\s*(of|/)\s*\d+)?"
+    rf"|{_MONTH} \d+|\d{{3,}}"
     rf"|\d+\W?(ball\b|players|cards|[ap]m|st|nd|rd|th|[$€£]|\W*(de )?{_MONTH})"
 )
 _GAME = re.compile(r"(?i)^\W*(game|round|draw) ?\d* ?:(?=\D*\d+\D+\d)")

@@ -8,11 +8,15 @@ from typing import NamedTuple
 from ..._errors import warn
 from .cells import Sheet
 
-NOT_CALLED = re.compile(r"(?i)remain|left\W*$|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail")
+NOT_CALLED = re.compile(
+    r"(?i)remain|left(\W*$| in)|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail"
+)
 _OTHER_ORDER = re.compile(
-    r"(?i)newest|recent|latest.*(first|call|ball)|revers|descending|sorted|last \d|last.*first"
+    r"(?i)newest|recent|latest.*(first|call|ball)|revers|\bdesc(ending)?\b|sorted"
+    r"|last \d|last.*first"
 )
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?")
+_DATE = re.compile(r"\b(\d\d?[/-]\d\d?[/-]\d\d+|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?\.\d\d?\.\d{4})")
 _DAY = re.compile(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)|^(\d{1,20}(?:\.\d+)?)$")
 
 
@@ -51,21 +55,36 @@ def in_order(sheet: Sheet, counters: Sequence[Call], calls: Sequence[Call]) -> l
     return [call for _, call in pairs]
 
 
-def check_title(sheet: Sheet, line: int, text: str, *, is_counted: bool) -> None:
-    if not is_counted and (_OTHER_ORDER.search(text) or NOT_CALLED.search(text)):
-        warn(f"{sheet.at(line)}: after {text[:40]!r}, these may not be the calls in order")
+def check_order(place: str, text: str) -> None:
+    """Where nothing counts the calls, a title may say that they are in some other order."""
+    if _OTHER_ORDER.search(text) or NOT_CALLED.search(text):
+        warn(f"{place}: after {text[:40]!r}, these may not be the calls in order")
 
 
-def check_times(sheet: Sheet, texts: Iterable[tuple[int, str]], what: str = "times") -> None:
+def check_times(
+    sheet: Sheet, texts: Iterable[tuple[int, str]], what: str = "times", *, is_column: bool = True
+) -> None:
     """Dates and plain numbers must rise. A clock may pass noon or midnight without saying so."""
-    times = []
+    times, others = [], []
+    dates: dict[str, int] = {}
     for line, text in texts:
+        if date := _DATE.search(text):
+            dates.setdefault(date[0], line)
         matches = _DAY.search(text), _CLOCK.search(text)
         day, clock = ([*map(float, found.groups("0"))] if found else [] for found in matches)
         if day or clock:
             times.append((line, day, sum(part / 60**at for at, part in enumerate(clock))))
+        elif is_column and (numbers := re.findall(r"\d{1,20}", text)):
+            sign = -1 if "ago" in text else 1
+            others.append((line, [sign * int(number) for number in numbers]))
+    # Of times in any other form, most steps must go forward.
+    back = [line for (_, before), (line, time) in pairwise(others) if time < before]
+    if len(back) > sum(before < time for (_, before), (_, time) in pairwise(others)):
+        raise sheet.error(back[0], f"the {what} run backwards; put the first call first")
     for (_, day_before, before), (line, day, hour) in pairwise(times):
         step, turn = hour - before, (hour - before) % 12
         is_back = turn > 11.5 or (step < 0 and (step > -10 or turn > 3))
         if day < day_before if day and day_before and day != day_before else is_back:
             raise sheet.error(line, f"the {what} run backwards; put the first call first")
+    if len(dates) > 1 and not any(hour and not 1 <= hour % 12 < 11 for *_, hour in times):
+        warn(f"{sheet.at([*dates.values()][1])}: the date changes; is this another game?")

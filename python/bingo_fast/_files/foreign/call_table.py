@@ -6,17 +6,25 @@ from collections.abc import Sequence
 from ..._errors import BingoError, warn
 from ..._render.text import listed
 from . import tokens
-from .call_order import NOT_CALLED, Call, check_times, check_title, in_order, is_counter, values
+from .call_lines import loose_numbers
+from .call_order import NOT_CALLED, Call, check_order, check_times, in_order, is_counter, values
 from .cells import Row, Sheet
 
 OPTION = "column= (--calls-column)"
 # The names of a column of balls, best first. Some may name the counter instead.
 _BALL_NAMES = ["(called|drawn)?ball(number|no|called|drawn)?", "number|value", "call|called|drawn"]
-COUNT_NAME = re.compile(r"(?=.)(call|draw)?(order|seq|sequence|turn|position|n[or]?|num|number|#)?")
+ORDER = "(order|seq|sequence|turn|position)(called|drawn)?"
+COUNT_NAME = re.compile(rf"(?=.)(call|draw)?({ORDER}|n[or]?|num|number|#)?")
 TIME_NAME = re.compile(r".*(time|timestamp|edat)s?|ts?|at|elapsed|date|(call|draw)?id")
 _GAME_NAME = re.compile(r"(game|round|session)(id|no|nr|number)?")
 _STATUS_NAME = re.compile(r"(is)?(called|drawn|marked|picked|valid|status|state)")
-_VOID = re.compile(r"(?i)\b(void|cancel|undo|mistake|error|wrong|delete|miscall|invalid)")
+_VOID = re.compile(
+    r"(?i)(\b|_|^is)(void|cancel|undo|mistake|error|wrong|delete|miscall|invalid|ignore|skip|oops"
+    r"|disregard|duplicate|put back|not (a |be )?(call|count|drawn)|winning (card|ticket)\W*$)"
+)
+_NO = {"", "0", "no", "n", "false", "-"}
+_REMARK_NAME = re.compile("note|comment|remark|correct")
+_OUTCOME = re.compile(r"(?i)win|won\b|line|house|prize|paid|claim|player|to ?go|nick")
 TICKS = "ticks balls off; list only those that were called, in order"
 
 
@@ -28,7 +36,7 @@ class _Column:
         self.calls = [Call(line, *number) for line, number in found if number]
         self.numbers = values(self.calls)
         is_whole = len(self.calls) == len(lines) and not NOT_CALLED.search(title)
-        is_whole = is_whole and not _GAME_NAME.fullmatch(self.name)
+        is_whole = is_whole and not self.name.startswith(("game", "session"))
         may_count = is_whole and (min(self.numbers) <= 1 or COUNT_NAME.fullmatch(self.name))
         self.counts = bool(may_count) and is_counter(self.calls)
 
@@ -55,7 +63,8 @@ def table_calls(sheet: Sheet, rows: Sequence[Row], column: str | None) -> list[C
             calls = _calls(sheet, columns, [columns[n] for n in named], column is not None)
             for line, title in rows[:at] if calls else ():
                 text, kinds = " ".join(title), tokens.codes(title)
-                check_title(sheet, line, text, is_counted=any(c.counts for c in columns))
+                if not any(column.counts for column in columns):
+                    check_order(sheet.at(line), text)
                 if tokens.numbers(kinds) and tokens.WORD not in kinds:
                     warn(f"{sheet.at(line)}: {text[:40]!r} is above the header, and is not read")
             return calls
@@ -93,6 +102,7 @@ def _calls(
         raise sheet.error(call.line, "this call has no ball")
     for other in (column for column in others if not column.counts):
         _check(sheet, other, calls, is_board=is_sorted and not counters)
+        _check_remarks(sheet, other)
     return calls
 
 
@@ -112,7 +122,7 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
     """Another column must not tell against these calls, or this order."""
     name, cells = column.name, [(call.line, column.cells[call.line]) for call in calls]
     kinds = {cell.casefold() for _, cell in cells}
-    is_status = _STATUS_NAME.fullmatch(name) and kinds & {"", "0", "no", "n", "false", "-"}
+    is_status = _STATUS_NAME.fullmatch(name) and kinds & _NO
     if len(kinds) > 1 and (is_status or (is_board and len(kinds) < 4 and kinds - {*"bingo"})):
         raise BingoError(f"{sheet.name}: {column.title} {TICKS}")
     if _GAME_NAME.fullmatch(name) and len(kinds - {""}) > 1:
@@ -132,5 +142,15 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
         is_off = cell != str(count) and (cell.isdigit() or line == cells[-1][0])
         if (is_count and is_off) or re.match(r"(?i)(total|sum|count)\b", cell):
             raise sheet.error(line, f"call {count} should come here, not {cell[:20]!r}")
-    for line, cell in (item for item in cells if _VOID.search(item[1])):
-        warn(f"{sheet.at(line)}: this call is marked {cell[:40]!r}, but was read")
+
+
+def _check_remarks(sheet: Sheet, column: _Column) -> None:
+    """What is said of a few calls may take one back, or hold another ball."""
+    said = {line: cell for line, cell in column.cells.items() if cell.casefold() not in _NO}
+    is_few = _REMARK_NAME.match(column.name) or (column.name and 2 * len(said) <= len(column.cells))
+    for line, cell in said.items():
+        mark = f"{cell[:40]!r} under {column.title}"
+        if _VOID.search(cell) or _VOID.match(column.name):
+            warn(f"{sheet.at(line)}: this call is marked {mark}, but was read")
+        elif is_few and loose_numbers(cell) and not _OUTCOME.search(f"{column.name} {cell}"):
+            warn(f"{sheet.at(line)}: the number in {mark} is not read")

@@ -8,11 +8,13 @@ from itertools import pairwise
 from ..._errors import BingoError, warn
 from . import tokens
 from .call_lines import EVENTS, LABEL, Line, lines_of, loose_numbers
-from .call_order import Call, check_times, check_title, in_order, is_counter, values
-from .call_table import OPTION, TICKS
+from .call_order import Call, check_order, check_times, in_order, is_counter, values
+from .call_table import OPTION, ORDER, TICKS
 from .cells import Row, Sheet
 
 _TITLE = re.compile(rf"(?i){EVENTS}|bingo|draw|\b(19|20)\d\d\b")
+_NO_BALL = re.compile(rf"({EVENTS}|card|winner|prize|players|count|total|id)(id|no|nr|number)?")
+_NEXT_GAME = re.compile(r"(?i)\W*(game|round|session)\W*\d+\W*")
 
 
 def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
@@ -21,18 +23,25 @@ def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
         return []
     numbers = _without_total(sheet, data)
     calls = (counted := _by_count(sheet, numbers)) or _plain(sheet, numbers)
+    above = [cells for line, cells in rows if line < data[0].line]
+    if above and sheet.has_columns and len(tokens.filled(above[-1])) > 1:
+        _check_header(sheet, above[-1], rows[len(above) :], values(calls), is_counted=bool(counted))
     if len(calls) > len({call.line for call in calls}):
-        _check_one_list(sheet, [cells for line, cells in rows if line < data[0].line], data)
+        _check_one_list(sheet, above, data)
     for line, text, _, words in (title for title in lines if title.line < data[0].line):
         # No call can hide in a title, if the calls are counted or all have letters.
         is_safe = (counted or all(call.letter for call in calls)) and _TITLE.search(text)
         rest = re.sub(rf"(?i)\b{len(calls)} (calls|balls|numbers)", "", text)
         if words and loose_numbers(rest) and not is_safe:
             warn(f"{sheet.at(line)}: {text[:40]!r} was taken as a title, and not as a call")
-        else:
-            check_title(sheet, line, text, is_counted=bool(counted))
+        elif not counted:
+            check_order(sheet.at(line), text)
     timed = {line: text for line, text, *_ in data if not re.fullmatch(r"[\d.]+:?\d*", text)}
-    check_times(sheet, [(call.line, timed[call.line]) for call in calls if call.line in timed])
+    check_times(
+        sheet,
+        [(call.line, timed[call.line]) for call in calls if call.line in timed],
+        is_column=False,
+    )
     marks = {re.sub(r"[\w\s.,-]", "", line.text) for line in data}
     if len(data) > 9 and len(marks) > 1 and values(calls) == sorted(values(calls)):
         raise BingoError(f"{sheet.name}: this {TICKS}")
@@ -47,6 +56,8 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
         form = ()
     data = [line for line in lines if line.calls and line.words == form]
     for line, text, calls, words in lines:
+        if data and data[0].line < line < data[-1].line and _NEXT_GAME.fullmatch(text):
+            raise sheet.error(line, f"{text[:40]!r} starts another game; keep one in a log")
         if not (words or calls) or (calls and words == form):
             continue
         word = next((word for word in words if re.search(r"\d", word)), (*words, text)[0])
@@ -127,6 +138,12 @@ def _plain(sheet: Sheet, rows: list[list[Call]]) -> list[Call]:
     is_column = 2 * len(plain) == 2 * len(rows) == len(calls)
     if len(rows) > 1 and len(calls) > len(plain) + 1 and (is_column or {*plain} <= {*rows[0]}):
         doubtful += plain
+    if (
+        len(rows) > 2
+        and plain
+        and [call for call in calls if call.letter] == [row[0] for row in rows]
+    ):
+        raise BingoError(f"{sheet.name}: these balls are listed by letter, not in the order called")
     for call in doubtful:
         raise sheet.error(call.line, f"is {call.number} a ball? It is written unlike the others")
     return calls
@@ -146,3 +163,20 @@ def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> N
     if data[0].words or are_timed or (sheet.unit == "item" and len(data) > 1):
         line, text, *_ = next(line for line in data if len(line.calls) > 1)
         raise sheet.error(line, f"{text[:40]!r} has several numbers; which is the ball?")
+
+
+def _check_header(
+    sheet: Sheet, header: list[str], body: Sequence[Row], balls: list[int], *, is_counted: bool
+) -> None:
+    """No ball may stand under the name of something else."""
+    line, cells = body[0]
+    # In a whole game, the balls could count the calls just as well.
+    other = f"(call|draw)?{ORDER}" if sorted(balls) == [*range(1, len(balls) + 1)] else "(?!)"
+    for name, cell in zip(header, cells, strict=False):
+        is_other = re.fullmatch(other if is_counted else _NO_BALL, tokens.plain(name))
+        is_read = tokens.code(cell) in balls and (not is_counted or tokens.code(cell) > 1)
+        if is_other and is_read and not re.search(r"\d{4}", " ".join(header)):
+            question = (
+                f"is {cell.strip()} a ball, or the {name[:20]!r}? Name the balls with {OPTION}"
+            )
+            raise sheet.error(line, question)

@@ -10,7 +10,7 @@ from ..._render.text import listed
 from ..disk import name_of
 from ..geometry import Geometry
 from . import tokens
-from .call_order import NOT_CALLED, Call
+from .call_order import NOT_CALLED, Call, check_order
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import text_calls
 from .cells import Json, Sheet, open_small, text_of, text_sheet
@@ -18,6 +18,9 @@ from .cells import Json, Sheet, open_small, text_of, text_sheet
 _CALLS_KEY = re.compile(r"call(s|ed)|drawn|draws|history|sequence|stream|order")
 _OTHER_KEY = re.compile(r"winner|card|player|pattern|prize|pool|bag|count|total|^all|last|recent")
 _FACTS = r"((call|ball)?s?count|(num|total)?calls)|(last|current)(ball|call|number)?"
+_TYPED = "the typed calls"
+_HOW = "; write each as 42 or N-42, with no other words on its line"
+_POINTER = re.compile(r"(call|draw|ball|current|next)|index|pos|pointer|cursor|turn|step")
 
 
 def calls_in(sheet: Sheet, geometry: Geometry, column: str | None = None) -> list[Call]:
@@ -35,8 +38,14 @@ def calls_in(sheet: Sheet, geometry: Geometry, column: str | None = None) -> lis
     return calls
 
 
+def _is_numbered(value: Any) -> bool:
+    return isinstance(value, dict) and bool(value) and all(map(str.isdigit, value))
+
+
 def _json_sheet(name: str, items: Any) -> Sheet:
     """A list of balls or of records, as a row for each."""
+    if _is_numbered(items):
+        items = [{"call": count, "ball": ball} for count, ball in items.items()]
     items = items if isinstance(items, list) else [items]
     keys = list({key: None for item in items if isinstance(item, dict) for key in item})[:100]
     rows = [(0, [*keys, "?"])] if keys else []
@@ -55,6 +64,8 @@ def _object_balls(file: Json, geometry: Geometry, column: str | None) -> list[in
     names = {key: tokens.plain(key) for key in value}
     chosen = [key for key in value if column is not None and names[key] == tokens.plain(column)]
     chosen, column = (chosen, None) if chosen else (_keys_of_calls(value, names), column)
+    if not chosen and len(inner := [v for v in value.values() if isinstance(v, dict)]) == 1:
+        return _json_balls(Json(name, inner[0]), geometry, column)
     orders = [k for k, n in names.items() if TIME_NAME.fullmatch(n) or COUNT_NAME.fullmatch(n)]
     beside = {k: value[k] for k in orders if k not in chosen and isinstance(value[k], list)}
     readings: dict[tuple[int, ...], str] = {}
@@ -75,10 +86,29 @@ def _object_balls(file: Json, geometry: Geometry, column: str | None) -> list[in
         keys = listed([repr(key[:40]) for key in readings.values() or value]) or "no keys"
         raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
     for key in (key for key in value if key not in chosen):
-        fact, said = re.fullmatch(_FACTS, names[key]), tokens.lettered_number(text_of(value[key]))
-        if fact and said and said[1] != (len(balls) if fact[1] else balls[-1]):
-            warn(f"{name}: {key[:40]!r} is {said[1]}, which the calls do not bear out")
+        _check_fact(name, key, value[key], balls, geometry)
     return balls
+
+
+def _check_fact(name: str, key: str, value: Any, balls: list[int], geometry: Geometry) -> None:
+    """Another key may give the number of calls, the last one, their order, or how far a deck is."""
+    texts = [text_of(item) for item in (value.values() if isinstance(value, dict) else [value])]
+    said = [found[1] for text in texts if (found := tokens.lettered_number(text))]
+    if fact := re.fullmatch(_FACTS, tokens.plain(key)):
+        right = {len(balls) if fact[1] else balls[-1]}
+    else:
+        is_pointer = len(balls) == len(geometry.column_of) and _POINTER.search(tokens.plain(key))
+        right = {len(balls), len(balls) - 1, balls[-1]} if is_pointer else {*said}
+    if said and not right & {*said}:
+        warn(f"{name}: {key[:40]!r} is {said[0]}, which the calls do not bear out")
+    if value is True or (isinstance(value, str) and not said):
+        check_order(f"{name}, key {key[:40]!r}", key if value is True else value)
+
+
+def _json_balls(file: Json, geometry: Geometry, column: str | None) -> list[int]:
+    if isinstance(file.value, dict) and not _is_numbered(file.value):
+        return _object_balls(file, geometry, column)
+    return _distinct(file.name, [_json_sheet(*file)], geometry, column)
 
 
 def _keys_of_calls(value: dict[str, Any], names: dict[str, str]) -> list[str]:
@@ -100,7 +130,7 @@ def _distinct(
 ) -> list[int]:
     logs = [(sheet, calls) for sheet in sheets if (calls := calls_in(sheet, geometry, column))]
     if len(logs) != 1:
-        none = "no balls found" + f" under {column!r}" * (column is not None)
+        none = "no balls found" + (_HOW if column is None else f" under {column!r}")
         raise BingoError(f"{name}: {'more than one sheet has calls' if logs else none}")
     sheet, calls = logs[0]
     places: dict[int, str] = {}
@@ -110,21 +140,22 @@ def _distinct(
             both = f"on {places[call.number]} and on {place}"
             raise BingoError(f"{sheet.name}: ball {call.number} is called twice, {both}")
         places[call.number] = place
+    balls = list(places)
     across = [ball for row in zip(*geometry.column_balls, strict=False) for ball in row]
-    if [*places] in ([*geometry.column_of], across) and 1 < len({c.line for c in calls}) < len(
-        calls
-    ):
+    is_grid = 1 < len({call.line for call in calls}) < len(calls)
+    if is_grid and balls in ([*geometry.column_of], across):
         warn(f"{sheet.name}: this looks like the board of all the balls, and not like calls")
-    return list(places)
+    elif name != _TYPED and 12 <= len(balls) <= balls[-1] - balls[0] and balls == sorted(balls):
+        warn(f"{sheet.name}: the balls are in rising order, which is hardly the order called")
+    return balls
 
 
 def read_log(path: FilePath, geometry: Geometry, column: str | None) -> list[int]:
     parts = open_small(name := name_of(path))
-    if isinstance(parts[0], Json) and isinstance(parts[0].value, dict):
-        return _object_balls(parts[0], geometry, column)
-    sheets = (_json_sheet(*part) if isinstance(part, Json) else part for part in parts)
-    return _distinct(name, sheets, geometry, column)
+    if isinstance(parts[0], Json):
+        return _json_balls(parts[0], geometry, column)
+    return _distinct(name, (part for part in parts if isinstance(part, Sheet)), geometry, column)
 
 
 def typed_calls(text: str, geometry: Geometry) -> list[int]:
-    return _distinct("the typed calls", [text_sheet(text, "the typed calls")], geometry, None)
+    return _distinct(_TYPED, [text_sheet(text, _TYPED)], geometry, None)

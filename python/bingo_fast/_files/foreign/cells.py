@@ -28,6 +28,8 @@ class Sheet(NamedTuple):
     unit: str = "line"
     has_columns: bool = True
     """False when only spaces part the cells, so that their places mean less."""
+    tab: str = ""
+    """Its own name in a workbook."""
 
     def at(self, line: int) -> str:
         return f"{self.name}, {self.unit} {line}"
@@ -61,7 +63,9 @@ def parts_of(data: bytes, name: str, sheets: dict[str, Any]) -> list[Sheet | Jso
     if sheets:
         from ..xlsx import rows_of
 
-        return [Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row") for t, s in sheets.items()]
+        return [
+            Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row", tab=t) for t, s in sheets.items()
+        ]
     if not _is_json(text := decode(data, name), name):
         return [text_sheet(text, name)]
     values = json_values(text, name)
@@ -115,7 +119,11 @@ def _merit(lines: list[str], separator: str) -> float:
         return math.inf
     rows = map(_words, lines) if separator == _SPACES else (s.split(separator) for s in lines)
     found = sum(len(tokens.numbers(tokens.codes(row)).replace(b"\0", b"")) for row in rows)
-    return found / 1.5 if separator == _SPACES else found
+    if separator == _SPACES:
+        return found / 1.5
+    widths = {re.sub('"[^"]*"', "", line).count(separator) for line in lines}
+    is_table = len(widths) == 1 and widths != {0} and not re.search("[0-9]", lines[0])
+    return found * (100 if is_table else 1)
 
 
 def _words(line: str) -> list[str]:
