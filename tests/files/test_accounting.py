@@ -200,6 +200,48 @@ class TestIds:
             bf.CardSet.read(path, id_column="other")
 
 
+def with_cell(grid, row, column, text):
+    rows = [["", *cells] for cells in grid]
+    rows[row][column] = text
+    return rows
+
+
+PLACES_OF_IDS = {
+    "after a date": lambda n, grid: [[f"Date: 3/15/2024   Card: {n}"], *grid],
+    "after a game": lambda n, grid: [[f"Game 1 Card {n}"], *grid],
+    "in unlike titles": lambda n, g: [[["Card ", "card #", "Red card no. "][n % 3] + str(n)], *g],
+    "in the centre": lambda n, grid: with_cell(grid, 2, 3, f"FREE #{n}"),
+    "in the margin": lambda n, grid: with_cell(grid, 0, 0, f"Card {n}"),
+    "under a word": lambda n, grid: [["Card", *grid[0]], *with_cell(grid[1:], 0, 0, n)],
+    "before a colon": lambda n, grid: [[f"{n}:", *(cell for row in grid for cell in row)]],
+}
+
+
+@pytest.mark.parametrize("place", PLACES_OF_IDS)
+def test_ids_wherever_they_stand(write, place):
+    rows = (row for n, grid in enumerate(GRIDS, 101) for row in PLACES_OF_IDS[place](n, grid))
+    assert bf.CardSet.read(write(joined(rows))) == CARDS
+
+
+@pytest.mark.parametrize(("tab", "first"), [("Card ", 101), ("", 101), ("Sheet", 1)])
+def test_a_sheet_for_each_card(tmp_path, tab, first):
+    book = openpyxl.Workbook()
+    for n, grid in enumerate(GRIDS, 101):
+        sheet = book.create_sheet(f"{tab}{n}")
+        for row in grid:
+            sheet.append(row)
+    book.save(tmp_path / "book.xlsx")
+    assert bf.CardSet.read(tmp_path / "book.xlsx") == bf.CardSet(CARDS, range(first, first + 4))
+
+
+def test_json_from_pandas_and_with_a_first_serial(write):
+    rows = [[n, *cells] for n, cells in enumerate(FLAT, 101)]
+    split = {"columns": ["Card", *layouts.NAMES], "index": [0, 1, 2, 3], "data": rows}
+    assert bf.CardSet.read(write(json.dumps(split))) == CARDS
+    with pytest.warns(UserWarning, match="'firstSerial' is not read"):
+        bf.CardSet.read(write(json.dumps({"firstSerial": 101, "cards": GRIDS})))
+
+
 def test_two_series_of_titles(write):
     blocks = (f"Card {n}\n{joined(grid)}Serial {101 + n}\n" for n, grid in enumerate(GRIDS))
     path = write("".join(blocks))

@@ -1,5 +1,6 @@
 """Sheets of blocks. A *band* is the rows of one block, or of several side by side."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from ..geometry import Geometry
 from . import tokens
 from .cells import Row, Sheet
 from .found import Found, Labels, row_fault
-from .titles import counts_columns, has_letters, read_titles
+from .titles import counts_columns, has_letters, id_in, read_titles
 
 Column = tuple[str, ...]
 
@@ -177,9 +178,12 @@ def _labels(found: Found, band: Band, block: int, header: list[str]) -> Labels:
     """The columns that hold one value for a block. Without a header they go by their order."""
     labels: Labels = {}
     for _, at, column in (item for item in band.beside if item[0] == block):
-        if len(set(values := tokens.filled(column))) == 1 and not tokens.is_empty(values):
+        values = tokens.filled(column)
+        values = [value for value in values if re.search("[0-9]", value)] or values
+        if len(set(values)) == 1 and not tokens.is_empty(values):
             name = "".join(header[at : at + 1]).strip() or str(len(labels) + 1)
-            labels[name] = values[0]
+            is_title = len(values) == 1 and re.match(r"(?i)(card|ticket)\W", values[0])
+            labels[name] = (is_title and id_in(values[0])) or values[0]
             if at >= found.geometry.columns * len(band.blocks) and values[0].isalpha():
                 found.aside.add(name)
     return labels

@@ -1,5 +1,6 @@
 """The cards that were found in a file, with their ids, faults and warnings."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +13,9 @@ from . import labels
 from .cells import Json, Sheet
 from .found import NO_ROWS, Found
 from .survey import survey
+from .titles import ids_in
+
+_NEW_TAB = re.compile(r"(?i)(sheet|tabelle|feuil|feuille|hoja|foglio|blad) ?[0-9]*")
 
 
 def read_foreign(
@@ -21,6 +25,7 @@ def read_foreign(
     founds = survey(name, parts, asked)
     geometry, numbers, problems = founds[0].geometry, b"", {}
     ids: list[str | None] = []
+    _label_by_tab(parts, founds)
     for found in (found for found in founds if found.places):
         given, (more, faults) = labels.choose(found, id_column), found.validated()
         for at, fault in sorted(faults.items()):
@@ -45,6 +50,18 @@ def read_foreign(
         numbers = np.delete(faces, list(problems), axis=0).tobytes()
         names = [str(label) for at, label in enumerate(names) if at not in problems]
     return _core.Cards(numbers, geometry.name), names, list(problems.values())
+
+
+def _label_by_tab(parts: list[Sheet | Json], founds: list[Found]) -> None:
+    """In a workbook with a sheet for each card, the sheets' names may be the ids."""
+    used = [
+        (p.tab, f) for p, f in zip(parts, founds, strict=True) if f.places and isinstance(p, Sheet)
+    ]
+    if len(used) > 1 and all(
+        len(f.places) == 1 and not f.labels and not _NEW_TAB.fullmatch(t) for t, f in used
+    ):
+        for at, label in ids_in(dict(enumerate(tab for tab, _ in used))).items():
+            used[at][1].labels["sheet"] = {0: label}
 
 
 def _refuse(name: str, founds: list[Found], problems: list[str]) -> None:

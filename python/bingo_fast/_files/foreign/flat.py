@@ -117,6 +117,8 @@ def read_flat(found: Found, sheet: Sheet) -> None:
         labels = {name: cells[at] for at, name in columns}
         if not sheet.has_columns:
             labels = {name: cell.rstrip(":.,") for name, cell in labels.items()}
+        elif not header and found.unit == "line":
+            labels = {name: cell.removesuffix(":") for name, cell in labels.items()}
         if fault:
             found.add_misshapen(line, labels, fault)
         else:

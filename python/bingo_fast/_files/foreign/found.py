@@ -55,6 +55,10 @@ class Found:
         if geometry.centre is not None:
             if 0 < grid[geometry.centre] <= tokens.BIG:
                 self.centres.append((place, grid[geometry.centre]))
+            elif grid[geometry.centre] == tokens.WORD and not cells[geometry.centre].isalpha():
+                labels = labels | {
+                    "centre": "".join(re.findall("[0-9]+", cells[geometry.centre])[:1])
+                }
             grid[geometry.centre] = 0
         if geometry.is_ticket:
             grid, faults = _ticket(cells, geometry)

@@ -8,6 +8,7 @@ from typing import Any
 from ..._errors import BingoError
 from ..._render.text import counted
 from ..decode import DEEPEST, TOO_DEEP
+from ..geometry import SEVENTY_FIVE
 from . import tokens
 from .cells import Json, text_of
 from .flat import named_places
@@ -121,11 +122,26 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
         ):
             counts = f"{counted(len(items), 'id')} for {counted(len(entries), 'card')}"
             raise BingoError(f"{found.name}: {key[:40]!r} has {counts}")
+    for key in (
+        key for key in value if re.match("(first|start).*(id|serial|card|number)", key.lower())
+    ):
+        if text_of(value[key]) != "1" and not any(isinstance(card, dict) for _, card in entries):
+            found.notes.append(f"{found.name}: {key[:40]!r} is not read, and gives no ids")
     yield from entries
 
 
+def _records(value: Any) -> Any:
+    """A table that pandas has split into "columns" and "data", with an object for each row."""
+    names = [*map(text_of, _items(value.get("columns")))] if isinstance(value, dict) else []
+    rows = _items(value.get("data")) if named_places(names, SEVENTY_FIVE) else []
+    if not rows or any(len(_items(row)) != len(names) for row in rows):
+        return value
+    records = [dict(zip(names, _items(row), strict=True)) for row in rows]
+    return {key: records if key == "data" else value[key] for key in value if key != "columns"}
+
+
 def read_json(found: Found, file: Json) -> None:
-    for place, (labels, value) in enumerate(_entries(file.value, found), 1):
+    for place, (labels, value) in enumerate(_entries(_records(file.value), found), 1):
         _add(found, place, labels, value)
 
 

@@ -12,6 +12,10 @@ from .found import Found
 _LETTERS = re.compile(r"\bB\W{0,9}I\W{0,9}N\W{0,9}G\W{0,9}O\b|\bb\0+i\0+n\0+g\0+o\b")
 _NUMBERED = re.compile(r"((?:\b[A-Z]{1,3}-?)?[0-9](?:[\w-]*\w)?)(?:\s*(?:of|/)\s*[0-9]+)?")
 _CARD_WORD = re.compile(r"\b([ck]ar[dt]|ticket|slip|serial|face|id\b|no\b|nr\b)|#", re.IGNORECASE)
+_CARD_ID = re.compile(
+    r"\b(?i:([ck]ar[dt]e?|ticket|slip|serial|face)\W{0,3}(?:no|nr|number|id)?)\W{0,3}"
+    r"((?:[A-Z]{1,3}-?)?[0-9](?:[\w-]*\w)?)"
+)
 _PAGE = re.compile(r"\W*page\b[^0-9]*[0-9]+(\D{1,4}[0-9]+)?\W*$", re.IGNORECASE)
 
 
@@ -51,11 +55,23 @@ def _stem(title: str) -> str | None:
     return re.split("[0-9]", title)[0].casefold() if re.search("[0-9]", title) else None
 
 
-def _ids_in(titles: dict[int, str]) -> dict[int, str]:
+def _series_of(title: str) -> str | None:
+    """ "Card 1", "card #2" and "Game 1, red card 3" are of one series."""
+    words = {word.casefold() for word, _ in _CARD_ID.findall(title[:2000])}
+    return f"{words.pop()} " if len(words) == 1 else _stem(title)
+
+
+def id_in(title: str) -> str | None:
+    """The one number of a title, or the one that it says is the card's."""
+    ids = _NUMBERED.findall(title[:200])
+    named = [number for _, number in _CARD_ID.findall(title[:200])]
+    return next((each[0] for each in (ids, named) if len(each) == 1), None)
+
+
+def ids_in(titles: dict[int, str]) -> dict[int, str]:
     """The 7 of "Card 7" or "Card 7 of 20". Where that tells too little, the whole title."""
     whole = {at: re.sub(r"(?<=[0-9])\.0+$", "", t.strip("#*=-: ")) for at, t in titles.items()}
-    found = {at: _NUMBERED.findall(title[:200]) for at, title in whole.items()}
-    short = {at: ids[0] if len(ids) == 1 else whole[at] for at, ids in found.items()}
+    short = {at: id_in(title) or title for at, title in whole.items()}
     return short if len({*short.values()}) == len({*whole.values()}) else whole
 
 
@@ -111,7 +127,7 @@ def _read_series(
     series: dict[str, list[tuple[int, Row]]] = defaultdict(list)
     for at, gap in enumerate(gaps):
         for row in gap[:: -1 if at == len(sizes) else 1]:
-            if (stem := _stem(" ".join(row[1]))) is not None:
+            if (stem := _series_of(" ".join(row[1]))) is not None:
                 series[stem].append((at, row))
     used, lost, count = set(), [], sum(sizes)
     for stem, rows in series.items():
@@ -127,10 +143,16 @@ def _read_series(
             is_series = 4 * len(titles) > 3 * count
         if is_series or is_named:
             name = stem.strip(" *=-:") or "title"
-            found.labels[name + " title" * (name in found.labels)] = _ids_in(titles)
+            found.labels[name + " title" * (name in found.labels)] = ids_in(titles)
             if is_named or count == 1 or len({*titles.values()}) > 1:
                 used |= lines
-                lost += [(n, " ".join(cells)) for _, (n, cells) in rows if stem and n not in lines]
+                texts = {n: " ".join(cells) for _, (n, cells) in rows}
+                stems = ({_stem(texts[n]) for n in lines} or {stem}) - {""}
+                lost += [
+                    (n, text)
+                    for n, text in texts.items()
+                    if n not in lines and _stem(text) in stems
+                ]
     return used, lost
 
 
@@ -145,9 +167,9 @@ def _read_nearest(found: Found, sizes: list[int], gaps: list[list[Row]]) -> set[
     titles, lines = max(above, below, key=merit)
     if len(titles) <= max(sum(sizes) // 2, sizes[0]) or len({*titles.values()}) == 1:
         return set()
-    found.labels["title"] = _ids_in(titles)
+    found.labels["title"] = ids_in(titles)
     if merit(above) == merit(below) and above != below:
-        found.labels["below"] = _ids_in(below[0])
+        found.labels["below"] = ids_in(below[0])
         both = "the ids are taken from each card's 'title', but the text 'below' it fits too"
         found.doubts.append(both)
     return lines
