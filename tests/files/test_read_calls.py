@@ -83,6 +83,9 @@ def test_counters_and_balls_that_look_like_them(write, text, balls):
     [
         ((DATA / "bad/wrong-letter.txt").read_text(), "line 1: 16 is not under B"),
         ("5\n9\n5", r"ball 5 is called twice, on call 1 \(line 1\) and on call 3 \(line 3\)"),
+        ("#REF!\n17\n5", "line 1: '#REF!' is not a ball"),
+        ('{"calls": [NaN, 17, 5]}', "item 1: 'NaN' is not a ball"),
+        ("n/a\n17\n5", "line 1: 'n/a' is not a ball"),
         ("5 76", "76 is not a ball"),
         ("5 0 7", "0 is not a ball"),
         ("5 -7", "'-7' is not a ball"),

@@ -14,6 +14,7 @@ from .cells import Row, Sheet
 
 _TITLE = re.compile(rf"(?i){EVENTS}|bingo|draw|\b(19|20)\d\d\b")
 _NO_BALL = re.compile(rf"({EVENTS}|card|winner|prize|players|count|total|id)(id|no|nr|number)?")
+_NO_VALUE = re.compile(r"(?i)nan|#?n/?a|null|none|-?inf(inity)?|#(div/0|value|ref|name|num)[!?]")
 _NEXT_GAME = re.compile(r"(?i)\W*(game|round|session)\W*\d+\W*")
 
 
@@ -58,6 +59,8 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
     for line, text, calls, words in lines:
         if data and data[0].line < line < data[-1].line and _NEXT_GAME.fullmatch(text):
             raise sheet.error(line, f"{text[:40]!r} starts another game; keep one in a log")
+        if _NO_VALUE.fullmatch(text):
+            raise sheet.error(line, f"{text!r} is not a ball")
         if not (words or calls) or (calls and words == form):
             continue
         word = next((word for word in words if re.search(r"\d", word)), (*words, text)[0])
