@@ -9,7 +9,7 @@ use crate::{
     Variant::Ball75,
     vector::{
         kernel::Kernel,
-        lanes::{Address, LANES, Rows, Table, Tables},
+        lanes::{Address, Row, Rows, Tables, vector},
     },
 };
 
@@ -35,7 +35,10 @@ pub fn kernel_shares(cpu: Cpu) -> Result<(f64, f64)> {
     let loads = rate(CARDS * Ball75.slots(), || blackout.passes(table, &cards, black_box(out)));
     let bare_steps =
         rate(SPINS * 2 * CHAINS, || dispatch!(cpu.level, simd => spin(simd, black_box(SPINS))));
-    let bare_loads = rate(SPINS * CHAINS, || dispatch!(cpu.level, simd => load(simd, table)));
+    let bare_loads = rate(
+        SPINS * CHAINS,
+        || dispatch!(cpu.level, simd => load(simd, black_box(tables.rows(0)))),
+    );
     Ok((steps / bare_steps, loads / bare_loads))
 }
 
@@ -46,17 +49,16 @@ fn rate(operations: usize, mut work: impl FnMut()) -> f64 {
     (ROUNDS * operations) as f64 / start.elapsed().as_secs_f64()
 }
 
+/// Nothing is stored within the loop, and one address serves a round, so only the loads count.
 #[inline(always)]
-fn load<S: Simd>(simd: S, table: Table) {
-    let mut chains = black_box([S::u8s::splat(simd, 0); CHAINS]);
+fn load<S: Simd>(simd: S, rows: &[Row]) {
+    let (rows, mut chains) = (&rows[..63 + CHAINS], [S::u8s::splat(simd, u8::MAX); CHAINS]);
     for round in 0..black_box(SPINS) {
-        for (row, chain) in chains.iter_mut().enumerate() {
-            *chain &= table.load(simd, ((round % 64 + row) * LANES) as u16);
+        for (chain, row) in chains.iter_mut().zip(&rows[round % 64..][..CHAINS]) {
+            *chain &= vector(simd, row);
         }
     }
-    for chain in chains {
-        black_box(chain);
-    }
+    black_box(chains.into_iter().reduce(|a, b| a | b));
 }
 
 #[inline(always)]
