@@ -118,6 +118,7 @@ def programmes() -> None:
     for work, games in (
         ("Line, two lines, full house", nested),
         ("Four games, eight stages", night),
+        ("Corners, then a line", [["corners", "line"]]),
     ):
         programme = bf.Programme(
             [[bf.Stage(name, 50) for name in game] for game in games], minimum=5
