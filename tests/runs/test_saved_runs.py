@@ -245,3 +245,11 @@ def test_a_killed_command_resumes(tmp_path, name):
         assert (process.returncode, json.loads(out)["games"]) == (130, saved.games)
     games = saved.games + 12_345
     assert bf.simulate(50, games, checkpoint=path) == bf.simulate(50, games, seed=saved.seed)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let the current folder go")
+def test_a_run_with_no_checkpoint_needs_no_folder(tmp_path, monkeypatch):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    assert bf.simulate(5, 10, seed=1).games == 10

@@ -32,7 +32,7 @@ class Checkpoint:
 
         Each save replaces the checkpoint, so the lock is on a file beside it.
         """
-        folder, name = os.path.split(os.path.realpath(self._path or ""))
+        folder, name = os.path.split(os.path.realpath(self._path)) if self._path else ("", "")
         # filelock would make a missing folder.
         if self._path is None or not os.path.isdir(folder):
             yield
