@@ -13,7 +13,7 @@ use crate::{
     rules::variant::{MOST_BALLS, MOST_SLOTS},
     vector::{
         kernel::Kernel,
-        lanes::{Address, LANES, Row, Rows, Tables, unroll},
+        lanes::{Address, LANES, Row, Rows, Table, Tables, unroll},
     },
 };
 
@@ -113,13 +113,14 @@ impl CardSet {
     ) -> Result<Vec<i16>> {
         pattern.check_cards(self.variant)?;
         let is_open = std::array::from_fn(|at| u8::from(!called.contains(&(at as u8 + 1))));
-        let slots = |&shape| self.variant.slots_of(shape).collect();
-        let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(slots).collect();
+        let card = Address::in_rows(0);
+        let offsets = |&shape| self.variant.slots_of(shape).map(|slot| card.offset(slot)).collect();
+        let shapes: Vec<Vec<u16>> = pattern.shapes().iter().map(offsets).collect();
         self.judge(
             [&is_open].into_iter(),
             cpu,
             stop,
-            |open| dispatch!(cpu.level, simd => least_sum(simd, open.rows(0), &shapes)),
+            |open| dispatch!(cpu.level, simd => least_sum(simd, open.at(0, 0), &shapes)),
         )
     }
 
@@ -151,7 +152,8 @@ impl CardSet {
         stop: &Stop,
         mut rule: impl FnMut(&Tables) -> Row,
     ) -> Result<Vec<i16>> {
-        let mut answers = reserved(lists.len().saturating_mul(self.cards.len()))?;
+        let mut answers =
+            reserved(lists.len().saturating_mul(self.cards.len()).saturating_add(LANES))?;
         let ranges: Vec<_> = (0..self.variant.slots()).map(|at| self.variant.range(at)).collect();
         let pages = ranges.iter().map(|range| range.len().div_ceil(PAGE)).max().unwrap_or(1);
         let mut table = Tables::new(1, MOST_SLOTS)?;
@@ -161,11 +163,17 @@ impl CardSet {
                 let values = &values[usize::from(*range.start()) - 1..][..range.len()];
                 pages.as_flattened_mut()[..values.len()].copy_from_slice(values);
             }
-            for (block, cards) in self.blocks.iter().zip(self.cards.chunks(LANES)) {
-                stop.check()?;
-                dispatch!(cpu.level, simd => look_up(simd, block, &by_slot, pages, table.rows_mut(0)));
-                answers.extend(rule(&table)[..cards.len()].iter().copied().map(i16::from));
-            }
+            // Whole blocks are written, and the spare lanes of the last are then cut off.
+            let end = answers.len() + self.cards.len();
+            dispatch!(cpu.level, simd => {
+                for block in self.blocks.iter() {
+                    stop.check()?;
+                    look_up(simd, block, &by_slot, pages, table.rows_mut(0));
+                    answers.extend_from_slice(&rule(&table).map(i16::from));
+                }
+                Result::Ok(())
+            })?;
+            answers.truncate(end);
         }
         Ok(answers)
     }
@@ -173,6 +181,13 @@ impl CardSet {
 
 #[inline(always)]
 fn look_up<S: Simd>(simd: S, block: &Block, by_slot: &[[u8; PAGE]], pages: usize, out: &mut [Row]) {
+    if pages == 1 {
+        for ((indexes, page), row) in block.0.iter().zip(by_slot).zip(out) {
+            let page = u8x64::block_splat(u8x16::load_array_ref(simd, page));
+            page.swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, indexes)).store_array(row);
+        }
+        return;
+    }
     for ((indexes, pages), row) in block.0.iter().zip(by_slot.chunks_exact(pages)).zip(out) {
         let indexes = u8x64::load_array_ref(simd, indexes);
         let mut values = u8x64::splat(simd, 0);
@@ -191,12 +206,12 @@ fn look_up<S: Simd>(simd: S, block: &Block, by_slot: &[[u8; PAGE]], pages: usize
 
 /// In each lane, the least sum over the slots of a shape.
 #[inline(always)]
-fn least_sum<S: Simd>(simd: S, rows: &[Row], shapes: &[Vec<usize>]) -> Row {
+fn least_sum<S: Simd>(simd: S, table: Table, shapes: &[Vec<u16>]) -> Row {
     let mut least = u8x64::splat(simd, u8::MAX);
-    for slots in shapes {
+    for offsets in shapes {
         let mut sum = u8x64::splat(simd, 0);
-        for &slot in slots {
-            sum += u8x64::load_array_ref(simd, &rows[slot]);
+        for &offset in offsets {
+            sum += table.row(simd, offset);
         }
         least = least.min(sum);
     }
