@@ -137,24 +137,28 @@ impl State {
         let (in_pool, in_all) = (floats(size), floats(balls));
         let strides: [usize; MOST] = std::array::from_fn(|pool| (size + 1).pow(pool as u32));
         let mut left = [0; MOST];
-        (0..(size + 1).pow(pools as u32)).rev().map(move |index| {
-            let calls = balls - left.iter().sum::<usize>();
-            let chance = left.iter().map(|&balls| in_pool[balls]).product::<f64>() / in_all[calls];
-            let each = chance / f64::from((balls - calls).max(1) as u8);
-            let steps = std::array::from_fn(|pool| {
-                (
-                    index + usize::from(left[pool] > 0) * strides[pool],
-                    each * f64::from(left[pool] as u8),
-                )
-            });
-            for digit in &mut left {
-                *digit = if *digit < size { *digit + 1 } else { 0 };
-                if *digit > 0 {
-                    break;
+        (0..(size + 1).pow(pools as u32)).rev().map(
+            #[inline(always)]
+            move |index| {
+                let calls = balls - left.iter().sum::<usize>();
+                let chance =
+                    left.iter().map(|&balls| in_pool[balls]).product::<f64>() / in_all[calls];
+                let each = chance / f64::from((balls - calls).max(1) as u8);
+                let steps = std::array::from_fn(|pool| {
+                    (
+                        index + usize::from(left[pool] > 0) * strides[pool],
+                        each * f64::from(left[pool] as u8),
+                    )
+                });
+                for digit in &mut left {
+                    *digit = if *digit < size { *digit + 1 } else { 0 };
+                    if *digit > 0 {
+                        break;
+                    }
                 }
-            }
-            Self { index, calls, chance, steps }
-        })
+                Self { index, calls, chance, steps }
+            },
+        )
     }
 }
 

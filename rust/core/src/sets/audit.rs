@@ -169,7 +169,10 @@ fn equal_pairs(cards: &[Card], shapes: &[Vec<usize>], at_once: usize, stop: &Sto
             let pass_of =
                 |key: u128| ((key ^ key >> 40) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
             keys.extend(
-                shapes.iter().map(balls).filter(|&key| (pass_of(key) * passes) >> 32 == pass),
+                shapes
+                    .iter()
+                    .map(balls)
+                    .filter(|&key| passes == 1 || (pass_of(key) * passes) >> 32 == pass),
             );
         }
         keys.sort_unstable();
@@ -182,8 +185,9 @@ fn sorted_columns(variant: Variant, cards: &[Card]) -> Count {
     let (mut sorted, mut first) = (Count::default(), 0);
     for height in (0..variant.columns()).map(|column| variant.height(column)) {
         let columns = cards.iter().map(|card| &card.slots[first..first + height]);
-        let in_order =
-            columns.filter(|column| column.is_sorted() || column.iter().rev().is_sorted());
+        // Counting the rises has no branch to mispredict.
+        let rises = |column: &[u8]| column.windows(2).filter(|pair| pair[0] < pair[1]).count();
+        let in_order = columns.filter(|column| [0, height - 1].contains(&rises(column)));
         sorted.found += in_order.count() as u64;
         sorted.expected += 2.0 * cards.len() as f64 / (1..=height).product::<usize>() as f64;
         first += height;
