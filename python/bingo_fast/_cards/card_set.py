@@ -201,7 +201,8 @@ class CardSet:
         return BingoCard._of(self._cards.numbers(places[index], places[index] + 1), 0, self.variant)
 
     def __iter__(self) -> Iterator[BingoCard]:
-        return (self[index] for index in range(len(self)))
+        numbers, variant = self._cards.numbers, self.variant
+        return (BingoCard._of(numbers(at, at + 1), 0, variant) for at in range(len(self)))
 
     def index_of(self, card_id: str | Integer) -> int:
         """The place of the card with exactly this id, or else with the same number."""

@@ -166,6 +166,8 @@ def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:
         return pattern
     if not isinstance(pattern, str):
         raise _checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
+    if pattern in NAMES[(kind or USUAL).name]:
+        return _named(pattern, (kind or USUAL).name)
     parts = []
     for part in pattern.split("|"):
         read = Pattern.from_grid if re.search(r"[/.\n]|^X{5}", part.strip()) else Pattern.named

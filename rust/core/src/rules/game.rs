@@ -1,6 +1,6 @@
 //! One game, played ball by ball on masks: the plain form that every fast path must match.
 
-use crate::{Card, Mask};
+use crate::{Card, Mask, Variant::Ball75};
 
 /// A card and its taken cells.
 #[derive(Debug, Clone, Copy)]
@@ -38,7 +38,11 @@ impl Marked {
     /// The fewest further balls that complete a line.
     #[inline]
     pub fn min_to_line(&self) -> u32 {
-        self.taken.min_to_win(self.lines())
+        // As constants, the usual lines are counted side by side in vectors.
+        match self.card.variant() {
+            Ball75 => self.taken.min_to_win(const { Ball75.lines() }),
+            _ => self.taken.min_to_win(self.lines()),
+        }
     }
 }
 
