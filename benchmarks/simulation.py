@@ -19,6 +19,7 @@ from measure import (
     per_second,
     rates,
     row,
+    seconds,
     table,
     times,
 )
@@ -98,7 +99,7 @@ def variants() -> None:
     for count in (1000, 10_000, 100_000):
         sets = (bf.CardSet.random(count, seed=1, variant=variant) for variant in (90, 75))
         house, blackout = rates(
-            *(player(cards, pattern="blackout") for cards in sets), duration=0.5
+            *(player(cards, pattern="blackout") for cards in sets), duration=0.3, rounds=21
         )
         work = f"Full house against blackout, {count:,} cards"
         row(work, f"{per_second(house)} games a second", at_most(blackout / house, 1))
@@ -154,8 +155,11 @@ def threads() -> None:
     for count in (100, 1000, 100_000):
         cards = bf.CardSet.random(count, seed=1)
         check(player(cards, 2)(10**6) == player(cards)(10**6), "two threads")
-        one, two = rates(player(cards), player(cards, 2), rounds=9)
-        row(f"Two threads against one, {count:,} cards", at_least(two / one, 1.8))
+        # A neighbour on the host slows one core or the other, so each is taken at its best.
+        games = games_for(player(cards, 2), 0.5)
+        works = [partial(player(cards, threads), games) for threads in (1, 2)]
+        one, two = map(min, zip(*([*map(seconds, works)] for _ in range(30)), strict=True))
+        row(f"Two threads against one, {count:,} cards", at_least(one / two, 1.8))
 
 
 def cluster() -> None:
