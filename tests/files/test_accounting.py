@@ -145,6 +145,7 @@ def test_logs_that_are_settled(write, text, column):
     "text",
     [
         "Round,Number\n1,42\n2,17\n3,5",
+        "call,ball,hits\n1,42,0\n2,17,0\n3,5,2",
         "Year 6 Bingo\n42\n17\n5",
         "Called numbers: 42, 17, 5",
         "ball,note\n42,\n17,line won by card 12\n5,2 winners",

@@ -23,7 +23,7 @@ _VOID = re.compile(
     r"|disregard|duplicate|put back|not (a |be )?(call|count|drawn)|winning (card|ticket)\W*$)"
 )
 _NO = {"", "0", "no", "n", "false", "-"}
-_REMARK_NAME = re.compile("note|comment|remark|correct")
+_REMARK_NAME = re.compile("note|comment|remark|correct|memo|info")
 _OUTCOME = re.compile(r"(?i)win|won\b|line|house|prize|paid|claim|player|to ?go|nick")
 TICKS = "ticks balls off; list only those that were called, in order"
 
@@ -102,7 +102,7 @@ def _calls(
         raise sheet.error(call.line, "this call has no ball")
     for other in (column for column in others if not column.counts):
         _check(sheet, other, calls, is_board=is_sorted and not counters)
-        _check_remarks(sheet, other)
+        _check_remarks(sheet, other, calls)
     return calls
 
 
@@ -144,13 +144,14 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
             raise sheet.error(line, f"call {count} should come here, not {cell[:20]!r}")
 
 
-def _check_remarks(sheet: Sheet, column: _Column) -> None:
+def _check_remarks(sheet: Sheet, column: _Column, calls: list[Call]) -> None:
     """What is said of a few calls may take one back, or hold another ball."""
     said = {line: cell for line, cell in column.cells.items() if cell.casefold() not in _NO}
-    is_few = _REMARK_NAME.match(column.name) or (column.name and 2 * len(said) <= len(column.cells))
+    is_remark, lines = _REMARK_NAME.match(column.name), {call.line for call in calls}
     for line, cell in said.items():
         mark = f"{cell[:40]!r} under {column.title}"
+        may_be_ball = is_remark or (line not in lines and 2 * len(said) <= len(column.cells))
         if _VOID.search(cell) or _VOID.match(column.name):
             warn(f"{sheet.at(line)}: this call is marked {mark}, but was read")
-        elif is_few and loose_numbers(cell) and not _OUTCOME.search(f"{column.name} {cell}"):
+        elif may_be_ball and loose_numbers(cell) and not _OUTCOME.search(f"{column.name} {cell}"):
             warn(f"{sheet.at(line)}: the number in {mark} is not read")
