@@ -115,6 +115,7 @@ def test_samples(name):
         ('{"calls": [7, 42], "newestFirst": true}', "may not be the calls in order"),
         ('{"calls": [7, 42], "sort": "desc"}', "may not be the calls in order"),
         ('{"previous": [42, 7], "current": {"letter": "O", "number": 68}}', "'current' is 68"),
+        (json.dumps([{"number": 7, "grid": GRIDS[0]}]), "item 1: .*a file of cards"),
         ("Red 7\nYellow 23", "no balls found; write each as 42"),
     ],
 )

@@ -38,6 +38,10 @@ def calls_in(sheet: Sheet, geometry: Geometry, column: str | None = None) -> lis
     return calls
 
 
+def _is_grid(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 2 and all(isinstance(r, list) for r in value)
+
+
 def _is_numbered(value: Any) -> bool:
     return isinstance(value, dict) and bool(value) and all(map(str.isdigit, value))
 
@@ -51,6 +55,8 @@ def _json_sheet(name: str, items: Any) -> Sheet:
     rows = [(0, [*keys, "?"])] if keys else []
     for place, item in enumerate(items, 1):
         if isinstance(item, dict):
+            if "ball" not in item and any(map(_is_grid, item.values())):
+                raise BingoError(f"{name}, item {place}: this has a grid; is it a file of cards?")
             rows.append((place, [*(text_of(item.get(key)) for key in keys), "-"]))
         else:
             values = item if isinstance(item, list) else [item]
