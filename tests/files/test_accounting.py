@@ -226,9 +226,10 @@ def test_ids_wherever_they_stand(write, place):
 
 
 @pytest.mark.parametrize(("tab", "first"), [("Card ", 101), ("", 101), ("Sheet", 1)])
-def test_a_sheet_for_each_card(tmp_path, tab, first):
+@pytest.mark.parametrize("centre", ["0", "FREE SPACE"])
+def test_a_sheet_for_each_card(tmp_path, tab, first, centre):
     book = openpyxl.Workbook()
-    for n, grid in enumerate(GRIDS, 101):
+    for n, grid in enumerate(layouts.grids(CARDS, centre), 101):
         sheet = book.create_sheet(f"{tab}{n}")
         for row in grid:
             sheet.append(row)

@@ -12,6 +12,8 @@ from ..._render.text import listed, printable
 from ..geometry import Geometry
 from . import tokens
 
+_DIGITS = re.compile("[0-9]+")
+
 SAMPLE = 60
 NO_ROWS = "fifteen numbers whose rows are not given"
 
@@ -55,10 +57,10 @@ class Found:
         if geometry.centre is not None:
             if 0 < grid[geometry.centre] <= tokens.BIG:
                 self.centres.append((place, grid[geometry.centre]))
-            elif grid[geometry.centre] == tokens.WORD and not cells[geometry.centre].isalpha():
-                labels = labels | {
-                    "centre": "".join(re.findall("[0-9]+", cells[geometry.centre])[:1])
-                }
+            elif grid[geometry.centre] == tokens.WORD and (
+                number := _DIGITS.search(cells[geometry.centre])
+            ):
+                labels = labels | {"centre": number[0]}
             grid[geometry.centre] = 0
         if geometry.is_ticket:
             grid, faults = _ticket(cells, geometry)
