@@ -46,7 +46,8 @@ class Variant:
         self.slots = len(self.slot_cells)
 
     def check_same(self, what: str, other: "Variant", whose: str) -> None:
-        _core.check_same(self.name, what, other.name, whose)
+        if self is not other:
+            _core.check_same(self.name, what, other.name, whose)
 
     def cards(self, count: int, kind: str = "") -> str:
         """Such as "5 new cards", or "1 new 90-ball ticket"."""

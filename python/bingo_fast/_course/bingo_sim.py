@@ -27,8 +27,7 @@ class BingoSim(ByAttributes):
         """Add this very card, with its marks. Return False, and do nothing, if the game is full."""
         if not isinstance(card, BingoCard):
             raise _checks.wrong_type("card", "a BingoCard", card)
-        if card.variant != USUAL.name:
-            USUAL.check_same("a BingoSim", card._variant, "the card")
+        USUAL.check_same("a BingoSim", card._variant, "the card")
         if len(self._cards) >= self._max_cards:
             return False
         self._cards.append(card)
