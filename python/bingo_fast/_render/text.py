@@ -1,10 +1,13 @@
 """Numbers and tables as plain text. It is all ASCII, so it prints in any encoding."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
 _RARE = 1e-2
+UNPRINTABLE = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+"""Characters that fit only in JSON."""
 
 
 def counted(count: int, noun: str) -> str:

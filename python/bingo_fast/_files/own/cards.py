@@ -10,6 +10,7 @@ import numpy as np
 
 from ... import _core
 from ..._errors import BingoError
+from ..._render.text import UNPRINTABLE
 from ..disk import CARD_FILE, extension_of
 from ..geometry import GEOMETRIES, Geometry
 from ..ids import guarded, is_value, unguarded
@@ -22,7 +23,6 @@ Cards = tuple[Geometry, bytes, list[str]]
 # The fewest bytes that a card takes, so that a hopeless write is refused at once.
 _LEAST_BYTES = {".json": 60, ".xlsx": 350}
 _LONGEST_ID, _MOST_IN_A_SHEET = 32_767, 2**20 - 1
-_UNFIT = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _JSON_ID, _CSV_ID = r'\n  \{"id": ("(?:[^"\\]|\\.)*+")', r'("(?:[^"]|"")*+"|[^",;\t\r\n]+)'
 _JSON_END = "\n]}\n"
 _DIGITS = bytes(byte if chr(byte) in "0123456789" else ord(" ") for byte in range(256))
@@ -144,7 +144,7 @@ def check_fit(name: str, ids: Sequence[str] | range) -> None:
     for card_id in () if kind == ".json" or isinstance(ids, range) else ids:
         is_lost = kind == ".xlsx" and (not card_id or "\r" in card_id)
         is_lost = is_lost or len(re.findall(r"[0-9]+", card_id.partition("\n")[2])) > 1
-        if is_lost or len(card_id) > _LONGEST_ID or _UNFIT.search(card_id):
+        if is_lost or len(card_id) > _LONGEST_ID or UNPRINTABLE.search(card_id):
             raise BingoError(f"{name}: the id {card_id[:40]!r} would not survive; write .json")
 
 

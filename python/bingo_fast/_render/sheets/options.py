@@ -1,19 +1,18 @@
 """What a user can choose about a sheet."""
 
 import os
-import re
 from dataclasses import dataclass
 
 from ... import _checks
 from ..._cards.variant import Variant
 from ..._checks import FilePath, Integer
 from ..._errors import BingoError
+from ..text import UNPRINTABLE
 
 MM = 72 / 25.4
 """All lengths are in points."""
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
 
-_UNPRINTABLE = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # The cards across and down a page. Tickets are counted in strips or one by one.
 _CARDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 _STRIPS = {1: (1, 6), 2: (2, 6), 6: (1, 6), 12: (2, 6)}
@@ -48,5 +47,5 @@ class Options:
 
 
 def check_printable(text: str, what: str) -> None:
-    if found := _UNPRINTABLE.search(text):
+    if found := UNPRINTABLE.search(text):
         raise BingoError(f"{what} {text[:40]!r} has {found[0]!r}, which cannot be printed")
