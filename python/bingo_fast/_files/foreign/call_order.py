@@ -1,8 +1,8 @@
 """What shows the order of the calls: a count, or times. Each is checked before it is believed."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ..._errors import warn
@@ -64,7 +64,7 @@ def check_order(place: str, text: str) -> None:
 def check_times(
     sheet: Sheet, texts: Iterable[tuple[int, str]], what: str = "times", *, is_column: bool = True
 ) -> None:
-    """Dates and plain numbers must rise. A clock may pass noon or midnight without saying so."""
+    """The times must run forward, and on one day unless they pass midnight."""
     times, others = [], []
     dates: dict[str, int] = {}
     for line, text in texts:
@@ -77,14 +77,23 @@ def check_times(
         elif is_column and (numbers := re.findall(r"\d{1,20}", text)):
             sign = -1 if "ago" in text else 1
             others.append((line, [sign * int(number) for number in numbers]))
-    # Of times in any other form, most steps must go forward.
-    back = [line for (_, before), (line, time) in pairwise(others) if time < before]
-    if len(back) > sum(before < time for (_, before), (_, time) in pairwise(others)):
-        raise sheet.error(back[0], f"the {what} run backwards; put the first call first")
+    for line in chain(_mostly_back(others), _back(times)):
+        raise sheet.error(line, f"the {what} run backwards; put the first call first")
+    if len(dates) > 1 and not any(hour and not 1 <= hour % 12 < 11 for *_, hour in times):
+        warn(f"{sheet.at([*dates.values()][1])}: the date changes; is this another game?")
+
+
+def _back(times: list[tuple[int, list[float], float]]) -> Iterator[int]:
+    """The lines on which a date or number falls. A clock may pass noon or midnight unsaid."""
     for (_, day_before, before), (line, day, hour) in pairwise(times):
         step, turn = hour - before, (hour - before) % 12
         is_back = turn > 11.5 or (step < 0 and (step > -10 or turn > 3))
         if day < day_before if day and day_before and day != day_before else is_back:
-            raise sheet.error(line, f"the {what} run backwards; put the first call first")
-    if len(dates) > 1 and not any(hour and not 1 <= hour % 12 < 11 for *_, hour in times):
-        warn(f"{sheet.at([*dates.values()][1])}: the date changes; is this another game?")
+            yield line
+
+
+def _mostly_back(times: list[tuple[int, list[int]]]) -> list[int]:
+    """The same for times in a form that we do not know, if more of their steps fall than rise."""
+    back = [line for (_, before), (line, time) in pairwise(times) if time < before]
+    forward = sum(before < time for (_, before), (_, time) in pairwise(times))
+    return back if len(back) > forward else []
