@@ -143,15 +143,19 @@ def by_size(forecasts: Sequence[NightFigures]) -> str:
     ]
     first = {each.cards: each.mean_profit for each in forecasts}
     lasting = {f.cards: profit for f in forecasts if (profit := f._lasting_profit) is not None}
-    notes = [f"On average the night {note}." for note in _break_even(first)]
+    outlooks = {"On average the night": first}
     if lasting:
         header.append("Profit over many weeks")
         rows = [[*row, money(lasting[f.cards])] for row, f in zip(rows, forecasts, strict=True)]
-        notes = [f"With new jackpots, the night {note}." for note in _break_even(first)]
-        notes += [f"Over many weeks, as they grow, it {note}." for note in _break_even(lasting)]
-    return "\n\n".join(
-        [headed(header, rows), *["\n".join(notes)] * bool(forecasts[0].takings)]
-    ).rstrip()
+        outlooks = {
+            "With new jackpots, the night": first,
+            "Over many weeks, as they grow, it": lasting,
+        }
+    notes = [
+        f"{start} {end}." for start, profits in outlooks.items() for end in _break_even(profits)
+    ]
+    table = headed(header, rows)
+    return "\n".join([table, "", *notes]) if notes and forecasts[0].takings else table
 
 
 def _break_even(profits: dict[int, float]) -> list[str]:
