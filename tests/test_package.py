@@ -42,6 +42,32 @@ main()
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "_core.payouts, 100, 0, None, 3",
+        "_core.add_credits, *np.zeros((2, 1, 3), np.uint64)",
+        "_core.use_cpu_level, 'none'",
+    ],
+    ids=["array out", "array in", "error"],
+)
+def test_ctrl_c_during_the_first_call_of_its_kind_is_not_a_panic(call):
+    code = f"""
+import _thread, functools, operator, signal, time, numpy as np
+from bingo_fast import BingoError, _core
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    try:  # No Python code runs between the two, so the core is entered with the signal pending.
+        list(map(operator.call, [_thread.interrupt_main, functools.partial({call})]))
+    except BingoError:
+        time.sleep(0)
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    done = python(code)
+    assert (done.stdout, done.stderr) == ("interrupted\n", "")
+
+
 def test_the_notices_cover_every_crate():
     crates = tomllib.loads((ROOT / "Cargo.lock").read_text())["package"]
     locked = {f"{crate['name']} v{crate['version']}" for crate in crates if "source" in crate}

@@ -17,6 +17,7 @@ mod variant;
 #[pyo3::pymodule(gil_used = true)]
 mod _core {
     use bingo_core::{limits, random};
+    use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::{
@@ -42,4 +43,11 @@ mod _core {
     const MAX_CARDS: usize = limits::CARDS;
     #[pymodule_export]
     const MAX_GAMES: u64 = limits::GAMES;
+
+    /// rust-numpy runs Python code to find NumPy when it meets its first array, and panics if that
+    /// raises, as it does after a Ctrl-C. Here it keeps the answer, and a failure is an exception.
+    #[pymodule_init]
+    fn find_numpy(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        numpy::get_array_module(module.py()).map(drop)
+    }
 }
