@@ -86,7 +86,8 @@ def test_nothing_overlaps_or_crosses_a_cut(variant, title):
         options = Options(title, per_page)
         sheet = layout.Layout(variant, ["1", "x" * 80], options, lambda char: 0.6)
         across, down = options.arrangement(variant)
-        panel, _, cuts = next(sheet.pages(dealt(2, variant.name)._cards.cells()))
+        pages = list(sheet.pages(dealt(2, variant.name)._cards.cells()))
+        (panel, _, cuts), caption = pages[0], pages[-1].pieces[-1].caption
         assert len(cuts) == across + down + 2
         width, bottom = cuts[1].x - cuts[0].x, 0
         for box in (panel.title_box, panel.grid, panel.caption_box):
@@ -94,7 +95,7 @@ def test_nothing_overlaps_or_crosses_a_cut(variant, title):
             assert box.y >= bottom
             bottom = box.y + box.height
         assert bottom < cuts[-1].y - cuts[-2].y
-        for text, box in ((panel.title, panel.title_box), (panel.captions[1], panel.caption_box)):
+        for text, box in ((panel.title, panel.title_box), (caption, panel.caption_box)):
             assert "".join(text.lines).replace(" ", "") == text.whole.replace(" ", "")
             assert text.height <= box.height
             assert all(len(line) * 0.6 * text.size < box.width + 1e-6 for line in text.lines)

@@ -1,7 +1,8 @@
 """Where everything stands on a sheet. Lengths are in points, from the top left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from ..._cards.variant import Variant
@@ -40,7 +41,7 @@ class Panel:
         shape: tuple[int, int],
         letters: Sequence[str],
         title: str,
-        captions: Sequence[str],
+        captions: Iterable[str],
         measure: Measure,
     ) -> None:
         self.letters, (self.rows, self.columns) = letters, shape
@@ -58,9 +59,13 @@ class Panel:
         self.code_size = small = min(14.0, max(8.0, 0.038 * min(width, 1.1 * height)))
         large, beside = max(11.0, 0.065 * min(width, height)), width - _CODE_WIDTH * small
         self.title = fitted(title, large, width, 0.2 * height, measure)
-        self.captions = [fitted(text, small, beside, 0.16 * height, measure) for text in captions]
-        above = self.title.height + gap * bool(self.title.lines)
-        below = max(small * LEADING, *(caption.height for caption in self.captions))
+        self.fit = partial(fitted, size=small, width=beside, height=0.16 * height, measure=measure)
+        above, below = self.title.height + gap * bool(self.title.lines), small * LEADING
+        self.smallest = self.title
+        for caption in map(self.fit, captions):  # Not kept: there may be millions.
+            below = max(below, caption.height)
+            if caption.size < self.smallest.size:
+                self.smallest = caption
 
         self.cell_width = width / self.columns
         self.cell_height = min(1.25 * self.cell_width, (height - above - gap - below) / all_rows)
@@ -112,32 +117,35 @@ class Layout:
         if variant.is_ticket:  # A strip runs down the page.
             self._corners.sort()
 
-        captions = [f"{variant.noun.capitalize()} {label}" for label in labels]
-        shape = (variant.rows, variant.columns)
-        self.card = Panel(piece, shape, variant.letters, self.title, captions, measure)
+        self._labels, shape = labels, (variant.rows, variant.columns)
+        self.card = Panel(piece, shape, variant.letters, self.title, self._captions(), measure)
         self.caller = _caller(variant, whole, self.title, measure) if options.caller_sheet else None
         self.page_count = -(-len(labels) // len(self._corners)) + bool(self.caller)
-        least = min(self.card.title, *self.card.captions, key=lambda text: text.size)
-        if least.size < _SMALLEST_LEGIBLE:
+        if (least := self.card.smallest).size < _SMALLEST_LEGIBLE:
             warn(f"{least.whole[:40]!r}... is so long that it is printed too small to read")
+
+    def _captions(self) -> Iterator[str]:
+        noun = self.variant.noun.capitalize()
+        return (f"{noun} {label}" for label in self._labels)
 
     def pages(self, grids: bytes) -> Iterator[Page]:
         """From the cells of all the cards, with 0 for a free or blank one."""
-        variant, captions = self.variant, self.card.captions
+        variant, count = self.variant, len(self._labels)
+        captions = map(self.card.fit, self._captions())
         texts = ["" if variant.is_ticket else FREE, *map(str, range(1, variant.never))]
         size = variant.rows * variant.columns
-        with closing(Progress(len(captions), None, f"{variant.noun}s")) as progress:
-            for first in range(0, len(captions), len(self._corners)):
+        with closing(Progress(count, None, f"{variant.noun}s")) as progress:
+            for first in range(0, count, len(self._corners)):
                 if first % 600 == 0:
                     progress.show(first)
                 pieces = [
                     Piece(
-                        x, y, captions[at], [texts[n] for n in grids[at * size : (at + 1) * size]]
+                        x, y, next(captions), [texts[n] for n in grids[at * size : (at + 1) * size]]
                     )
-                    for at, (x, y) in zip(range(first, len(captions)), self._corners, strict=False)
+                    for at, (x, y) in zip(range(first, count), self._corners, strict=False)
                 ]
                 yield Page(self.card, pieces, self._cuts)
-            progress.show(len(captions))
+            progress.show(count)
         if self.caller:
             yield self.caller
 
@@ -152,4 +160,4 @@ def _caller(variant: Variant, piece: tuple[float, float], title: str, measure: M
         "Caller's sheet: tick each ball as it is called",
     )
     panel = Panel(piece, shape, variant.letters, title, [caption], measure)
-    return Page(panel, [Piece(_OVERHANG, _OVERHANG, panel.captions[0], [*map(str, balls)])], [])
+    return Page(panel, [Piece(_OVERHANG, _OVERHANG, panel.fit(caption), [*map(str, balls)])], [])
