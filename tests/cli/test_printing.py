@@ -57,7 +57,7 @@ def test_an_audit_with_an_invalid_card_has_no_code(run):
         ("5 -o b.pdf --title 漢", "the font lacks"),
         ("5 -o b.pdf --font missing.ttf", "missing.ttf: No such file"),
         ("6 -o b.pdf --variant 90 --per-page 4", "1 or 2 strips"),
-        ("10M -o b.html", "limit of 100,000 cards"),
+        ("10M -o b.pdf", "limit of 100,000 cards"),
         ("5 --title Fair", "need a .pdf or .html"),
         ("5 --first-id -1", "--first-id must be from 0"),
     ],

@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import bingo_fast as bf
 from bingo_fast._cards.variant import VARIANTS
+from bingo_fast._files.own import sheets
 from bingo_fast._render import progress
 from bingo_fast._render.sheets import layout
 from bingo_fast._render.sheets.options import Options
@@ -164,10 +165,22 @@ def test_options_of_the_wrong_type(option):
         dealt(1).write("set.pdf", **{option: 1.5})
 
 
-@kinds
-def test_the_limit(kind):
-    with pytest.raises(bf.BingoError, match="limit of 100,000 cards"):
-        dealt(100_001).write(f"set.{kind}")
+def test_a_pdf_has_a_limit_and_html_has_none():
+    cards = dealt(100_001)
+    with pytest.raises(bf.BingoError, match="limit of 100,000 cards in a PDF"):
+        cards.write("set.pdf")
+    cards.write("set.html")
+    assert Path("set.html").read_bytes().count(b"<table>") == 100_001
+
+
+def test_html_too_large_to_read_back_is_written_with_a_warning(monkeypatch):
+    dealt(6).write("small.html")
+    size = Path("small.html").stat().st_size
+    monkeypatch.setattr(sheets, "CARD_FILE", sheets.CARD_FILE._replace(size=size))
+    dealt(6).write("small.html")
+    with pytest.warns(UserWarning, match=r"large.html is over the limit.*will not read back"):
+        dealt(7).write("large.html")
+    assert Path("large.html").read_text().count("<table>") == 7
 
 
 def test_progress(monkeypatch, capsys):

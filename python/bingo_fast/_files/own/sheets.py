@@ -16,10 +16,11 @@ from ..._render.sheets.html import MARK, VERSION, HtmlSheet
 from ..._render.sheets.layout import FREE, Layout
 from ..._render.sheets.options import Options
 from ..._render.text import counted
-from ..disk import Limit, extension_of, name_of, read_bytes
+from ..disk import CARD_FILE, Limit, extension_of, name_of, read_bytes
 
 KINDS = (".pdf", ".html", ".htm")
 
+_MOST_IN_A_PDF = 100_000  # It is built whole in memory, where HTML is written a page at a time.
 _ATTACHMENT = "bingo_fast.cards.json"
 _ATTACHED = Limit(2**26, "64 MiB of cards and ids in a PDF")  # pypdf unpacks little more.
 _FONT_FILE = Limit(2**26, "64 MiB in a font")
@@ -42,6 +43,10 @@ class Sheet:
         font = None if options.font is None else read_bytes(name_of(options.font), _FONT_FILE)
         try:
             if extension_of(name) == ".pdf":
+                if len(labels) > _MOST_IN_A_PDF:
+                    raise BingoError(
+                        f"over the limit of {_MOST_IN_A_PDF:,} {variant.noun}s in a PDF"
+                    )
                 with needs_extra("pdf", "Writing a PDF"):
                     from ..._render.sheets.pdf import PdfSheet
                 self._form: PdfSheet | HtmlSheet = PdfSheet(font)
@@ -55,6 +60,10 @@ class Sheet:
         parts = (self._layout, cards.cells(), code_of(digest_of(cards)))
         if isinstance(self._form, HtmlSheet):
             file.writelines(map(str.encode, self._form.lines(*parts)))
+            if file.tell() > CARD_FILE.size:
+                warn(
+                    f"{self._name} is over the limit of {CARD_FILE.words}, so it will not read back"
+                )
         else:
             _ATTACHED.check(self._name, len(content := as_json()))
             self._form.write(file, *parts, (_ATTACHMENT, content))

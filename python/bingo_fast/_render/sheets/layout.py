@@ -6,12 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from ..._cards.variant import Variant
-from ..._errors import BingoError, warn
+from ..._errors import warn
 from ..progress import Progress
 from .fitting import LEADING, Measure, Text, fitted
 from .options import MM, PAPERS, Options, check_printable
 
-MOST_CARDS = 100_000
 WIDTH, HEIGHT, TOP = 194 * MM, 259 * MM, 10 * MM
 """The printed area. A4 and Letter both have it, so the wrong paper splits no card."""
 THIN, THICK = 0.6, 1.6
@@ -102,8 +101,6 @@ class Layout:
     def __init__(
         self, variant: Variant, labels: Sequence[str] | range, options: Options, measure: Measure
     ) -> None:
-        if len(labels) > MOST_CARDS:
-            raise BingoError(f"over the limit of {MOST_CARDS:,} {variant.noun}s on a sheet")
         for label in () if isinstance(labels, range) else labels:
             check_printable(label, "the id")
         self.variant, self.paper, self.title = variant, PAPERS[options.paper], options.title or ""
