@@ -2,6 +2,7 @@ import json
 import multiprocessing
 import socket
 import subprocess
+import time
 import warnings
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -121,7 +122,11 @@ def test_dask(client):
         bf.simulate(5, 100, executor=client)
 
 
-def test_equal_runs_on_dask_share_no_task(client):
+def test_equal_runs_on_dask_share_no_task(client, tmp_path):
+    def hold():  # A Dask Event would connect a client, which fails if it meets the cancellation.
+        while not gate.exists():
+            time.sleep(0.02)
+
     def interrupt(watched, _):
         if watched.futures:
             raise KeyboardInterrupt
@@ -130,13 +135,16 @@ def test_equal_runs_on_dask_share_no_task(client):
         if len(watched.futures) == 1:
             with pytest.raises(KeyboardInterrupt):
                 bf.simulate(CARDS, 10**6, seed=1, executor=Watched(executor, interrupt))
-            gate.set()
+            gate.touch()
 
-    gate, executor = distributed.Event(), client.get_executor()
-    busy = [client.submit(gate.wait, 60, pure=False, workers=name) for name in client.nthreads()]
-    run = bf.simulate(CARDS, 10**6, seed=1, executor=Watched(executor, run_a_twin))
+    gate, executor = tmp_path / "open", client.get_executor()
+    busy = [client.submit(hold, pure=False, workers=name) for name in client.nthreads()]
+    try:
+        run = bf.simulate(CARDS, 10**6, seed=1, executor=Watched(executor, run_a_twin))
+    finally:
+        gate.touch()
     assert run == bf.simulate(CARDS, 10**6, seed=1)
-    assert all(client.gather(busy))
+    client.gather(busy)
 
 
 def test_dask_gets_a_large_set_once_even_if_its_holder_dies(client, monkeypatch):
