@@ -124,8 +124,10 @@ def test_dask(client):
 
 def test_equal_runs_on_dask_share_no_task(client, tmp_path):
     def hold():  # A Dask Event would connect a client, which fails if it meets the cancellation.
-        while not gate.exists():
+        deadline = time.monotonic() + 60
+        while not gate.exists() and time.monotonic() < deadline:
             time.sleep(0.02)
+        return gate.exists()
 
     def interrupt(watched, _):
         if watched.futures:
@@ -139,12 +141,9 @@ def test_equal_runs_on_dask_share_no_task(client, tmp_path):
 
     gate, executor = tmp_path / "open", client.get_executor()
     busy = [client.submit(hold, pure=False, workers=name) for name in client.nthreads()]
-    try:
-        run = bf.simulate(CARDS, 10**6, seed=1, executor=Watched(executor, run_a_twin))
-    finally:
-        gate.touch()
+    run = bf.simulate(CARDS, 10**6, seed=1, executor=Watched(executor, run_a_twin))
     assert run == bf.simulate(CARDS, 10**6, seed=1)
-    client.gather(busy)
+    assert all(client.gather(busy))
 
 
 def test_dask_gets_a_large_set_once_even_if_its_holder_dies(client, monkeypatch):
