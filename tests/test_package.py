@@ -9,8 +9,8 @@ import tomllib
 import pytest
 
 import bingo_fast as bf
-from released import record
-from support import DATA, ROOT, linux_only, python
+from released import record, release_0_1, release_0_2
+from support import ROOT, linux_only, python
 
 
 def test_import_stays_light():
@@ -135,11 +135,9 @@ def test_pickles_name_no_module_that_may_move(protocol):
             modules.add(module)
             return super().find_class(module, name)
 
-    things, modules = [*record.objects(DATA / "games/corners-first.txt").values()], set()
-    jackpot = bf.Jackpot(100, 60)
-    programme = bf.Programme([[bf.Stage("x", 5, jackpot=jackpot)]])
-    things += [jackpot, jackpot.odds(bf.odds(5)), programme.games[0][0], programme]
-    things += [programme.simulate(3, 10, keep_nights=True)]
+    things, modules = [], set()
+    for release in (release_0_1, release_0_2):
+        things += release.objects(record.stored(release)).values()
     assert {type(thing) for thing in things} == {*CLASSES}
     assert repr(Watcher(io.BytesIO(pickle.dumps(things, protocol))).load()) == repr(things)
     ours = {module for module in modules if module.startswith("bingo_fast")}

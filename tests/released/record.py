@@ -1,28 +1,29 @@
-"""What a release promises: its names, its seeded results and its stored files.
+"""Freezes what a release promises: its names, its seeded results and its stored files.
 
-Run it once with a release installed, to freeze that release in a new folder of `tests/data`:
+Each release has a module here, such as `release_0_2.py`, with `digests`, `write_files` and
+`objects` for what it added. With that release installed, run this once from `tests/`:
 
-    python tests/released/record.py tests/data/release-0.1
+    python -m released.record
+
+It writes a new folder, such as `tests/data/release-0.2`.
 """
 
 import dataclasses
 import hashlib
+import importlib
 import inspect
 import json
 import pickle
-import sys
-from pathlib import Path
 
 import numpy as np
 import typer
 
 import bingo_fast as bf
 from bingo_fast._cli import app
+from support import DATA
 
-IDS = ["0007", "=1+1", "é漢", "a,b", " x ", "1e3", "1-2", "'7"]
-CARD_FILES = ["cards.csv", "cards.tsv", "cards.txt", "cards.json", "cards.xlsx"]
-CUSTOM = "XX.../XX.../..X../...X./....X|corners"
-PATTERNS = ["line", "row", "corners", "double-line", "six-pack", "frame", "blackout", CUSTOM]
+# Users get these from our functions, so their constructors are private.
+MADE_BY_US = {"Audit", "Forecast", "JackpotOdds", "Pattern", "PlayerOdds", "Simulation", "Verdict"}
 
 
 def _parameters(function):
@@ -43,10 +44,9 @@ def interface():
     for name in bf.__all__:
         value = getattr(bf, name)
         is_class = isinstance(value, type)
-        is_made_by_us = name in ("Audit", "Pattern", "PlayerOdds", "Simulation", "Verdict")
-        found[name] = None if is_made_by_us else _parameters(value)
+        found[name] = None if name in MADE_BY_US else _parameters(value)
         fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
-        found |= {f"{name}.{field.name}": None for field in fields}
+        found |= {f"{name}.{f.name}": None for f in fields if not f.name.startswith("_")}
         for member in dir(value) if is_class and name != "BingoError" else ():
             if not member.startswith("_"):
                 found[f"{name}.{member}"] = _parameters(getattr(value, member))
@@ -57,80 +57,30 @@ def interface():
     return found
 
 
-def _digest(*arrays):
+def digest(*arrays):
     text = json.dumps([None if array is None else np.asarray(array).tolist() for array in arrays])
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _run(cards, games, pattern):
-    run = bf.simulate(cards, games, pattern=pattern, seed=7, first_game=1000, keep_games=True)
-    return _digest(run.counts, run.wins, run.shares, run.game_calls, run.game_winners)
+def stored(release):
+    """The folder of a release's module."""
+    return DATA / release.__name__.split(".")[-1].replace("_", "-", 1).replace("_", ".")
 
 
-def digests():
-    """Seeded results. The long line games in large halls are played by the lookup."""
-    found = {"draws": _digest(*(bf.draw(2**64 - 1, game) for game in (0, 63, 64, 10**15 - 1)))}
-    for count, games in ((1, 5000), (100, 20_000), (1000, 20_000), (20_000, 3000)):
-        cards = bf.CardSet.random(count, seed=count)
-        found[f"{count} cards"] = _digest(cards.numbers)
-        found |= {f"{count} cards, {name}": _run(cards, games, name) for name in PATTERNS}
-    for name in ("line", "hardway"):
-        found[f"lookup, {name}"] = _run(bf.CardSet.random(50_000, seed=1), 50_000, name)
-    for count in (1, 300):
-        found |= {f"{count} new cards, {name}": _run(count, 1000, name) for name in PATTERNS}
-    items = list(range(50))
-    bf.Bingo(3).shuffle(items)
-    return found | {"shuffle": _digest(items)}
-
-
-def cards():
-    return bf.CardSet(bf.CardSet.random(len(IDS), seed=1), IDS)
-
-
-def kept_run():
-    return bf.simulate(cards(), 40, pattern=CUSTOM, seed=5, first_game=70, keep_games=True)
-
-
-def objects(game_file):
-    """One of each public class, and more where a class has several kinds of state."""
-    card, sim, game = cards()[0], bf.BingoSim(3), bf.Bingo(9)
-    card.drawn(range(1, 30))
-    sim.add_card(cards()[1])
-    sim.simulate(bf.draw(1)[:12])
-    game.read(game_file)
-    game.shuffle([1, 2])
-    return {
-        "Audit": bf.CardSet([card, card, cards()[1]], ["a", "b", "a"]).audit(pattern="row"),
-        "Bingo": game,
-        "BingoCard": card,
-        "BingoError": bf.BingoError("two faults", ["one", "two"]),
-        "BingoSim": sim,
-        "CardSet": cards(),
-        "CardSet with default ids": bf.CardSet.random(3, seed=2),
-        "Odds": bf.odds(20, pattern="x"),
-        "Pattern": bf.Pattern.from_grid("...../.XX../.XX../...../.....").rotations().at_least(2),
-        "PlayerOdds": bf.odds(20).player(3),
-        "Simulation": kept_run(),
-        "Simulation of new cards": bf.simulate(5, 100, seed=1),
-        "Verdict": cards().verify("0007", bf.draw(4)[:50]),
-    }
-
-
-def record(folder):
+def record(release):
+    folder = stored(release)
     folder.mkdir()
-    for name in CARD_FILES:
-        cards().write(folder / name)
-    kept_run().save(folder / "run.json")
-    bf.simulate(cards(), 1000, pattern="double-line", seed=6, checkpoint=folder / "checkpoint.json")
-    bf.Bingo(9).write(folder / "game.txt")
-    things = objects(folder / "game.txt")
+    release.write_files(folder)
+    things = release.objects(folder)
     for protocol in (0, 5):
         (folder / f"objects-{protocol}.pickle").write_bytes(pickle.dumps(things, protocol))
     dicts = {name: thing.to_dict() for name, thing in things.items() if hasattr(thing, "to_dict")}
-    for name, data in (("interface", interface()), ("digests", digests()), ("dicts", dicts)):
+    frozen = {"interface": interface(), "digests": release.digests(), "dicts": dicts}
+    for name, data in frozen.items():
         lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
         (folder / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":
-    record(Path(sys.argv[1]))
+    major, minor, _ = bf.__version__.split(".")
+    record(importlib.import_module(f"released.release_{major}_{minor}"))

@@ -8,14 +8,15 @@ import numpy as np
 import pytest
 
 import bingo_fast as bf
-from released import record
-from support import DATA
+from released import record, release_0_1, release_0_2
 
-RELEASE = DATA / "release-0.1"
+FIRST, SECOND = record.stored(release_0_1), record.stored(release_0_2)
+
+each_release = pytest.mark.parametrize("release", [release_0_1, release_0_2], ids=["0.1", "0.2"])
 
 
-def frozen(name):
-    return json.loads((RELEASE / f"{name}.json").read_text())
+def frozen(release, name):
+    return json.loads((record.stored(release) / f"{name}.json").read_text())
 
 
 def breaks(old, new):
@@ -34,8 +35,9 @@ def breaks(old, new):
     ]
 
 
-def test_names_and_arguments_stay():
-    assert breaks(frozen("interface"), record.interface()) == []
+@each_release
+def test_names_and_arguments_stay(release):
+    assert breaks(frozen(release, "interface"), record.interface()) == []
 
 
 @pytest.mark.parametrize(
@@ -45,57 +47,86 @@ def test_names_and_arguments_stay():
         lambda new: new["draw"].reverse(),
         lambda new: new["draw"].pop(),
         lambda new: new["draw"][1].__setitem__(2, "1"),
-        lambda new: new["draw"].append(["variant", "KEYWORD_ONLY", None]),
+        lambda new: new["draw"].append(["hall", "KEYWORD_ONLY", None]),
     ],
     ids=["removed", "reordered", "argument removed", "new default", "new required argument"],
 )
-def test_a_break_would_be_noticed(change):
-    change(new := frozen("interface"))
-    assert breaks(frozen("interface"), new) == ["draw"]
+@each_release
+def test_a_break_would_be_noticed(release, change):
+    change(new := frozen(release, "interface"))
+    assert breaks(frozen(release, "interface"), new) == ["draw"]
 
 
-def test_a_seed_keeps_its_games(cpu_level):
-    assert record.digests() == frozen("digests")
+@each_release
+def test_a_seed_keeps_its_games(release, cpu_level):
+    assert release.digests() == frozen(release, "digests")
 
 
-@pytest.mark.parametrize("name", record.CARD_FILES)
+@pytest.mark.parametrize("name", release_0_1.CARD_FILES)
 def test_card_files_open(name):
-    assert bf.CardSet.read(RELEASE / name) == record.cards()
+    assert bf.CardSet.read(FIRST / name) == release_0_1.cards()
 
 
 def test_a_saved_run_opens_and_is_still_written_alike(tmp_path):
-    assert bf.Simulation.load(RELEASE / "run.json") == record.kept_run()
-    record.kept_run().save(tmp_path / "run.json")
-    assert (tmp_path / "run.json").read_bytes() == (RELEASE / "run.json").read_bytes()
+    assert bf.Simulation.load(FIRST / "run.json") == release_0_1.kept_run()
+    release_0_1.kept_run().save(tmp_path / "run.json")
+    assert (tmp_path / "run.json").read_bytes() == (FIRST / "run.json").read_bytes()
 
 
 def test_an_unfinished_checkpoint_resumes(tmp_path):
-    path = shutil.copy(RELEASE / "checkpoint.json", tmp_path)
-    options = {"cards": record.cards(), "games": 5000, "pattern": "double-line"}
+    path = shutil.copy(FIRST / "checkpoint.json", tmp_path)
+    options = {"cards": release_0_1.cards(), "games": 5000, "pattern": "double-line"}
     assert bf.simulate(**options, checkpoint=path) == bf.simulate(**options, seed=6)
 
 
 def test_a_game_file_opens_and_is_still_written_alike(tmp_path):
     bf.Bingo(9).write(tmp_path / "game.txt")
-    assert (tmp_path / "game.txt").read_bytes() == (RELEASE / "game.txt").read_bytes()
+    assert (tmp_path / "game.txt").read_bytes() == (FIRST / "game.txt").read_bytes()
     game = bf.Bingo()
-    game.read(RELEASE / "game.txt")
+    game.read(FIRST / "game.txt")
     numbers = [*(number for row in game.card for number in row), *game.stream]
-    assert numbers == [int(word) for word in (RELEASE / "game.txt").read_text().split()]
+    assert numbers == [int(word) for word in (FIRST / "game.txt").read_text().split()]
 
 
-def unpickled(protocol):
-    return pickle.loads((RELEASE / f"objects-{protocol}.pickle").read_bytes())
+@pytest.mark.parametrize(("variant", "kind"), release_0_2.CARD_FILES)
+def test_sheets_and_files_of_the_other_variants_open(variant, kind):
+    cards = bf.CardSet.read(SECOND / f"cards-{variant}.{kind}")
+    assert cards == release_0_2.printable(variant, kind)
 
 
+@pytest.mark.parametrize("variant", release_0_2.VARIANTS)
+def test_runs_of_the_other_variants_open_and_resume(tmp_path, variant):
+    old, run = SECOND / f"run-{variant}.json", release_0_2.kept_run(variant)
+    assert bf.Simulation.load(old) == run
+    run.save(tmp_path / "run.json")
+    assert (tmp_path / "run.json").read_bytes() == old.read_bytes()
+    path = shutil.copy(SECOND / f"checkpoint-{variant}.json", tmp_path)
+    options = release_0_2.CHECKPOINT | {"games": 2000, "variant": variant}
+    assert bf.simulate(**options, checkpoint=path) == bf.simulate(**options, seed=6)
+
+
+def unpickled(release, protocol):
+    return pickle.loads((record.stored(release) / f"objects-{protocol}.pickle").read_bytes())
+
+
+def made_anew(release):
+    return release.objects(record.stored(release))
+
+
+@each_release
 @pytest.mark.parametrize("protocol", [0, 5])
-def test_pickles_load_whole(protocol):
-    old, new = unpickled(protocol), record.objects(RELEASE / "game.txt")
-    for name, thing in old.items():
+def test_pickles_load_whole(release, protocol):
+    new = made_anew(release)
+    for name, thing in unpickled(release, protocol).items():
         assert type(thing) is type(new[name])
         assert type(thing).__eq__ is object.__eq__ or thing == new[name], name
         assert str(thing)
         assert repr(pickle.loads(pickle.dumps(thing))) == repr(thing)
+
+
+@pytest.mark.parametrize("protocol", [0, 5])
+def test_the_pickles_of_the_first_release_still_work(protocol):
+    old, new = unpickled(release_0_1, protocol), made_anew(release_0_1)
     assert old["BingoCard"].taken == new["BingoCard"].taken
     assert old["BingoError"].problems == ["one", "two"]
     assert old["BingoSim"].simulate(range(1, 76)) == new["BingoSim"].simulate(range(1, 76))
@@ -106,11 +137,51 @@ def test_pickles_load_whole(protocol):
     assert old["Simulation of new cards"] + more == bf.simulate(5, 150, seed=1)
 
 
+@pytest.mark.parametrize("protocol", [0, 5])
+def test_the_pickles_of_the_second_release_still_work(protocol):
+    old, new = unpickled(release_0_2, protocol), made_anew(release_0_2)
+    assert old["BingoCard"].taken == new["BingoCard"].taken
+    assert old["PlayerOdds"].variant == "80"
+    forecast = old["Programme"].simulate(9, 50, seed=1)
+    assert forecast.to_dict() == new["Programme"].simulate(9, 50, seed=1).to_dict()
+    assert all(words in str(forecast) for words in ("Warm-up", "one line", "2 of row"))
+    assert old["Forecast"].interval("mean_payout") == new["Forecast"].interval("mean_payout")
+    assert str(old["JackpotOdds"]) == str(new["JackpotOdds"])
+
+
+def changes(before, now, place=""):
+    """The places of the values that are gone or differ. Keys may have been added."""
+    if isinstance(before, dict) and isinstance(now, dict):
+        parts = [(value, now.get(key, "gone"), key) for key, value in before.items()]
+    elif isinstance(before, list) and isinstance(now, list) and len(before) == len(now):
+        parts = zip(before, now, range(len(now)), strict=True)
+    else:
+        wanted = pytest.approx(before, rel=1e-9) if isinstance(before, float) else before
+        return [] if now == wanted else [place]
+    return [found for old, new, key in parts for found in changes(old, new, f"{place}/{key}")]
+
+
+@each_release
 @pytest.mark.parametrize("source", ["pickled", "new"])
-def test_results_keep_their_keys_and_values(source):
-    things = unpickled(5) if source == "pickled" else record.objects(RELEASE / "game.txt")
-    for name, before in frozen("dicts").items():
-        now = things[name].to_dict()
-        for key, value in before.items():
-            is_real = np.asarray(value).dtype.kind == "f"
-            assert now[key] == (pytest.approx(value, rel=1e-9) if is_real else value), (name, key)
+def test_results_keep_their_keys_and_values(release, source):
+    things = unpickled(release, 5) if source == "pickled" else made_anew(release)
+    before = frozen(release, "dicts")
+    assert changes(before, {name: things[name].to_dict() for name in before}) == []
+
+
+def test_a_changed_result_would_be_noticed():
+    now = frozen(release_0_2, "dicts")
+    now["Forecast"]["stages"]["mean_payout"][1] += 0.01
+    del now["Verdict"]["call"]
+    now["Odds"]["more"] = 1
+    found = changes(frozen(release_0_2, "dicts"), now)
+    assert found == ["/Forecast/stages/mean_payout/1", "/Verdict/call"]
+
+
+def test_other_games_would_be_noticed(monkeypatch):
+    def shifted(programme, cards, nights, *, seed, simulate=bf.Programme.simulate, **options):
+        return simulate(programme, cards, nights, seed=seed + 1, **options)
+
+    monkeypatch.setattr(bf.Programme, "simulate", shifted)
+    before = frozen(release_0_2, "digests")
+    assert changes(before, release_0_2.digests()) == [f"/{n}" for n in before if "nights" in n]
