@@ -1,23 +1,23 @@
 """Exact odds, fast simulation and card-set audits for bingo."""
 
 from . import _boot, _core  # noqa: F401  (_boot must load before NumPy)
+from ._base.variant import USUAL as _USUAL
 from ._cards.audit import Audit
 from ._cards.card import BingoCard
 from ._cards.card_set import CardSet
 from ._cards.pattern import Pattern
-from ._cards.variant import USUAL as _USUAL
 from ._cards.verdict import Verdict
 from ._course.bingo import Bingo
 from ._course.bingo_sim import BingoSim
 from ._errors import BingoError
 from ._files import read_calls
-from ._results.forecast import Forecast
-from ._results.jackpot import Jackpot, JackpotOdds
+from ._nights.forecast import Forecast
+from ._nights.jackpot import Jackpot, JackpotOdds
+from ._nights.programme import Programme
+from ._nights.stage import Stage
 from ._results.odds import Odds, PlayerOdds, odds
 from ._results.simulation import Simulation
-from ._runs.programme import Programme
 from ._runs.simulate import draw, simulate
-from ._runs.stage import Stage
 
 __version__: str = _core.VERSION
 

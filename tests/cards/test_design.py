@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._render.progress import Progress
+from bingo_fast._base.progress import Progress
 from bingo_fast._runs.ties import ties_beside_chance
 
 

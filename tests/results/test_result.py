@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._render.text import chance, estimate, estimated_chance
+from bingo_fast._base.text import chance, estimate, estimated_chance
 
 CARDS = bf.CardSet.random(50, seed=1)
 

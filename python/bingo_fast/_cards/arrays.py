@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from .. import _checks, _core
+from .. import _core
+from .._base import checks
+from .._base.text import printable
+from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, agreed, variant_of
 from .._errors import BingoError, bad_cards
-from .._render.text import printable
 from .card import BingoCard
-from .variant import LARGEST, USUAL, VARIANTS, Variant, agreed, variant_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -25,17 +26,17 @@ def card_array(cards: Any, variant: object) -> tuple[Integers, Variant]:
     known = None
     if not hasattr(cards, "__array__"):
         if isinstance(cards, Sequence) and cards:
-            _checks.card_count(len(cards))
-        items = list(islice(_checks.iterable(cards, "cards"), _core.MAX_CARDS + 1))
+            checks.card_count(len(cards))
+        items = list(islice(checks.iterable(cards, "cards"), _core.MAX_CARDS + 1))
         for name in dict.fromkeys(c.variant for c in items if isinstance(c, BingoCard)):
             known = known or VARIANTS[name]
             known.check_same("one card", VARIANTS[name], "another")
         cards = [list(c._state()[0]) if isinstance(c, BingoCard) else c for c in items]
     elif np.ndim(cards):
-        _checks.card_count(len(cards))
-    array = _checks.integer_array(cards, "cards")
+        checks.card_count(len(cards))
+    array = checks.integer_array(cards, "cards")
     if array.ndim:
-        _checks.card_count(len(array))
+        checks.card_count(len(array))
     kind = agreed(variant, known, "the cards") if known or variant is not None else _told(array)
     if not _fits(array, kind):
         wanted = f"(n, {kind.slots}) or (n, {kind.rows}, {kind.columns})"

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from .. import _core
+from .._base.code import code_of, digest_of
+from .._base.text import aligned, listed
 from .._pickles import ByAttributes
-from .._render.text import aligned, listed
-from .code import code_of, digest_of
 from .pattern import Pattern
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
@@ -161,7 +161,7 @@ class Audit(ByAttributes):
         return f"{self._heading()}\n\n{faults}\n\n{comparison}".rstrip()
 
     def _repr_html_(self) -> str:
-        from .._render import html
+        from .._base import html
 
         faults, comparison = html.table(self._faults()), html.table(self._comparison())
         return html.titled(self._heading(), faults, "<br>", comparison)

@@ -6,18 +6,19 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, ClassVar, Self, TypeVar
 
-from .. import _checks, _core
-from .._checks import Integer
+from .. import _core
+from .._base import checks
+from .._base.checks import Integer
+from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, VariantName, variant_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .pattern import Pattern, as_pattern
-from .variant import LARGEST, USUAL, VARIANTS, Variant, VariantName, variant_of
 
 T = TypeVar("T")
 
 
 def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
-    found = list(islice(_checks.iterable(values, name), 1000))
+    found = list(islice(checks.iterable(values, name), 1000))
     if len(found) != count:
         number = len(found) if len(found) < 1000 else "1,000 or more"
         raise BingoError(f"{name} must have {count} {items}, not {number}")
@@ -44,7 +45,7 @@ class BingoCard(_core.BingoCard):
         kind = variant_of(variant)
         name = "a card" if kind is USUAL else f"each {kind.title} {kind.noun}"
         cells = zip(_exactly(data, kind.slots, name, "numbers"), kind.slot_names, strict=True)
-        self._load(bytes(_checks.bounded(n, cell, 0, LARGEST) for n, cell in cells), 0, kind.name)
+        self._load(bytes(checks.bounded(n, cell, 0, LARGEST) for n, cell in cells), 0, kind.name)
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[Integer]], *, variant: VariantName = "75") -> Self:
@@ -54,10 +55,10 @@ class BingoCard(_core.BingoCard):
         cells = [
             c for n, row in numbered for c in _exactly(row, kind.columns, f"row {n}", "numbers")
         ]
-        if kind.centre is not None and _checks.integer(cells[kind.centre], "the centre") != 0:
+        if kind.centre is not None and checks.integer(cells[kind.centre], "the centre") != 0:
             raise BingoError("the centre of a grid is free and must be 0")
         if kind.is_ticket:
-            printed = bytes(_checks.bounded(cell, "a cell", 0, LARGEST) for cell in cells)
+            printed = bytes(checks.bounded(cell, "a cell", 0, LARGEST) for cell in cells)
             numbers, faults = _core.from_cells(printed, kind.name)
             if faults:
                 raise BingoError(f"the ticket has {faults[0][1]}")
@@ -79,8 +80,8 @@ class BingoCard(_core.BingoCard):
     def drawn(self, numbers: Integer | Iterable[Integer]) -> None:
         """Mark one number or several. One that is not on the card changes nothing."""
         is_many = isinstance(numbers, Iterable) and getattr(numbers, "ndim", 1) != 0
-        items = _checks.iterable(numbers, "numbers", ordered=False) if is_many else [numbers]
-        checked = (_checks.integer(item, "a drawn number") for item in items)
+        items = checks.iterable(numbers, "numbers", ordered=False) if is_many else [numbers]
+        checked = (checks.integer(item, "a drawn number") for item in items)
         self._mark(bytes({number for number in checked if 0 <= number <= LARGEST}))
 
     @property
@@ -122,7 +123,7 @@ class BingoCard(_core.BingoCard):
         return self._html()
 
     def _html(self, caption: str = "") -> str:
-        from .._render import html
+        from .._base import html
 
         return html.card(self._cells(), self._variant.letters, caption)
 

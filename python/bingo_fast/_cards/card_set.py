@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from .. import _checks, _core
-from .._checks import FilePath, Integer
+from .. import _core
+from .._base import checks
+from .._base.checks import FilePath, Integer
+from .._base.code import code_of, digest_of
+from .._base.text import counted, listed
+from .._base.variant import VARIANTS, Variant, VariantName, agreed, variant_of
 from .._errors import BingoError, bad_cards
 from .._pickles import kind_of, rebuilt
-from .._render.text import counted, listed
 from .arrays import card_array, valid_bytes
 from .audit import Audit
 from .card import BingoCard
-from .code import code_of, digest_of
 from .pattern import Pattern, as_pattern
-from .variant import VARIANTS, Variant, VariantName, agreed, variant_of
 from .verdict import Verdict
 
 if TYPE_CHECKING:
@@ -64,8 +65,8 @@ class CardSet:
         cls, count: Integer, *, seed: Integer | None = None, variant: VariantName = "75"
     ) -> CardSet:
         """Independent, uniformly random cards with columns in no order, or strips of tickets."""
-        count = _checks.card_count(count, "count")
-        cards = _core.Cards.random(count, _checks.seed_or_new(seed), variant_of(variant).name)
+        count = checks.card_count(count, "count")
+        cards = _core.Cards.random(count, checks.seed_or_new(seed), variant_of(variant).name)
         return cls._of(cards, range(1, count + 1))
 
     @classmethod
@@ -123,7 +124,7 @@ class CardSet:
         tick. `font` is a TrueType file for the title and the ids.
         """
         from .._files.outputs import Outputs
-        from .._render.sheets.options import Options
+        from .._sheets.options import Options
 
         options = Options(title, per_page, paper, caller_sheet, font)
         Outputs([path], self._variant, self._labels, options).write(self._cards)
@@ -196,7 +197,7 @@ class CardSet:
             span = np.frombuffer(self._cards.numbers(low, high + 1), np.uint8)
             faces = span.reshape(-1, self._variant.slots)[:: key.step].tobytes()
             return self._of(_core.Cards(faces, self.variant), self._labels[key])
-        if not -len(self) <= (index := _checks.integer(key, "an index")) < len(self):
+        if not -len(self) <= (index := checks.integer(key, "an index")) < len(self):
             raise IndexError(f"the index is outside a set of {counted(len(self), 'card')}")
         return BingoCard._of(self._cards.numbers(places[index], places[index] + 1), 0, self.variant)
 
@@ -224,14 +225,14 @@ class CardSet:
         self, called: Iterable[Integer], *, pattern: Pattern | str = "line"
     ) -> NDArray[np.int16]:
         """For each card, the fewest further balls that would make it win."""
-        balls = _checks.integers(called, "called", ordered=False)
+        balls = checks.integers(called, "called", ordered=False)
         return self._cards.min_to_win(balls, as_pattern(pattern, self._variant)._core)
 
     def win_calls(
         self, draw: ArrayLike | Iterable[Integer], *, pattern: Pattern | str = "line"
     ) -> NDArray[np.int16]:
         """The call on which each card wins, or `never`. Several draws give a row each."""
-        draws = _checks.integer_array(draw, "draw")
+        draws = checks.integer_array(draw, "draw")
         if draws.ndim not in (1, 2):
             raise BingoError(f"draw must have 1 or 2 dimensions, not {draws.ndim}")
         # One ball too many must repeat or be no ball, so the core needs no more to name the fault.
@@ -244,7 +245,7 @@ class CardSet:
     ) -> Verdict:
         """Check a claim against the balls called so far, in order."""
         index, pattern = self.index_of(card_id), as_pattern(pattern, self._variant)
-        balls = _checks.integers(called, "called")
+        balls = checks.integers(called, "called")
         calls = self.win_calls(balls, pattern=pattern)
         winners = np.flatnonzero(calls != self.never).tolist()
         first_call = int(calls.min()) if winners else None
@@ -272,7 +273,7 @@ class CardSet:
         return f"<CardSet of {self._variant.cards(len(self))}: {self._some_ids()}>"
 
     def _repr_html_(self) -> str:
-        from .._render import html
+        from .._base import html
 
         shown = self[:_SHOWN]
         cards = map(BingoCard._html, shown, shown.ids)
@@ -290,13 +291,13 @@ def _id(value: object) -> str:
     if isinstance(value, str):
         return str(value)
     try:
-        return str(_checks.bounded(value, "a numeric id", -(10**29), 10**29))
+        return str(checks.bounded(value, "a numeric id", -(10**29), 10**29))
     except TypeError:
-        raise _checks.wrong_type("an id", "text or an integer", value) from None
+        raise checks.wrong_type("an id", "text or an integer", value) from None
 
 
 def _ids(values: object, count: int) -> tuple[str, ...]:
-    ids = tuple(map(_id, islice(_checks.iterable(values, "ids"), count + 1)))
+    ids = tuple(map(_id, islice(checks.iterable(values, "ids"), count + 1)))
     if len(ids) != count:
         found = "more" if len(ids) > count else f"{len(ids):,}"
         raise BingoError(f"{counted(count, 'card')} need as many ids, not {found}")

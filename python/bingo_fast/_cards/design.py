@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from contextlib import closing
 
-from .. import _checks, _core
-from .._checks import Integer
-from .._render.progress import Progress
+from .. import _core
+from .._base import checks
+from .._base.checks import Integer
+from .._base.progress import Progress
 from .pattern import Pattern
 
 
@@ -14,9 +15,9 @@ def designed(
     count: Integer, pattern: Pattern, seed: Integer | None, progress: bool | None
 ) -> _core.Cards:
     most = _core.Design.MOST_CARDS
-    count = _checks.bounded(count, "count", 1, most, f"{most:,} designed cards")
-    wanted = None if progress is None else _checks.flag(progress, "progress")
-    design = _core.Design(pattern._core, count, _checks.seed_or_new(seed))
+    count = checks.bounded(count, "count", 1, most, f"{most:,} designed cards")
+    wanted = None if progress is None else checks.flag(progress, "progress")
+    design = _core.Design(pattern._core, count, checks.seed_or_new(seed))
     with closing(Progress(design.revisions, wanted, "revisions")) as bar:
         bar.show(done := 0)
         while done < design.revisions:

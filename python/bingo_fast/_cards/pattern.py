@@ -6,12 +6,13 @@ import re
 from functools import cache
 from typing import Any
 
-from .. import _checks, _core
-from .._checks import Integer
+from .. import _core
+from .._base import checks
+from .._base.checks import Integer
+from .._base.text import counted, side_by_side
+from .._base.variant import USUAL, VARIANTS, Variant, VariantName, variant_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
-from .._render.text import counted, side_by_side
-from .variant import USUAL, VARIANTS, Variant, VariantName, variant_of
 
 NAMES = {name: _core.Shapes.names(name) for name in VARIANTS}
 _EVERYDAY = dict(_core.Shapes.everyday_names())
@@ -40,7 +41,7 @@ class Pattern:
         "2 of row" is any two of the shapes of "row".
         """
         kind = variant_of(variant)
-        key = re.sub(r"[\s_-]+", "-", _checks.text(name, "name").strip().lower())
+        key = re.sub(r"[\s_-]+", "-", checks.text(name, "name").strip().lower())
         several = re.fullmatch(r"([0-9]{1,18})-of-(.+)", key)
         key = several[2] if several else key
         if _EVERYDAY.get(key, key) not in NAMES[kind.name]:
@@ -85,7 +86,7 @@ class Pattern:
 
     def at_least(self, n: Integer) -> Pattern:
         """Any `n` of the shapes; they may overlap."""
-        return Pattern(self._core.at_least(_checks.bounded(n, "n", 1)))
+        return Pattern(self._core.at_least(checks.bounded(n, "n", 1)))
 
     def _name(self) -> str | None:
         names = ("blackout", *NAMES[self.variant])  # On a small card it has other names too.
@@ -127,7 +128,7 @@ class Pattern:
         return f"{self._heading()}\n{side_by_side(grids, 10)}"
 
     def _repr_html_(self) -> str:
-        from .._render import html
+        from .._base import html
 
         return html.titled(self._heading(), *map(html.shape, self._core.grids()[:_DRAWN]))
 
@@ -153,7 +154,7 @@ def _unknown(name: str, key: str, kind: Variant) -> BingoError:
 
 def _text_of_grid(text: object) -> str:
     """Rust takes only whole characters, so a lone surrogate becomes a `?` that it can refuse."""
-    return _checks.text(text, "a grid").encode(errors="replace").decode()
+    return checks.text(text, "a grid").encode(errors="replace").decode()
 
 
 def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:
@@ -165,7 +166,7 @@ def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:
         (kind or pattern._variant).check_same("the cards", pattern._variant, "the pattern")
         return pattern
     if not isinstance(pattern, str):
-        raise _checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
+        raise checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
     if pattern in NAMES[(kind or USUAL).name]:
         return _named(pattern, (kind or USUAL).name)
     parts = []

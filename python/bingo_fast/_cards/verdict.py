@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
+from .._base.text import aligned, listed, printable
 from .._pickles import ByAttributes
-from .._render.text import aligned, listed, printable
 from .card import BingoCard
 from .pattern import Pattern
 
@@ -148,6 +148,6 @@ class Verdict(ByAttributes):
         return f"{self._heading()}\n\n{self.card}\n\n{aligned(self._rows())}"
 
     def _repr_html_(self) -> str:
-        from .._render import html
+        from .._base import html
 
         return html.titled(self._heading(), self.card._repr_html_(), html.table(self._rows()))

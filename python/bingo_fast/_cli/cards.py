@@ -8,9 +8,9 @@ import typer
 
 import bingo_fast as bf
 
-from .. import _checks
+from .._base import checks
+from .._base.variant import variant_of
 from .._cards.pattern import as_pattern
-from .._cards.variant import variant_of
 from .._files.cards import read_cards
 from .._files.foreign.calls import typed_calls
 from .._files.geometry import GEOMETRIES
@@ -84,7 +84,7 @@ def verify(
 def new_game(file: GameFile, seed: SeedOption = None, force: ForceOption = False) -> None:
     """Write a game file: a random card and a random draw."""
     check_free(file, force)
-    seed = _checks.seed_or_new(seed)
+    seed = checks.seed_or_new(seed)
     bf.Bingo(seed).write(file)
     say(f"Wrote a game to {file} (seed {seed})")
 

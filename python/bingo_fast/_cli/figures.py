@@ -7,10 +7,10 @@ import typer
 
 import bingo_fast as bf
 
-from .. import _checks
+from .._base import checks
+from .._base.text import chance, headed
+from .._base.variant import Variant, variant_of
 from .._cards.pattern import NAMES
-from .._cards.variant import Variant, variant_of
-from .._render.text import chance, headed
 from .._results.odds import exact_odds
 from .._results.result import Result
 from .cards import IdColumnOption
@@ -39,7 +39,7 @@ _MEANS = ("mean_calls", "std_calls", "mean_winners", "tie_probability")
 def _check(path: str | None, within: int | None, kind: Variant) -> None:
     """Fail before a long run, not after it."""
     if within is not None:
-        _checks.bounded(within, "--within", 1, kind.balls)
+        checks.bounded(within, "--within", 1, kind.balls)
     check_plot(path)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import _core
-from .._cards.variant import VARIANTS
+from .._base.variant import VARIANTS
 from .._errors import BingoError, warn
 
 

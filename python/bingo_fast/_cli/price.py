@@ -6,8 +6,8 @@ import typer
 
 import bingo_fast as bf
 
-from .. import _checks
-from .._render import night
+from .._base import checks
+from .._nights.report import by_size
 from .cards import IdColumnOption
 from .options import (
     Format,
@@ -43,13 +43,13 @@ def price(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Estimate what a night of games pays, how often it loses money, and how long it runs."""
-    total, seed = count(nights, "--nights"), _checks.seed_or_new(seed)
+    total, seed = count(nights, "--nights"), checks.seed_or_new(seed)
     check_plot(plot)
     check_table(table, bf.Forecast._TABLES)
     programme = bf.Programme.read(file)
     halls: list[bf.CardSet | int]
     if cards is not None and card_set is None:
-        halls = [_checks.card_count(size, "--cards") for size in counts(cards, "--cards")]
+        halls = [checks.card_count(size, "--cards") for size in counts(cards, "--cards")]
     elif card_set is not None and cards is None:
         # If the programme has only forgotten its variant, the error should name the programme.
         variant = None if programme.variant == "75" else programme.variant
@@ -75,7 +75,7 @@ def price(
 def _report(forecasts: list[bf.Forecast], table: str | None, form: Format) -> None:
     if table is not None:
         return report_tables(forecasts, table, form)
-    texts = [*map(str, forecasts), *([night.by_size(forecasts)] if len(forecasts) > 1 else [])]
+    texts = [*map(str, forecasts), *([by_size(forecasts)] if len(forecasts) > 1 else [])]
     data = [forecast.to_dict() for forecast in forecasts]
     rows = [{name: each[name] for name in bf.Forecast._FIGURES} for each in data]
     return report(form, "\n\n\n".join(texts), data, rows)

@@ -6,14 +6,14 @@ import typer
 
 import bingo_fast as bf
 
-from .. import _checks
+from .._base import checks
+from .._base.text import listed
+from .._base.variant import variant_of
 from .._cards.pattern import as_pattern
-from .._cards.variant import variant_of
 from .._errors import warn
 from .._files.outputs import Outputs
-from .._render.sheets.options import Options
-from .._render.text import listed
 from .._runs.ties import ties_beside_chance
+from .._sheets.options import Options
 from .cards import IdColumnOption, check_free
 from .options import CardFile, ForceOption, SeedOption, VariantOption, count
 from .output import say
@@ -60,8 +60,8 @@ def deal(
     """Write or print a set of new cards, or strips of tickets."""
     for path in output:
         check_free(path, force)
-    seed, size = _checks.seed_or_new(seed), _checks.card_count(count(cards, "COUNT"), "count")
-    first_id = _checks.bounded(first_id, "--first-id", 0, 10**18)
+    seed, size = checks.seed_or_new(seed), checks.card_count(count(cards, "COUNT"), "count")
+    first_id = checks.bounded(first_id, "--first-id", 0, 10**18)
     kind = variant_of(variant)
     shapes = as_pattern("line" if pattern is None else pattern, kind)
     if pattern is not None and not few_ties:

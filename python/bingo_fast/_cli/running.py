@@ -12,14 +12,14 @@ from .._results.result import Result
 def check_plot(path: str | None) -> None:
     """Fail before a long run, not after it."""
     if path is not None:
-        from .._render.plot import format_of
+        from .._base.plot import format_of
 
         format_of(path)
 
 
 def save_plot(results: Sequence[Result | bf.Forecast], path: str | None) -> None:
     if path is not None:
-        from .._render.plot import save
+        from .._base.plot import save
 
         save(results, path)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 import bingo_fast as bf
 
-from .._render.text import headed, printable
+from .._base.text import headed, printable
 from .._results.result import Result, check_table_name
 from .options import Format
 from .output import report

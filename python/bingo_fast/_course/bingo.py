@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks, _core
+from .. import _core
+from .._base import checks
+from .._base.checks import FilePath, Integer
+from .._base.variant import USUAL
 from .._cards.card import BingoCard
-from .._cards.variant import USUAL
-from .._checks import FilePath, Integer
 from .._errors import BingoError
 from .._pickles import ByAttributes
 
@@ -17,7 +18,7 @@ class Bingo(ByAttributes):
     """Writes, reads and plays game files. A seed makes `shuffle` and `write` repeatable."""
 
     def __init__(self, seed: "Integer | None" = None) -> None:
-        self._seed = _checks.seed_or_new(seed)
+        self._seed = checks.seed_or_new(seed)
         self._shuffles = 0
         self._game: tuple[BingoCard, tuple[int, ...]] | None = None
 
@@ -36,7 +37,7 @@ class Bingo(ByAttributes):
         if not isinstance(items, MutableSequence) and not (
             isinstance(items, np.ndarray) and items.ndim == 1 and items.dtype.names is None
         ):
-            raise _checks.wrong_type("items", "a list", items)
+            raise checks.wrong_type("items", "a list", items)
         others = _core.swaps(self._seed, self._shuffles, len(items)).tolist()
         for place, other in zip(range(len(items) - 1, 0, -1), others, strict=True):
             items[place], items[other] = items[other], items[place]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from .. import _checks, _core
+from .. import _core
+from .._base import checks
+from .._base.checks import Integer
+from .._base.variant import USUAL
 from .._cards.card import BingoCard
-from .._cards.variant import USUAL
-from .._checks import Integer
 from .._pickles import ByAttributes
 
 _MINIMUMS = [f"{minimum} " for minimum in range(5)]
@@ -19,14 +20,14 @@ class BingoSim(ByAttributes):
     """An empty game with room for `max_cards` cards."""
 
     def __init__(self, max_cards: Integer) -> None:
-        self._max_cards = _checks.card_count(max_cards, "max_cards", low=0)
+        self._max_cards = checks.card_count(max_cards, "max_cards", low=0)
         self._cards: list[BingoCard] = []
         self._called: dict[int, None] = {}
 
     def add_card(self, card: BingoCard) -> bool:
         """Add this very card, with its marks. Return False, and do nothing, if the game is full."""
         if not isinstance(card, BingoCard):
-            raise _checks.wrong_type("card", "a BingoCard", card)
+            raise checks.wrong_type("card", "a BingoCard", card)
         USUAL.check_same("a BingoSim", card._variant, "the card")
         if len(self._cards) >= self._max_cards:
             return False
@@ -50,7 +51,7 @@ class BingoSim(ByAttributes):
 
     def simulate(self, sequence: Iterable[Integer]) -> str:
         """Call the balls in order until a card has won, and return the transcript."""
-        balls = _checks.integers(sequence, "sequence")
+        balls = checks.integers(sequence, "sequence")
         minimums = _core.play(self._cards, balls)
         self._called.update(dict.fromkeys(balls[: len(minimums)]))
         lines = (
@@ -61,7 +62,7 @@ class BingoSim(ByAttributes):
 
     def show_cards_with_min(self, n: Integer) -> str:
         """The text of each card that is `n` balls from a line."""
-        n = _checks.integer(n, "n")
+        n = checks.integer(n, "n")
         return "\n\n".join(str(card) for card in self._cards if card.min_to_win() == n)
 
     def __str__(self) -> str:

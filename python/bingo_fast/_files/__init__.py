@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .. import _checks
-from .._cards.variant import VariantName, variant_of
-from .._checks import FilePath
+from .._base import checks
+from .._base.checks import FilePath
+from .._base.variant import VariantName, variant_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,5 +21,5 @@ def read_calls(
     from .foreign.calls import read_log
     from .geometry import GEOMETRIES
 
-    column = None if column is None else _checks.text(column, "column")
+    column = None if column is None else checks.text(column, "column")
     return np.array(read_log(path, GEOMETRIES[variant_of(variant).name], column), np.int16)

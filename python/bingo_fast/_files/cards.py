@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from .. import _checks, _core
-from .._cards.variant import VARIANTS, agreed, variant_of
-from .._checks import FilePath
+from .. import _core
+from .._base import checks
+from .._base.checks import FilePath
+from .._base.disk import CARD_FILE, name_of, read_bytes
+from .._base.variant import VARIANTS, agreed, variant_of
 from .._errors import BingoError
-from .disk import CARD_FILE, name_of, read_bytes
 from .foreign.cards import read_foreign
 from .foreign.cells import parts_of, workbook_sheets
 from .geometry import GEOMETRIES
@@ -19,7 +20,7 @@ def read_cards(
 ) -> tuple[_core.Cards, Sequence[str] | range, list[str]]:
     """The valid cards of a file, their ids, and what is wrong with each of the others."""
     name, asked = name_of(path), None if variant is None else GEOMETRIES[variant_of(variant).name]
-    id_column = None if id_column is None else _checks.text(id_column, "id_column")
+    id_column = None if id_column is None else checks.text(id_column, "id_column")
     data = read_bytes(name, CARD_FILE)
     if data.startswith(b"%PDF"):
         data = attached_cards(data, name)
@@ -34,7 +35,7 @@ def read_cards(
     if ours and id_column in (None, "id"):
         geometry, numbers, ids = ours
         agreed(variant, geometry, name)
-        _checks.card_count(len(ids), f"{name}: the number of cards")
+        checks.card_count(len(ids), f"{name}: the number of cards")
         return _core.Cards(numbers, geometry.name), tuple(ids), []
     parts = parts_of(data, name, sheets)
     del data

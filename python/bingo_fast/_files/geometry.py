@@ -3,7 +3,7 @@
 from typing import Any
 
 from .. import _core
-from .._cards.variant import Variant
+from .._base.variant import Variant
 
 
 class Geometry(Variant):

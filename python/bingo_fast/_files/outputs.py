@@ -6,11 +6,11 @@ from contextlib import ExitStack, suppress
 from io import BytesIO
 
 from .. import _core
-from .._cards.variant import Variant
-from .._checks import FilePath
+from .._base.checks import FilePath
+from .._base.disk import extension_of, name_of, replacing
+from .._base.variant import Variant
 from .._errors import BingoError
-from .._render.sheets.options import Options
-from .disk import extension_of, name_of, replacing
+from .._sheets.options import Options
 from .own import cards as own
 from .own import sheets
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
+from .._base.disk import Limit
 from .._errors import BingoError, needs_extra, warn
-from .disk import Limit
 
 with needs_extra("xlsx", "An XLSX file"):
     import openpyxl

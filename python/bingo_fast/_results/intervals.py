@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .. import _checks
+from .._base import checks
 from .._errors import BingoError
 
 if TYPE_CHECKING:
@@ -20,9 +20,9 @@ FEW_GAMES = 30
 
 def checked_level(name: str, known: Sequence[str], level: float) -> float:
     """The level of an interval, if there is one of this name."""
-    if _checks.text(name, "name") not in known:
+    if checks.text(name, "name") not in known:
         raise BingoError(f"there is no interval for {name!r}; try {', '.join(known)}")
-    if not 0 < (level := _checks.real(level, "level")) < 1:
+    if not 0 < (level := checks.real(level, "level")) < 1:
         raise BingoError(f"level must be between 0 and 1, not {level}")
     return level
 

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .. import _checks, _core
+from .. import _core
+from .._base import checks
+from .._base.checks import Integer
+from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern
-from .._cards.variant import VariantName, variant_of
-from .._checks import Integer
 from .._pickles import ByAttributes
 from .result import Result, read_only
 
@@ -45,7 +46,7 @@ class Odds(Result, ByAttributes):
         if isinstance(cards, CardSet):
             raise TypeError("odds takes a number of random cards; for a CardSet, use simulate")
         kind = None if variant is None else variant_of(variant)
-        super().__init__(_checks.card_count(cards), as_pattern(pattern, kind))
+        super().__init__(checks.card_count(cards), as_pattern(pattern, kind))
         pmf, cdf, self._mean_winners, self._ties = _core.odds(self.pattern._core, self.cards)
         self._pmf, self._cdf = np.array(pmf), np.array(cdf)
 
@@ -75,7 +76,7 @@ class Odds(Result, ByAttributes):
 
     def player(self, held: Integer) -> PlayerOdds:
         """The odds of the player who holds this many of the cards."""
-        held = _checks.bounded(held, "held", 1, self.cards)
+        held = checks.bounded(held, "held", 1, self.cards)
         player = PlayerOdds(held, *_core.player(self.pattern._core, self.cards, held))
         vars(player).update(variant=self.variant)
         return player

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
-from .. import _checks, _core
+from .. import _core
+from .._base import checks
+from .._base.text import aligned, chance, decimals, estimate, estimated_chance, histogram
 from .._cards.pattern import Pattern
 from .._errors import BingoError
-from .._render.text import aligned, chance, decimals, estimate, estimated_chance, histogram
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,13 +24,13 @@ Table: TypeAlias = "dict[str, NDArray[Any]]"
 
 
 def check_table_name(name: str, known: Sequence[str]) -> None:
-    if _checks.text(name, "name") not in known:
+    if checks.text(name, "name") not in known:
         raise BingoError(f"there is no table named {name[:40]!r}; try {', '.join(known)}")
 
 
 def quantile(cdf: NDArray[np.float64], q: float) -> int:
     """The first place at which a share `q` is reached."""
-    if (q := _checks.real(q, "q")) > 1:
+    if (q := checks.real(q, "q")) > 1:
         raise BingoError(f"q must be from 0 to 1, not {q}")
     return int(np.argmax(cdf >= q))
 
@@ -116,8 +117,8 @@ class Result(ABC):
 
         Each share is rounded up to a multiple of `round_up_to`, and is at least `minimum`.
         """
-        prize, minimum = _checks.real(prize, "prize"), _checks.real(minimum, "minimum")
-        unit = None if round_up_to is None else _checks.real(round_up_to, "round_up_to")
+        prize, minimum = checks.real(prize, "prize"), checks.real(minimum, "minimum")
+        unit = None if round_up_to is None else checks.real(round_up_to, "round_up_to")
         if unit == 0:
             raise BingoError("round_up_to must be more than 0")
         chances = self.winners_pmf[1:]
@@ -144,7 +145,7 @@ class Result(ABC):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the length of the game with matplotlib, and return the axes."""
-        from .._render.plot import lengths
+        from .._base.plot import lengths
 
         label = f"{self.pattern._variant.cards(self.cards)}, {self.pattern._title()}"
         return lengths(ax, self.pmf.tolist(), self._span(), label, is_exact=self.is_exact)
@@ -194,7 +195,7 @@ class Result(ABC):
         return f"<{type(self).__name__}. {self._heading()}. Mean calls {self._figures()[0][1]}>"
 
     def _repr_html_(self) -> str:
-        from .._render import html
+        from .._base import html
 
         bars = html.bars(self.pmf.tolist(), *self._span())
         return html.titled(self._heading(), html.table(self._figures()), bars)

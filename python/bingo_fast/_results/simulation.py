@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
-from .. import _checks, _core
-from .._checks import FilePath
+from .. import _core
+from .._base import checks
+from .._base.checks import FilePath
+from .._base.text import counted
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
-from .._render.text import counted
 from .result import Result, Table, moments, read_only
 from .tally import Kept, Setup, Tally
 
@@ -185,14 +186,14 @@ class Simulation(Result):
 
     def save(self, path: FilePath) -> None:
         """Write the whole run to a JSON file that `load` reads."""
-        from .._files.own.runs import write_run
+        from .saved import write_run
 
         write_run(path, self._setup, self.first_game, self._tally, self._kept)
 
     @classmethod
     def load(cls, path: FilePath) -> Simulation:
         """Read a saved run or a checkpoint."""
-        from .._files.own.runs import read_run
+        from .saved import read_run
 
         return cls(*read_run(path))
 
@@ -221,4 +222,4 @@ class Simulation(Result):
 
 
 def check_kept(games: int) -> None:
-    _checks.bounded(games, "games", 1, MAX_KEPT, "10^9 kept games")
+    checks.bounded(games, "games", 1, MAX_KEPT, "10^9 kept games")

@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from .._checks import FilePath
+from .._base.checks import FilePath
+from .._base.disk import name_of
 from .._errors import BingoError, warn
-from .._files.disk import name_of
 from .._results.simulation import Simulation
 from .._results.tally import Setup
 

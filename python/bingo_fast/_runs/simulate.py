@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .. import _checks, _core
+from .. import _core
+from .._base import checks
+from .._base.checks import FilePath, Integer
+from .._base.progress import Progress
+from .._base.variant import VariantName, agreed, variant_of
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern
-from .._cards.variant import VariantName, agreed, variant_of
-from .._checks import FilePath, Integer
 from .._errors import BingoError
-from .._render.progress import Progress
 from .._results.simulation import Simulation, check_kept
 from .._results.tally import Kept, Setup, Tally
 from .checkpoint import Checkpoint
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
 
 def draw(seed: Integer, game: Integer = 0, *, variant: VariantName = "75") -> NDArray[np.int16]:
     """The balls of one game of one seed, in the order they are called."""
-    game = _checks.bounded(game, "game", 0, _core.MAX_GAMES - 1, "10^15 games, counted from 0")
-    balls = _core.draw(_checks.seed(seed), game, variant_of(variant).name)
+    game = checks.bounded(game, "game", 0, _core.MAX_GAMES - 1, "10^15 games, counted from 0")
+    balls = _core.draw(checks.seed(seed), game, variant_of(variant).name)
     return np.frombuffer(balls, np.uint8).astype(np.int16)
 
 
@@ -67,14 +68,14 @@ def simulate(
         variant: that of the cards or the pattern by default, or else 75-ball.
     """
     if isinstance(cards, list | tuple):
-        raise _checks.wrong_type("cards", "a CardSet or a number", cards)
-    count = _checks.card_count(len(cards) if isinstance(cards, CardSet) else cards)
-    games = _checks.bounded(games, "games", 1, _core.MAX_GAMES, "10^15 games")
-    first = _checks.bounded(first_game, "first_game", 0)
-    _checks.bounded(first + games, "first_game + games", 1, _core.MAX_GAMES, "10^15 games")
-    threads = None if threads is None else _checks.bounded(threads, "threads", 1)
-    bar = Progress(games, None if progress is None else _checks.flag(progress, "progress"))
-    if keep := _checks.flag(keep_games, "keep_games"):
+        raise checks.wrong_type("cards", "a CardSet or a number", cards)
+    count = checks.card_count(len(cards) if isinstance(cards, CardSet) else cards)
+    games = checks.bounded(games, "games", 1, _core.MAX_GAMES, "10^15 games")
+    first = checks.bounded(first_game, "first_game", 0)
+    checks.bounded(first + games, "first_game + games", 1, _core.MAX_GAMES, "10^15 games")
+    threads = None if threads is None else checks.bounded(threads, "threads", 1)
+    bar = Progress(games, None if progress is None else checks.flag(progress, "progress"))
+    if keep := checks.flag(keep_games, "keep_games"):
         check_kept(games)
         if checkpoint is not None:
             raise BingoError("a checkpoint cannot be used with keep_games")
@@ -82,7 +83,7 @@ def simulate(
     hall, digest = (cards._cards, cards._digest) if isinstance(cards, CardSet) else (count, None)
     known = cards._variant if isinstance(cards, CardSet) else None
     kind = None if variant is None and known is None else agreed(variant, known, "the cards")
-    setup = Setup(_checks.seed_or_new(seed), count, digest, as_pattern(pattern, kind))
+    setup = Setup(checks.seed_or_new(seed), count, digest, as_pattern(pattern, kind))
     numbers, file = range(first, first + games), Checkpoint(checkpoint)
     with file.locked(), closing(bar):
         if done := file.resume(setup, numbers, any_seed=seed is None):

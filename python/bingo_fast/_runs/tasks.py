@@ -12,7 +12,8 @@ from collections import deque
 from collections.abc import Generator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .. import _checks, _core
+from .. import _core
+from .._base import checks
 from .._errors import BingoError
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def check_executor(executor: object) -> None:
 
     if not isinstance(executor, Executor):
         wanted = "a concurrent.futures.Executor (for Dask, client.get_executor())"
-        raise _checks.wrong_type("executor", wanted, executor)
+        raise checks.wrong_type("executor", wanted, executor)
 
 
 def play_task(job: Job, games: range) -> _Outcome:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import time
 
+from .._base.text import chance, counted, estimated_chance
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern
-from .._render.text import chance, counted, estimated_chance
 from .._results.odds import exact_odds
 from .simulate import simulate
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..._render.text import counted
+from ..._base.text import counted
 from ..geometry import Geometry
 from . import tokens
 from .cells import Row, Sheet

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from ..._base.text import listed
 from ..._errors import BingoError, warn
-from ..._render.text import listed
 from . import tokens
 from .call_lines import loose_numbers
 from .call_order import NOT_CALLED, Call, check_order, check_times, in_order, is_counter, values

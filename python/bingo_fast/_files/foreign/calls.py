@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..._checks import FilePath
+from ..._base.checks import FilePath
+from ..._base.disk import name_of
+from ..._base.text import listed
 from ..._errors import BingoError, warn
-from ..._render.text import listed
-from ..disk import name_of
 from ..geometry import Geometry
 from . import tokens
 from .call_order import NOT_CALLED, Call, check_order

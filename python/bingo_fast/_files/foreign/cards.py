@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ... import _checks, _core
+from ... import _core
+from ..._base import checks
+from ..._base.text import counted, printable
 from ..._errors import BingoError, bad_cards, warn
-from ..._render.text import counted, printable
 from ..geometry import Geometry
 from . import labels
 from .cells import Json, Sheet
@@ -35,7 +36,7 @@ def read_foreign(
         numbers += more
     if not ids:
         raise BingoError(f"{name}: no cards found, in a row each or in blocks")
-    _checks.card_count(len(ids), f"{name}: the number of cards")
+    checks.card_count(len(ids), f"{name}: the number of cards")
     if len(problems) == len(ids):
         _refuse(name, founds, list(problems.values()))
     names: Sequence[str] | range = range(1, len(ids) + 1)

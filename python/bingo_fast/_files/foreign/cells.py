@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
+from ..._base.disk import SMALL_FILE, Limit, extension_of, read_bytes
 from ..._errors import BingoError
 from ..decode import decode, json_values
-from ..disk import SMALL_FILE, Limit, extension_of, read_bytes
 from . import tokens
 
 Row = tuple[int, list[str]]

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..._render.text import counted
+from ..._base.text import counted
 from ..geometry import Geometry
 from . import tokens
 from .cells import Row, Sheet

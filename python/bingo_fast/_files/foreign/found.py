@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ... import _core
-from ..._cards.variant import LARGEST
+from ..._base.text import listed, printable
+from ..._base.variant import LARGEST
 from ..._errors import BingoError
-from ..._render.text import listed, printable
 from ..geometry import Geometry
 from . import tokens
 

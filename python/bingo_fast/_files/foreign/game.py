@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from ..._checks import FilePath
+from ..._base.checks import FilePath
+from ..._base.disk import name_of
+from ..._base.text import listed
 from ..._errors import BingoError, warn
-from ..._render.text import listed
-from ..disk import name_of
 from ..geometry import SEVENTY_FIVE
 from . import tokens
 from .blocks import Band, bands_and_titles

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from ..._base.text import counted
 from ..._errors import BingoError
-from ..._render.text import counted
 from ..decode import DEEPEST, TOO_DEEP
 from ..geometry import SEVENTY_FIVE
 from . import tokens

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from itertools import islice
 
+from ..._base.text import listed
 from ..._errors import BingoError
-from ..._render.text import listed
 from ..ids import SPREADSHEET, unguarded
 from . import tokens
 from .found import Found

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 from operator import getitem
 
-from ..._cards.variant import LARGEST
+from ..._base.variant import LARGEST
 from ..geometry import SEVENTY_FIVE, Geometry
 
 BIG, BLANK, MARK, WORD = 200, 201, 202, 203

@@ -9,9 +9,9 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from ... import _core
+from ..._base.disk import CARD_FILE, extension_of
+from ..._base.text import UNPRINTABLE
 from ..._errors import BingoError
-from ..._render.text import UNPRINTABLE
-from ..disk import CARD_FILE, extension_of
 from ..geometry import GEOMETRIES, Geometry
 from ..ids import guarded, is_value, unguarded
 

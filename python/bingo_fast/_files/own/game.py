@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ... import _core
-from ..._checks import FilePath
-from ..disk import replacing
+from ..._base.checks import FilePath
+from ..._base.disk import replacing
 
 
 def write_game(path: FilePath, numbers: Sequence[int], stream: Sequence[int]) -> None:

@@ -9,14 +9,14 @@ from io import BytesIO
 from typing import BinaryIO
 
 from ... import _core
-from ..._cards.code import code_of, digest_of
-from ..._cards.variant import USUAL, VARIANTS, Variant
+from ..._base.code import code_of, digest_of
+from ..._base.disk import CARD_FILE, Limit, extension_of, name_of, read_bytes
+from ..._base.text import counted
+from ..._base.variant import USUAL, VARIANTS, Variant
 from ..._errors import BingoError, needs_extra, warn
-from ..._render.sheets.html import MARK, VERSION, HtmlSheet
-from ..._render.sheets.layout import FREE, Layout
-from ..._render.sheets.options import Options
-from ..._render.text import counted
-from ..disk import CARD_FILE, Limit, extension_of, name_of, read_bytes
+from ..._sheets.html import MARK, VERSION, HtmlSheet
+from ..._sheets.layout import FREE, Layout
+from ..._sheets.options import Options
 
 KINDS = (".pdf", ".html", ".htm")
 
@@ -48,7 +48,7 @@ class Sheet:
                         f"over the limit of {_MOST_IN_A_PDF:,} {variant.noun}s in a PDF"
                     )
                 with needs_extra("pdf", "Writing a PDF"):
-                    from ..._render.sheets.pdf import PdfSheet
+                    from ..._sheets.pdf import PdfSheet
                 self._form: PdfSheet | HtmlSheet = PdfSheet(font)
             else:
                 self._form = HtmlSheet(font)

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
-from .. import _checks, _core
-from .._checks import Integer, Money
+from .. import _core
+from .._base import checks
+from .._base.checks import Integer, Money
+from .._base.text import aligned, counted, money, risk
 from .._errors import BingoError
 from .._pickles import ByAttributes
-from .._render.text import aligned, counted, money, risk
-from .result import Result
+from .._results.result import Result
 
 
 class Terms(NamedTuple):
@@ -49,25 +50,25 @@ class Jackpot(ByAttributes):
         cap: Money | None = None,
     ) -> None:
         vars(self).update(
-            amount=_checks.money(amount, "amount"),
-            within=_checks.bounded(within, "within", 1),
-            grows_by=_checks.money(grows_by, "grows_by"),
-            extra_calls=_checks.bounded(extra_calls, "extra_calls", 0),
-            cap=None if cap is None else _checks.money(cap, "cap"),
+            amount=checks.money(amount, "amount"),
+            within=checks.bounded(within, "within", 1),
+            grows_by=checks.money(grows_by, "grows_by"),
+            extra_calls=checks.bounded(extra_calls, "extra_calls", 0),
+            cap=None if cap is None else checks.money(cap, "cap"),
         )
         if self.cap is not None and self.cap < self.amount:
             raise BingoError(f"cap must be at least the amount, {self.amount:,.2f}, not {cap}")
 
     @property
     def _terms(self) -> Terms:
-        amount, grows_by = _checks.hundredths(self.amount), _checks.hundredths(self.grows_by)
-        cap = None if self.cap is None else _checks.hundredths(self.cap)
+        amount, grows_by = checks.hundredths(self.amount), checks.hundredths(self.grows_by)
+        cap = None if self.cap is None else checks.hundredths(self.cap)
         return Terms(amount, self.within, grows_by, self.extra_calls, cap)
 
     def odds(self, result: Result) -> JackpotOdds:
         """Its life, in games whose length follows an `Odds` or a `Simulation`."""
         if not isinstance(result, Result):
-            raise _checks.wrong_type("result", "an Odds or a Simulation", result)
+            raise checks.wrong_type("result", "an Odds or a Simulation", result)
         return JackpotOdds(
             self, result.cdf.tolist(), getattr(result, "games", None), result.variant
         )
@@ -114,11 +115,11 @@ class JackpotOdds(ByAttributes):
 
     def chance_by(self, night: Integer) -> float:
         """The chance that it has fallen by this night of its life, counted from 1."""
-        return self._life().chance_by(_checks.bounded(night, "night", 0))
+        return self._life().chance_by(checks.bounded(night, "night", 0))
 
     def reserve(self, level: float = 0.99) -> float:
         """Its amount on the first night by which it has fallen with this chance."""
-        if not 0 < (level := _checks.real(level, "level")) <= 1:
+        if not 0 < (level := checks.real(level, "level")) <= 1:
             raise BingoError(f"level must be above 0 and at most 1, not {level}")
         return self._life().reserve(level) / 100
 
@@ -164,7 +165,7 @@ class JackpotOdds(ByAttributes):
 
     def _margins(self, games: int) -> list[JackpotOdds]:
         """Its life if every chance were at the low end of its 95% interval, and at the high end."""
-        from .intervals import proportion
+        from .._results.intervals import proportion
 
         return [replace(self, _cdf=cdf.tolist()) for cdf in proportion(self._cdf, games, 0.95)]
 
@@ -175,6 +176,6 @@ class JackpotOdds(ByAttributes):
         return f"<JackpotOdds. {self._heading()}. Mean nights {self.mean_nights:,.1f}>"
 
     def _repr_html_(self) -> str:
-        from .._render import html
+        from .._base import html
 
         return html.titled(self._heading(), html.table(self._rows()))

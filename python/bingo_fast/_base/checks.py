@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from . import _core
-from ._errors import BingoError
+from .. import _core
+from .._errors import BingoError
 
 if TYPE_CHECKING:
     from decimal import Decimal

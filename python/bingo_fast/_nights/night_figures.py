@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
-from .. import _checks
+from .._base import checks
+from .._results.odds import Odds, exact_odds
+from .._results.result import Table, check_table_name, moments, quantile, read_only
 from .jackpot import JackpotOdds
 from .night_tally import NightTally, StageTally
-from .odds import Odds, exact_odds
-from .result import Table, check_table_name, moments, quantile, read_only
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from .._cards.pattern import Pattern
-    from .._runs.programme import Programme
-    from .._runs.stage import Stage
+    from .programme import Programme
+    from .stage import Stage
 
 _INTERVALS = ("mean_payout", "mean_profit", "mean_calls", "loss_probability")
 
@@ -92,13 +92,13 @@ class NightFigures:
     @property
     def takings(self) -> float:
         """The price of all the cards."""
-        return _checks.hundredths(self._programme.price) * self._cards / 100
+        return checks.hundredths(self._programme.price) * self._cards / 100
 
     @property
     def _budget(self) -> int:
         """The takings less the costs, in hundredths: the most that a night pays without a loss."""
         price, costs = self._programme.price, self._programme.costs
-        return _checks.hundredths(price) * self._cards - _checks.hundredths(costs)
+        return checks.hundredths(price) * self._cards - checks.hundredths(costs)
 
     def _paid(self, power: int = 1) -> int:
         return sum(payout**power * nights for payout, nights in self._tally.payouts.items())
@@ -164,7 +164,7 @@ class NightFigures:
 
     def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
         """The low and high ends of a confidence interval, in the units of the named attribute."""
-        from . import intervals
+        from .._results import intervals
 
         level, programme = intervals.checked_level(name, _INTERVALS, level), self._programme
         if name == "loss_probability":

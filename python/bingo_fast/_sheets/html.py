@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 
-from ..._errors import BingoError
+from .._errors import BingoError
 from .fitting import LEADING, Text
 from .layout import FREE, HEIGHT, THICK, THIN, TOP, WIDTH, Box, Layout, Panel, Piece
 

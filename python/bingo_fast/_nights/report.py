@@ -6,12 +6,21 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from .._base import html
+from .._base.text import (
+    aligned,
+    counted,
+    estimate,
+    estimated_chance,
+    headed,
+    money,
+    printable,
+    risk,
+)
 from .._results.intervals import FEW_GAMES
-from . import html
-from .text import aligned, counted, estimate, estimated_chance, headed, money, printable, risk
 
 if TYPE_CHECKING:
-    from .._results.night_figures import NightFigures
+    from .night_figures import NightFigures
 
 _STAGES = (
     "Game",

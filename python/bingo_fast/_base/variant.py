@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from .. import _checks, _core
+from .. import _core
 from .._errors import BingoError
-from .._render.text import counted
+from . import checks
+from .text import counted
 
 T = TypeVar("T")
-VariantName: TypeAlias = "str | _checks.Integer"
+VariantName: TypeAlias = "str | checks.Integer"
 
 LARGEST = 99
 """A card's number may be anything from 0 to this, valid or not."""
@@ -96,9 +97,9 @@ def variant_of(name: object) -> Variant:
         return USUAL
     if not isinstance(name, str):
         try:
-            name = str(_checks.bounded(name, "variant", 0, 10**9))
+            name = str(checks.bounded(name, "variant", 0, 10**9))
         except TypeError:
-            raise _checks.wrong_type("variant", "a name or an integer", name) from None
+            raise checks.wrong_type("variant", "a name or an integer", name) from None
     key = "-".join(re.findall(r"[^\s_-]+", name.lower().replace("ball", " ")))
     if found := VARIANTS.get(key):
         return found

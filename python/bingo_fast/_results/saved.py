@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ... import _checks, _core
-from ..._cards.pattern import Pattern
-from ..._cards.variant import USUAL, variant_of
-from ..._checks import FilePath
-from ..._errors import BingoError
-from ..._results.tally import Kept, Setup, Tally
-from ..decode import decode, json_values
-from ..disk import Limit, name_of, read_bytes, replacing
+from .. import _core
+from .._base import checks
+from .._base.checks import FilePath
+from .._base.disk import Limit, name_of, read_bytes, replacing
+from .._base.variant import USUAL, variant_of
+from .._cards.pattern import Pattern
+from .._errors import BingoError
+from .._files.decode import decode, json_values
+from .tally import Kept, Setup, Tally
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -103,12 +104,12 @@ def _contents(data: dict[str, Any]) -> tuple[Setup, int, Tally, Kept | None]:
     if data["pattern"] is not None:
         named = Pattern.named(data["pattern"], variant=kind.name)
         pattern = named if named == pattern else pattern
-    cards = _checks.card_count(data["cards"])
-    digest = None if data["digest"] is None else _checks.text(data["digest"], "digest")
-    games = _checks.bounded(data["games"], "games", 1, _core.MAX_GAMES)
-    first_game = _checks.bounded(data["first_game"], "first_game", 0, _core.MAX_GAMES - games)
+    cards = checks.card_count(data["cards"])
+    digest = None if data["digest"] is None else checks.text(data["digest"], "digest")
+    games = checks.bounded(data["games"], "games", 1, _core.MAX_GAMES)
+    first_game = checks.bounded(data["first_game"], "first_game", 0, _core.MAX_GAMES - games)
     calls, winners = (
-        np.array([_checks.bounded(count, key, 0, games) for count in data[key]], np.uint64)
+        np.array([checks.bounded(count, key, 0, games) for count in data[key]], np.uint64)
         for key in ("counts", "winner_counts")
     )
     tally = Tally(calls, winners, _unpacked(data["credits"], "<u8").reshape(-1, 3))
@@ -120,4 +121,4 @@ def _contents(data: dict[str, Any]) -> tuple[Setup, int, Tally, Kept | None]:
     is_whole = sizes == (kind.balls + 1, cards if digest else 0, games, games)
     if not is_whole or any(len(array) != games for array in kept or ()):
         raise ValueError("its counts do not add up")
-    return Setup(_checks.seed(data["seed"]), cards, digest, pattern), first_game, tally, kept
+    return Setup(checks.seed(data["seed"]), cards, digest, pattern), first_game, tally, kept

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from ... import _checks
-from ..._checks import FilePath
-from ..._errors import BingoError, placed
-from ..._results.jackpot import Jackpot
-from ..._runs.programme import NamedGames, Programme, game_place
-from ..._runs.stage import Stage
-from ..disk import Limit, name_of, read_bytes
+from .._base import checks
+from .._base.checks import FilePath
+from .._base.disk import Limit, name_of, read_bytes
+from .._errors import BingoError, placed
+from .jackpot import Jackpot
+from .programme import NamedGames, Programme, game_place
+from .stage import Stage
 
 _FILE = Limit(2**20, "1 MiB in a programme")
 _HOW = 'Write numbers plainly (1000.50), text in quotes ("line"), and each { } on one line'
@@ -38,7 +38,7 @@ def _game(number: int, game: dict[str, Any]) -> tuple[str | None, list[Stage]]:
     place, stages = game_place(number, name := game.get("name")), []
     with placed(place, types_too=True):
         _check_keys(game, ["name", "stages"])
-        name = None if name is None else _checks.text(name, "name")
+        name = None if name is None else checks.text(name, "name")
         example = 'a list such as [{ pattern = "line", prize = 50 }]'
         tables = _tables(game.get("stages", []), "stages", example)
     for at, stage in enumerate(tables, 1):

@@ -5,9 +5,9 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from ..._cards.variant import Variant
-from ..._errors import warn
-from ..progress import Progress
+from .._base.progress import Progress
+from .._base.variant import Variant
+from .._errors import warn
 from .fitting import LEADING, Measure, Text, fitted
 from .options import MM, PAPERS, Options, check_printable
 

@@ -124,7 +124,7 @@ def test_ctrl_c_leaves_the_nights_so_far(monkeypatch):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("bingo_fast._render.progress.Progress.show", show)
+        patch.setattr("bingo_fast._base.progress.Progress.show", show)
         with pytest.raises(KeyboardInterrupt) as caught:
             FRIDAY.simulate(CARDS, 10**12, seed=1)
     assert caught.value.partial == FRIDAY.simulate(CARDS, caught.value.partial.nights, seed=1)

@@ -6,9 +6,9 @@ import os
 from collections.abc import Sequence
 from typing import Protocol
 
-from .. import _checks
 from .._errors import BingoError, needs_extra
-from .._files.disk import replacing
+from . import checks
+from .disk import replacing
 
 with needs_extra("plot", "Plotting"):
     from matplotlib.axes import Axes
@@ -29,7 +29,7 @@ def _axes(ax: Axes | None) -> tuple[Axes, str]:
 
         ax = pyplot.figure(layout="constrained").add_subplot()
     elif not isinstance(ax, Axes):
-        raise _checks.wrong_type("ax", "matplotlib axes", ax)
+        raise checks.wrong_type("ax", "matplotlib axes", ax)
     return ax, f"C{len(ax.get_legend_handles_labels()[1])}"
 
 

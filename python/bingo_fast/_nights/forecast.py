@@ -51,7 +51,7 @@ class Forecast(NightFigures):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the night's payout against its takings with matplotlib, and return the axes."""
-        from .._render.plot import payouts
+        from .._base.plot import payouts
 
         table, label = self._payouts(), self._programme._variant.cards(self.cards)
         tail = table["nights"][::-1].cumsum()[::-1] / self.nights
@@ -69,16 +69,16 @@ class Forecast(NightFigures):
         return hash((self._about(), self.nights))
 
     def __str__(self) -> str:
-        from .._render import night
+        from . import report
 
-        return night.text(self)
+        return report.text(self)
 
     def __repr__(self) -> str:
-        from .._render import night
+        from . import report
 
-        return f"<Forecast. {night.heading(self)}. Mean payout {self.mean_payout:,.2f}>"
+        return f"<Forecast. {report.heading(self)}. Mean payout {self.mean_payout:,.2f}>"
 
     def _repr_html_(self) -> str:
-        from .._render import night
+        from . import report
 
-        return night.page(self)
+        return report.page(self)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .. import _checks
+from .._base import checks
+from .._base.checks import Money
 from .._cards.pattern import Pattern
-from .._checks import Money
 from .._pickles import ByAttributes
-from .._results.jackpot import Jackpot
+from .jackpot import Jackpot
 
 
 @dataclass(frozen=True, init=False)
@@ -26,7 +26,7 @@ class Stage(ByAttributes):
         self, pattern: Pattern | str, prize: Money = 0, *, jackpot: Jackpot | None = None
     ) -> None:
         if not isinstance(pattern, Pattern | str):
-            raise _checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
+            raise checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
         if not isinstance(jackpot, Jackpot | None):
-            raise _checks.wrong_type("jackpot", "a Jackpot", jackpot)
-        vars(self).update(pattern=pattern, prize=_checks.money(prize, "prize"), jackpot=jackpot)
+            raise checks.wrong_type("jackpot", "a Jackpot", jackpot)
+        vars(self).update(pattern=pattern, prize=checks.money(prize, "prize"), jackpot=jackpot)

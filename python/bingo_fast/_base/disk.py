@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, NamedTuple
 
-from .._checks import FilePath, wrong_type
 from .._errors import BingoError
+from .checks import FilePath, wrong_type
 
 
 class Limit(NamedTuple):

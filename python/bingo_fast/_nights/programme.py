@@ -10,21 +10,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from .. import _checks, _core
+from .. import _core
+from .._base import checks
+from .._base.checks import FilePath, Integer, Money
+from .._base.progress import Progress
+from .._base.text import counted
+from .._base.variant import VARIANTS, Variant, VariantName, variant_of
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern
-from .._cards.variant import VARIANTS, Variant, VariantName, variant_of
-from .._checks import FilePath, Integer, Money
 from .._errors import BingoError, placed
 from .._pickles import ByAttributes
-from .._render.progress import Progress
-from .._render.text import counted
-from .._results.forecast import Forecast
-from .._results.jackpot import Terms
-from .._results.night_tally import NightTally
 from .._results.simulation import MAX_KEPT
+from .._runs.tasks import Job, check_executor, parts
+from .forecast import Forecast
+from .jackpot import Terms
+from .night_tally import NightTally
 from .stage import Stage
-from .tasks import Job, check_executor, parts
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -89,13 +90,13 @@ class Programme(ByAttributes):
     ) -> None:
         pace, unit = seconds_per_call, round_up_to
         vars(self).update(
-            name=None if name is None else _checks.text(name, "name"),
+            name=None if name is None else checks.text(name, "name"),
             variant=variant_of(variant).name,
-            price=_checks.money(price, "price"),
-            costs=_checks.money(costs, "costs"),
-            seconds_per_call=None if pace is None else _checks.real(pace, "seconds_per_call"),
-            minimum=_checks.money(minimum, "minimum"),
-            round_up_to=None if unit is None else _checks.money(unit, "round_up_to"),
+            price=checks.money(price, "price"),
+            costs=checks.money(costs, "costs"),
+            seconds_per_call=None if pace is None else checks.real(pace, "seconds_per_call"),
+            minimum=checks.money(minimum, "minimum"),
+            round_up_to=None if unit is None else checks.money(unit, "round_up_to"),
         )
         for setting in ("seconds_per_call", "round_up_to"):
             if getattr(self, setting) == 0:
@@ -111,7 +112,7 @@ class Programme(ByAttributes):
     @classmethod
     def read(cls, path: FilePath) -> Programme:
         """The programme in a TOML file, which has the same keys and a `[[game]]` for each game."""
-        from .._files.own.programme import read_programme
+        from .file import read_programme
 
         return read_programme(path, cls)
 
@@ -125,11 +126,11 @@ class Programme(ByAttributes):
     def _night(self) -> Night:
         def offer(stage: Stage) -> Offer:
             terms = stage.jackpot._terms if stage.jackpot else None
-            return Offer(self._pattern(stage)._core, _checks.hundredths(stage.prize), terms)
+            return Offer(self._pattern(stage)._core, checks.hundredths(stage.prize), terms)
 
-        unit = None if self.round_up_to is None else _checks.hundredths(self.round_up_to)
+        unit = None if self.round_up_to is None else checks.hundredths(self.round_up_to)
         games = [[offer(stage) for stage in game] for game in self.games]
-        return Night(games, _checks.hundredths(self.minimum), unit)
+        return Night(games, checks.hundredths(self.minimum), unit)
 
     def simulate(
         self,
@@ -149,17 +150,17 @@ class Programme(ByAttributes):
         payout and calls. The other arguments, and an exception's `partial`, are as for `simulate`.
         """
         if isinstance(cards, list | tuple):
-            raise _checks.wrong_type("cards", "a CardSet or a number", cards)
+            raise checks.wrong_type("cards", "a CardSet or a number", cards)
         if isinstance(cards, CardSet):
             cards._variant.check_same("the cards", self._variant, "the programme")
-        count = _checks.card_count(len(cards) if isinstance(cards, CardSet) else cards)
+        count = checks.card_count(len(cards) if isinstance(cards, CardSet) else cards)
         most = _core.MAX_GAMES // len(self.games)
-        nights = _checks.bounded(nights, "nights", 1, most, "10^15 games in all")
-        seed = _checks.seed_or_new(seed)
-        threads = None if threads is None else _checks.bounded(threads, "threads", 1)
-        wanted = None if progress is None else _checks.flag(progress, "progress")
-        if keep := _checks.flag(keep_nights, "keep_nights"):
-            _checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
+        nights = checks.bounded(nights, "nights", 1, most, "10^15 games in all")
+        seed = checks.seed_or_new(seed)
+        threads = None if threads is None else checks.bounded(threads, "threads", 1)
+        wanted = None if progress is None else checks.flag(progress, "progress")
+        if keep := checks.flag(keep_nights, "keep_nights"):
+            checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
         check_executor(executor)
         hall = cards._cards if isinstance(cards, CardSet) else count
         job = Job(hall, self._night(), seed, threads, keep, _core.STREAM)
@@ -199,8 +200,8 @@ def _named(games: object) -> NamedGames:
     if isinstance(games, NamedGames):
         return games
     if isinstance(games, Mapping):
-        return NamedGames((_checks.text(name, "a game's name"), games[name]) for name in games)
-    listed = islice(_checks.iterable(games, "games"), MAX_STAGES + 1)
+        return NamedGames((checks.text(name, "a game's name"), games[name]) for name in games)
+    listed = islice(checks.iterable(games, "games"), MAX_STAGES + 1)
     return NamedGames((None, stages) for stages in listed)
 
 
@@ -218,14 +219,14 @@ def _checked(
     for number, (name, given) in enumerate(games, 1):
         place = game_place(number, name)
         if isinstance(given, Stage):
-            raise _checks.wrong_type(place, "a list of stages", given)
-        if not (stages := list(islice(_checks.iterable(given, place), room + 1))):
+            raise checks.wrong_type(place, "a list of stages", given)
+        if not (stages := list(islice(checks.iterable(given, place), room + 1))):
             raise BingoError(f"{place} has no stage")
         if (room := room - len(stages)) < 0:
             raise BingoError(f"the programme is over the limit of {MAX_STAGES:,} stages")
         for at, stage in enumerate(stages):
             if not isinstance(stage, Stage):
-                raise _checks.wrong_type(f"{place}, stage {at + 1}", "a Stage", stage)
+                raise checks.wrong_type(f"{place}, stage {at + 1}", "a Stage", stage)
             with placed(f"{place}, stage {at + 1}"):
                 if stage.jackpot and (within := stage.jackpot.within) > kind.balls:
                     last = f"{kind.title} has only {kind.balls} balls"

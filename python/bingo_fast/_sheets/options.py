@@ -3,11 +3,11 @@
 import os
 from dataclasses import dataclass
 
-from ... import _checks
-from ..._cards.variant import Variant
-from ..._checks import FilePath, Integer
-from ..._errors import BingoError
-from ..text import UNPRINTABLE
+from .._base import checks
+from .._base.checks import FilePath, Integer
+from .._base.text import UNPRINTABLE
+from .._base.variant import Variant
+from .._errors import BingoError
 
 MM = 72 / 25.4
 """All lengths are in points."""
@@ -28,15 +28,15 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.title is not None:
-            check_printable(_checks.text(self.title, "title"), "the title")
+            check_printable(checks.text(self.title, "title"), "the title")
         if self.per_page is not None:
-            self.per_page = _checks.bounded(self.per_page, "per_page", 1)
-        self.paper = _checks.text(self.paper, "paper").lower()
+            self.per_page = checks.bounded(self.per_page, "per_page", 1)
+        self.paper = checks.text(self.paper, "paper").lower()
         if self.paper not in PAPERS:
             raise BingoError(f"paper must be {' or '.join(PAPERS)}, not {self.paper[:40]!r}")
-        self.caller_sheet = _checks.flag(self.caller_sheet, "caller_sheet")
+        self.caller_sheet = checks.flag(self.caller_sheet, "caller_sheet")
         if not isinstance(self.font, str | os.PathLike | None):
-            raise _checks.wrong_type("font", "the path of a file", self.font)
+            raise checks.wrong_type("font", "the path of a file", self.font)
 
     def arrangement(self, variant: Variant) -> tuple[int, int]:
         count = int(self.per_page or 6)

@@ -2,7 +2,7 @@ import hashlib
 import pickle
 
 import bingo_fast as bf
-from bingo_fast._cards.code import digest_of
+from bingo_fast._base.code import digest_of
 from support import DATA
 
 

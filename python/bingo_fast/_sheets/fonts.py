@@ -8,7 +8,7 @@ from itertools import groupby
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 
-from ..._errors import BingoError
+from .._errors import BingoError
 
 PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
 

@@ -8,11 +8,11 @@ import reportlab
 from reportlab.pdfgen.canvas import Canvas
 
 import bingo_fast as bf
-from bingo_fast._cards.variant import VARIANTS
+from bingo_fast._base import progress
+from bingo_fast._base.variant import VARIANTS
 from bingo_fast._files.own import sheets
-from bingo_fast._render import progress
-from bingo_fast._render.sheets import layout
-from bingo_fast._render.sheets.options import Options
+from bingo_fast._sheets import layout
+from bingo_fast._sheets.options import Options
 from support import DATA
 
 FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"

@@ -1,0 +1,1 @@
+"""Programmes: their stages, jackpots and files, and the forecast of a night."""

@@ -1,1 +1,0 @@
-"""Text, HTML, plots, sheets to print and progress bars."""
