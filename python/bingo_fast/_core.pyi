@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self, TypedDict, final, type_check_only
+from typing import Any, ClassVar, Literal, Self, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,9 @@ __all__ = [
     "BingoCard",
     "Cards",
     "Design",
-    "Engine",
+    "Games",
     "Life",
+    "Nights",
     "Shapes",
     "add_credits",
     "check_same",
@@ -112,15 +113,21 @@ class Design:
     def finish(self) -> Cards: ...
 
 @final
-class Engine:
-    def __new__(
-        cls,
-        cards: Cards | int,
-        rules: Shapes | tuple[Any, ...],
-        games: int,
-        path: str | None = None,
-    ) -> Self: ...
+class Games:
+    def __new__(cls, hall: Cards | int, pattern: Shapes, games: int) -> Self: ...
+    @staticmethod
+    def on_path(
+        cards: Cards, pattern: Shapes, name: Literal["lanes", "sieve", "pairs", "lookup"]
+    ) -> Games: ...
     def seconds(self, games: int) -> float: ...
+    def play(
+        self, seed: int, start: int, stop: int, threads: int | None, keep: bool
+    ) -> tuple[NDArray[Any], ...]: ...
+
+@final
+class Nights:
+    def __new__(cls, hall: Cards | int, night: tuple[Any, ...], nights: int) -> Self: ...
+    def seconds(self, nights: int) -> float: ...
     def play(
         self, seed: int, start: int, stop: int, threads: int | None, keep: bool
     ) -> dict[str, Any]: ...

@@ -54,13 +54,23 @@ def test_counts_are_the_same_on_every_level_and_thread_count(cards, cpu_level):
     assert runs == [bf.simulate(cards, 100_001, seed=3, keep_games=True)] * 4
 
 
-def test_all_the_paths_agree_in_a_huge_hall():
-    cards, line = bf.CardSet.random(200_000, seed=2)._cards, bf.Pattern.named("line")._core
+@pytest.mark.parametrize(("name", "own_path"), [("line", "lookup"), ("frame", "pairs")])
+def test_all_the_paths_agree_in_a_huge_hall(name, own_path):
+    cards, pattern = bf.CardSet.random(200_000, seed=2)._cards, bf.Pattern.named(name)._core
     lanes, *others = (
-        _core.Engine(cards, line, 0, path).play(1, 5, 3000, 2, True)
-        for path in ("lanes", "sieve", "lookup")
+        _core.Games.on_path(cards, pattern, path).play(1, 5, 3000, 2, True)
+        for path in ("lanes", "sieve", own_path)
     )
-    assert all(np.array_equal(lanes[key], other[key]) for other in others for key in lanes)
+    assert all(all(map(np.array_equal, lanes, other)) for other in others)
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "cause"),
+    [("line", "seive", "no path is named"), ("line", "pairs", "cannot"), ("x", "lookup", "cannot")],
+)
+def test_no_other_path_stands_in_for_the_one_asked_for(name, path, cause):
+    with pytest.raises(bf.BingoError, match=cause):
+        _core.Games.on_path(bf.CardSet.random(5)._cards, bf.Pattern.named(name)._core, path)
 
 
 def test_shares_sum_to_one_among_many_winners():

@@ -163,7 +163,7 @@ class Programme(ByAttributes):
             checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
         check_executor(executor)
         hall = cards._cards if isinstance(cards, CardSet) else count
-        job = Job(hall, self._night(), seed, threads, keep, _core.STREAM)
+        job = Job(hall, _core.Nights, self._night(), seed, keep, threads)
         payouts, calls = np.empty(nights * keep), np.empty(nights * keep, np.int32)
         done: NightTally | None = None
 

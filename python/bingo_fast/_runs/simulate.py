@@ -88,7 +88,7 @@ def simulate(
     with file.locked(), closing(bar):
         if done := file.resume(setup, numbers, any_seed=seed is None):
             setup = setup._replace(seed=done.seed)
-        job = Job(hall, setup.pattern._core, setup.seed, threads, keep, _core.STREAM)
+        job = Job(hall, _core.Games, setup.pattern._core, setup.seed, keep, threads)
         labels = cards._labels if isinstance(cards, CardSet) else None
         return _Run(setup, numbers, keep, done, labels).finish(job, executor, bar, file)
 
@@ -120,17 +120,18 @@ class _Run:
             with closing(parts(job, self.games[played:], executor)) as coming:
                 for size, part in coming:
                     start, played = played, played + size
-                    tally = Tally(part["calls"], part["winners"], part["credits"].reshape(-1, 3))
+                    calls, winners, credits, game_calls, game_winners = part
+                    tally = Tally(calls, winners, credits.reshape(-1, 3))
                     if self.kept:
-                        self.kept.calls[start:played] = part["game_calls"]
-                        self.kept.winners[start:played] = part["game_winners"]
+                        self.kept.calls[start:played] = game_calls
+                        self.kept.winners[start:played] = game_winners
                     so_far = self.kept and Kept(
                         self.kept.calls[:played], self.kept.winners[:played]
                     )
                     total = self.done._tally.merged(tally) if self.done else tally
                     # One assignment, so that Ctrl-C finds a whole result whenever it comes.
                     self.done = Simulation(self.setup, self.games.start, total, so_far, self.labels)
-                    del part, tally, total
+                    del part, credits, tally, total
                     bar.show(played)
                     file.save_if_due(self.done)
             file.save_last(self.done)

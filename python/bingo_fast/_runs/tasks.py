@@ -9,8 +9,8 @@ import math
 import os
 import time
 from collections import deque
-from collections.abc import Generator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .. import _core
 from .._base import checks
@@ -28,26 +28,31 @@ _MOST_IN_FLIGHT = 1024
 _SENT_ONCE = 100_000
 
 
+Engine: TypeAlias = _core.Games | _core.Nights
+
+
 class Job(NamedTuple):
     """All that a worker needs besides the numbers of its games."""
 
     hall: _core.Cards | int
-    rules: _core.Shapes | tuple[Any, ...]
+    engine: Callable[[_core.Cards | int, Any, int], Engine]
+    """Its class, which takes the hall, the rules and the number of games."""
+    rules: Any
     seed: int
-    threads: int | None
     keep: bool
-    stream: str
+    threads: int | None = None
+    stream: str = _core.STREAM
     # Dask takes equal calls for one task, so that cancelling one run's would cancel another's.
     run: str = ""
 
 
 class _Outcome(NamedTuple):
     games: int
-    counts: dict[str, Any]
+    counts: Any
     seconds: float
 
 
-def _play(engine: _core.Engine, job: Job, games: range, since: float) -> _Outcome:
+def _play(engine: Engine, job: Job, games: range, since: float) -> _Outcome:
     counts = engine.play(job.seed, games.start, games.stop, job.threads, job.keep)
     return _Outcome(len(games), counts, time.perf_counter() - since)
 
@@ -70,7 +75,7 @@ def play_task(job: Job, games: range) -> _Outcome:
             "install the same bingo_fast on every machine"
         )
     since = time.perf_counter()
-    return _play(_core.Engine(job.hall, job.rules, len(games)), job, games, since)
+    return _play(job.engine(job.hall, job.rules, len(games)), job, games, since)
 
 
 def hold_cards(cards: _core.Cards) -> _core.Cards:
@@ -94,7 +99,7 @@ class _Here:
     """Plays one task at a time on this machine's threads, with tables that are built once."""
 
     def __init__(self, job: Job, games: int, cards: int) -> None:
-        self.job, self.engine = job, _core.Engine(job.hall, job.rules, games)
+        self.job, self.engine = job, job.engine(job.hall, job.rules, games)
         self.threads = job.threads or os.cpu_count() or 1
         # Each task fills and merges a tally for every card.
         self.task_seconds = min(max(_USUAL_SECONDS, 2e-6 * cards), 4.0)
@@ -116,7 +121,7 @@ class _Away:
 
     def __init__(self, job: Job, executor: Executor, cards: int) -> None:
         self.threads = job.threads or 1
-        self.engine = _core.Engine(job.hall, job.rules, 0)
+        self.engine = job.engine(job.hall, job.rules, 0)
         self.held = _held_by_dask(executor, job.hall) if cards >= _SENT_ONCE else None
         hall = job.hall if self.held is None else self.held
         self.job = job._replace(hall=hall, threads=self.threads, run=os.urandom(16).hex())
@@ -153,7 +158,7 @@ class _Away:
 
 def parts(
     job: Job, games: range, executor: Executor | None
-) -> Generator[tuple[int, dict[str, Any]], None, None]:
+) -> Generator[tuple[int, Any], None, None]:
     """The size and the counts of consecutive parts of the games, in order."""
     if not games:
         return

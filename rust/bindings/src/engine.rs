@@ -1,56 +1,93 @@
 //! The simulator and the random stream.
 
 use bingo_core::{
-    Hall, Path, Tally,
+    Engine, Path, Pattern, Result, Stop, Tally,
     random::{self, Seed},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyReadwriteArray2};
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::prelude::*;
 
 use crate::{
-    call::{cpu, detached, raise},
+    call::{BingoError, cpu, detached, raise},
     card_set::Cards,
-    night::{self, Night, Prizes},
     pattern::Shapes,
     variant::Named,
 };
 
-/// Cards and what they play for, ready to play. With prizes, its "games" are nights.
+/// Work that takes fewer seconds than these is not worth more threads, or a watch for Ctrl-C.
+const WORTH_THREADS: f64 = 0.001;
+const WORTH_WATCHING: f64 = 0.01;
+
+/// A set, or a number of new cards.
+#[derive(FromPyObject)]
+pub(crate) enum Hall {
+    Fixed(Py<Cards>),
+    Fresh(usize),
+}
+
+impl Hall {
+    /// An engine for this many rounds of these games.
+    pub(crate) fn engine(
+        &self,
+        py: Python<'_>,
+        games: &[Vec<Pattern>],
+        rounds: u64,
+    ) -> PyResult<Engine> {
+        let shapes = games.iter().flatten().map(|pattern| pattern.shapes().len()).sum();
+        let (hall, is_long) = match self {
+            Self::Fixed(set) => {
+                (bingo_core::Hall::Fixed(set.get().0.clone()), set.get().is_long(shapes, 1))
+            }
+            Self::Fresh(count) => (bingo_core::Hall::Fresh(*count), false),
+        };
+        detached(py, is_long, |stop| Engine::new(&hall, games, rounds, cpu(), stop))
+    }
+}
+
+/// Gives work of about so many seconds its threads, and does it without the GIL.
+pub(crate) fn threaded<T: Send>(
+    py: Python<'_>,
+    seconds: f64,
+    threads: Option<usize>,
+    work: impl FnOnce(usize, &Stop) -> Result<T> + Send,
+) -> PyResult<T> {
+    let threads = if seconds < WORTH_THREADS { 1 } else { usable(threads) };
+    detached(py, seconds > WORTH_WATCHING, |stop| work(threads, stop))
+}
+
+pub(crate) type Array<'py, T> = Bound<'py, PyArray1<T>>;
+
+/// The fields of the core's `Tally`, in order.
+type Counts<'py> =
+    (Array<'py, u64>, Array<'py, u64>, Array<'py, u64>, Array<'py, i16>, Array<'py, i32>);
+
+/// Cards and a pattern, ready to play games to their first win.
 #[pyclass(frozen, module = "bingo_fast._core")]
-pub(crate) struct Engine(bingo_core::Engine, Option<Prizes>);
+pub(crate) struct Games(Engine);
 
 #[pymethods]
-impl Engine {
-    /// `cards` is a set or a number of new cards, and `rules` a pattern or a night. Tests and
-    /// benchmarks force a path by its name.
+impl Games {
     #[new]
-    #[pyo3(signature = (cards, rules, games, path=None))]
-    fn new(
-        cards: &Bound<'_, PyAny>,
-        rules: &Bound<'_, PyAny>,
-        games: u64,
-        path: Option<&str>,
-    ) -> PyResult<Self> {
-        let (round, prizes) = match rules.cast::<Shapes>() {
-            Ok(pattern) => (vec![vec![pattern.get().0.clone()]], None),
-            Err(_) => rules.extract::<Night>().map(Night::into_parts).map(|(a, b)| (a, Some(b)))?,
-        };
-        let shapes = round.iter().flatten().map(|pattern| pattern.shapes().len()).sum();
-        let (hall, is_long) = match cards.cast::<Cards>() {
-            Ok(set) => (Hall::Fixed(set.get().0.clone()), set.get().is_long(shapes, 1)),
-            Err(_) => (Hall::Fresh(cards.extract()?), false),
-        };
-        let path = path.map(|name| match name {
-            "lookup" => Path::Lookup,
+    fn new(py: Python<'_>, hall: Hall, pattern: &Shapes, games: u64) -> PyResult<Self> {
+        hall.engine(py, &[vec![pattern.0.clone()]], games).map(Self)
+    }
+
+    /// For tests and benchmarks: plays on this path, or else is an error.
+    #[staticmethod]
+    fn on_path(py: Python<'_>, cards: &Cards, pattern: &Shapes, name: &str) -> PyResult<Self> {
+        let path = match name {
+            "lanes" => Path::Lanes,
             "sieve" => Path::Sieve(None),
             "pairs" => Path::Pairs(None),
-            _ => Path::Lanes,
-        });
-        let engine = detached(cards.py(), is_long, |stop| match path {
-            Some(path) => bingo_core::Engine::on_path(path, &hall, &round, cpu(), stop),
-            None => bingo_core::Engine::new(&hall, &round, games, cpu(), stop),
-        });
-        Ok(Self(engine?, prizes))
+            "lookup" => Path::Lookup,
+            _ => return Err(BingoError::new_err(format!("no path is named {name:?}"))),
+        };
+        let (hall, games) = (bingo_core::Hall::Fixed(cards.0.clone()), [vec![pattern.0.clone()]]);
+        let engine = detached(py, true, |stop| Engine::on_path(path, &hall, &games, cpu(), stop))?;
+        if engine.paths() != [path] {
+            return Err(BingoError::new_err(format!("the path {name:?} cannot play this pattern")));
+        }
+        Ok(Self(engine))
     }
 
     /// A rough guess at the time that one thread takes for this many games.
@@ -58,7 +95,6 @@ impl Engine {
         self.0.seconds(games)
     }
 
-    /// The fields of the core's `Tally`, as flat arrays, or of its `NightTally`.
     fn play<'py>(
         &self,
         py: Python<'py>,
@@ -67,25 +103,18 @@ impl Engine {
         stop: u64,
         threads: Option<usize>,
         keep: bool,
-    ) -> PyResult<Bound<'py, PyDict>> {
+    ) -> PyResult<Counts<'py>> {
         let seconds = self.0.seconds(stop.saturating_sub(start));
-        let threads = if seconds < 0.001 { 1 } else { usable(threads) };
-        if let Some((prizes, split)) = &self.1 {
-            let work =
-                |flag: &_| self.0.nights((prizes, *split), seed, start..stop, threads, keep, flag);
-            return night::counts(py, detached(py, seconds > 0.01, work)?);
-        }
+        let work = |threads, flag: &_| self.0.first_wins(seed, start..stop, threads, keep, flag);
         let Tally { calls, winners, credits, game_calls, game_winners } =
-            detached(py, seconds > 0.01, |flag| {
-                self.0.first_wins(seed, start..stop, threads, keep, flag)
-            })?;
-        let counts = PyDict::new(py);
-        counts.set_item("calls", calls.into_pyarray(py))?;
-        counts.set_item("winners", winners.into_pyarray(py))?;
-        counts.set_item("credits", credits.into_flattened().into_pyarray(py))?;
-        counts.set_item("game_calls", game_calls.into_pyarray(py))?;
-        counts.set_item("game_winners", game_winners.into_pyarray(py))?;
-        Ok(counts)
+            threaded(py, seconds, threads, work)?;
+        Ok((
+            calls.into_pyarray(py),
+            winners.into_pyarray(py),
+            credits.into_flattened().into_pyarray(py),
+            game_calls.into_pyarray(py),
+            game_winners.into_pyarray(py),
+        ))
     }
 }
 

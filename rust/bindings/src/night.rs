@@ -1,13 +1,17 @@
 //! Programmes and jackpots. Money is in hundredths.
 
 use bingo_core::{
-    NightTally, Pattern, exact,
+    Engine, NightTally, Pattern, exact,
     prize::{Jackpot, Prize, Split},
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{prelude::*, types::PyDict};
 
-use crate::{call::raise, pattern::Shapes};
+use crate::{
+    call::raise,
+    engine::{Hall, threaded},
+    pattern::Shapes,
+};
 
 /// The attributes of the Python `Terms`.
 #[derive(FromPyObject)]
@@ -35,17 +39,17 @@ struct Offer {
 
 /// The attributes of the Python `Night`.
 #[derive(FromPyObject)]
-pub(crate) struct Night {
+struct Night {
     games: Vec<Vec<Offer>>,
     minimum: u128,
     round_up_to: Option<u128>,
 }
 
 /// The prize of each stage, and how they are split.
-pub(crate) type Prizes = (Vec<Prize>, Split<u128>);
+type Prizes = (Vec<Prize>, Split<u128>);
 
 impl Night {
-    pub(crate) fn into_parts(self) -> (Vec<Vec<Pattern>>, Prizes) {
+    fn into_parts(self) -> (Vec<Vec<Pattern>>, Prizes) {
         let patterns =
             |game: &Vec<Offer>| game.iter().map(|offer| offer.shapes.get().0.clone()).collect();
         let games = self.games.iter().map(patterns).collect();
@@ -53,6 +57,40 @@ impl Night {
             |offer: Offer| Prize { amount: offer.prize, jackpot: offer.jackpot.map(Into::into) };
         let prizes = self.games.into_iter().flatten().map(prize).collect();
         (games, (prizes, Split { minimum: self.minimum, round_up_to: self.round_up_to }))
+    }
+}
+
+/// Cards and a programme, ready to play nights.
+#[pyclass(frozen, module = "bingo_fast._core")]
+pub(crate) struct Nights(Engine, Prizes);
+
+#[pymethods]
+impl Nights {
+    #[new]
+    fn new(py: Python<'_>, hall: Hall, night: Night, nights: u64) -> PyResult<Self> {
+        let (games, prizes) = night.into_parts();
+        Ok(Self(hall.engine(py, &games, nights)?, prizes))
+    }
+
+    /// A rough guess at the time that one thread takes for this many nights.
+    fn seconds(&self, nights: u64) -> f64 {
+        self.0.seconds(nights)
+    }
+
+    fn play<'py>(
+        &self,
+        py: Python<'py>,
+        seed: u64,
+        start: u64,
+        stop: u64,
+        threads: Option<usize>,
+        keep: bool,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (Self(engine, (prizes, split)), nights) = (self, start..stop);
+        let seconds = engine.seconds(stop.saturating_sub(start));
+        let work =
+            |threads, flag: &_| engine.nights((prizes, *split), seed, nights, threads, keep, flag);
+        counts(py, threaded(py, seconds, threads, work)?)
     }
 }
 
@@ -67,7 +105,7 @@ struct Stage<'py> {
 }
 
 /// The fields of the core's `NightTally`.
-pub(crate) fn counts(py: Python<'_>, tally: NightTally) -> PyResult<Bound<'_, PyDict>> {
+fn counts(py: Python<'_>, tally: NightTally) -> PyResult<Bound<'_, PyDict>> {
     let stages = tally.stages.into_iter().map(|stage| Stage {
         calls: stage.calls.into_pyarray(py),
         winners: stage.winners,
