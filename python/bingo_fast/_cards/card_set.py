@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 
@@ -279,6 +279,24 @@ class CardSet:
         cards = map(BingoCard._html, shown, shown.ids)
         cut = f", the first {_SHOWN} shown" if len(self) > _SHOWN else ""
         return html.titled(self._variant.cards(len(self)) + cut, *cards)
+
+
+class Hall(NamedTuple):
+    """The cards in play, as the core takes them. New ones have only a count."""
+
+    cards: _core.Cards | int
+    size: int
+    variant: Variant | None = None
+    labels: Sequence[str] | range | None = None
+
+
+def hall_of(cards: CardSet | Integer) -> Hall:
+    if isinstance(cards, CardSet):
+        return Hall(cards._cards, checks.card_count(len(cards)), cards._variant, cards._labels)
+    if isinstance(cards, list | tuple):
+        raise checks.wrong_type("cards", "a CardSet or a number", cards)
+    count = checks.card_count(cards)
+    return Hall(count, count)
 
 
 def _widened(data: bytes) -> NDArray[np.int16]:

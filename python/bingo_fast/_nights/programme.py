@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,15 +12,15 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._base.checks import FilePath, Integer, Money
-from .._base.progress import Progress
 from .._base.text import counted
 from .._base.variant import VARIANTS, Variant, VariantName, variant_of
-from .._cards.card_set import CardSet
+from .._cards.card_set import CardSet, Hall, hall_of
 from .._cards.pattern import Pattern, as_pattern
 from .._errors import BingoError, placed
 from .._pickles import ByAttributes
 from .._results.simulation import MAX_KEPT
-from .._runs.tasks import Job, check_executor, parts
+from .._runs.driver import Collector, Driver
+from .._runs.tasks import Job
 from .forecast import Forecast
 from .jackpot import Terms
 from .night_tally import NightTally
@@ -149,47 +148,39 @@ class Programme(ByAttributes):
         night `n` is game `n * len(games) + j` of the seed. `keep_nights` records each night's
         payout and calls. The other arguments, and an exception's `partial`, are as for `simulate`.
         """
-        if isinstance(cards, list | tuple):
-            raise checks.wrong_type("cards", "a CardSet or a number", cards)
-        if isinstance(cards, CardSet):
-            cards._variant.check_same("the cards", self._variant, "the programme")
-        count = checks.card_count(len(cards) if isinstance(cards, CardSet) else cards)
+        hall = hall_of(cards)
+        if hall.variant:
+            hall.variant.check_same("the cards", self._variant, "the programme")
         most = _core.MAX_GAMES // len(self.games)
         nights = checks.bounded(nights, "nights", 1, most, "10^15 games in all")
-        seed = checks.seed_or_new(seed)
-        threads = None if threads is None else checks.bounded(threads, "threads", 1)
-        wanted = None if progress is None else checks.flag(progress, "progress")
+        seed, driver = checks.seed_or_new(seed), Driver(threads, progress, executor)
         if keep := checks.flag(keep_nights, "keep_nights"):
             checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
-        check_executor(executor)
-        hall = cards._cards if isinstance(cards, CardSet) else count
-        job = Job(hall, _core.Nights, self._night(), seed, keep, threads)
-        payouts, calls = np.empty(nights * keep), np.empty(nights * keep, np.int32)
-        done: NightTally | None = None
-
-        def forecast(tally: NightTally) -> Forecast:
-            kept = (payouts[: tally.nights], calls[: tally.nights]) if keep else None
-            return Forecast(self, count, isinstance(cards, CardSet), seed, tally, kept)
-
-        try:
-            bar, coming = Progress(nights, wanted, "nights"), parts(job, range(nights), executor)
-            with closing(bar), closing(coming):
-                bar.show(played := 0)
-                for size, part in coming:
-                    payouts[played : played + size] = part["night_payouts"] / 100
-                    calls[played : played + size] = part["night_calls"]
-                    done = NightTally.of(part).merged(done)
-                    bar.show(played := played + size)
-        except BaseException as error:
-            error.partial = done and forecast(done)  # type: ignore[attr-defined]
-            raise
-        assert done is not None
-        return forecast(done)
+        job = Job(hall.cards, _core.Nights, self._night(), seed, keep)
+        collector = _Nights(self, hall, seed, nights if keep else 0)
+        return driver.run(job, range(nights), "nights", collector)
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
         size = f"{counted(len(self.games), 'game')}, {counted(sum(map(len, self.games)), 'stage')}"
         return f"<Programme{name}: {size}, {self._variant.title}>"
+
+
+class _Nights(Collector[Forecast]):
+    def __init__(self, programme: Programme, hall: Hall, seed: int, kept: int) -> None:
+        self.about = programme, hall.size, hall.variant is not None, seed
+        self.payouts, self.calls = np.empty(kept), np.empty(kept, np.int32)
+        self.tally: NightTally | None = None
+
+    def add(self, places: slice, part: Any) -> None:
+        self.payouts[places], self.calls[places] = part["night_payouts"] / 100, part["night_calls"]
+        self.tally = NightTally.of(part).merged(self.tally)
+
+    def result(self) -> Forecast | None:
+        if self.tally is None:
+            return None
+        kept = self.payouts[: self.tally.nights], self.calls[: self.tally.nights]
+        return Forecast(*self.about, self.tally, kept if len(self.payouts) else None)
 
 
 class NamedGames(list[Any]):

@@ -17,7 +17,7 @@ from .._base.variant import USUAL, variant_of
 from .._cards.pattern import Pattern
 from .._errors import BingoError
 from .._files.decode import decode, json_values
-from .tally import Kept, Setup, Tally
+from .tally import Kept, Record, Setup, Tally
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -45,9 +45,8 @@ def _unpacked(text: str, kind: str) -> NDArray[Any]:
     return np.frombuffer(base64.b64decode(text, validate=True), kind)
 
 
-def write_run(
-    path: FilePath, setup: Setup, first_game: int, tally: Tally, kept: Kept | None
-) -> None:
+def write_run(path: FilePath, record: Record) -> None:
+    setup, first_game, tally, kept = record
     data: dict[str, Any] = {
         "format": _FORMAT,
         "version": 1,
@@ -74,7 +73,7 @@ def write_run(
         file.write(b"\n}\n")
 
 
-def read_run(path: FilePath) -> tuple[Setup, int, Tally, Kept | None]:
+def read_run(path: FilePath) -> Record:
     name = name_of(path)
     try:
         text = decode(read_bytes(name, _RUN_FILE), name)
@@ -98,7 +97,7 @@ def read_run(path: FilePath) -> tuple[Setup, int, Tally, Kept | None]:
         raise BingoError(f"{name}: the saved run is damaged: {cause}") from None
 
 
-def _contents(data: dict[str, Any]) -> tuple[Setup, int, Tally, Kept | None]:
+def _contents(data: dict[str, Any]) -> Record:
     kind = variant_of(data["variant"] if data["version"] != 1 else None)
     pattern = Pattern(_core.Shapes(data["shapes"], 1, kind.name))
     if data["pattern"] is not None:
@@ -121,4 +120,4 @@ def _contents(data: dict[str, Any]) -> tuple[Setup, int, Tally, Kept | None]:
     is_whole = sizes == (kind.balls + 1, cards if digest else 0, games, games)
     if not is_whole or any(len(array) != games for array in kept or ()):
         raise ValueError("its counts do not add up")
-    return Setup(checks.seed(data["seed"]), cards, digest, pattern), first_game, tally, kept
+    return Record(Setup(checks.seed(data["seed"]), cards, digest, pattern), first_game, tally, kept)

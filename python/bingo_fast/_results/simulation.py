@@ -14,7 +14,7 @@ from .._base.text import counted
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .result import Result, Table, moments, read_only
-from .tally import Kept, Setup, Tally
+from .tally import Kept, Record, Setup, Tally
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -37,21 +37,15 @@ class Simulation(Result):
         *("games", "first_game", "seed", "counts", "wins", "shares", "game_calls", "game_winners"),
     )
 
-    def __init__(
-        self,
-        setup: Setup,
-        first_game: int,
-        tally: Tally,
-        kept: Kept | None,
-        labels: Sequence[str] | range | None = None,
-    ) -> None:
-        super().__init__(setup.cards, setup.pattern)
-        self._setup, self._first_game, self._tally, self._kept = setup, first_game, tally, kept
+    def __init__(self, record: Record, labels: Sequence[str] | range | None = None) -> None:
+        super().__init__(record.setup.cards, record.setup.pattern)
+        self._setup, self._first_game, self._tally, self._kept = record
         self._labels = labels
 
     @classmethod
     def _of(cls, setup: Any, first_game: int, tally: Any, kept: Any, labels: Any) -> Simulation:
-        return cls(Setup(*setup), first_game, Tally(*tally), Kept(*kept) if kept else None, labels)
+        kept = Kept(*kept) if kept else None
+        return cls(Record(Setup(*setup), first_game, Tally(*tally), kept), labels)
 
     def __reduce__(self) -> tuple[Any, ...]:
         parts = tuple(self._setup), self.first_game, tuple(self._tally), (*(self._kept or ()),)
@@ -174,34 +168,31 @@ class Simulation(Result):
             raise BingoError(f"these runs cannot be joined: {cause}")
         a, b = sorted((self, other), key=lambda run: run.first_game)
         if a.first_game + a.games != b.first_game:
-            raise BingoError(f"these runs do not adjoin: {a._range()}, and {b._range()}")
+            spans = f"{record_of(a).span}, and {record_of(b).span}"
+            raise BingoError(f"these runs do not adjoin: {spans}")
         kept = None
         if a._kept and b._kept:
             check_kept(a.games + b.games)
             calls = np.concatenate([a._kept.calls, b._kept.calls])
             kept = Kept(calls, np.concatenate([a._kept.winners, b._kept.winners]))
-        return Simulation(
-            a._setup, a.first_game, a._tally.merged(b._tally), kept, a._labels or b._labels
-        )
+        record = Record(a._setup, a.first_game, a._tally.merged(b._tally), kept)
+        return Simulation(record, a._labels or b._labels)
 
     def save(self, path: FilePath) -> None:
         """Write the whole run to a JSON file that `load` reads."""
         from .saved import write_run
 
-        write_run(path, self._setup, self.first_game, self._tally, self._kept)
+        write_run(path, record_of(self))
 
     @classmethod
     def load(cls, path: FilePath) -> Simulation:
         """Read a saved run or a checkpoint."""
         from .saved import read_run
 
-        return cls(*read_run(path))
-
-    def _range(self) -> str:
-        return f"games {self.first_game:,} to {self.first_game + self.games - 1:,}"
+        return cls(read_run(path))
 
     def _heading(self) -> str:
-        games = self._range() if self.first_game else counted(self.games, "game")
+        games = record_of(self).span if self.first_game else counted(self.games, "game")
         cards = self.pattern._variant.cards(self.cards, "fixed" if self._setup.digest else "new")
         return f"Estimated from {games}: {cards}, pattern {self.pattern._title()}, seed {self.seed}"
 
@@ -219,6 +210,10 @@ class Simulation(Result):
 
     def __hash__(self) -> int:
         return hash((self._setup, self.first_game, self.games))
+
+
+def record_of(run: Simulation) -> Record:
+    return Record(run._setup, run._first_game, run._tally, run._kept)
 
 
 def check_kept(games: int) -> None:

@@ -63,3 +63,16 @@ class Tally(NamedTuple):
         credits = self.credits.copy()
         _core.add_credits(credits, np.require(other.credits, requirements=["C", "A"]))
         return Tally(self.calls + other.calls, winners, credits)
+
+
+class Record(NamedTuple):
+    """A whole run, as it is saved."""
+
+    setup: Setup
+    first_game: int
+    tally: Tally
+    kept: Kept | None
+
+    @property
+    def span(self) -> str:
+        return f"games {self.first_game:,} to {self.first_game + self.tally.games - 1:,}"

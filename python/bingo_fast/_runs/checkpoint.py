@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from .._base.checks import FilePath
 from .._base.disk import name_of
 from .._errors import BingoError, warn
-from .._results.simulation import Simulation
+from .._results.simulation import Simulation, record_of
 from .._results.tally import Setup
 
 _SAVE_SECONDS = 2.0
@@ -64,10 +64,11 @@ class Checkpoint:
             saved = Simulation.load(self._path)
         except FileNotFoundError:
             return None
-        cause = saved._setup.difference(setup._replace(seed=saved.seed) if any_seed else setup)
+        record = record_of(saved)
+        cause = record.setup.difference(setup._replace(seed=saved.seed) if any_seed else setup)
         if saved.first_game != games.start or saved.games > len(games):
-            cause = cause or f"it holds {saved._range()}"
-        if saved._kept:
+            cause = cause or f"it holds {record.span}"
+        if record.kept:
             cause = cause or "it holds kept games"
         if cause:
             raise BingoError(f"{self._path} is the checkpoint of another run: {cause}")

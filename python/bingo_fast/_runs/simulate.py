@@ -1,25 +1,23 @@
-"""Running a simulation: the arguments, and the loop that merges the parts."""
+"""Running a simulation: its arguments, and how its parts add up."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import _core
 from .._base import checks
 from .._base.checks import FilePath, Integer
-from .._base.progress import Progress
 from .._base.variant import VariantName, agreed, variant_of
-from .._cards.card_set import CardSet
+from .._cards.card_set import CardSet, Hall, hall_of
 from .._cards.pattern import Pattern, as_pattern
 from .._errors import BingoError
-from .._results.simulation import Simulation, check_kept
-from .._results.tally import Kept, Setup, Tally
+from .._results.simulation import Simulation, check_kept, record_of
+from .._results.tally import Kept, Record, Setup, Tally
 from .checkpoint import Checkpoint
-from .tasks import Job, check_executor, parts
+from .driver import Collector, Driver
+from .tasks import Job
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -67,77 +65,61 @@ def simulate(
         checkpoint: a file that is saved every few seconds, and from which the same call resumes.
         variant: that of the cards or the pattern by default, or else 75-ball.
     """
-    if isinstance(cards, list | tuple):
-        raise checks.wrong_type("cards", "a CardSet or a number", cards)
-    count = checks.card_count(len(cards) if isinstance(cards, CardSet) else cards)
+    hall = hall_of(cards)
     games = checks.bounded(games, "games", 1, _core.MAX_GAMES, "10^15 games")
     first = checks.bounded(first_game, "first_game", 0)
     checks.bounded(first + games, "first_game + games", 1, _core.MAX_GAMES, "10^15 games")
-    threads = None if threads is None else checks.bounded(threads, "threads", 1)
-    bar = Progress(games, None if progress is None else checks.flag(progress, "progress"))
+    driver = Driver(threads, progress, executor)
     if keep := checks.flag(keep_games, "keep_games"):
         check_kept(games)
         if checkpoint is not None:
             raise BingoError("a checkpoint cannot be used with keep_games")
-    check_executor(executor)
-    hall, digest = (cards._cards, cards._digest) if isinstance(cards, CardSet) else (count, None)
-    known = cards._variant if isinstance(cards, CardSet) else None
-    kind = None if variant is None and known is None else agreed(variant, known, "the cards")
-    setup = Setup(checks.seed_or_new(seed), count, digest, as_pattern(pattern, kind))
+    kind = hall.variant if variant is None else agreed(variant, hall.variant, "the cards")
+    digest = cards._digest if isinstance(cards, CardSet) else None
+    setup = Setup(checks.seed_or_new(seed), hall.size, digest, as_pattern(pattern, kind))
     numbers, file = range(first, first + games), Checkpoint(checkpoint)
-    with file.locked(), closing(bar):
-        if done := file.resume(setup, numbers, any_seed=seed is None):
-            setup = setup._replace(seed=done.seed)
-        job = Job(hall, _core.Games, setup.pattern._core, setup.seed, keep, threads)
-        labels = cards._labels if isinstance(cards, CardSet) else None
-        return _Run(setup, numbers, keep, done, labels).finish(job, executor, bar, file)
+    with file.locked():
+        saved = file.resume(setup, numbers, any_seed=seed is None)
+        if saved:
+            setup = setup._replace(seed=saved.seed)
+        job = Job(hall.cards, _core.Games, setup.pattern._core, setup.seed, keep)
+        collector = _Games(setup, numbers, hall, keep, file, saved)
+        return driver.run(job, numbers, "games", collector, saved.games if saved else 0)
 
 
-class _Run:
-    """A range of games, of which the first are done."""
+class _Games(Collector[Simulation]):
+    """Adds games to any that a checkpoint holds, and keeps that up to date."""
 
     def __init__(
         self,
         setup: Setup,
         games: range,
+        hall: Hall,
         keep: bool,
-        done: Simulation | None,
-        labels: Sequence[str] | range | None,
+        file: Checkpoint,
+        saved: Simulation | None,
     ) -> None:
-        self.setup, self.games, self.done, self.labels = setup, games, done, labels
-        if done:
-            done._labels = labels
-        self.kept = None
+        self.setup, self.first, self.labels, self.file = setup, games.start, hall.labels, file
+        self.done, self.kept = saved, None
         if keep:
             self.kept = Kept(np.empty(len(games), np.int16), np.empty(len(games), np.int32))
 
-    def finish(
-        self, job: Job, executor: Executor | None, bar: Progress, file: Checkpoint
-    ) -> Simulation:
-        played = self.done.games if self.done else 0
-        try:
-            bar.show(played)
-            with closing(parts(job, self.games[played:], executor)) as coming:
-                for size, part in coming:
-                    start, played = played, played + size
-                    calls, winners, credits, game_calls, game_winners = part
-                    tally = Tally(calls, winners, credits.reshape(-1, 3))
-                    if self.kept:
-                        self.kept.calls[start:played] = game_calls
-                        self.kept.winners[start:played] = game_winners
-                    so_far = self.kept and Kept(
-                        self.kept.calls[:played], self.kept.winners[:played]
-                    )
-                    total = self.done._tally.merged(tally) if self.done else tally
-                    # One assignment, so that Ctrl-C finds a whole result whenever it comes.
-                    self.done = Simulation(self.setup, self.games.start, total, so_far, self.labels)
-                    del part, credits, tally, total
-                    bar.show(played)
-                    file.save_if_due(self.done)
-            file.save_last(self.done)
-        except BaseException as error:
-            error.partial = self.done  # type: ignore[attr-defined]
-            file.save_last(self.done)
-            raise
-        assert self.done is not None
-        return self.done
+    def add(self, places: slice, part: Any) -> None:
+        calls, winners, credits, game_calls, game_winners = part
+        tally, kept = Tally(calls, winners, credits.reshape(-1, 3)), None
+        if self.done:
+            tally = record_of(self.done).tally.merged(tally)
+        if self.kept:
+            self.kept.calls[places], self.kept.winners[places] = game_calls, game_winners
+            kept = Kept(self.kept.calls[: places.stop], self.kept.winners[: places.stop])
+        self.done = Simulation(Record(self.setup, self.first, tally, kept))
+        self.file.save_if_due(self.done)
+
+    def result(self) -> Simulation | None:
+        """A checkpoint holds neither the ids nor the pattern as it was typed."""
+        if self.done is None:
+            return None
+        return Simulation(record_of(self.done)._replace(setup=self.setup), self.labels)
+
+    def save(self) -> None:
+        self.file.save_last(self.done)

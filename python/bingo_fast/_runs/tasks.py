@@ -13,7 +13,6 @@ from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .. import _core
-from .._base import checks
 from .._errors import BingoError
 
 if TYPE_CHECKING:
@@ -55,16 +54,6 @@ class _Outcome(NamedTuple):
 def _play(engine: Engine, job: Job, games: range, since: float) -> _Outcome:
     counts = engine.play(job.seed, games.start, games.stop, job.threads, job.keep)
     return _Outcome(len(games), counts, time.perf_counter() - since)
-
-
-def check_executor(executor: object) -> None:
-    if executor is None:
-        return
-    from concurrent.futures import Executor
-
-    if not isinstance(executor, Executor):
-        wanted = "a concurrent.futures.Executor (for Dask, client.get_executor())"
-        raise checks.wrong_type("executor", wanted, executor)
 
 
 def play_task(job: Job, games: range) -> _Outcome:
