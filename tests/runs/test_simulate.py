@@ -10,7 +10,7 @@ import pytest
 import bingo_fast as bf
 import oracle
 from bingo_fast import _core
-from support import posix_only
+from support import linux_only, posix_only, python
 
 CARDS = bf.CardSet.random(25, seed=1)
 
@@ -101,6 +101,16 @@ def test_progress(capsys):
     out, err = capsys.readouterr()
     assert not out
     assert err.endswith("100%  1,000 games\n")
+
+
+@linux_only
+@pytest.mark.parametrize("fault", ["os.close(2)", "os.dup2(os.open('/dev/full', os.O_WRONLY), 2)"])
+def test_a_bar_that_cannot_be_written_does_not_end_the_run(fault):
+    run = "bf.simulate(5, 10**6, progress=True).games, threading.active_count()"
+    assert (
+        python(f"import os, threading, bingo_fast as bf; {fault}; print({run})").stdout
+        == "1000000 1\n"
+    )
 
 
 @posix_only

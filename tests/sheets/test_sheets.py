@@ -187,7 +187,7 @@ def test_progress(monkeypatch, capsys):
     monkeypatch.setattr(progress, "_QUIET_SECONDS", -1)
     monkeypatch.setattr(progress, "_is_watched", lambda: True)
     dealt(1200, 30).write("set.html")
-    assert re.search(r" 50%  600 cards.*100%  1,200 cards *\n", capsys.readouterr().err)
+    assert re.search(r" 0%  0 cards.*100%  1,200 cards *\n", capsys.readouterr().err)
 
 
 def test_a_set_always_gives_the_same_pdf():
