@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
+from .. import _core
 from .._pickles import kind_of, rebuilt
 from .night_figures import NightFigures
-from .night_tally import NightTally, StageTally
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,16 +25,14 @@ class Forecast(NightFigures):
     @classmethod
     def _of(cls, about: Any, payouts: Any, calls: Any, stages: Any, kept: Any) -> Forecast:
         programme, cards, is_fixed, seed = about
-        tally = NightTally(payouts, calls, [StageTally(*stage) for stage in stages])
+        tally = _core.NightTally(payouts, calls, stages)
         return cls(programme, cards, is_fixed, seed, tally, kept)
 
     def _about(self) -> tuple[Any, ...]:
         return self._programme, self._cards, self._is_fixed, self._seed
 
     def __reduce__(self) -> tuple[Any, ...]:
-        payouts, calls, stages = self._tally
-        parts = self._about(), payouts, calls, [tuple(stage) for stage in stages], self._kept
-        return rebuilt, (kind_of(self), *parts)
+        return rebuilt, (kind_of(self), self._about(), *self._tally.state(), self._kept)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with the tables and each jackpot's life."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
@@ -10,11 +9,11 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
+from .. import _core
 from .._base import checks
 from .._results.odds import Odds, exact_odds
 from .._results.result import Table, check_table_name, moments, quantile, read_only
 from .jackpot import JackpotOdds
-from .night_tally import NightTally, StageTally
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -24,6 +23,18 @@ if TYPE_CHECKING:
     from .stage import Stage
 
 _INTERVALS = ("mean_payout", "mean_profit", "mean_calls", "loss_probability")
+
+
+class StageTally(NamedTuple):
+    """Sums over the nights, for one stage."""
+
+    calls: list[int]
+    """Nights by the call on which it ended."""
+    winners: int
+    ties: int
+    jackpots: int
+    payout: int
+    """In hundredths."""
 
 
 class Played(NamedTuple):
@@ -58,7 +69,7 @@ class NightFigures:
         cards: int,
         is_fixed: bool,
         seed: int,
-        tally: NightTally,
+        tally: _core.NightTally,
         kept: tuple[NDArray[np.float64], NDArray[np.int32]] | None,
     ) -> None:
         self._programme, self._cards, self._is_fixed = programme, cards, is_fixed
@@ -79,10 +90,10 @@ class NightFigures:
         """The number of cards in each game."""
         return self._cards
 
-    @cached_property
+    @property
     def nights(self) -> int:
         """The number of nights played."""
-        return self._tally.nights
+        return self._tally.nights()
 
     @property
     def seed(self) -> int:
@@ -100,18 +111,15 @@ class NightFigures:
         price, costs = self._programme.price, self._programme.costs
         return checks.hundredths(price) * self._cards - checks.hundredths(costs)
 
-    def _paid(self, power: int = 1) -> int:
-        return sum(payout**power * nights for payout, nights in self._tally.payouts.items())
-
     @property
     def mean_payout(self) -> float:
         """The mean of all that a night pays its winners."""
-        return self._paid() / (100 * self.nights)
+        return self._tally.paid() / (100 * self.nights)
 
     @property
     def std_payout(self) -> float:
         """The standard deviation of a night's payout."""
-        return math.sqrt(self._paid(2) * self.nights - self._paid() ** 2) / (100 * self.nights)
+        return self._tally.std_payout() / 100
 
     def payout_quantile(self, q: float) -> float:
         """The least payout that a share `q` of the nights does not pass."""
@@ -121,7 +129,7 @@ class NightFigures:
     @property
     def mean_profit(self) -> float:
         """The mean of the takings less the costs and the payout."""
-        return (self._budget * self.nights - self._paid()) / (100 * self.nights)
+        return (self._budget * self.nights - self._tally.paid()) / (100 * self.nights)
 
     @property
     def _lasting_profit(self) -> float | None:
@@ -139,18 +147,17 @@ class NightFigures:
     @property
     def loss_probability(self) -> float:
         """The chance of a night whose profit is below 0."""
-        budget = self._budget
-        return sum(n for payout, n in self._tally.payouts.items() if payout > budget) / self.nights
+        return self._tally.nights_over(self._budget) / self.nights
 
     @property
     def mean_calls(self) -> float:
         """The mean of a night's calls: the sum of each game's last."""
-        return _mean(self._tally.calls)
+        return _mean(self._tally.calls())
 
     def calls_quantile(self, q: float) -> int:
         """The fewest calls that a share `q` of the nights does not pass."""
-        seen = np.flatnonzero(self._tally.calls)
-        return int(seen[quantile(np.cumsum(self._tally.calls)[seen] / self.nights, q)])
+        seen = np.flatnonzero(self._tally.calls())
+        return int(seen[quantile(np.cumsum(self._tally.calls())[seen] / self.nights, q)])
 
     @property
     def night_payouts(self) -> NDArray[np.float64] | None:
@@ -171,7 +178,7 @@ class NightFigures:
             low, high = intervals.proportion(self.loss_probability, self.nights, level)
             return float(low), float(high)
         if name == "mean_calls":
-            games, shares = len(programme.games), np.divide(self._tally.calls, self.nights)
+            games, shares = len(programme.games), np.divide(self._tally.calls(), self.nights)
             return intervals.mean(*moments(shares), self.nights, level, (games, len(shares) - 1))
         # A jackpot or a tie that these nights have not shown is allowed for, as one step.
         offers = [stage for game in programme.games for stage in game]
@@ -192,18 +199,17 @@ class NightFigures:
         return self._payouts() if name == "payouts" else self._stages()
 
     def _payouts(self) -> Table:
-        payouts, budget = self._tally.payouts, self._budget
-        counts = np.array(list(payouts.values()), np.int64)
+        payouts, counts = self._tally.payouts()
         return {
-            "payout": np.array([payout / 100 for payout in payouts]),
-            "profit": np.array([(budget - payout) / 100 for payout in payouts]),
+            "payout": payouts / 100,
+            "profit": (float(self._budget) - payouts) / 100,
             "nights": counts,
             "pmf": counts / self.nights,
             "cdf": counts.cumsum() / self.nights,
         }
 
     def _played(self) -> Iterator[Played]:
-        programme, tallies = self._programme, iter(self._tally.stages)
+        programme, tallies = self._programme, map(StageTally._make, self._tally.stages())
         for name, game in zip(programme._names, programme.games, strict=True):
             for at, stage in enumerate(game):
                 pattern = programme._pattern(stage)
@@ -212,7 +218,8 @@ class NightFigures:
                 )
 
     def _stages(self) -> Table:
-        played, tallies, nights = list(self._played()), self._tally.stages, self.nights
+        played, nights = list(self._played()), self.nights
+        tallies = [each.tally for each in played]
         return {
             "game": np.array([each.game for each in played], object),
             "pattern": np.array([each.spelling for each in played], object),

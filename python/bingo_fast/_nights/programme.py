@@ -23,7 +23,6 @@ from .._runs.driver import Collector, Driver
 from .._runs.tasks import Job
 from .forecast import Forecast
 from .jackpot import Terms
-from .night_tally import NightTally
 from .stage import Stage
 
 if TYPE_CHECKING:
@@ -170,16 +169,19 @@ class _Nights(Collector[Forecast]):
     def __init__(self, programme: Programme, hall: Hall, seed: int, kept: int) -> None:
         self.about = programme, hall.size, hall.variant is not None, seed
         self.payouts, self.calls = np.empty(kept), np.empty(kept, np.int32)
-        self.tally: NightTally | None = None
+        self.tally: _core.NightTally | None = None
 
     def add(self, places: slice, part: Any) -> None:
-        self.payouts[places], self.calls[places] = part["night_payouts"] / 100, part["night_calls"]
-        self.tally = NightTally.of(part).merged(self.tally)
+        tally, self.payouts[places], self.calls[places] = part
+        if self.tally is None:
+            self.tally = tally
+        else:
+            self.tally.add(tally)
 
     def result(self) -> Forecast | None:
         if self.tally is None:
             return None
-        kept = self.payouts[: self.tally.nights], self.calls[: self.tally.nights]
+        kept = self.payouts[: self.tally.nights()], self.calls[: self.tally.nights()]
         return Forecast(*self.about, self.tally, kept if len(self.payouts) else None)
 
 

@@ -8,6 +8,7 @@ mod card_set;
 mod design;
 mod engine;
 mod night;
+mod night_tally;
 mod odds;
 mod pattern;
 mod prize;
@@ -27,6 +28,7 @@ mod _core {
         design::Design,
         engine::{Games, add_credits, draw, kernel_shares, swaps},
         night::{Life, Nights},
+        night_tally::NightTally,
         odds::{has_odds, odds, player, winners_pmf},
         pattern::Shapes,
         prize::payouts,

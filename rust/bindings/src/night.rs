@@ -1,15 +1,18 @@
 //! Programmes and jackpots. Money is in hundredths.
 
+use std::mem::take;
+
 use bingo_core::{
-    Engine, NightTally, Pattern, exact,
+    Engine, Pattern, exact,
     prize::{Jackpot, Prize, Split},
 };
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::prelude::*;
 
 use crate::{
     call::raise,
-    engine::{Hall, threaded},
+    engine::{Array, Hall, threaded},
+    night_tally::NightTally,
     pattern::Shapes,
 };
 
@@ -77,6 +80,7 @@ impl Nights {
         self.0.seconds(nights)
     }
 
+    /// Their tally and, if they are kept, the payout (in whole units) and the calls of each.
     fn play<'py>(
         &self,
         py: Python<'py>,
@@ -85,41 +89,16 @@ impl Nights {
         stop: u64,
         threads: Option<usize>,
         keep: bool,
-    ) -> PyResult<Bound<'py, PyDict>> {
+    ) -> PyResult<(NightTally, Array<'py, f64>, Array<'py, i32>)> {
         let (Self(engine, (prizes, split)), nights) = (self, start..stop);
         let seconds = engine.seconds(stop.saturating_sub(start));
         let work =
             |threads, flag: &_| engine.nights((prizes, *split), seed, nights, threads, keep, flag);
-        counts(py, threaded(py, seconds, threads, work)?)
+        let mut tally = threaded(py, seconds, threads, work)?;
+        let payouts = take(&mut tally.night_payouts).into_iter().map(|sum| sum as f64 / 100.0);
+        let calls = take(&mut tally.night_calls).into_pyarray(py);
+        Ok((NightTally(tally), PyArray1::from_iter(py, payouts), calls))
     }
-}
-
-/// The core's `StageTally`, as a dict.
-#[derive(IntoPyObject)]
-struct Stage<'py> {
-    calls: Bound<'py, PyArray1<u64>>,
-    winners: u128,
-    ties: u64,
-    jackpots: u64,
-    payout: u128,
-}
-
-/// The fields of the core's `NightTally`.
-fn counts(py: Python<'_>, tally: NightTally) -> PyResult<Bound<'_, PyDict>> {
-    let stages = tally.stages.into_iter().map(|stage| Stage {
-        calls: stage.calls.into_pyarray(py),
-        winners: stage.winners,
-        ties: stage.ties,
-        jackpots: stage.jackpots,
-        payout: stage.payout,
-    });
-    let (counts, payouts) = (PyDict::new(py), tally.night_payouts.iter().map(|&sum| sum as f64));
-    counts.set_item("night_payouts", PyArray1::from_iter(py, payouts))?;
-    counts.set_item("night_calls", tally.night_calls.into_pyarray(py))?;
-    counts.set_item("payouts", tally.payouts)?;
-    counts.set_item("calls", tally.calls.into_pyarray(py))?;
-    counts.set_item("stages", stages.collect::<Vec<_>>())?;
-    Ok(counts)
 }
 
 /// The life of a jackpot.

@@ -43,6 +43,49 @@ pub struct NightTally {
     pub night_calls: Vec<i32>,
 }
 
+impl NightTally {
+    /// Takes in the counts of other nights of the same programme, but none that were kept.
+    pub fn add(&mut self, other: &Self) {
+        for (&payout, nights) in &other.payouts {
+            *self.payouts.entry(payout).or_default() += nights;
+        }
+        add_counts(&mut self.calls, &other.calls);
+        for (sum, stage) in self.stages.iter_mut().zip(&other.stages) {
+            add_counts(&mut sum.calls, &stage.calls);
+            sum.winners += stage.winners;
+            sum.ties += stage.ties;
+            sum.jackpots += stage.jackpots;
+            sum.payout += stage.payout;
+        }
+    }
+
+    /// Their number.
+    pub fn nights(&self) -> u64 {
+        self.calls.iter().sum()
+    }
+
+    /// All that they paid.
+    pub fn paid(&self) -> u128 {
+        self.stages.iter().map(|stage| stage.payout).sum()
+    }
+
+    /// The standard deviation of a night's payout.
+    pub fn std_payout(&self) -> f64 {
+        // The distances from the mean are found in whole numbers, so equal payouts give exactly 0.
+        let (nights, paid) = (u128::from(self.nights()), self.paid());
+        let square = |(payout, &count): (&u128, &u64)| {
+            ((payout * nights).abs_diff(paid) as f64 / nights as f64).powi(2) * count as f64
+        };
+        (self.payouts.iter().map(square).sum::<f64>() / nights as f64).sqrt()
+    }
+
+    /// The nights that paid more than a budget, which may be below 0.
+    pub fn nights_over(&self, budget: i128) -> u64 {
+        let least = u128::try_from(budget + 1).unwrap_or(0);
+        self.payouts.range(least..).map(|(_, nights)| nights).sum()
+    }
+}
+
 struct Nights<'a> {
     games: &'a [Range<usize>],
     prizes: &'a [Prize],
@@ -95,17 +138,7 @@ impl Count for Nights<'_> {
     }
 
     fn add(&mut self, other: Self) {
-        for (payout, nights) in other.tally.payouts {
-            *self.tally.payouts.entry(payout).or_default() += nights;
-        }
-        add_counts(&mut self.tally.calls, &other.tally.calls);
-        for (sum, stage) in self.tally.stages.iter_mut().zip(other.tally.stages) {
-            add_counts(&mut sum.calls, &stage.calls);
-            sum.winners += stage.winners;
-            sum.ties += stage.ties;
-            sum.jackpots += stage.jackpots;
-            sum.payout += stage.payout;
-        }
+        self.tally.add(&other.tally);
         self.payouts.0.extend(other.payouts.0);
         self.calls.0.extend(other.calls.0);
     }

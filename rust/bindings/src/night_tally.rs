@@ -1,0 +1,80 @@
+//! What happened on many nights. Money is in hundredths.
+
+use std::collections::BTreeMap;
+
+use bingo_core::StageTally;
+use numpy::PyArray1;
+use pyo3::{prelude::*, types::PyType};
+
+use crate::engine::Array;
+
+/// The fields of the core's `StageTally`, in order. Stored pickles hold them so.
+type Stage = (Vec<u64>, u128, u64, u64, u128);
+/// The payouts, the calls and the stages.
+type State = (BTreeMap<u128, u64>, Vec<u64>, Vec<Stage>);
+
+/// Counts that add up exactly, so that any split of the nights gives the same bits.
+#[pyclass(eq, module = "bingo_fast._core")]
+#[derive(PartialEq)]
+pub(crate) struct NightTally(pub bingo_core::NightTally);
+
+#[pymethods]
+impl NightTally {
+    #[new]
+    fn new(payouts: BTreeMap<u128, u64>, calls: Vec<u64>, stages: Vec<Stage>) -> Self {
+        let stage = |(calls, winners, ties, jackpots, payout)| StageTally {
+            calls,
+            winners,
+            ties,
+            jackpots,
+            payout,
+        };
+        let stages = stages.into_iter().map(stage).collect();
+        Self(bingo_core::NightTally { payouts, calls, stages, ..Default::default() })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, State) {
+        (py.get_type::<Self>(), self.state())
+    }
+
+    fn state(&self) -> State {
+        (self.0.payouts.clone(), self.calls(), self.stages())
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.0.add(&other.0);
+    }
+
+    fn nights(&self) -> u64 {
+        self.0.nights()
+    }
+
+    fn calls(&self) -> Vec<u64> {
+        self.0.calls.clone()
+    }
+
+    fn stages(&self) -> Vec<Stage> {
+        let fields = |s: &StageTally| (s.calls.clone(), s.winners, s.ties, s.jackpots, s.payout);
+        self.0.stages.iter().map(fields).collect()
+    }
+
+    /// Each payout that was seen, in rising order, and its nights.
+    fn payouts<'py>(&self, py: Python<'py>) -> (Array<'py, f64>, Array<'py, i64>) {
+        (
+            PyArray1::from_iter(py, self.0.payouts.keys().map(|&payout| payout as f64)),
+            PyArray1::from_iter(py, self.0.payouts.values().map(|&nights| nights as i64)),
+        )
+    }
+
+    fn paid(&self) -> u128 {
+        self.0.paid()
+    }
+
+    fn std_payout(&self) -> f64 {
+        self.0.std_payout()
+    }
+
+    fn nights_over(&self, budget: i128) -> u64 {
+        self.0.nights_over(budget)
+    }
+}
