@@ -148,6 +148,37 @@ def test_intervals_cover_the_truth_even_if_the_jackpot_is_seldom_seen():
         assert np.mean(covered) > 0.95 - 3 * (0.95 * 0.05 / 200) ** 0.5
 
 
+def with_equal_cards():
+    numbers = bf.CardSet.random(600, seed=1).numbers.copy()
+    numbers[:100] = numbers[0]
+    return bf.CardSet(numbers)
+
+
+@pytest.mark.parametrize(
+    ("cards", "nights", "split"),
+    [
+        (with_equal_cards(), 200, {"minimum": 20}),
+        (with_equal_cards(), 200, {"round_up_to": 20}),
+        (bf.CardSet.random(3000, seed=1), 30, {"minimum": 20}),
+        (3000, 30, {"minimum": 20}),
+    ],
+    ids=["equal", "rounded", "fixed", "new"],
+)
+def test_intervals_cover_the_truth_even_if_a_large_tie_is_seldom_seen(cards, nights, split):
+    programme = Programme([[Stage("line", 100)]], **split)
+    games = bf.odds(cards) if isinstance(cards, int) else bf.simulate(cards, 2 * 10**6, seed=999)
+    truth = games.expected_payout(100, **split)
+    runs = (programme.simulate(cards, nights, seed=seed) for seed in range(200))
+    covered = [low <= truth <= high for low, high in (run.interval("mean_payout") for run in runs)]
+    assert np.mean(covered) > 0.95 - 3 * (0.95 * 0.05 / 200) ** 0.5
+
+
+def test_the_allowance_for_an_unseen_tie_fades_with_the_nights():
+    run = Programme([[Stage("line", 100)]], minimum=20).simulate(with_equal_cards(), 10**5, seed=1)
+    low, high = run.interval("mean_payout")
+    assert 1 < (high - low) / (2 * 1.96 * run.std_payout / run.nights**0.5) < 1.6
+
+
 @pytest.mark.parametrize(
     "amount", [7.1, Decimal("7.10"), Fraction(71, 10), np.float32(7.1), 7.2 - 0.1]
 )

@@ -13,6 +13,7 @@ from .._base.checks import Integer, Money
 from .._base.text import aligned, counted, money, risk
 from .._errors import BingoError
 from .._pickles import ByAttributes
+from .._results.intervals import deviate, of_share
 from .._results.result import Result
 
 
@@ -165,9 +166,7 @@ class JackpotOdds(ByAttributes):
 
     def _margins(self, games: int) -> list[JackpotOdds]:
         """Its life if every chance were at the low end of its 95% interval, and at the high end."""
-        from .._results.intervals import proportion
-
-        return [replace(self, _cdf=cdf.tolist()) for cdf in proportion(self._cdf, games, 0.95)]
+        return [replace(self, _cdf=cdf.tolist()) for cdf in of_share(self._cdf, games, deviate())]
 
     def __str__(self) -> str:
         return f"{self._heading()}\n\n{aligned(self._rows())}"

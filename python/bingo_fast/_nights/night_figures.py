@@ -11,6 +11,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
+from .._results import intervals
 from .._results.odds import Odds, exact_odds
 from .._results.result import Table, check_table_name, moments, quantile, read_only
 from .jackpot import JackpotOdds
@@ -171,27 +172,18 @@ class NightFigures:
 
     def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
         """The low and high ends of a confidence interval, in the units of the named attribute."""
-        from .._results import intervals
-
-        level, programme = intervals.checked_level(name, _INTERVALS, level), self._programme
+        intervals.check_name(name, _INTERVALS)
+        z, programme = intervals.deviate(level), self._programme
         if name == "loss_probability":
-            low, high = intervals.proportion(self.loss_probability, self.nights, level)
-            return float(low), float(high)
+            return intervals.of_share(self.loss_probability, self.nights, z)
         if name == "mean_calls":
-            games, shares = len(programme.games), np.divide(self._tally.calls(), self.nights)
-            return intervals.mean(*moments(shares), self.nights, level, (games, len(shares) - 1))
-        # A jackpot or a tie that these nights have not shown is allowed for, as one step.
-        offers = [stage for game in programme.games for stage in game]
-        ends = [sorted((s.prize, s.jackpot.amount if s.jackpot else s.prize)) for s in offers]
-        extra = max(programme.minimum, programme.round_up_to or 0)
-        least, most = sum(a for a, _ in ends), sum(b + extra * self.cards for _, b in ends)
-        step = max(extra, *(b - a for a, b in ends))
-        bounds = min(least, self.mean_payout), max(most, self.mean_payout)
-        paid = intervals.mean(self.mean_payout, self.std_payout, self.nights, level, bounds, step)
-        if name == "mean_payout":
-            return paid
-        profit, mean = self.mean_profit, self.mean_payout
-        return profit - (paid[1] - mean), profit + (mean - paid[0])
+            pmf = np.divide(self._tally.calls(), self.nights)
+            ends = len(programme.games), len(pmf) - 1
+            return _core.count_interval(*moments(pmf), self.nights, ends, z)
+        low, high = self._tally.payout_interval(programme._night(), self.cards, z)
+        if name == "mean_profit":
+            low, high = self._budget - high, self._budget - low
+        return low / 100, high / 100
 
     def table(self, name: str) -> Table:
         """Equally long columns, as `pandas.DataFrame` takes them: "payouts" or "stages"."""

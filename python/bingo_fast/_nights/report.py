@@ -17,7 +17,6 @@ from .._base.text import (
     printable,
     risk,
 )
-from .._results.intervals import FEW_GAMES
 
 if TYPE_CHECKING:
     from .night_figures import NightFigures
@@ -62,9 +61,10 @@ def _stages(forecast: NightFigures) -> list[list[str]]:
 
 def _mean_money(forecast: NightFigures, name: str) -> str:
     value, (low, high) = getattr(forecast, name), forecast.interval(name)
-    if forecast.nights < FEW_GAMES:  # So few nights give only the whole range, which is lopsided.
+    near, far = sorted((value - low, high - value))
+    if far > 2 * near:  # A tie or a jackpot that has not been seen makes it lopsided.
         return f"{money(value)} ({money(low)} to {money(high)})"
-    return f"{money(value)} +/- {money(max(value - low, high - value))}"
+    return f"{money(value)} +/- {money(far)}"
 
 
 def _loss(forecast: NightFigures) -> str:

@@ -13,6 +13,7 @@ from .._base.checks import FilePath
 from .._base.text import counted
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
+from . import intervals
 from .result import Result, Table, moments, read_only
 from .tally import Kept, Record, Setup, Tally
 
@@ -133,18 +134,17 @@ class Simulation(Result):
 
         For an array, each entry has its own interval at this level.
         """
-        from . import intervals
-
-        level = intervals.checked_level(name, _INTERVALS, level)
+        intervals.check_name(name, _INTERVALS)
+        z = intervals.deviate(level)
         if name == "mean_calls":
-            return intervals.mean(*moments(self.pmf), self.games, level, (1, len(self.pmf) - 1))
+            return _core.count_interval(*moments(self.pmf), self.games, (1, len(self.pmf) - 1), z)
         if name == "mean_winners":
-            return intervals.mean(*moments(self.winners_pmf), self.games, level, (1, self.cards))
+            return _core.count_interval(*moments(self.winners_pmf), self.games, (1, self.cards), z)
         if (value := getattr(self, name)) is None:
             raise BingoError(f"there are no {name} for each card when every game has new cards")
         scale = self.games if name == "wins" else 1
-        low, high = intervals.proportion(value / scale, self.games, level)
-        return (low * scale, high * scale) if low.ndim else (float(low), float(high))
+        low, high = intervals.of_share(value / scale, self.games, z)
+        return low * scale, high * scale
 
     def _table(self, name: str) -> Table:
         if name == "cards":

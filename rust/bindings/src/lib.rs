@@ -7,6 +7,7 @@ mod card;
 mod card_set;
 mod design;
 mod engine;
+mod intervals;
 mod night;
 mod night_tally;
 mod odds;
@@ -27,6 +28,7 @@ mod _core {
         card_set::Cards,
         design::Design,
         engine::{Games, add_credits, draw, kernel_shares, swaps},
+        intervals::{count_interval, share_intervals},
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, player, winners_pmf},

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The attributes of the Python `Terms`.
-#[derive(FromPyObject)]
+#[derive(Clone, Copy, FromPyObject)]
 struct Terms {
     amount: u128,
     within: usize,
@@ -42,37 +42,43 @@ struct Offer {
 
 /// The attributes of the Python `Night`.
 #[derive(FromPyObject)]
-struct Night {
+pub(crate) struct Night {
     games: Vec<Vec<Offer>>,
     minimum: u128,
     round_up_to: Option<u128>,
 }
 
-/// The prize of each stage, and how they are split.
-type Prizes = (Vec<Prize>, Split<u128>);
-
 impl Night {
-    fn into_parts(self) -> (Vec<Vec<Pattern>>, Prizes) {
-        let patterns =
-            |game: &Vec<Offer>| game.iter().map(|offer| offer.shapes.get().0.clone()).collect();
-        let games = self.games.iter().map(patterns).collect();
+    fn patterns(&self) -> Vec<Vec<Pattern>> {
+        let pattern = |offer: &Offer| offer.shapes.get().0.clone();
+        self.games.iter().map(|game| game.iter().map(pattern).collect()).collect()
+    }
+
+    /// For each stage of each game.
+    pub(crate) fn prizes(&self) -> Vec<Vec<Prize>> {
         let prize =
-            |offer: Offer| Prize { amount: offer.prize, jackpot: offer.jackpot.map(Into::into) };
-        let prizes = self.games.into_iter().flatten().map(prize).collect();
-        (games, (prizes, Split { minimum: self.minimum, round_up_to: self.round_up_to }))
+            |offer: &Offer| Prize { amount: offer.prize, jackpot: offer.jackpot.map(Into::into) };
+        self.games.iter().map(|game| game.iter().map(prize).collect()).collect()
+    }
+
+    pub(crate) fn split(&self) -> Split<u128> {
+        Split { minimum: self.minimum, round_up_to: self.round_up_to }
     }
 }
 
 /// Cards and a programme, ready to play nights.
 #[pyclass(frozen, module = "bingo_fast._core")]
-pub(crate) struct Nights(Engine, Prizes);
+pub(crate) struct Nights(Engine, Vec<Prize>, Split<u128>);
 
 #[pymethods]
 impl Nights {
     #[new]
     fn new(py: Python<'_>, hall: Hall, night: Night, nights: u64) -> PyResult<Self> {
-        let (games, prizes) = night.into_parts();
-        Ok(Self(hall.engine(py, &games, nights)?, prizes))
+        Ok(Self(
+            hall.engine(py, &night.patterns(), nights)?,
+            night.prizes().concat(),
+            night.split(),
+        ))
     }
 
     /// A rough guess at the time that one thread takes for this many nights.
@@ -90,7 +96,7 @@ impl Nights {
         threads: Option<usize>,
         keep: bool,
     ) -> PyResult<(NightTally, Array<'py, f64>, Array<'py, i32>)> {
-        let (Self(engine, (prizes, split)), nights) = (self, start..stop);
+        let (Self(engine, prizes, split), nights) = (self, start..stop);
         let seconds = engine.seconds(stop.saturating_sub(start));
         let work =
             |threads, flag: &_| engine.nights((prizes, *split), seed, nights, threads, keep, flag);

@@ -6,7 +6,7 @@ use bingo_core::StageTally;
 use numpy::PyArray1;
 use pyo3::{prelude::*, types::PyType};
 
-use crate::engine::Array;
+use crate::{engine::Array, night::Night};
 
 /// The fields of the core's `StageTally`, in order. Stored pickles hold them so.
 type Stage = (Vec<u64>, u128, u64, u64, u128);
@@ -72,6 +72,10 @@ impl NightTally {
 
     fn std_payout(&self) -> f64 {
         self.0.std_payout()
+    }
+
+    fn payout_interval(&self, night: Night, cards: u32, z: f64) -> (f64, f64) {
+        self.0.payout_interval(&night.prizes(), night.split(), cards, z)
     }
 
     fn nights_over(&self, budget: i128) -> u64 {

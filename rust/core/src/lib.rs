@@ -20,6 +20,7 @@ mod error;
 pub mod exact;
 #[doc(hidden)]
 pub mod gauge;
+pub mod intervals;
 pub mod limits;
 pub mod random;
 mod rules;

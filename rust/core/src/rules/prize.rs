@@ -92,6 +92,14 @@ impl Prize {
         self.jackpot.is_some_and(|jackpot| call <= jackpot.within)
     }
 
+    /// Bounds on what it pays out in a hall of so many cards, all of which may win.
+    pub fn bounds(&self, split: Split<u128>, cards: u32) -> (u128, u128) {
+        let (one, other) = (self.amount, self.at(0));
+        let rounding = split.round_up_to.unwrap_or(0) * u128::from(cards);
+        let most = (one.max(other) + rounding).max(split.minimum * u128::from(cards));
+        (split.payout(one.min(other), 1), most)
+    }
+
     /// What the winners split: a jackpot takes the place of the prize.
     pub fn at(&self, call: usize) -> u128 {
         self.jackpot.filter(|_| self.is_jackpot(call)).map_or(self.amount, |jackpot| jackpot.amount)

@@ -7,6 +7,7 @@ use crate::{
     Engine, Result, Stop,
     engine::paths::Endings,
     error::refuse,
+    intervals::Mean,
     prize::{Prize, Split},
 };
 
@@ -77,6 +78,30 @@ impl NightTally {
             ((payout * nights).abs_diff(paid) as f64 / nights as f64).powi(2) * count as f64
         };
         (self.payouts.iter().map(square).sum::<f64>() / nights as f64).sqrt()
+    }
+
+    /// The interval of the mean payout, for the prizes of each game in a hall of so many cards.
+    ///
+    /// It allows for the dearest game, which these nights may not have shown: a jackpot, or a tie
+    /// of all the cards that each get the minimum. Near-equal cards do tie by the hundred.
+    pub fn payout_interval(
+        &self,
+        games: &[Vec<Prize>],
+        split: Split<u128>,
+        cards: u32,
+        z: f64,
+    ) -> (f64, f64) {
+        let (mut least, mut most, mut widest) = (0, 0, 0);
+        for prizes in games {
+            let bounds = prizes.iter().map(|prize| prize.bounds(split, cards));
+            let (low, high) =
+                bounds.fold((0, 0), |sums, (low, high)| (sums.0 + low, sums.1 + high));
+            (least, most, widest) = (least + low, most + high, widest.max(high - low));
+        }
+        let (samples, deviation) = (self.nights(), self.std_payout());
+        let (value, ends) = (self.paid() as f64 / samples as f64, (least as f64, most as f64));
+        let unseen = ((value - ends.0).min(widest as f64), widest as f64);
+        Mean { value, deviation, samples, ends, unseen }.interval(z)
     }
 
     /// The nights that paid more than a budget, which may be below 0.

@@ -1,0 +1,32 @@
+//! Confidence intervals.
+
+use bingo_core::intervals::{Mean, proportion};
+use numpy::{IntoPyArray, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::engine::Array;
+
+/// The low and the high end for each share.
+#[pyfunction]
+pub(crate) fn share_intervals<'py>(
+    py: Python<'py>,
+    shares: PyReadonlyArray1<'py, f64>,
+    samples: u64,
+    z: f64,
+) -> (Array<'py, f64>, Array<'py, f64>) {
+    let (low, high): (Vec<_>, Vec<_>) =
+        shares.as_array().iter().map(|&share| proportion(share, samples, z)).unzip();
+    (low.into_pyarray(py), high.into_pyarray(py))
+}
+
+/// For the mean of a count, whose values not yet seen are taken to be one away.
+#[pyfunction]
+pub(crate) fn count_interval(
+    value: f64,
+    deviation: f64,
+    samples: u64,
+    ends: (f64, f64),
+    z: f64,
+) -> (f64, f64) {
+    Mean { value, deviation, samples, ends, unseen: (1.0, 1.0) }.interval(z)
+}
