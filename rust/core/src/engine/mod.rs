@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub use counts::{
     first_win::{Tally, add_credits},
-    night::{NightTally, StageTally},
+    night_tally::{NightTally, StageTally},
 };
 pub use paths::{Credit, PRIZE};
 use paths::{index::Index, pairs::Pairs};

@@ -1,7 +1,8 @@
 //! What is counted. It is all integers, so any split of the work adds up to the same bits.
 
 pub(super) mod first_win;
-pub(super) mod night;
+mod night;
+pub(super) mod night_tally;
 
 use std::ops::Range;
 
