@@ -179,6 +179,69 @@ def test_the_allowance_for_an_unseen_tie_fades_with_the_nights():
     assert 1 < (high - low) / (2 * 1.96 * run.std_payout / run.nights**0.5) < 1.6
 
 
+def weeks_played_out(programme, cards, weeks):
+    """The profit of each week of one hall, whose only stage has a jackpot that grows."""
+    [[stage]], jackpot = programme.games, programme.games[0][0].jackpot
+    run = bf.simulate(cards, weeks, pattern=stage.pattern, seed=2, keep_games=True)
+    age, unit, payouts = 0, programme.round_up_to, []
+    for call, winners in zip(run.game_calls.tolist(), run.game_winners.tolist(), strict=True):
+        amount, age = min(jackpot.amount + age * jackpot.grows_by, jackpot.cap or math.inf), age + 1
+        if call <= jackpot.within + (age - 1) * jackpot.extra_calls:
+            age = 0
+        else:
+            amount = stage.prize
+        share = math.ceil(amount / winners / unit) * unit if unit else amount / winners
+        payouts.append(winners * max(share, programme.minimum))
+    return programme.price * run.cards - np.array(payouts)
+
+
+@pytest.mark.parametrize("cards", [100, bf.CardSet.random(100, seed=1)], ids=["new", "fixed"])
+@pytest.mark.parametrize(
+    ("prize", "jackpot", "split"),
+    [
+        (0, Jackpot(500, 56, grows_by=50, extra_calls=1), {"minimum": 25}),
+        (10, Jackpot(30, 61, grows_by=7, cap=80), {"minimum": 40, "round_up_to": 15}),
+        (35, Jackpot(100, 50, extra_calls=3), {"round_up_to": 30}),
+        (20, Jackpot(10, 53, grows_by=1), {"minimum": 30}),
+    ],
+    ids=["minimum", "cap", "calls", "long life"],
+)
+def test_the_long_run_profit_is_that_of_the_weeks_played_out(cards, prize, jackpot, split):
+    programme = Programme([[Stage("blackout", prize, jackpot=jackpot)]], price=2, **split)
+    years = weeks_played_out(programme, cards, 400_000).reshape(100, -1).mean(axis=1)
+    forecast = programme.simulate(cards, 400_000, seed=1)
+    assert abs(forecast.long_run_profit - years.mean()) < 5 * years.std() / 10 < 0.5
+    low, high = forecast.interval("long_run_profit")
+    assert years.mean() - 3 < low < forecast.long_run_profit < high < years.mean() + 3
+    assert forecast.to_dict()["long_run_profit"] == forecast.long_run_profit
+    assert pickle.loads(pickle.dumps(forecast)).long_run_profit == forecast.long_run_profit
+
+
+@pytest.mark.parametrize(
+    ("earlier", "pattern", "within", "cards", "profit", "falls"),
+    [
+        ([], "blackout", 23, CARDS, 110, "never"),
+        ([], "blackout", 23, 120, 110, "never"),
+        (["frame"], "corners", 15, CARDS, 110, "never"),
+        ([], "blackout", 24, CARDS, 60, "not seen in these games"),
+    ],
+)
+def test_only_a_jackpot_that_can_fall_costs_its_growth(
+    earlier, pattern, within, cards, profit, falls
+):
+    last = Stage(pattern, 10, jackpot=Jackpot(500, within, grows_by=50))
+    forecast = Programme([[*map(Stage, earlier), last]], price=1).simulate(cards, 500, seed=1)
+    assert forecast.long_run_profit == profit
+    assert f"Falls   {falls}" in str(forecast)
+
+
+def test_without_growth_every_night_is_like_the_first():
+    forecast = Programme([[Stage("x", 9, jackpot=Jackpot(99, 40))]], price=1).simulate(CARDS, 500)
+    assert forecast.long_run_profit == forecast.mean_profit
+    assert forecast.interval("long_run_profit") == forecast.interval("mean_profit")
+    assert "many weeks" not in str(forecast)
+
+
 @pytest.mark.parametrize(
     "amount", [7.1, Decimal("7.10"), Fraction(71, 10), np.float32(7.1), 7.2 - 0.1]
 )

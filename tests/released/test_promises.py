@@ -146,6 +146,9 @@ def test_the_pickles_of_the_second_release_still_work(protocol):
     assert forecast.to_dict() == new["Programme"].simulate(9, 50, seed=1).to_dict()
     assert all(words in str(forecast) for words in ("Warm-up", "one line", "2 of row"))
     assert old["Forecast"].interval("mean_payout") == new["Forecast"].interval("mean_payout")
+    assert old["Forecast"].long_run_profit == pytest.approx(
+        new["Forecast"].long_run_profit, abs=0.2
+    )
     assert str(old["JackpotOdds"]) == str(new["JackpotOdds"])
 
 

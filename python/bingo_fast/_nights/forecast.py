@@ -19,20 +19,23 @@ class Forecast(NightFigures):
 
     _FIGURES: ClassVar[tuple[str, ...]] = (
         *("cards", "nights", "seed", "takings", "mean_payout", "std_payout", "mean_profit"),
-        *("loss_probability", "mean_calls", "is_exact", "variant"),
+        *("loss_probability", "mean_calls", "is_exact", "variant", "long_run_profit"),
     )
 
     @classmethod
-    def _of(cls, about: Any, payouts: Any, calls: Any, stages: Any, kept: Any) -> Forecast:
+    def _of(
+        cls, about: Any, payouts: Any, calls: Any, stages: Any, kept: Any, endings: Any = ()
+    ) -> Forecast:
         programme, cards, is_fixed, seed = about
-        tally = _core.NightTally(payouts, calls, stages)
+        tally = _core.NightTally(payouts, calls, stages, endings)
         return cls(programme, cards, is_fixed, seed, tally, kept)
 
     def _about(self) -> tuple[Any, ...]:
         return self._programme, self._cards, self._is_fixed, self._seed
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuilt, (kind_of(self), self._about(), *self._tally.state(), self._kept)
+        *counts, endings = self._tally.state()
+        return rebuilt, (kind_of(self), self._about(), *counts, self._kept, endings)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with the tables and each jackpot's life."""
@@ -41,8 +44,9 @@ class Forecast(NightFigures):
         tables = {n: {k: v.tolist() for k, v in self.table(n).items()} for n in self._TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
-            {"game": each.game, "pattern": each.spelling} | odds.to_dict()
-            for each, odds in self._jackpots
+            {"game": each.game, "pattern": each.spelling} | each.odds.to_dict()
+            for each in self._played
+            if each.odds
         ]
         nights = {name: None if array is None else array.tolist() for name, array in kept.items()}
         return data | tables | {"jackpots": lives} | nights

@@ -60,19 +60,18 @@ class Jackpot(ByAttributes):
         if self.cap is not None and self.cap < self.amount:
             raise BingoError(f"cap must be at least the amount, {self.amount:,.2f}, not {cap}")
 
-    @property
-    def _terms(self) -> Terms:
-        amount, grows_by = checks.hundredths(self.amount), checks.hundredths(self.grows_by)
-        cap = None if self.cap is None else checks.hundredths(self.cap)
-        return Terms(amount, self.within, grows_by, self.extra_calls, cap)
-
     def odds(self, result: Result) -> JackpotOdds:
         """Its life, in games whose length follows an `Odds` or a `Simulation`."""
         if not isinstance(result, Result):
             raise checks.wrong_type("result", "an Odds or a Simulation", result)
-        return JackpotOdds(
-            self, result.cdf.tolist(), getattr(result, "games", None), result.variant
-        )
+        games, earliest = getattr(result, "games", None), result.pattern._core.fewest_calls()
+        return JackpotOdds(self, result.cdf.tolist(), games, result.variant, earliest)
+
+
+def terms_of(jackpot: Jackpot) -> Terms:
+    amount, grows_by = checks.hundredths(jackpot.amount), checks.hundredths(jackpot.grows_by)
+    cap = None if jackpot.cap is None else checks.hundredths(jackpot.cap)
+    return Terms(amount, jackpot.within, grows_by, jackpot.extra_calls, cap)
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,6 +85,8 @@ class JackpotOdds(ByAttributes):
     _cdf: list[float] = field(hash=False)
     _games: int | None
     variant: str
+    _earliest: int = field(default=0, compare=False)
+    """No game ends before this call. Pickles from release 0.2 lack it."""
 
     def __post_init__(self) -> None:
         self._life()
@@ -96,7 +97,7 @@ class JackpotOdds(ByAttributes):
         return self._games is None
 
     def _life(self) -> _core.Life:
-        return _core.Life(self.jackpot._terms, self._cdf)
+        return _core.Life(terms_of(self.jackpot), self._cdf, self._earliest)
 
     @property
     def mean_nights(self) -> float:
@@ -107,12 +108,6 @@ class JackpotOdds(ByAttributes):
     def mean_paid(self) -> float:
         """Its mean amount when it falls. If it never does, this is what it grows toward."""
         return self._life().mean_paid() / 100
-
-    def _cost(self) -> float:
-        """Its mean cost for each night. One that was too rare to be seen still pays its growth."""
-        if not math.isinf(self.mean_nights):
-            return self.mean_paid / self.mean_nights
-        return 0 if self.is_exact or self.jackpot.cap is not None else self.jackpot.grows_by
 
     def chance_by(self, night: Integer) -> float:
         """The chance that it has fallen by this night of its life, counted from 1."""
@@ -132,49 +127,59 @@ class JackpotOdds(ByAttributes):
         about = {"is_exact": self.is_exact, "variant": self.variant}
         return {"jackpot": asdict(self.jackpot), **about, **finite}
 
-    def _heading(self) -> str:
-        jackpot = self.jackpot
-        terms = [f"Jackpot of {money(jackpot.amount)} within {jackpot.within} calls"]
-        cap = "" if jackpot.cap is None else f" (up to {money(jackpot.cap)})"
-        more = [f"{money(jackpot.grows_by)}{cap}"] * (jackpot.grows_by > 0)
-        more += [counted(jackpot.extra_calls, "call")] * (jackpot.extra_calls > 0)
-        terms += [f"each night adds {' and '.join(more)}"] * bool(more)
-        return f"{'; '.join(terms)}. {'Exact' if self.is_exact else 'Estimated'} odds"
-
-    def _rows(self) -> list[tuple[str, str]]:
-        first, unseen = self.chance_by(1), "never" if self.is_exact else "not seen in these games"
-        if math.isinf(self.mean_nights):
-            return [("Falls", unseen)]
-        # An estimate deserves fewer digits.
-        digits, ends = (9, []) if self._games is None else (2, self._margins(self._games))
-        forms: dict[str, Callable[[float], str]] = {
-            "Falls on its first night": lambda chance: risk(chance, digits),
-            "Mean life, in nights": lambda life: f"{life:,.{int(life < 100)}f}",
-            "Mean amount when it falls": money,
-            "Mean cost for each night": money,
-            "Reserve for 99 lives in 100": money,
-        }
-        figures = [
-            (odds.chance_by(1), odds.mean_nights, odds.mean_paid, odds._cost(), odds.reserve())
-            for odds in (self, *ends)
-        ]
-        rows = []
-        for (name, form), value, *others in zip(forms.items(), *figures, strict=True):
-            margin = f" ({' to '.join(map(form, sorted(others)))})" * (len({*others}) > 1)
-            rows.append((name, form(value) + margin))
-        return rows if first else [(rows[0][0], unseen), *rows[1:]]
-
-    def _margins(self, games: int) -> list[JackpotOdds]:
-        """Its life if every chance were at the low end of its 95% interval, and at the high end."""
-        return [replace(self, _cdf=cdf.tolist()) for cdf in of_share(self._cdf, games, deviate())]
-
     def __str__(self) -> str:
-        return f"{self._heading()}\n\n{aligned(self._rows())}"
+        return f"{heading_of(self)}\n\n{aligned(rows_of(self))}"
 
     def __repr__(self) -> str:
-        return f"<JackpotOdds. {self._heading()}. Mean nights {self.mean_nights:,.1f}>"
+        return f"<JackpotOdds. {heading_of(self)}. Mean nights {self.mean_nights:,.1f}>"
 
     def _repr_html_(self) -> str:
         from .._base import html
 
-        return html.titled(self._heading(), html.table(self._rows()))
+        return html.titled(heading_of(self), html.table(rows_of(self)))
+
+
+def lives_of(odds: JackpotOdds, z: float) -> list[_core.Life]:
+    """Its life; then that with every chance at the low end of its interval, and at the high."""
+    if odds._games is None:
+        return [odds._life()] * 3
+    low, high = of_share(odds._cdf, odds._games, z)
+    high[: odds._earliest] = 0
+    return [replace(odds, _cdf=list(cdf))._life() for cdf in (odds._cdf, low, high)]
+
+
+def heading_of(odds: JackpotOdds) -> str:
+    jackpot, added = odds.jackpot, []
+    if jackpot.grows_by:
+        cap = "" if jackpot.cap is None else f" (up to {money(jackpot.cap)})"
+        added.append(money(jackpot.grows_by) + cap)
+    if jackpot.extra_calls:
+        added.append(counted(jackpot.extra_calls, "call"))
+    growth = f"; each night adds {' and '.join(added)}" if added else ""
+    terms = f"Jackpot of {money(jackpot.amount)} within {jackpot.within} calls{growth}"
+    return f"{terms}. {'Exact' if odds.is_exact else 'Estimated'} odds"
+
+
+def rows_of(odds: JackpotOdds) -> list[tuple[str, str]]:
+    lives, unseen = (
+        lives_of(odds, deviate()),
+        "never" if odds.is_exact else "not seen in these games",
+    )
+    if math.isinf(odds.mean_nights):
+        return [("Falls", unseen if lives[0].can_fall() else "never")]
+
+    def row(figure: Callable[[_core.Life], float], form: Callable[[float], str]) -> str:
+        value, *ends = map(figure, lives)
+        margin = f" ({form(min(ends))} to {form(max(ends))})" if ends[0] != ends[1] else ""
+        return form(value) + margin
+
+    digits = 9 if odds.is_exact else 2  # An estimate deserves fewer.
+    first = row(lambda life: life.chance_by(1), lambda chance: risk(chance, digits))
+    nights = row(_core.Life.mean_nights, lambda n: f"{n:,.1f}" if n < 100 else f"{n:,.0f}")
+    return [
+        ("Falls on its first night", first if odds.chance_by(1) else unseen),
+        ("Mean life, in nights", nights),
+        ("Mean amount when it falls", row(lambda life: life.mean_paid() / 100, money)),
+        ("Mean cost for each night", row(lambda life: life.mean_cost() / 100, money)),
+        ("Reserve for 99 lives in 100", row(lambda life: life.reserve(0.99) / 100, money)),
+    ]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -12,9 +11,9 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._results import intervals
-from .._results.odds import Odds, exact_odds
+from .._results.odds import exact_odds
 from .._results.result import Table, check_table_name, moments, quantile, read_only
-from .jackpot import JackpotOdds
+from .jackpot import JackpotOdds, lives_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from .programme import Programme
     from .stage import Stage
 
-_INTERVALS = ("mean_payout", "mean_profit", "mean_calls", "loss_probability")
+_INTERVALS = ("mean_payout", "mean_profit", "long_run_profit", "mean_calls", "loss_probability")
 
 
 class StageTally(NamedTuple):
@@ -42,10 +41,11 @@ class Played(NamedTuple):
     """A stage, its place, and what happened in it."""
 
     game: str
-    earlier: tuple[Stage, ...]
+    is_first: bool
     stage: Stage
     pattern: Pattern
     tally: StageTally
+    odds: JackpotOdds | None
     called: str | None
 
     @property
@@ -133,17 +133,20 @@ class NightFigures:
         return (self._budget * self.nights - self._tally.paid()) / (100 * self.nights)
 
     @property
-    def _lasting_profit(self) -> float | None:
-        """The mean profit over many weeks, if a jackpot grows in them."""
-        profit, is_growing = self.mean_profit, False
-        for played, odds in self._jackpots:
-            jackpot, prize = odds.jackpot, played.stage.prize
-            if jackpot.grows_by or jackpot.extra_calls:
-                # Each night that it falls saves the prize.
-                first = (jackpot.amount - prize) * played.tally.jackpots / self.nights
-                profit += first - (odds._cost() - prize / odds.mean_nights)
-                is_growing = True
-        return profit if is_growing else None
+    def long_run_profit(self) -> float:
+        """The mean profit of a night over many weeks, in which the jackpots grow and fall."""
+        return self._long_run(0)[0] if self._grows else self.mean_profit
+
+    @property
+    def _grows(self) -> bool:
+        jackpots = (stage.jackpot for game in self._programme.games for stage in game)
+        return any(each.grows_by or each.extra_calls for each in jackpots if each)
+
+    def _long_run(self, z: float) -> list[float]:
+        """The profit with the jackpots' odds as they are, and at either end of their margins."""
+        stages = (lives_of(each.odds, z) if each.odds else [None] * 3 for each in self._played)
+        night, cases = self._programme._night(), zip(*stages, strict=True)
+        return [(self._budget - self._tally.long_run_payout(night, lives)) / 100 for lives in cases]
 
     @property
     def loss_probability(self) -> float:
@@ -181,9 +184,13 @@ class NightFigures:
             ends = len(programme.games), len(pmf) - 1
             return _core.count_interval(*moments(pmf), self.nights, ends, z)
         low, high = self._tally.payout_interval(programme._night(), self.cards, z)
-        if name == "mean_profit":
-            low, high = self._budget - high, self._budget - low
-        return low / 100, high / 100
+        if name == "mean_payout":
+            return low / 100, high / 100
+        low, high = (self._budget - high) / 100, (self._budget - low) / 100
+        if name == "mean_profit" or not self._grows:
+            return low, high
+        profits = self._long_run(z)
+        return low + min(profits) - self.mean_profit, high + max(profits) - self.mean_profit
 
     def table(self, name: str) -> Table:
         """Equally long columns, as `pandas.DataFrame` takes them: "payouts" or "stages"."""
@@ -200,17 +207,29 @@ class NightFigures:
             "cdf": counts.cumsum() / self.nights,
         }
 
-    def _played(self) -> Iterator[Played]:
+    @cached_property
+    def _played(self) -> list[Played]:
         programme, tallies = self._programme, map(StageTally._make, self._tally.stages())
+        exact, played = cache(partial(exact_odds, self.cards)), []
         for name, game in zip(programme._names, programme.games, strict=True):
-            for at, stage in enumerate(game):
-                pattern = programme._pattern(stage)
-                yield Played(
-                    name, game[:at], stage, pattern, next(tallies), programme._called.get(pattern)
-                )
+            shapes: list[_core.Shapes] = []
+            for stage, tally in zip(game, tallies, strict=False):
+                pattern, odds = programme._pattern(stage), None
+                shapes.append(pattern._core)
+                if stage.jackpot:
+                    can_be_held_up = not all(map(shapes[-1].implies, shapes))
+                    if not (self._is_fixed or can_be_held_up) and (known := exact(pattern)):
+                        odds = stage.jackpot.odds(known)
+                    else:
+                        cdf = [ended / self.nights for ended in accumulate(tally.calls)]
+                        earliest = max(each.fewest_calls() for each in shapes)
+                        odds = JackpotOdds(stage.jackpot, cdf, self.nights, self.variant, earliest)
+                called = programme._called.get(pattern)
+                played.append(Played(name, len(shapes) == 1, stage, pattern, tally, odds, called))
+        return played
 
     def _stages(self) -> Table:
-        played, nights = list(self._played()), self.nights
+        played, nights = self._played, self.nights
         tallies = [each.tally for each in played]
         return {
             "game": np.array([each.game for each in played], object),
@@ -221,35 +240,6 @@ class NightFigures:
             "mean_payout": np.array([tally.payout / (100 * nights) for tally in tallies]),
             "jackpot_probability": np.array([tally.jackpots / nights for tally in tallies]),
         }
-
-    @cached_property
-    def _jackpots(self) -> list[tuple[Played, JackpotOdds]]:
-        """From exact odds, for new cards and a stage that no earlier one can hold up."""
-        found = []
-        known: dict[Pattern, Odds | None] = {}
-        for each in self._played():
-            if each.stage.jackpot is None:
-                continue
-            earlier = (self._programme._pattern(stage)._core for stage in each.earlier)
-            odds = None
-            if not self._is_fixed and all(map(each.pattern._core.implies, earlier)):
-                odds = known[each.pattern] = known.get(each.pattern) or exact_odds(
-                    self.cards, each.pattern
-                )
-            cdf = (
-                odds.cdf.tolist()
-                if odds
-                else [n / self.nights for n in accumulate(each.tally.calls)]
-            )
-            found.append(
-                (
-                    each,
-                    JackpotOdds(
-                        each.stage.jackpot, cdf, None if odds else self.nights, self.variant
-                    ),
-                )
-            )
-        return found
 
 
 def _mean(counts: list[int]) -> float:

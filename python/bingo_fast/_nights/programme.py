@@ -22,7 +22,7 @@ from .._results.simulation import MAX_KEPT
 from .._runs.driver import Collector, Driver
 from .._runs.tasks import Job
 from .forecast import Forecast
-from .jackpot import Terms
+from .jackpot import Terms, terms_of
 from .stage import Stage
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ class Programme(ByAttributes):
 
     def _night(self) -> Night:
         def offer(stage: Stage) -> Offer:
-            terms = stage.jackpot._terms if stage.jackpot else None
+            terms = terms_of(stage.jackpot) if stage.jackpot else None
             return Offer(self._pattern(stage)._core, checks.hundredths(stage.prize), terms)
 
         unit = None if self.round_up_to is None else checks.hundredths(self.round_up_to)

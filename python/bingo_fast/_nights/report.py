@@ -17,6 +17,7 @@ from .._base.text import (
     printable,
     risk,
 )
+from .jackpot import heading_of, rows_of
 
 if TYPE_CHECKING:
     from .night_figures import NightFigures
@@ -47,15 +48,15 @@ def _stages(forecast: NightFigures) -> list[list[str]]:
     table = forecast.table("stages")
     return [
         [
-            "" if played.earlier else printable(played.game),
-            played.title + " + jackpot" * bool(played.stage.jackpot),
+            printable(played.game) if played.is_first else "",
+            f"{played.title} + jackpot" if played.odds else played.title,
             money(played.stage.prize),
             f"{table['mean_calls'][at]:.1f}",
             f"{table['mean_winners'][at]:,.2f}",
             f"{table['tie_probability'][at]:.1%}",
             money(table["mean_payout"][at]),
         ]
-        for at, played in enumerate(forecast._played())
+        for at, played in enumerate(forecast._played)
     ]
 
 
@@ -102,15 +103,18 @@ def _night(forecast: NightFigures) -> list[tuple[str, str]]:
 
 
 def _over_time(forecast: NightFigures) -> list[str]:
-    if (profit := forecast._lasting_profit) is None or not forecast.takings:
+    if not (forecast._grows and forecast.takings):
         return []
-    return [f"Over many weeks, as jackpots grow, the mean profit is about {money(profit)} a night."]
+    profit, (low, high) = forecast.long_run_profit, forecast.interval("long_run_profit")
+    figures = f"about {money(profit)} a night ({money(low)} to {money(high)})"
+    return [f"Over many weeks, as jackpots grow, the mean profit is {figures}."]
 
 
 def _lives(forecast: NightFigures) -> list[tuple[str, str, list[tuple[str, str]]]]:
     return [
-        (f"{printable(played.game)}, {played.title}", odds._heading(), odds._rows())
-        for played, odds in forecast._jackpots
+        (f"{printable(played.game)}, {played.title}", heading_of(played.odds), rows_of(played.odds))
+        for played in forecast._played
+        if played.odds
     ]
 
 
@@ -151,11 +155,14 @@ def by_size(forecasts: Sequence[NightFigures]) -> str:
         for each in forecasts
     ]
     first = {each.cards: each.mean_profit for each in forecasts}
-    lasting = {f.cards: profit for f in forecasts if (profit := f._lasting_profit) is not None}
     outlooks = {"On average the night": first}
-    if lasting:
+    if forecasts[0]._grows:
+        lasting = {each.cards: each.long_run_profit for each in forecasts}
         header.append("Profit over many weeks")
-        rows = [[*row, money(lasting[f.cards])] for row, f in zip(rows, forecasts, strict=True)]
+        rows = [
+            [*row, _mean_money(f, "long_run_profit")]
+            for row, f in zip(rows, forecasts, strict=True)
+        ]
         outlooks = {
             "With new jackpots, the night": first,
             "Over many weeks, as they grow, it": lasting,

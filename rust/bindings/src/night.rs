@@ -109,13 +109,13 @@ impl Nights {
 
 /// The life of a jackpot.
 #[pyclass(frozen, module = "bingo_fast._core")]
-pub(crate) struct Life(exact::Life);
+pub(crate) struct Life(pub exact::Life);
 
 #[pymethods]
 impl Life {
     #[new]
-    fn new(jackpot: Terms, cdf: Vec<f64>) -> PyResult<Self> {
-        exact::Life::new(jackpot.into(), &cdf).map(Self).map_err(raise)
+    fn new(jackpot: Terms, cdf: Vec<f64>, earliest: usize) -> PyResult<Self> {
+        exact::Life::new(jackpot.into(), &cdf, earliest).map(Self).map_err(raise)
     }
 
     fn mean_nights(&self) -> f64 {
@@ -124,6 +124,14 @@ impl Life {
 
     fn mean_paid(&self) -> f64 {
         self.0.mean_paid()
+    }
+
+    fn mean_cost(&self) -> f64 {
+        self.0.mean_cost()
+    }
+
+    fn can_fall(&self) -> bool {
+        self.0.can_fall()
     }
 
     fn chance_by(&self, night: f64) -> f64 {

@@ -73,6 +73,10 @@ impl Shapes {
         self.0.drawn_shapes().iter().map(|&shape| self.0.variant().grid().draw(shape)).collect()
     }
 
+    fn fewest_calls(&self) -> u32 {
+        self.0.fewest_calls()
+    }
+
     fn implies(&self, other: &Self) -> bool {
         self.0.implies(&other.0)
     }

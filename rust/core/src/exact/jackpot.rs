@@ -1,6 +1,12 @@
 //! The life of a jackpot, from the chance of a win within each number of calls.
 
+use std::ops::RangeInclusive;
+
 use crate::{Result, error::refuse, prize::Jackpot};
+
+/// The nights of a life whose ties are priced one by one. They are more than there are balls, and
+/// in a longer life the rounding of its one jackpot is too little to matter.
+const FOLLOWED: usize = 200;
 
 /// Its chance changes for some nights, and is then steady. The steady nights are summed in closed
 /// form, so a chance of one in a million costs no more than any other.
@@ -11,11 +17,13 @@ pub struct Life {
     ln_lasts: Vec<f64>,
     /// The chance that it falls on a steady night.
     steady: f64,
+    can_fall: bool,
 }
 
 impl Life {
-    /// `cdf` is indexed by the call.
-    pub fn new(jackpot: Jackpot, cdf: &[f64]) -> Result<Self> {
+    /// `cdf` is indexed by the call. No game can end before the `earliest` call, which tells a
+    /// chance of 0 from one that was too small to be seen.
+    pub fn new(jackpot: Jackpot, cdf: &[f64], earliest: usize) -> Result<Self> {
         let (balls, within) = (cdf.len().saturating_sub(1), jackpot.within);
         if within > balls {
             refuse!("the jackpot is within {within} calls, but there are only {balls} balls");
@@ -30,7 +38,13 @@ impl Life {
         for nights in 0..changing {
             ln_lasts.push(ln_lasts[nights] + (-chance(nights)).ln_1p());
         }
-        Ok(Self { jackpot, ln_lasts, steady: chance(changing) })
+        let can_fall = jackpot.within_after(changing) >= earliest;
+        Ok(Self { jackpot, ln_lasts, steady: chance(changing), can_fall })
+    }
+
+    /// False if its calls never become enough for a win.
+    pub fn can_fall(&self) -> bool {
+        self.can_fall
     }
 
     fn changing(&self) -> f64 {
@@ -71,6 +85,41 @@ impl Life {
             room.map_or((f64::INFINITY, 0), |room| ((room / grows_by) as f64, room % grows_by));
         let growth = grows_by as f64 * (self.nights_up_to(whole + 1.0) - 1.0);
         self.jackpot.amount_after(0.0) + growth + part as f64 * self.ln_outlasts(whole + 1.0).exp()
+    }
+
+    /// Its mean cost for each night. One that is too rare to be seen still pays its growth one day.
+    pub fn mean_cost(&self) -> f64 {
+        if self.mean_nights().is_finite() {
+            self.mean_paid() / self.mean_nights()
+        } else if self.can_fall && self.jackpot.cap.is_none() {
+            self.jackpot.grows_by as f64
+        } else {
+            0.0
+        }
+    }
+
+    /// What its stage pays a night over many lives, with the `consolation` while it stands.
+    /// `split` gives the mean payout of an amount in the games that end on some calls.
+    pub fn mean_payout(
+        &self,
+        consolation: u128,
+        split: impl Fn(u128, RangeInclusive<usize>) -> f64,
+    ) -> f64 {
+        let (life, followed) = (self.mean_nights(), FOLLOWED as f64);
+        if life.is_infinite() {
+            return self.mean_cost() + split(consolation, 0..=usize::MAX);
+        }
+        // Beyond its own amount: what the winners' shares add when it falls, and the consolations.
+        let extra = |nights: usize, falls: f64, stands: f64| {
+            let amount = self.jackpot.amount_after(nights as f64);
+            let within = self.jackpot.within_after(nights).min(usize::MAX - 1);
+            falls * (split(amount as u128, 0..=within) - amount)
+                + stands * split(consolation, within + 1..=usize::MAX)
+        };
+        let outlasts = |nights: usize| self.ln_outlasts(nights as f64).exp();
+        let early = (0..FOLLOWED).map(|k| extra(k, outlasts(k) - outlasts(k + 1), outlasts(k + 1)));
+        let late = extra(FOLLOWED, outlasts(FOLLOWED), life - self.nights_up_to(followed + 1.0));
+        self.mean_cost() + (early.sum::<f64>() + late) / life
     }
 
     /// The chance that it has fallen by this night.

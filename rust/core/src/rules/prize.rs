@@ -92,6 +92,11 @@ impl Prize {
         self.jackpot.is_some_and(|jackpot| call <= jackpot.within)
     }
 
+    /// Whether it has a jackpot whose amount or calls grow from night to night.
+    pub fn grows(&self) -> bool {
+        self.jackpot.is_some_and(|jackpot| jackpot.grows_by > 0 || jackpot.extra_calls > 0)
+    }
+
     /// Bounds on what it pays out in a hall of so many cards, all of which may win.
     pub fn bounds(&self, split: Split<u128>, cards: u32) -> (u128, u128) {
         let (one, other) = (self.amount, self.at(0));

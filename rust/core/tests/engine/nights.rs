@@ -43,6 +43,9 @@ fn reference(hall: &Hall, games: &[Vec<Pattern>], nights: Range<u64>) -> NightTa
                 stage.ties += u64::from(winners > 1);
                 stage.jackpots += u64::from(jackpot.is_some());
                 stage.payout += paid;
+                if prize.jackpot.is_some() {
+                    *stage.endings.entry((call as u8, winners as u32)).or_default() += 1;
+                }
                 payout += paid;
             }
         }

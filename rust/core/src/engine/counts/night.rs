@@ -11,6 +11,7 @@ use crate::{
     engine::paths::Endings,
     error::refuse,
     prize::{Prize, Split},
+    rules::variant::MOST_BALLS,
 };
 
 /// The numbers of winners whose payouts are worked out in advance.
@@ -46,6 +47,9 @@ impl Count for Nights<'_> {
                 (*night, paid, jackpots) =
                     (*night + payout, paid + payout, jackpots + u64::from(is_jackpot));
             }
+            if prize.grows() {
+                count_endings(ends, winners, tally);
+            }
             tally.payout += paid;
             tally.jackpots += jackpots;
             tally.winners += u128::from(winners.iter().copied().map(u64::from).sum::<u64>());
@@ -71,6 +75,24 @@ impl Count for Nights<'_> {
         self.tally.add(&other.tally);
         self.payouts.0.extend(other.payouts.0);
         self.calls.0.extend(other.calls.0);
+    }
+}
+
+/// Adds nights to [`StageTally::endings`]. The usual ones go by way of a table, which is faster.
+fn count_endings(calls: &[u8], winners: &[u32], tally: &mut StageTally) {
+    const USUAL: usize = 4;
+    let mut usual = [[0; USUAL]; MOST_BALLS + 1];
+    let mut add = |ending, nights| *tally.endings.entry(ending).or_default() += nights;
+    for (&call, &winners) in calls.iter().zip(winners) {
+        match usual[usize::from(call)].get_mut(winners as usize) {
+            Some(nights) => *nights += 1,
+            None => add((call, winners), 1),
+        }
+    }
+    for (call, by_winners) in (0..).zip(usual) {
+        for (winners, nights) in (0..).zip(by_winners).filter(|&(_, nights)| nights > 0) {
+            add((call, winners), nights);
+        }
     }
 }
 

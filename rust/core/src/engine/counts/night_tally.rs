@@ -1,9 +1,10 @@
 //! What many nights came to, and the figures that follow from it. Money is in hundredths.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::add_counts;
 use crate::{
+    exact::Life,
     intervals::Mean,
     prize::{Prize, Split},
 };
@@ -21,6 +22,28 @@ pub struct StageTally {
     pub jackpots: u64,
     /// All that it paid, in hundredths.
     pub payout: u128,
+    /// Nights by their call and their winners. Only a stage whose jackpot grows has them.
+    pub endings: BTreeMap<(u8, u32), u64>,
+}
+
+impl StageTally {
+    /// The mean payout of an amount, on the nights that ended on one of these calls.
+    fn mean_split(&self, split: Split<u128>, amount: u128, calls: RangeInclusive<usize>) -> f64 {
+        let (mut paid, mut nights) = (0.0, 0.0);
+        for (&(call, winners), &count) in &self.endings {
+            if calls.contains(&call.into()) {
+                paid += split.payout(amount, winners) as f64 * count as f64;
+                nights += count as f64;
+            }
+        }
+        if nights > 0.0 {
+            return paid / nights;
+        }
+        // With no such night to go by, the winners are about as many as usual.
+        let winners = self.winners as f64 / self.calls.iter().sum::<u64>() as f64;
+        let [fewer, more] = [0, 1].map(|extra| split.payout(amount, winners as u32 + extra) as f64);
+        fewer + (more - fewer) * winners.fract()
+    }
 }
 
 /// What happened on some nights.
@@ -51,6 +74,9 @@ impl NightTally {
             sum.ties += stage.ties;
             sum.jackpots += stage.jackpots;
             sum.payout += stage.payout;
+            for (&ending, nights) in &stage.endings {
+                *sum.endings.entry(ending).or_default() += nights;
+            }
         }
     }
 
@@ -96,6 +122,27 @@ impl NightTally {
         let (value, ends) = (self.paid() as f64 / samples as f64, (least as f64, most as f64));
         let unseen = ((value - ends.0).min(widest as f64), widest as f64);
         Mean { value, deviation, samples, ends, unseen }.interval(z)
+    }
+
+    /// The mean payout of a night over many weeks. Each stage has its prize and any jackpot's life.
+    pub fn long_run_payout(
+        &self,
+        prizes: &[Prize],
+        lives: &[Option<Life>],
+        split: Split<u128>,
+    ) -> f64 {
+        let (mut steady, mut growing) = (0, 0.0);
+        for ((stage, prize), life) in self.stages.iter().zip(prizes).zip(lives) {
+            match life {
+                Some(life) if prize.grows() => {
+                    growing += life.mean_payout(prize.amount, |amount, calls| {
+                        stage.mean_split(split, amount, calls)
+                    });
+                }
+                _ => steady += stage.payout,
+            }
+        }
+        steady as f64 / self.nights() as f64 + growing
     }
 
     /// The nights that paid more than a budget, which may be below 0.

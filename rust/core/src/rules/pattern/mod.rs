@@ -70,6 +70,11 @@ impl Pattern {
         self.parts.as_ref().map_or((&self.drawn, 1), |(shapes, n)| (shapes, *n))
     }
 
+    /// The fewest calls that can complete it.
+    pub fn fewest_calls(&self) -> u32 {
+        Mask::EMPTY.min_to_win(&self.shapes)
+    }
+
     /// Whether a card that has this pattern always has the other too.
     pub fn implies(&self, other: &Self) -> bool {
         self.shapes.iter().all(|shape| shape.wins(&other.shapes))
