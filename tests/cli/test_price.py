@@ -79,6 +79,8 @@ def test_a_growing_jackpot_counts_against_the_profit(run, write):
     write(f"price = 2\n[[game]]\n{stages}", "a.toml")
     text = run("price a.toml --cards 80,200 --nights 2k --seed 1").stdout
     assert "With new jackpots, the night pays its way at all these sizes" in text
+    assert text.count("Chance of a loss on the first night") == 2
+    assert re.search(r"loss on the \|.*\n.* first night \|", text)
     assert "as they grow, it breaks even between 80 and 200 cards" in text
     # One hall plays week after week.
     week, paid = 0, 0

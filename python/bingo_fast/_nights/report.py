@@ -68,6 +68,11 @@ def _mean_money(forecast: NightFigures, name: str) -> str:
     return f"{money(value)} +/- {money(far)}"
 
 
+def _loss_label(forecast: NightFigures) -> str:
+    """A jackpot that has grown makes a loss likelier."""
+    return "Chance of a loss on the first night" if forecast._grows else "Chance of a loss"
+
+
 def _loss(forecast: NightFigures) -> str:
     share, (low, high) = forecast.loss_probability, forecast.interval("loss_probability")
     if low > 0 and high <= 0.1:
@@ -93,7 +98,7 @@ def _night(forecast: NightFigures) -> list[tuple[str, str]]:
             ("Costs", money(forecast.programme.costs)),
         ]
         rows += [("Mean profit", _mean_money(forecast, "mean_profit"))]
-        rows += [("Chance of a loss", _loss(forecast))]
+        rows += [(_loss_label(forecast), _loss(forecast))]
     length = estimate(calls, *forecast.interval("mean_calls"))
     rows += [("Mean length", f"{length} calls{_minutes(forecast, calls)}")]
     return [
@@ -145,7 +150,14 @@ def page(forecast: NightFigures) -> str:
 
 def by_size(forecasts: Sequence[NightFigures]) -> str:
     """One row for each size of hall, and where the night breaks even."""
-    header = ["Cards", "Takings", "Mean payout", "Mean profit", "Chance of a loss", "Mean calls"]
+    header = [
+        "Cards",
+        "Takings",
+        "Mean payout",
+        "Mean profit",
+        _loss_label(forecasts[0]),
+        "Mean calls",
+    ]
     rows = [
         [
             *(f"{each.cards:,}", money(each.takings), _mean_money(each, "mean_payout")),
