@@ -2,25 +2,250 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import cache, cached_property, partial
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from .. import _core
+from .._base import checks
 from .._pickles import kind_of, rebuilt
-from .night_figures import NightFigures
+from .._results import intervals
+from .._results.odds import exact_odds
+from .._results.result import Table, check_table_name, moments, quantile, read_only
+from .jackpot import JackpotOdds, lives_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from numpy.typing import NDArray
+
+    from .._cards.pattern import Pattern
+    from .programme import Programme
+    from .stage import Stage
+
+_INTERVALS = ("mean_payout", "mean_profit", "long_run_profit", "mean_calls", "loss_probability")
 
 
-class Forecast(NightFigures):
+class StageTally(NamedTuple):
+    """Sums over the nights, for one stage."""
+
+    calls: list[int]
+    """Nights by the call on which it ended."""
+    winners: int
+    ties: int
+    jackpots: int
+    payout: int
+    """In hundredths."""
+
+
+class Played(NamedTuple):
+    """A stage, its place, and what happened in it."""
+
+    game: str
+    is_first: bool
+    stage: Stage
+    pattern: Pattern
+    tally: StageTally
+    odds: JackpotOdds | None
+    called: str | None
+
+    @property
+    def title(self) -> str:
+        return self.called or self.pattern._title()
+
+    @property
+    def spelling(self) -> str:
+        """For data, which has the same name for a pattern however it was given."""
+        return self.pattern._name() or self.called or self.pattern._spelling()
+
+
+class Forecast:
     """Estimates for a whole night. `Programme.simulate` makes them."""
 
+    is_exact: ClassVar[bool] = False
+    _TABLES: ClassVar[tuple[str, ...]] = ("payouts", "stages")
     _FIGURES: ClassVar[tuple[str, ...]] = (
         *("cards", "nights", "seed", "takings", "mean_payout", "std_payout", "mean_profit"),
         *("loss_probability", "mean_calls", "is_exact", "variant", "long_run_profit"),
     )
+
+    def __init__(
+        self,
+        programme: Programme,
+        cards: int,
+        is_fixed: bool,
+        seed: int,
+        tally: _core.NightTally,
+        kept: tuple[NDArray[np.float64], NDArray[np.int32]] | None,
+    ) -> None:
+        self._programme, self._cards, self._is_fixed = programme, cards, is_fixed
+        self._seed, self._tally, self._kept = seed, tally, kept
+
+    @property
+    def programme(self) -> Programme:
+        """What was played."""
+        return self._programme
+
+    @property
+    def variant(self) -> str:
+        """The name of the programme's variant."""
+        return self._programme.variant
+
+    @property
+    def cards(self) -> int:
+        """The number of cards in each game."""
+        return self._cards
+
+    @property
+    def nights(self) -> int:
+        """The number of nights played."""
+        return self._tally.nights()
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given or picked."""
+        return self._seed
+
+    @property
+    def takings(self) -> float:
+        """The price of all the cards."""
+        return checks.hundredths(self._programme.price) * self._cards / 100
+
+    @property
+    def _budget(self) -> int:
+        """The takings less the costs, in hundredths: the most that a night pays without a loss."""
+        price, costs = self._programme.price, self._programme.costs
+        return checks.hundredths(price) * self._cards - checks.hundredths(costs)
+
+    @property
+    def mean_payout(self) -> float:
+        """The mean of all that a night pays its winners."""
+        return self._tally.paid() / (100 * self.nights)
+
+    @property
+    def std_payout(self) -> float:
+        """The standard deviation of a night's payout."""
+        return self._tally.std_payout() / 100
+
+    def payout_quantile(self, q: float) -> float:
+        """The least payout that a share `q` of the nights does not pass."""
+        payouts = self._payouts()
+        return float(payouts["payout"][quantile(payouts["cdf"], q)])
+
+    @property
+    def mean_profit(self) -> float:
+        """The mean of the takings less the costs and the payout."""
+        return (self._budget * self.nights - self._tally.paid()) / (100 * self.nights)
+
+    @property
+    def long_run_profit(self) -> float:
+        """The mean profit of a night over many weeks, in which the jackpots grow and fall."""
+        return self._long_run(0)[0] if self._grows else self.mean_profit
+
+    @property
+    def _grows(self) -> bool:
+        jackpots = (stage.jackpot for game in self._programme.games for stage in game)
+        return any(each.grows_by or each.extra_calls for each in jackpots if each)
+
+    def _long_run(self, z: float) -> list[float]:
+        """The profit with the jackpots' odds as they are, and at either end of their margins."""
+        stages = (lives_of(each.odds, z) if each.odds else [None] * 3 for each in self._played)
+        night, cases = self._programme._night(), zip(*stages, strict=True)
+        return [(self._budget - self._tally.long_run_payout(night, lives)) / 100 for lives in cases]
+
+    @property
+    def loss_probability(self) -> float:
+        """The chance of a night whose profit is below 0."""
+        return self._tally.nights_over(self._budget) / self.nights
+
+    @property
+    def mean_calls(self) -> float:
+        """The mean of a night's calls: the sum of each game's last."""
+        return _mean(self._tally.calls())
+
+    def calls_quantile(self, q: float) -> int:
+        """The fewest calls that a share `q` of the nights does not pass."""
+        seen = np.flatnonzero(self._tally.calls())
+        return int(seen[quantile(np.cumsum(self._tally.calls())[seen] / self.nights, q)])
+
+    @property
+    def night_payouts(self) -> NDArray[np.float64] | None:
+        """The payout of each night, if they were kept."""
+        return read_only(self._kept[0]) if self._kept else None
+
+    @property
+    def night_calls(self) -> NDArray[np.int32] | None:
+        """The calls of each night, if they were kept."""
+        return read_only(self._kept[1]) if self._kept else None
+
+    def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
+        """The low and high ends of a confidence interval, in the units of the named attribute."""
+        intervals.check_name(name, _INTERVALS)
+        z, programme = intervals.deviate(level), self._programme
+        if name == "loss_probability":
+            return intervals.of_share(self.loss_probability, self.nights, z)
+        if name == "mean_calls":
+            pmf = np.divide(self._tally.calls(), self.nights)
+            ends = len(programme.games), len(pmf) - 1
+            return _core.count_interval(*moments(pmf), self.nights, ends, z)
+        low, high = self._tally.payout_interval(programme._night(), self.cards, z)
+        if name == "mean_payout":
+            return low / 100, high / 100
+        low, high = (self._budget - high) / 100, (self._budget - low) / 100
+        if name == "mean_profit" or not self._grows:
+            return low, high
+        profits = self._long_run(z)
+        return low + min(profits) - self.mean_profit, high + max(profits) - self.mean_profit
+
+    def table(self, name: str) -> Table:
+        """Equally long columns, as `pandas.DataFrame` takes them: "payouts" or "stages"."""
+        check_table_name(name, self._TABLES)
+        return self._payouts() if name == "payouts" else self._stages()
+
+    def _payouts(self) -> Table:
+        payouts, counts = self._tally.payouts()
+        return {
+            "payout": payouts / 100,
+            "profit": (float(self._budget) - payouts) / 100,
+            "nights": counts,
+            "pmf": counts / self.nights,
+            "cdf": counts.cumsum() / self.nights,
+        }
+
+    @cached_property
+    def _played(self) -> list[Played]:
+        programme, tallies = self._programme, map(StageTally._make, self._tally.stages())
+        exact, played = cache(partial(exact_odds, self.cards)), []
+        for name, game in zip(programme._names, programme.games, strict=True):
+            shapes: list[_core.Shapes] = []
+            for stage, tally in zip(game, tallies, strict=False):
+                pattern, odds = programme._pattern(stage), None
+                shapes.append(pattern._core)
+                if stage.jackpot:
+                    can_be_held_up = not all(map(shapes[-1].implies, shapes))
+                    if not (self._is_fixed or can_be_held_up) and (known := exact(pattern)):
+                        odds = stage.jackpot.odds(known)
+                    else:
+                        cdf = [ended / self.nights for ended in accumulate(tally.calls)]
+                        earliest = max(each.fewest_calls() for each in shapes)
+                        odds = JackpotOdds(stage.jackpot, cdf, self.nights, self.variant, earliest)
+                called = programme._called.get(pattern)
+                played.append(Played(name, len(shapes) == 1, stage, pattern, tally, odds, called))
+        return played
+
+    def _stages(self) -> Table:
+        played, nights = self._played, self.nights
+        tallies = [each.tally for each in played]
+        return {
+            "game": np.array([each.game for each in played], object),
+            "pattern": np.array([each.spelling for each in played], object),
+            "mean_calls": np.array([_mean(tally.calls) for tally in tallies]),
+            "mean_winners": np.array([tally.winners / nights for tally in tallies]),
+            "tie_probability": np.array([tally.ties / nights for tally in tallies]),
+            "mean_payout": np.array([tally.payout / (100 * nights) for tally in tallies]),
+            "jackpot_probability": np.array([tally.jackpots / nights for tally in tallies]),
+        }
 
     @classmethod
     def _of(
@@ -84,3 +309,7 @@ class Forecast(NightFigures):
         from . import report
 
         return report.page(self)
+
+
+def _mean(counts: list[int]) -> float:
+    return sum(value * count for value, count in enumerate(counts)) / sum(counts)

@@ -20,7 +20,7 @@ from .._base.text import (
 from .jackpot import heading_of, rows_of
 
 if TYPE_CHECKING:
-    from .night_figures import NightFigures
+    from .forecast import Forecast
 
 _STAGES = (
     "Game",
@@ -33,7 +33,7 @@ _STAGES = (
 )
 
 
-def heading(forecast: NightFigures) -> str:
+def heading(forecast: Forecast) -> str:
     programme = forecast.programme
     cards = programme._variant.cards(forecast.cards, "fixed" if forecast._is_fixed else "new")
     nights = f"from {counted(forecast.nights, 'night')}: {cards}, seed {forecast.seed}"
@@ -44,7 +44,7 @@ def heading(forecast: NightFigures) -> str:
     )
 
 
-def _stages(forecast: NightFigures) -> list[list[str]]:
+def _stages(forecast: Forecast) -> list[list[str]]:
     table = forecast.table("stages")
     return [
         [
@@ -60,7 +60,7 @@ def _stages(forecast: NightFigures) -> list[list[str]]:
     ]
 
 
-def _mean_money(forecast: NightFigures, name: str) -> str:
+def _mean_money(forecast: Forecast, name: str) -> str:
     value, (low, high) = getattr(forecast, name), forecast.interval(name)
     near, far = sorted((value - low, high - value))
     if far > 2 * near:  # A tie or a jackpot that has not been seen makes it lopsided.
@@ -68,24 +68,24 @@ def _mean_money(forecast: NightFigures, name: str) -> str:
     return f"{money(value)} +/- {money(far)}"
 
 
-def _loss_label(forecast: NightFigures) -> str:
+def _loss_label(forecast: Forecast) -> str:
     """A jackpot that has grown makes a loss likelier."""
     return "Chance of a loss on the first night" if forecast._grows else "Chance of a loss"
 
 
-def _loss(forecast: NightFigures) -> str:
+def _loss(forecast: Forecast) -> str:
     share, (low, high) = forecast.loss_probability, forecast.interval("loss_probability")
     if low > 0 and high <= 0.1:
         return f"{risk(share)} ({risk(low)} to {risk(high)})"
     return "every night played" if share == 1 else estimated_chance(share, low, high)
 
 
-def _minutes(forecast: NightFigures, calls: float) -> str:
+def _minutes(forecast: Forecast, calls: float) -> str:
     pace = forecast.programme.seconds_per_call
     return f" ({calls * pace / 60:,.0f} minutes)" if pace else ""
 
 
-def _night(forecast: NightFigures) -> list[tuple[str, str]]:
+def _night(forecast: Forecast) -> list[tuple[str, str]]:
     calls, long = forecast.mean_calls, forecast.calls_quantile(0.99)
     rows = [
         ("Mean payout", _mean_money(forecast, "mean_payout")),
@@ -107,7 +107,7 @@ def _night(forecast: NightFigures) -> list[tuple[str, str]]:
     ]
 
 
-def _over_time(forecast: NightFigures) -> list[str]:
+def _over_time(forecast: Forecast) -> list[str]:
     if not (forecast._grows and forecast.takings):
         return []
     profit, (low, high) = forecast.long_run_profit, forecast.interval("long_run_profit")
@@ -115,7 +115,7 @@ def _over_time(forecast: NightFigures) -> list[str]:
     return [f"Over many weeks, as jackpots grow, the mean profit is {figures}."]
 
 
-def _lives(forecast: NightFigures) -> list[tuple[str, str, list[tuple[str, str]]]]:
+def _lives(forecast: Forecast) -> list[tuple[str, str, list[tuple[str, str]]]]:
     return [
         (f"{printable(played.game)}, {played.title}", heading_of(played.odds), rows_of(played.odds))
         for played in forecast._played
@@ -126,7 +126,7 @@ def _lives(forecast: NightFigures) -> list[tuple[str, str, list[tuple[str, str]]
 _MARGINS = "The night, with any jackpot as on its first night (margins are 95%)"
 
 
-def text(forecast: NightFigures) -> str:
+def text(forecast: Forecast) -> str:
     parts = [heading(forecast), headed(_STAGES, _stages(forecast), labels=2)]
     parts.append(f"{_MARGINS}\n{_indented(_night(forecast))}")
     parts += [f"{place}\n  {terms}\n{_indented(rows)}" for place, terms, rows in _lives(forecast)]
@@ -137,7 +137,7 @@ def _indented(rows: Sequence[Sequence[str]]) -> str:
     return "  " + aligned(rows).replace("\n", "\n  ")
 
 
-def page(forecast: NightFigures) -> str:
+def page(forecast: Forecast) -> str:
     night = html.titled(_MARGINS, html.table(_night(forecast)))
     lives = (
         html.titled(f"{at}: {terms}", html.table(rows)) for at, terms, rows in _lives(forecast)
@@ -148,7 +148,7 @@ def page(forecast: NightFigures) -> str:
     )
 
 
-def by_size(forecasts: Sequence[NightFigures]) -> str:
+def by_size(forecasts: Sequence[Forecast]) -> str:
     """One row for each size of hall, and where the night breaks even."""
     header = [
         "Cards",
