@@ -162,3 +162,22 @@ def test_a_list_that_could_be_one_number_gets_a_warning(run):
     assert not run("odds --cards 50,100,600").stderr
     assert not run("odds --cards 10,60").stderr
     assert not run("odds --cards '1, 200'").stderr
+
+
+@pytest.mark.parametrize("typed", ["Full House", "coverall", "2 of row", "row | column"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "odds --cards 5",
+        "odds --cards 5,6",
+        "simulate --cards 5 --games 9 --checkpoint run.json",
+        "audit DATA/cards/own.csv",
+        f"verify DATA/cards/own.csv 1 --calls {','.join(map(str, range(1, 76)))}",
+    ],
+    ids=lambda line: line[:16],
+)
+def test_text_shows_a_pattern_as_it_was_typed_and_data_does_not(run, line, typed):
+    for _ in range(2):  # The second time, the run comes from its checkpoint.
+        assert typed in run(f"{line} --pattern '{typed}'").stdout
+    for form in ("json", "csv"):
+        assert typed not in run(f"{line} --pattern '{typed}' --format {form}").stdout

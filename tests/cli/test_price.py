@@ -103,3 +103,10 @@ def test_patterns_and_amounts_are_shown_as_they_were_written(run, write):
     stages = json.loads(run(f"{line} --table stages --format json").stdout)
     assert stages["pattern"] == ["2 of row", "blackout"]
     assert "123456789.25" in run(f"{line} --table payouts").stdout
+
+
+@pytest.mark.parametrize("option", ["", "--table stages"])
+def test_each_stage_keeps_its_own_name_for_a_pattern(run, write, option):
+    write('[[game]]\nstages = [{pattern = "coverall"}, {pattern = "full house"}]', "a.toml")
+    text = run(f"price a.toml --cards 1,2 --nights 9 {option}").stdout
+    assert re.findall("coverall|full house|blackout", text) == ["coverall", "full house"] * 2

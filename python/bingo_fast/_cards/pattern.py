@@ -22,17 +22,20 @@ _DRAWN = 24
 class Pattern:
     """The shapes of which any one wins. Start from `Pattern.named` or `Pattern.from_grid`."""
 
-    __slots__ = ("_core", "_shapes")
+    __slots__ = ("_core", "_shapes", "_typed")
 
     def __init__(self, core: _core.Shapes) -> None:
         if not isinstance(core, _core.Shapes):
             raise TypeError("make a pattern with Pattern.named(name) or Pattern.from_grid(text)")
         self._core = core
         self._shapes = tuple(core.masks())
+        self._typed: str | None = None
 
     @classmethod
-    def _of(cls, core: _core.Shapes) -> Pattern:
-        return cls(core)
+    def _of(cls, core: _core.Shapes, typed: str | None = None) -> Pattern:
+        pattern = cls(core)
+        pattern._typed = typed
+        return pattern
 
     @staticmethod
     def named(name: str, *, variant: VariantName = "75") -> Pattern:
@@ -47,7 +50,7 @@ class Pattern:
         if _EVERYDAY.get(key, key) not in NAMES[kind.name]:
             raise _unknown(name, key, kind)
         pattern = _named(key, kind.name)
-        return pattern.at_least(int(several[1])) if several else pattern
+        return as_typed(pattern.at_least(int(several[1])) if several else pattern, name)
 
     @staticmethod
     def from_grid(text: str, *, variant: VariantName = "75") -> Pattern:
@@ -97,8 +100,9 @@ class Pattern:
         return self._name() or "|".join(self._core.grids())
 
     def _title(self) -> str:
-        count = len(self._shapes)
-        return self._spelling() if count == 1 else self._name() or f"of {count:,} shapes"
+        if name := self._typed or self._name():
+            return name
+        return self._spelling() if len(self._shapes) == 1 else f"of {len(self._shapes):,} shapes"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
@@ -109,19 +113,21 @@ class Pattern:
         return hash(self._shapes)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuilt, (kind_of(self), self._core)
+        return rebuilt, (kind_of(self), self._core, self._typed)
 
     def __repr__(self) -> str:
         variant = self._variant.argument
         if name := self._name():
             return f"Pattern.named({name!r}{variant})"
         if len(self._shapes) > 4:
-            return f"<Pattern {self._title()}{variant}>"
+            return f"<Pattern of {len(self._shapes):,} shapes{variant}>"
         return " | ".join(f"Pattern.from_grid({grid!r}{variant})" for grid in self._core.grids())
 
     def _heading(self) -> str:
         cut = f", the first {_DRAWN} drawn" if len(self._shapes) > _DRAWN else ""
-        return f"{self._name() or 'custom'}: {counted(len(self._shapes), 'shape')}{cut}"
+        return (
+            f"{self._typed or self._name() or 'custom'}: {counted(len(self._shapes), 'shape')}{cut}"
+        )
 
     def __str__(self) -> str:
         grids = (grid.split("/") for grid in self._core.grids()[:_DRAWN])
@@ -135,7 +141,13 @@ class Pattern:
 
 @cache
 def _named(name: str, variant: str) -> Pattern:
-    return Pattern(_core.Shapes.named(name, variant))
+    return Pattern._of(_core.Shapes.named(name, variant), name)
+
+
+def as_typed(pattern: Pattern, text: str) -> Pattern:
+    """The same pattern, which reports then show under the user's own name for it."""
+    typed = " ".join(text.split())
+    return pattern if typed == pattern._typed else Pattern._of(pattern._core, typed)
 
 
 def _unknown(name: str, key: str, kind: Variant) -> BingoError:
@@ -173,6 +185,7 @@ def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:
     for part in pattern.split("|"):
         read = Pattern.from_grid if re.search(r"[/.\n]|^X{5}", part.strip()) else Pattern.named
         parts.append(read(part, variant=(kind or USUAL).name))
+    are_names = all(part._typed for part in parts)
     while len(parts) > 1:  # In pairs, since each union goes through all of its shapes.
         parts = [a | b for a, b in zip(parts[::2], [*parts[1::2], parts[-1]], strict=False)]
-    return parts[0]
+    return as_typed(parts[0], pattern) if are_names else parts[0]

@@ -8,6 +8,7 @@ import numpy as np
 import bingo_fast as bf
 
 from .._base.text import headed, printable
+from .._cards.pattern import as_pattern
 from .._results.result import Result, check_table_name
 from .options import Format
 from .output import report
@@ -23,6 +24,16 @@ def report_tables(results: Sequence[Result | bf.Forecast], name: str, form: Form
     """Several results make one table, whose first column is their number of cards."""
     tables = [result.table(name) for result in results]
     columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
+    if name == "stages" and form is Format.TABLE:  # Only text shows them as they were typed.
+        games = (
+            game
+            for each in results
+            if isinstance(each, bf.Forecast)
+            for game in each.programme.games
+        )
+        columns["pattern"] = [
+            as_pattern(stage.pattern, None)._title() for game in games for stage in game
+        ]
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]
         columns = {"cards": np.repeat([r.cards for r in results], sizes).tolist()} | columns

@@ -48,16 +48,11 @@ class Played(NamedTuple):
     pattern: Pattern
     tally: StageTally
     odds: JackpotOdds | None
-    called: str | None
-
-    @property
-    def title(self) -> str:
-        return self.called or self.pattern._title()
 
     @property
     def spelling(self) -> str:
         """For data, which has the same name for a pattern however it was given."""
-        return self.pattern._name() or self.called or self.pattern._spelling()
+        return self.pattern._name() or self.pattern._typed or self.pattern._spelling()
 
 
 class Forecast:
@@ -230,8 +225,7 @@ class Forecast:
                         cdf = [ended / self.nights for ended in accumulate(tally.calls)]
                         earliest = max(each.fewest_calls() for each in shapes)
                         odds = JackpotOdds(stage.jackpot, cdf, self.nights, self.variant, earliest)
-                called = programme._called.get(pattern)
-                played.append(Played(name, len(shapes) == 1, stage, pattern, tally, odds, called))
+                played.append(Played(name, len(shapes) == 1, stage, pattern, tally, odds))
         return played
 
     def _stages(self) -> Table:

@@ -15,7 +15,7 @@ from .._base.checks import FilePath, Integer, Money
 from .._base.text import counted
 from .._base.variant import VARIANTS, Variant, VariantName, variant_of
 from .._cards.card_set import CardSet, Hall, hall_of
-from .._cards.pattern import Pattern, as_pattern
+from .._cards.pattern import Pattern, as_pattern, as_typed
 from .._errors import BingoError, placed
 from .._pickles import ByAttributes
 from .._results.simulation import MAX_KEPT
@@ -71,8 +71,6 @@ class Programme(ByAttributes):
     minimum: float
     round_up_to: float | None
     _names: tuple[str, ...] = field(repr=False)
-    _called: dict[Pattern, str] = field(repr=False, compare=False)
-    """The names that patterns were given by."""
 
     def __init__(
         self,
@@ -100,12 +98,16 @@ class Programme(ByAttributes):
             if getattr(self, setting) == 0:
                 raise BingoError(f"{setting} must be more than 0")
         named = _named(games)
-        checked, called = _checked(named, self._variant)
         vars(self).update(
-            games=checked,
-            _called=called,
+            games=_checked(named, self._variant),
             _names=tuple(given or f"Game {at}" for at, (given, _) in enumerate(named, 1)),
         )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        typed = vars(self).pop("_called", {})  # Release 0.2 kept these apart from the patterns.
+        for stage in (stage for game in self.games for stage in game if stage.pattern in typed):
+            vars(stage)["pattern"] = as_typed(self._pattern(stage), typed[stage.pattern])
 
     @classmethod
     def read(cls, path: FilePath) -> Programme:
@@ -202,13 +204,11 @@ def game_place(number: int, name: object) -> str:
     return f"game {number}" + (f" ({name[:40]!r})" if isinstance(name, str) else "")
 
 
-def _checked(
-    games: NamedGames, kind: Variant
-) -> tuple[tuple[tuple[Stage, ...], ...], dict[Pattern, str]]:
-    """The stages of each game with their patterns looked up, and the names that those had."""
+def _checked(games: NamedGames, kind: Variant) -> tuple[tuple[Stage, ...], ...]:
+    """The stages of each game with their patterns looked up."""
     if not games:
         raise BingoError("a programme needs at least one game")
-    checked, called, room = [], {}, MAX_STAGES
+    checked, room = [], MAX_STAGES
     for number, (name, given) in enumerate(games, 1):
         place = game_place(number, name)
         if isinstance(given, Stage):
@@ -227,8 +227,6 @@ def _checked(
                 if isinstance(stage.pattern, Pattern):
                     kind.check_same("the programme", stage.pattern._variant, "the pattern")
                 pattern = as_pattern(stage.pattern, kind)
-            if isinstance(stage.pattern, str) and not {*stage.pattern} & {*"./\n"}:
-                called[pattern] = " ".join(stage.pattern.split())
             stages[at] = Stage(pattern, stage.prize, jackpot=stage.jackpot)
         checked.append(tuple(stages))
-    return tuple(checked), called
+    return tuple(checked)

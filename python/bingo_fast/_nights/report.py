@@ -49,7 +49,7 @@ def _stages(forecast: Forecast) -> list[list[str]]:
     return [
         [
             printable(played.game) if played.is_first else "",
-            f"{played.title} + jackpot" if played.odds else played.title,
+            f"{played.pattern._title()} + jackpot" if played.odds else played.pattern._title(),
             money(played.stage.prize),
             f"{table['mean_calls'][at]:.1f}",
             f"{table['mean_winners'][at]:,.2f}",
@@ -117,7 +117,11 @@ def _over_time(forecast: Forecast) -> list[str]:
 
 def _lives(forecast: Forecast) -> list[tuple[str, str, list[tuple[str, str]]]]:
     return [
-        (f"{printable(played.game)}, {played.title}", heading_of(played.odds), rows_of(played.odds))
+        (
+            f"{printable(played.game)}, {played.pattern._title()}",
+            heading_of(played.odds),
+            rows_of(played.odds),
+        )
         for played in forecast._played
         if played.odds
     ]
