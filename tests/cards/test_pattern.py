@@ -58,7 +58,7 @@ def test_text_names_the_same_pattern():
         ("XXXX/...../...../...../.....", "row 1 of the grid has 4 cells"),
         ("XXXXX/..\ud800../...../...../.....", "row 2 of the grid has '[?]'"),
         ("blakout", "did you mean blackout"),
-        ("five corners", "did you mean.* corners"),
+        ("for corners", "did you mean four-corners"),
         ("", "try line, row"),
     ],
     ids=range(8),
@@ -66,6 +66,33 @@ def test_text_names_the_same_pattern():
 def test_bad_patterns(text, cause):
     with pytest.raises(bf.BingoError, match=cause):
         bf.odds(1, pattern=text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("rwo", "row"),
+        ("lines", "line"),
+        ("fullhouse", "full-house"),
+        ("doubel line", "double-line"),
+    ],
+)
+def test_a_hint_mends_a_slip(typed, hint):
+    with pytest.raises(bf.BingoError, match=f"did you mean {hint}\\?"):
+        Pattern.named(typed)
+
+
+@pytest.mark.parametrize("variant", ["75", "90"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("arrow", "top row", "crow", "t", "five corners", "outer frame", "full line"),
+        *("line and corners", "early nine", "four lines", "double x", "eight pack"),
+    ],
+)
+def test_a_hint_never_leads_to_another_game(typed, variant):
+    with pytest.raises(bf.BingoError, match=r"; try line, .*, or a grid$"):
+        Pattern.named(typed, variant=variant)
 
 
 def test_the_limit_on_shapes():

@@ -151,17 +151,28 @@ def as_typed(pattern: Pattern, text: str) -> Pattern:
 
 
 def _unknown(name: str, key: str, kind: Variant) -> BingoError:
-    from difflib import get_close_matches
-
     names = NAMES[kind.name]
     if others := [VARIANTS[other].title for other in NAMES if key in NAMES[other]]:
         cause = f"{key!r} is a pattern of {', '.join(others)}, but not of {kind.title}"
         return BingoError(f"{cause}; try {', '.join(names)}")
-    parts = [known for known in names if known in key.split("-")]
-    parts += ["blackout"] if key.startswith("full") else []
-    near = dict.fromkeys(get_close_matches(key[:100], [*names, *_EVERYDAY]) + parts)
-    advice = f"did you mean {' or '.join(near)}?" if near else f"try {', '.join(names)}"
+    everyday = [said for said, known in _EVERYDAY.items() if known in names]
+    near = [known for known in (*names, *everyday) if _is_slip(key[:100], known)]
+    advice = f"did you mean {' or '.join(near)}?" if near else f"try {', '.join(names)}, or a grid"
     return BingoError(f"no pattern is named {name[:100]!r}; {advice}")
+
+
+def _is_slip(typed: str, known: str) -> bool:
+    """Whether it is that name mistyped. Another word makes another game: arrow, top-row."""
+    from difflib import SequenceMatcher
+
+    def is_near(word: str, right: str) -> bool:
+        is_alike = sorted(word) == sorted(right) or SequenceMatcher(a=word, b=right).ratio() >= 0.75
+        return is_alike and word[:1] == right[0] and abs(len(word) - len(right)) <= 1
+
+    words, right = typed.split("-"), known.split("-")
+    if len(words) != len(right):
+        return "".join(words) == "".join(right)
+    return all(map(is_near, words, right))
 
 
 def _text_of_grid(text: object) -> str:
