@@ -1,5 +1,6 @@
 """Whole nights, against a slow replay, the reference figures and exact odds."""
 
+import dataclasses
 import json
 import math
 import pickle
@@ -247,6 +248,16 @@ def test_without_growth_every_night_is_like_the_first():
 )
 def test_amounts(amount):
     assert Stage("line", amount).prize == 7.1
+
+
+@pytest.mark.parametrize("old", [FRIDAY, pickle.loads(pickle.dumps(FRIDAY))])
+def test_replace_changes_one_thing_and_keeps_the_names(old, write):
+    text = (DATA / "programmes/friday.toml").read_text()
+    assert dataclasses.replace(old, price=9) == Programme.read(write(text.replace("7.50", "9")))
+    shorter = dataclasses.replace(old, games=old.games[:1]).simulate(5, 9)
+    assert shorter.table("stages")["game"].tolist() == ["Early bird"]
+    with pytest.raises(bf.BingoError, match="price"):
+        dataclasses.replace(old, price=-1)
 
 
 LINE = [Stage("line")]

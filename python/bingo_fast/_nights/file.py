@@ -11,7 +11,7 @@ from .._base.checks import FilePath
 from .._base.disk import Limit, name_of, read_bytes
 from .._errors import BingoError, placed
 from .jackpot import Jackpot
-from .programme import NamedGames, Programme, game_place
+from .programme import NamedStages, Programme, game_place
 from .stage import Stage
 
 _FILE = Limit(2**20, "1 MiB in a programme")
@@ -31,10 +31,10 @@ def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
     with placed(name, types_too=True):
         _check_keys(data, ["game", *_SETTINGS])
         games = _tables(data.pop("game", []), "game", "a [[game]] for each game")
-        return cls(NamedGames(_game(at, game) for at, game in enumerate(games, 1)), **data)
+        return cls([_game(at, game) for at, game in enumerate(games, 1)], **data)
 
 
-def _game(number: int, game: dict[str, Any]) -> tuple[str | None, list[Stage]]:
+def _game(number: int, game: dict[str, Any]) -> NamedStages:
     place, stages = game_place(number, name := game.get("name")), []
     with placed(place, types_too=True):
         _check_keys(game, ["name", "stages"])
@@ -49,7 +49,7 @@ def _game(number: int, game: dict[str, Any]) -> tuple[str | None, list[Stage]]:
             elif jackpot is not None:
                 raise BingoError("write a jackpot as { amount = 1000, within = 50 }")
             stages.append(_made(Stage, stage))
-    return name, stages
+    return NamedStages(stages, name)
 
 
 def _tables(value: Any, key: str, example: str) -> list[dict[str, Any]]:

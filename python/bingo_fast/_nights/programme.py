@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -70,7 +70,7 @@ class Programme(ByAttributes):
     seconds_per_call: float | None
     minimum: float
     round_up_to: float | None
-    _names: tuple[str, ...] = field(repr=False)
+    _names: tuple[str, ...] = field(init=False)
 
     def __init__(
         self,
@@ -104,7 +104,7 @@ class Programme(ByAttributes):
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update(state, games=tuple(map(NamedStages, state["games"], state["_names"])))
         typed = vars(self).pop("_called", {})  # Release 0.2 kept these apart from the patterns.
         for stage in (stage for game in self.games for stage in game if stage.pattern in typed):
             vars(stage)["pattern"] = as_typed(self._pattern(stage), typed[stage.pattern])
@@ -187,24 +187,32 @@ class _Nights(Collector[Forecast]):
         return Forecast(*self.about, self.tally, kept if len(self.payouts) else None)
 
 
-class NamedGames(list[Any]):
-    """Each game's name, if it has one, and its stages. In a file, names may repeat."""
+class NamedStages(tuple[Stage, ...]):
+    """The stages of a game. Its name goes with them, so that `dataclasses.replace` keeps it."""
+
+    name: str | None
+
+    def __new__(cls, stages: Iterable[Stage], name: str | None = None) -> Self:
+        game = super().__new__(cls, stages)
+        game.name = name
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)  # A pickle must not name this class, which may move.
 
 
-def _named(games: object) -> NamedGames:
-    if isinstance(games, NamedGames):
-        return games
+def _named(games: object) -> list[tuple[str | None, object]]:
     if isinstance(games, Mapping):
-        return NamedGames((checks.text(name, "a game's name"), games[name]) for name in games)
+        return [(checks.text(name, "a game's name"), games[name]) for name in games]
     listed = islice(checks.iterable(games, "games"), MAX_STAGES + 1)
-    return NamedGames((None, stages) for stages in listed)
+    return [(game.name if isinstance(game, NamedStages) else None, game) for game in listed]
 
 
 def game_place(number: int, name: object) -> str:
     return f"game {number}" + (f" ({name[:40]!r})" if isinstance(name, str) else "")
 
 
-def _checked(games: NamedGames, kind: Variant) -> tuple[tuple[Stage, ...], ...]:
+def _checked(games: list[tuple[str | None, object]], kind: Variant) -> tuple[NamedStages, ...]:
     """The stages of each game with their patterns looked up."""
     if not games:
         raise BingoError("a programme needs at least one game")
@@ -228,5 +236,5 @@ def _checked(games: NamedGames, kind: Variant) -> tuple[tuple[Stage, ...], ...]:
                     kind.check_same("the programme", stage.pattern._variant, "the pattern")
                 pattern = as_pattern(stage.pattern, kind)
             stages[at] = Stage(pattern, stage.prize, jackpot=stage.jackpot)
-        checked.append(tuple(stages))
+        checked.append(NamedStages(stages, name))
     return tuple(checked)
