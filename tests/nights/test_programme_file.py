@@ -50,15 +50,32 @@ def test_games_may_share_a_name(write):
         ('[{ pattern = "line", prize = 50 }]', "[]", r"game 1 \('Early bird'\) has no stage"),
         ('[{ pattern = "line", prize = 50 }]', '["line"]', "game 1 .*not a list of tables"),
         ("7.50", "7,50", "not valid TOML.*line 2.*numbers plainly"),
+        ("prize = 70", "price = 70", "stage 2: a stage has a 'prize'"),
+        ('"corners"', "\u201ccorners\u201d", "line 14.*curly quotes"),
+        ('"corners"', '"corners\u201d', "line 14.*curly quotes"),
+        ('"Early bird"', "\u2018Early bird\u2019", "line 9.*curly quotes"),
+        (FRIDAY, 'name = "Friday\u201d', "curly quotes"),
+        ("costs = 120", "costs =\xa0120", "line 3.*no-break space"),
+        ("costs = 120", "costs = 1\u202f200", "line 3.*no-break space"),
+        ('"Early bird"', '"Bob\u2019s\xa0game" x', "line 9.*numbers plainly"),
         ("7.50", "[" * 5000, "not valid TOML"),
         (FRIDAY, "", "at least one game"),
         (FRIDAY, FRIDAY + " " * 2**20, "1 MiB"),
     ],
-    ids=range(20),
+    ids=range(28),
 )
 def test_errors_name_the_file_place_and_cause(write, old, new, cause):
     with pytest.raises(bf.BingoError, match=f"night.toml: .*{cause}"):
         bf.Programme.read(write(FRIDAY.replace(old, new), "night.toml"))
+
+
+def test_an_amount_that_may_mean_thousands_is_read_with_a_warning(write):
+    with pytest.warns(UserWarning, match="2.500 is read as 2.50, .*write 2500 or 2.50"):
+        programme = bf.Programme.read(write(FRIDAY.replace("prize = 70", "prize = 2.500")))
+    assert programme.games[1][1].prize == 2.5
+    for plain in ("2.50", "0.500", "1000.500", "2.5000"):
+        read = bf.Programme.read(write(FRIDAY.replace("prize = 70", f"prize = {plain}")))
+        assert read.games[1][1].prize == float(plain)
 
 
 def test_another_encoding_is_named(write):
