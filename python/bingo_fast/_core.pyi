@@ -5,8 +5,6 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from ._cards.pattern import Pattern
-
 __all__ = [
     "MAX_CARDS",
     "MAX_GAMES",
@@ -20,6 +18,7 @@ __all__ = [
     "Life",
     "NightTally",
     "Nights",
+    "Pattern",
     "Shapes",
     "add_credits",
     "check_same",
@@ -34,6 +33,7 @@ __all__ = [
     "payouts",
     "play",
     "player",
+    "shapes_for",
     "share_intervals",
     "swaps",
     "use_cpu_level",
@@ -75,8 +75,13 @@ class Shapes:
     def __reduce__(self) -> tuple[type[Shapes], tuple[list[int], int, str]]: ...
     @property
     def variant(self) -> str: ...
-    @staticmethod
-    def everyday_names() -> list[tuple[str, str]]: ...
+    @property
+    def typed(self) -> str | None: ...
+    @property
+    def name(self) -> str | None: ...
+    @property
+    def spelling(self) -> str: ...
+    def typed_as(self, text: str) -> Shapes: ...
     @staticmethod
     def names(variant: str) -> list[str]: ...
     @staticmethod
@@ -91,6 +96,11 @@ class Shapes:
     def rotations(self) -> Shapes: ...
     def anywhere(self) -> Shapes: ...
     def at_least(self, n: int) -> Shapes: ...
+
+@disjoint_base
+class Pattern:
+    _shapes: Shapes
+    def __new__(cls, shapes: Shapes) -> Self: ...
 
 @final
 class Cards:
@@ -187,3 +197,4 @@ def share_intervals(
 def count_interval(
     value: float, deviation: float, samples: int, ends: tuple[int, int], z: float
 ) -> tuple[float, float]: ...
+def shapes_for(pattern: Pattern | str, variant: str) -> Shapes: ...

@@ -93,7 +93,7 @@ def test_tasks_that_are_slow_to_start_do_not_dwindle(monkeypatch):
             future.set_result(tasks._Outcome(len(games), {}, 0.003 + 1e-8 * len(games)))
             return future
 
-    job = tasks.Job(5, bf._core.Games, bf.Pattern.named("line")._core, 1, False)
+    job = tasks.Job(5, bf._core.Games, bf.Pattern.named("line")._shapes, 1, False)
     monkeypatch.setattr(tasks, "_MOST_IN_FLIGHT", 8)
     sizes = [size for size, _ in tasks.parts(job, range(10**7), Slow())]
     assert sum(sizes) == 10**7

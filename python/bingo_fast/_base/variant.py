@@ -95,6 +95,8 @@ def variant_of(name: object) -> Variant:
     """The variant of a name or an integer. None, for "not given", is 75-ball."""
     if name is None:
         return USUAL
+    if isinstance(name, str) and name in VARIANTS:
+        return VARIANTS[name]
     if not isinstance(name, str):
         try:
             name = str(checks.bounded(name, "variant", 0, 10**9))

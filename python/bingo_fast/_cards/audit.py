@@ -11,8 +11,9 @@ from typing import Any
 from .. import _core
 from .._base.code import code_of, digest_of
 from .._base.text import aligned, listed
+from .._base.variant import variant_of
 from .._pickles import ByAttributes
-from .pattern import Pattern
+from .pattern import Pattern, shapes_of, title_of
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
 _UNLIKELY = 1e-4
@@ -67,7 +68,7 @@ class Audit(ByAttributes):
         pattern: Pattern,
         invalid: Sequence[str] = (),
     ) -> Audit:
-        found = cards.audit(pattern._core)
+        found = cards.audit(shapes_of(pattern))
         is_distinct = isinstance(labels, range) or len(set(labels)) == len(labels)
         uses = Counter(() if is_distinct else map(str, labels))
         for copies in ("duplicates", "twins"):
@@ -97,16 +98,16 @@ class Audit(ByAttributes):
         return {
             "passed": self.passed,
             **data,
-            "pattern": self.pattern._spelling(),
+            "pattern": shapes_of(self.pattern).spelling,
             "variant": self.variant,
         }
 
     def _heading(self) -> str:
-        cards = self.pattern._variant.cards(self.cards + len(self.invalid))
-        return f"Audit {'passed' if self else 'FAILED'}: {cards}, pattern {self.pattern._title()}"
+        cards = variant_of(self.pattern.variant).cards(self.cards + len(self.invalid))
+        return f"Audit {'passed' if self else 'FAILED'}: {cards}, pattern {title_of(self.pattern)}"
 
     def _faults(self) -> list[tuple[str, str]]:
-        noun = self.pattern._variant.noun
+        noun = variant_of(self.pattern.variant).noun
         kinds = {"Set code": [self.code]} if self.code else {}
         kinds |= {
             f"Invalid {noun}s": self.invalid,
@@ -133,7 +134,7 @@ class Audit(ByAttributes):
         clump = max(1, len(self.pattern.shapes) // 8)
         shared = _beside(self.shared_shapes, self.expected_shared_shapes, clump)
         rows = [("", "This set", "By chance", ""), ("Shared winning shapes", *shared)]
-        kind = self.pattern._variant
+        kind = variant_of(self.pattern.variant)
         if self.forms_strips:  # They hold every ball equally often.
             return rows
         if not kind.is_ticket:

@@ -12,7 +12,6 @@ from .._base.checks import Integer
 from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, VariantName, variant_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
-from .pattern import Pattern, as_pattern
 
 T = TypeVar("T")
 
@@ -103,10 +102,6 @@ class BingoCard(_core.BingoCard):
         for place, value in zip(self._places(), values, strict=True):
             cells[place] = value
         return kind.rows_of(cells)
-
-    def _shapes_of(self, pattern: Pattern | str) -> _core.Shapes:
-        """The core's `min_to_win` asks this."""
-        return as_pattern(pattern, self._variant)._core
 
     def _cells(self) -> list[list[tuple[int | str, bool]]]:
         values: Iterable[int | str] = self._state()[0]

@@ -20,7 +20,7 @@ from .._pickles import kind_of, rebuilt
 from .arrays import card_array, valid_bytes
 from .audit import Audit
 from .card import BingoCard
-from .pattern import Pattern, as_pattern
+from .pattern import Pattern, as_pattern, shapes_of
 from .verdict import Verdict
 
 if TYPE_CHECKING:
@@ -226,7 +226,7 @@ class CardSet:
     ) -> NDArray[np.int16]:
         """For each card, the fewest further balls that would make it win."""
         balls = checks.integers(called, "called", ordered=False)
-        return self._cards.min_to_win(balls, as_pattern(pattern, self._variant)._core)
+        return self._cards.min_to_win(balls, shapes_of(pattern, self._variant))
 
     def win_calls(
         self, draw: ArrayLike | Iterable[Integer], *, pattern: Pattern | str = "line"
@@ -237,7 +237,7 @@ class CardSet:
             raise BingoError(f"draw must have 1 or 2 dimensions, not {draws.ndim}")
         # One ball too many must repeat or be no ball, so the core needs no more to name the fault.
         rows = np.array(np.atleast_2d(draws)[:, : self.never], np.int64, order="C")
-        calls = self._cards.win_calls(rows, as_pattern(pattern, self._variant)._core)
+        calls = self._cards.win_calls(rows, shapes_of(pattern, self._variant))
         return calls.reshape(*draws.shape[:-1], len(self))
 
     def verify(

@@ -8,7 +8,7 @@ from .. import _core
 from .._base import checks
 from .._base.checks import Integer
 from .._base.progress import Progress
-from .pattern import Pattern
+from .pattern import Pattern, shapes_of
 
 
 def designed(
@@ -17,7 +17,7 @@ def designed(
     most = _core.Design.MOST_CARDS
     count = checks.bounded(count, "count", 1, most, f"{most:,} designed cards")
     wanted = None if progress is None else checks.flag(progress, "progress")
-    design = _core.Design(pattern._core, count, checks.seed_or_new(seed))
+    design = _core.Design(shapes_of(pattern), count, checks.seed_or_new(seed))
     with closing(Progress(design.revisions, wanted, "revisions")) as bar:
         bar.show(done := 0)
         while done < design.revisions:

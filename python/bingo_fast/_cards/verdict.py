@@ -7,9 +7,10 @@ from operator import itemgetter
 from typing import Any
 
 from .._base.text import aligned, listed, printable
+from .._base.variant import variant_of
 from .._pickles import ByAttributes
 from .card import BingoCard
-from .pattern import Pattern
+from .pattern import Pattern, shapes_of, title_of
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Verdict(ByAttributes):
         first_call: int | None,
         code: str,
     ) -> Verdict:
-        claim = card._claim(balls, pattern._core)
+        claim = card._claim(balls, shapes_of(pattern))
         card.drawn(balls)
         return cls(
             card_id=card_id,
@@ -93,7 +94,7 @@ class Verdict(ByAttributes):
         """Plain JSON data under the attribute names."""
         return {
             "card_id": self.card_id,
-            "pattern": self.pattern._spelling(),
+            "pattern": shapes_of(self.pattern).spelling,
             "is_winner": self.is_winner,
             "call": self.call,
             "ball": self.ball,
@@ -110,7 +111,7 @@ class Verdict(ByAttributes):
         }
 
     def _heading(self) -> str:
-        kind = self.pattern._variant
+        kind = variant_of(self.pattern.variant)
         card = f"{kind.noun.capitalize()} {printable(self.card_id)}"
         ended = f"the game had ended on call {self.first_call}"
         if self.ball is None:
@@ -121,11 +122,11 @@ class Verdict(ByAttributes):
         return f"{card} is not first: {ended}. It has the pattern {win}."
 
     def _rows(self) -> list[tuple[str, str]]:
-        kind = self.pattern._variant
+        kind = variant_of(self.pattern.variant)
         face = zip(self.card._state()[0], kind.slot_bits, strict=True)
         shape = " ".join(kind.ball_name(ball) for ball, bit in face if self.shape >> bit & 1)
         rows = [("Set code", self.code)] if self.code else []
-        rows.append(("Pattern", self.pattern._title()))
+        rows.append(("Pattern", title_of(self.pattern)))
         if self.called:
             first, last = kind.ball_name(self.called[0]), kind.ball_name(self.called[-1])
             rows.append(("Calls read", f"{len(self.called)}: first {first}, last {last}"))

@@ -7,10 +7,11 @@ import typer
 
 import bingo_fast as bf
 
+from .. import _core
 from .._base import checks
 from .._base.text import chance, headed
 from .._base.variant import Variant, variant_of
-from .._cards.pattern import NAMES
+from .._cards.pattern import shapes_of, title_of
 from .._results.odds import exact_odds
 from .._results.result import Result
 from .cards import IdColumnOption
@@ -44,7 +45,7 @@ def _check(path: str | None, within: int | None, kind: Variant) -> None:
 
 
 def _row(result: Result) -> dict[str, Any]:
-    head = {"cards": result.cards, "pattern": result.pattern._spelling()}
+    head = {"cards": result.cards, "pattern": shapes_of(result.pattern).spelling}
     return head | {name: getattr(result, name) for name in _MEANS}
 
 
@@ -170,18 +171,20 @@ def _odds_text(results: list[bf.Odds], figures: list[dict[str, str]]) -> str:
         [f"{result.cards:,}", *(shown[name] for name in names)]
         for result, shown in zip(results, figures, strict=True)
     ]
-    cards = results[0].pattern._variant.cards(0, "random").removeprefix("0 ")
-    heading = f"Exact odds: {cards}, pattern {results[0].pattern._title()}"
+    cards = variant_of(results[0].pattern.variant).cards(0, "random").removeprefix("0 ")
+    heading = f"Exact odds: {cards}, pattern {title_of(results[0].pattern)}"
     return f"{heading}\n\n{headed(['Cards', *names], rows)}"
 
 
 def patterns(variant: VariantOption = None, form: FormatOption = Format.TABLE) -> None:
     """Draw the patterns that have names."""
     kind = variant_of(variant).name
-    named = {name: bf.Pattern.named(name, variant=kind) for name in NAMES[kind]}
+    named = {name: bf.Pattern.named(name, variant=kind) for name in _core.Shapes.names(kind)}
     data = [{"name": name, "shapes": list(pattern.shapes)} for name, pattern in named.items()]
     drawings = (
-        str(pattern) if pattern._name() == name else f"{name}: the same as {pattern._name()}"
+        str(pattern)
+        if shapes_of(pattern).name == name
+        else f"{name}: the same as {shapes_of(pattern).name}"
         for name, pattern in named.items()
     )
     report(form, "\n\n".join(drawings), data, data)

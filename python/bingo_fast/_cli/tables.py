@@ -8,7 +8,7 @@ import numpy as np
 import bingo_fast as bf
 
 from .._base.text import headed, printable
-from .._cards.pattern import as_pattern
+from .._cards.pattern import title_of
 from .._results.result import Result, check_table_name
 from .options import Format
 from .output import report
@@ -31,9 +31,7 @@ def report_tables(results: Sequence[Result | bf.Forecast], name: str, form: Form
             if isinstance(each, bf.Forecast)
             for game in each.programme.games
         )
-        columns["pattern"] = [
-            as_pattern(stage.pattern, None)._title() for game in games for stage in game
-        ]
+        columns["pattern"] = [title_of(stage.pattern) for game in games for stage in game]
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]
         columns = {"cards": np.repeat([r.cards for r in results], sizes).tolist()} | columns

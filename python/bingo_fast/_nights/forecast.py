@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
+from .._cards.pattern import shapes_of
 from .._pickles import kind_of, rebuilt
 from .._results import intervals
 from .._results.odds import exact_odds
@@ -52,7 +53,11 @@ class Played(NamedTuple):
     @property
     def spelling(self) -> str:
         """For data, which has the same name for a pattern however it was given."""
-        return self.pattern._name() or self.pattern._typed or self.pattern._spelling()
+        return (
+            shapes_of(self.pattern).name
+            or shapes_of(self.pattern).typed
+            or shapes_of(self.pattern).spelling
+        )
 
 
 class Forecast:
@@ -216,7 +221,7 @@ class Forecast:
             shapes: list[_core.Shapes] = []
             for stage, tally in zip(game, tallies, strict=False):
                 pattern, odds = programme._pattern(stage), None
-                shapes.append(pattern._core)
+                shapes.append(shapes_of(pattern))
                 if stage.jackpot:
                     can_be_held_up = not all(map(shapes[-1].implies, shapes))
                     if not (self._is_fixed or can_be_held_up) and (known := exact(pattern)):

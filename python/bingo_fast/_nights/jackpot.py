@@ -11,6 +11,7 @@ from .. import _core
 from .._base import checks
 from .._base.checks import Integer, Money
 from .._base.text import aligned, counted, money, risk
+from .._cards.pattern import shapes_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
 from .._results.intervals import deviate, of_share
@@ -64,7 +65,7 @@ class Jackpot(ByAttributes):
         """Its life, in games whose length follows an `Odds` or a `Simulation`."""
         if not isinstance(result, Result):
             raise checks.wrong_type("result", "an Odds or a Simulation", result)
-        games, earliest = getattr(result, "games", None), result.pattern._core.fewest_calls()
+        games, earliest = getattr(result, "games", None), shapes_of(result.pattern).fewest_calls()
         return JackpotOdds(self, result.cdf.tolist(), games, result.variant, earliest)
 
 

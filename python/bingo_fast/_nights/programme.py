@@ -15,7 +15,7 @@ from .._base.checks import FilePath, Integer, Money
 from .._base.text import counted
 from .._base.variant import VARIANTS, Variant, VariantName, variant_of
 from .._cards.card_set import CardSet, Hall, hall_of
-from .._cards.pattern import Pattern, as_pattern, as_typed
+from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._errors import BingoError, placed
 from .._pickles import ByAttributes
 from .._results.simulation import MAX_KEPT
@@ -107,7 +107,9 @@ class Programme(ByAttributes):
         vars(self).update(state, games=tuple(map(NamedStages, state["games"], state["_names"])))
         typed = vars(self).pop("_called", {})  # Release 0.2 kept these apart from the patterns.
         for stage in (stage for game in self.games for stage in game if stage.pattern in typed):
-            vars(stage)["pattern"] = as_typed(self._pattern(stage), typed[stage.pattern])
+            vars(stage)["pattern"] = Pattern(
+                shapes_of(stage.pattern).typed_as(typed[stage.pattern])
+            )
 
     @classmethod
     def read(cls, path: FilePath) -> Programme:
@@ -126,7 +128,7 @@ class Programme(ByAttributes):
     def _night(self) -> Night:
         def offer(stage: Stage) -> Offer:
             terms = terms_of(stage.jackpot) if stage.jackpot else None
-            return Offer(self._pattern(stage)._core, checks.hundredths(stage.prize), terms)
+            return Offer(shapes_of(stage.pattern), checks.hundredths(stage.prize), terms)
 
         unit = None if self.round_up_to is None else checks.hundredths(self.round_up_to)
         games = [[offer(stage) for stage in game] for game in self.games]
@@ -233,7 +235,9 @@ def _checked(games: list[tuple[str | None, object]], kind: Variant) -> tuple[Nam
                     last = f"{kind.title} has only {kind.balls} balls"
                     raise BingoError(f"the jackpot is within {within} calls, but {last}")
                 if isinstance(stage.pattern, Pattern):
-                    kind.check_same("the programme", stage.pattern._variant, "the pattern")
+                    kind.check_same(
+                        "the programme", variant_of(stage.pattern.variant), "the pattern"
+                    )
                 pattern = as_pattern(stage.pattern, kind)
             stages[at] = Stage(pattern, stage.prize, jackpot=stage.jackpot)
         checked.append(NamedStages(stages, name))

@@ -17,6 +17,7 @@ from .._base.text import (
     printable,
     risk,
 )
+from .._cards.pattern import title_of
 from .jackpot import heading_of, rows_of
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def _stages(forecast: Forecast) -> list[list[str]]:
     return [
         [
             printable(played.game) if played.is_first else "",
-            f"{played.pattern._title()} + jackpot" if played.odds else played.pattern._title(),
+            f"{title_of(played.pattern)} + jackpot" if played.odds else title_of(played.pattern),
             money(played.stage.prize),
             f"{table['mean_calls'][at]:.1f}",
             f"{table['mean_winners'][at]:,.2f}",
@@ -118,7 +119,7 @@ def _over_time(forecast: Forecast) -> list[str]:
 def _lives(forecast: Forecast) -> list[tuple[str, str, list[tuple[str, str]]]]:
     return [
         (
-            f"{printable(played.game)}, {played.pattern._title()}",
+            f"{printable(played.game)}, {title_of(played.pattern)}",
             heading_of(played.odds),
             rows_of(played.odds),
         )

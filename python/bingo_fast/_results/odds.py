@@ -13,7 +13,7 @@ from .._base import checks
 from .._base.checks import Integer
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
-from .._cards.pattern import Pattern, as_pattern
+from .._cards.pattern import Pattern, as_pattern, shapes_of, title_of
 from .._pickles import ByAttributes
 from .result import Result, read_only
 
@@ -47,7 +47,7 @@ class Odds(Result, ByAttributes):
             raise TypeError("odds takes a number of random cards; for a CardSet, use simulate")
         kind = None if variant is None else variant_of(variant)
         super().__init__(checks.card_count(cards), as_pattern(pattern, kind))
-        pmf, cdf, self._mean_winners, self._ties = _core.odds(self.pattern._core, self.cards)
+        pmf, cdf, self._mean_winners, self._ties = _core.odds(shapes_of(self.pattern), self.cards)
         self._pmf, self._cdf = np.array(pmf), np.array(cdf)
 
     @property
@@ -60,7 +60,7 @@ class Odds(Result, ByAttributes):
 
     @cached_property
     def _winners_pmf(self) -> NDArray[np.float64]:
-        return _core.winners_pmf(self.pattern._core, self.cards)
+        return _core.winners_pmf(shapes_of(self.pattern), self.cards)
 
     @property
     def winners_pmf(self) -> NDArray[np.float64]:
@@ -77,13 +77,13 @@ class Odds(Result, ByAttributes):
     def player(self, held: Integer) -> PlayerOdds:
         """The odds of the player who holds this many of the cards."""
         held = checks.bounded(held, "held", 1, self.cards)
-        player = PlayerOdds(held, *_core.player(self.pattern._core, self.cards, held))
+        player = PlayerOdds(held, *_core.player(shapes_of(self.pattern), self.cards, held))
         vars(player).update(variant=self.variant)
         return player
 
     def _heading(self) -> str:
-        cards = self.pattern._variant.cards(self.cards, "random")
-        return f"Exact odds: {cards}, pattern {self.pattern._title()}"
+        cards = variant_of(self.pattern.variant).cards(self.cards, "random")
+        return f"Exact odds: {cards}, pattern {title_of(self.pattern)}"
 
     def _margins(self, name: str) -> None:
         return None
@@ -109,4 +109,4 @@ def odds(
 
 def exact_odds(cards: int, pattern: Pattern) -> Odds | None:
     """The odds of so many random cards, where they are known."""
-    return Odds(cards, pattern=pattern) if _core.has_odds(pattern._core, cards) else None
+    return Odds(cards, pattern=pattern) if _core.has_odds(shapes_of(pattern), cards) else None

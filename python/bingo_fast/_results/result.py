@@ -12,7 +12,8 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._base.text import aligned, chance, decimals, estimate, estimated_chance, histogram
-from .._cards.pattern import Pattern
+from .._base.variant import variant_of
+from .._cards.pattern import Pattern, shapes_of, title_of
 from .._errors import BingoError
 
 if TYPE_CHECKING:
@@ -140,14 +141,14 @@ class Result(ABC):
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names."""
         data = {name: getattr(self, name) for name in self._EXPORTED}
-        data["pattern"] = self.pattern._spelling()
+        data["pattern"] = shapes_of(self.pattern).spelling
         return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in data.items()}
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the length of the game with matplotlib, and return the axes."""
         from .._base.plot import lengths
 
-        label = f"{self.pattern._variant.cards(self.cards)}, {self.pattern._title()}"
+        label = f"{variant_of(self.pattern.variant).cards(self.cards)}, {title_of(self.pattern)}"
         return lengths(ax, self.pmf.tolist(), self._span(), label, is_exact=self.is_exact)
 
     @abstractmethod

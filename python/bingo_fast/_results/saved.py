@@ -14,7 +14,7 @@ from .._base import checks
 from .._base.checks import FilePath
 from .._base.disk import Limit, name_of, read_bytes, replacing
 from .._base.variant import USUAL, variant_of
-from .._cards.pattern import Pattern
+from .._cards.pattern import Pattern, shapes_of
 from .._errors import BingoError
 from .._files.decode import decode, json_values
 from .tally import Kept, Record, Setup, Tally
@@ -52,7 +52,7 @@ def write_run(path: FilePath, record: Record) -> None:
         "version": 1,
         "stream": _core.STREAM,
         "seed": setup.seed,
-        "pattern": setup.pattern._name(),
+        "pattern": shapes_of(setup.pattern).name,
         "shapes": setup.pattern.shapes,
         "cards": setup.cards,
         "digest": setup.digest,
@@ -64,7 +64,9 @@ def write_run(path: FilePath, record: Record) -> None:
         "game_calls": kept and _packed(kept.calls, "u1"),
         "game_winners": kept and _packed(kept.winners, "<i4"),
     }
-    if setup.pattern._variant is not USUAL:  # 75-ball runs stay readable by older releases.
+    if (
+        variant_of(setup.pattern.variant) is not USUAL
+    ):  # 75-ball runs stay readable by older releases.
         data |= {"version": _VERSION, "variant": setup.pattern.variant}
     data["checksum"] = _checksum(data)
     with replacing(path) as file:

@@ -11,6 +11,8 @@ from .. import _core
 from .._base import checks
 from .._base.checks import FilePath
 from .._base.text import counted
+from .._base.variant import variant_of
+from .._cards.pattern import title_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from . import intervals
@@ -193,8 +195,12 @@ class Simulation(Result):
 
     def _heading(self) -> str:
         games = record_of(self).span if self.first_game else counted(self.games, "game")
-        cards = self.pattern._variant.cards(self.cards, "fixed" if self._setup.digest else "new")
-        return f"Estimated from {games}: {cards}, pattern {self.pattern._title()}, seed {self.seed}"
+        cards = variant_of(self.pattern.variant).cards(
+            self.cards, "fixed" if self._setup.digest else "new"
+        )
+        return (
+            f"Estimated from {games}: {cards}, pattern {title_of(self.pattern)}, seed {self.seed}"
+        )
 
     def _margins(self, name: str) -> tuple[Any, Any]:
         return self.interval(name)

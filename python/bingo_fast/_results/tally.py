@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from .. import _core
-from .._cards.pattern import Pattern
+from .._base.variant import variant_of
+from .._cards.pattern import Pattern, title_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -24,14 +25,16 @@ class Setup(NamedTuple):
 
     def difference(self, other: Setup) -> str | None:
         """The first thing that differs, in words."""
-        if (mine := self.pattern._variant) is not (theirs := other.pattern._variant):
+        if (mine := variant_of(self.pattern.variant)) is not (
+            theirs := variant_of(other.pattern.variant)
+        ):
             return f"the variants differ ({mine.title} and {theirs.title})"
         if self.seed != other.seed:
             return f"the seeds differ ({self.seed} and {other.seed})"
         if (self.cards, self.digest) != (other.cards, other.digest):
             return "the cards differ"
         if self.pattern != other.pattern:
-            return f"the patterns differ ({self.pattern._title()} and {other.pattern._title()})"
+            return f"the patterns differ ({title_of(self.pattern)} and {title_of(other.pattern)})"
         return None
 
 

@@ -11,7 +11,7 @@ from .._base import checks
 from .._base.checks import FilePath, Integer
 from .._base.variant import VariantName, agreed, variant_of
 from .._cards.card_set import CardSet, Hall, hall_of
-from .._cards.pattern import Pattern, as_pattern
+from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._errors import BingoError
 from .._results.simulation import Simulation, check_kept, record_of
 from .._results.tally import Kept, Record, Setup, Tally
@@ -82,7 +82,7 @@ def simulate(
         saved = file.resume(setup, numbers, any_seed=seed is None)
         if saved:
             setup = setup._replace(seed=saved.seed)
-        job = Job(hall.cards, _core.Games, setup.pattern._core, setup.seed, keep)
+        job = Job(hall.cards, _core.Games, shapes_of(setup.pattern), setup.seed, keep)
         collector = _Games(setup, numbers, hall, keep, file, saved)
         return driver.run(job, numbers, "games", collector, saved.games if saved else 0)
 

@@ -6,7 +6,7 @@ import time
 
 from .._base.text import chance, counted, estimated_chance
 from .._cards.card_set import CardSet
-from .._cards.pattern import Pattern
+from .._cards.pattern import Pattern, title_of
 from .._results.odds import exact_odds
 from .simulate import simulate
 
@@ -26,7 +26,7 @@ def ties_beside_chance(cards: CardSet, pattern: Pattern) -> str:
         took = time.monotonic() - start
     ties = estimated_chance(run.tie_probability, *run.interval("tie_probability"))
     played = counted(run.games, "simulated game")
-    lines = [f"Chance of a tie, pattern {pattern._title()}: {ties} in {played}"]
+    lines = [f"Chance of a tie, pattern {title_of(pattern)}: {ties} in {played}"]
     if random := exact_odds(len(cards), pattern):
         lines.append(f"With as many random cards: {chance(random.tie_probability)}")
     return "\n".join(lines)

@@ -8,7 +8,7 @@ use pyo3::{
 
 use crate::{
     call::raise,
-    pattern::Shapes,
+    pattern::{Shapes, shapes_for},
     variant::{Named, USUAL},
 };
 
@@ -46,10 +46,10 @@ impl Card {
 
     /// The fewest further balls that complete a line, or the pattern if one is given.
     #[pyo3(signature = (*, pattern=None))]
-    fn min_to_win(card: &Bound<'_, Self>, pattern: Option<&Bound<'_, PyAny>>) -> PyResult<u32> {
-        let Some(pattern) = pattern else { return Ok(card.borrow().0.min_to_line()) };
-        let shapes = card.call_method1("_shapes_of", (pattern,))?.cast_into::<Shapes>()?;
-        Ok(card.borrow().0.taken.min_to_win(shapes.get().0.shapes()))
+    fn min_to_win(&self, pattern: Option<&Bound<'_, PyAny>>) -> PyResult<u32> {
+        let Some(pattern) = pattern else { return Ok(self.0.min_to_line()) };
+        let shapes = shapes_for(pattern, Named(self.0.card.variant()))?;
+        Ok(self.0.taken.min_to_win(shapes.get().0.shapes()))
     }
 
     /// Go back to only a free centre taken.

@@ -32,7 +32,7 @@ mod _core {
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, player, winners_pmf},
-        pattern::Shapes,
+        pattern::{Holder, Shapes, shapes_for},
         prize::payouts,
         variant::{check_same, variants},
     };

@@ -1,7 +1,11 @@
 //! Patterns.
 
-use bingo_core::{EVERYDAY_NAMES, Mask, Pattern, Result};
-use pyo3::{prelude::*, types::PyType};
+use bingo_core::{Mask, Pattern, Result};
+use pyo3::{
+    exceptions::PyTypeError,
+    prelude::*,
+    types::{PyString, PyType},
+};
 
 use crate::{
     call::raise,
@@ -11,6 +15,44 @@ use crate::{
 /// The shapes of a `Pattern`.
 #[pyclass(frozen, module = "bingo_fast._core")]
 pub(crate) struct Shapes(pub Pattern);
+
+/// The base of `Pattern`, so that a card can take one with no Python frame.
+#[pyclass(frozen, subclass, name = "Pattern", module = "bingo_fast._core")]
+pub(crate) struct Holder {
+    #[pyo3(get, name = "_shapes")]
+    shapes: Py<Shapes>,
+}
+
+#[pymethods]
+impl Holder {
+    #[new]
+    fn new(shapes: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let advice = "make a pattern with Pattern.named(name) or Pattern.from_grid(text)";
+        let shapes = shapes.cast::<Shapes>().map_err(|_| PyTypeError::new_err(advice))?;
+        Ok(Self { shapes: shapes.clone().unbind() })
+    }
+}
+
+/// The shapes of a `Pattern` or of text, for cards of a variant.
+#[pyfunction]
+pub(crate) fn shapes_for(pattern: &Bound<'_, PyAny>, variant: Named) -> PyResult<Py<Shapes>> {
+    if let Ok(text) = pattern.cast::<PyString>() {
+        return Py::new(pattern.py(), wrap(Pattern::read(variant.0, &whole(text)))?);
+    }
+    let Ok(holder) = pattern.cast::<Holder>() else {
+        let kind = pattern.get_type().name()?;
+        let cause = format!("pattern must be a Pattern, a name or a grid, not {kind}");
+        return Err(PyTypeError::new_err(cause));
+    };
+    let shapes = &holder.get().shapes;
+    shapes.get().0.check_cards(variant.0).map_err(raise)?;
+    Ok(shapes.clone_ref(pattern.py()))
+}
+
+/// Rust takes only whole characters, so the three bytes of a lone surrogate become a `?`.
+fn whole(text: &Bound<'_, PyString>) -> String {
+    text.to_string_lossy().replace("\u{FFFD}\u{FFFD}\u{FFFD}", "?")
+}
 
 fn wrap(pattern: Result<Pattern>) -> PyResult<Shapes> {
     pattern.map(Shapes).map_err(raise)
@@ -51,18 +93,32 @@ impl Shapes {
     }
 
     #[staticmethod]
-    fn everyday_names() -> Vec<(&'static str, &'static str)> {
-        EVERYDAY_NAMES.into()
+    fn named(name: &Bound<'_, PyString>, variant: Named) -> PyResult<Self> {
+        wrap(Pattern::read_name(variant.0, &whole(name)))
     }
 
     #[staticmethod]
-    fn named(name: &str, variant: Named) -> PyResult<Self> {
-        wrap(Pattern::named(variant.0, name))
+    fn from_grid(text: &Bound<'_, PyString>, variant: Named) -> PyResult<Self> {
+        wrap(Pattern::read_grid(variant.0, &whole(text)))
     }
 
-    #[staticmethod]
-    fn from_grid(text: &str, variant: Named) -> PyResult<Self> {
-        wrap(variant.0.grid().read(text).and_then(|shape| Pattern::new(variant.0, [shape])))
+    fn typed_as(&self, text: &str) -> Self {
+        Self(self.0.clone().typed_as(text))
+    }
+
+    #[getter]
+    fn typed(&self) -> Option<&str> {
+        self.0.typed()
+    }
+
+    #[getter]
+    fn name(&self) -> Option<&'static str> {
+        self.0.name()
+    }
+
+    #[getter]
+    fn spelling(&self) -> String {
+        self.0.spelling()
     }
 
     fn masks(&self) -> Vec<u32> {
@@ -70,7 +126,7 @@ impl Shapes {
     }
 
     fn grids(&self) -> Vec<String> {
-        self.0.drawn_shapes().iter().map(|&shape| self.0.variant().grid().draw(shape)).collect()
+        self.0.grids()
     }
 
     fn fewest_calls(&self) -> u32 {

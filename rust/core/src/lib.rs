@@ -36,7 +36,7 @@ pub use rules::{
     game,
     grid::Grid,
     mask::Mask,
-    pattern::{Pattern, named::EVERYDAY_NAMES},
+    pattern::Pattern,
     prize,
     variant::Variant,
 };

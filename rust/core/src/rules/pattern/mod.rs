@@ -1,6 +1,7 @@
 //! Patterns: sets of shapes of which any one wins.
 
 pub(crate) mod named;
+mod text;
 
 use crate::{Mask, Result, Variant, error::refuse, limits};
 
@@ -21,6 +22,8 @@ pub struct Pattern {
     drawn: Vec<Mask>,
     /// Set by `at_least`: the same pattern as "n of these", which is far cheaper to simulate.
     parts: Option<(Vec<Mask>, usize)>,
+    /// The name that the user gave it by.
+    typed: Option<String>,
 }
 
 impl Pattern {
@@ -38,7 +41,13 @@ impl Pattern {
         if drawn.contains(&variant.free()) {
             refuse!("a shape of only the free centre would win before the first call");
         }
-        Ok(Self { variant, shapes: minimal(&drawn, variant.free())?, drawn, parts: None })
+        Ok(Self {
+            variant,
+            shapes: minimal(&drawn, variant.free())?,
+            drawn,
+            parts: None,
+            typed: None,
+        })
     }
 
     /// The variant whose cards it is for.
@@ -57,7 +66,7 @@ impl Pattern {
     }
 
     /// Each of the shapes, with its centre if it was drawn with one.
-    pub fn drawn_shapes(&self) -> Vec<Mask> {
+    fn drawn_shapes(&self) -> Vec<Mask> {
         let drawn = |&shape: &Mask| match self.drawn.binary_search(&(shape | self.variant.free())) {
             Ok(at) => self.drawn[at],
             Err(_) => shape,
@@ -107,7 +116,10 @@ impl Pattern {
     /// Any `n` of the shapes; they may overlap.
     pub fn at_least(&self, n: usize) -> Result<Self> {
         let count = self.shapes.len();
-        if !(1..=count).contains(&n) {
+        if n == 0 {
+            refuse!("a pattern needs at least 1 of its shapes, not 0");
+        }
+        if n > count {
             refuse!("at_least takes from 1 to {count}, the number of shapes, not {n}");
         }
         if n == 1 {

@@ -1,5 +1,7 @@
 //! The patterns that have names, derived from the geometry of the card.
 
+use std::sync::OnceLock;
+
 use super::Pattern;
 use crate::{
     Mask, Result, Variant,
@@ -64,8 +66,12 @@ const NAMED: [(&str, Suits, Build); 23] = [
     ("coverall", ALL, |v, grid| any(v, &[grid.full()])),
 ];
 
+/// Each is built once, since one of thousands of shapes takes milliseconds.
+static BUILT: [[OnceLock<Result<Pattern>>; NAMED.len()]; Variant::ALL.len()] =
+    [const { [const { OnceLock::new() }; NAMED.len()] }; Variant::ALL.len()];
+
 /// What people also say, and the name that it stands for.
-pub const EVERYDAY_NAMES: [(&str, &str); 5] = [
+pub(super) const EVERYDAY_NAMES: [(&str, &str); 5] = [
     ("full-house", "blackout"),
     ("one-line", "line"),
     ("two-lines", "double-line"),
@@ -78,8 +84,10 @@ impl Pattern {
     pub fn named(variant: Variant, name: &str) -> Result<Self> {
         let name =
             EVERYDAY_NAMES.iter().find(|(said, _)| *said == name).map_or(name, |pair| pair.1);
-        match NAMED.iter().find(|(known, suits, _)| *known == name && suits(variant)) {
-            Some((.., build)) => build(variant, variant.grid()),
+        match NAMED.iter().position(|(known, suits, _)| *known == name && suits(variant)) {
+            Some(at) => BUILT[variant as usize][at]
+                .get_or_init(|| NAMED[at].2(variant, variant.grid()))
+                .clone(),
             None => refuse!("no pattern is named {name:?} in {variant}"),
         }
     }
