@@ -9,11 +9,12 @@ import bingo_fast as bf
 
 from .. import _core
 from .._base import checks
-from .._base.text import chance, headed
 from .._base.variant import Variant, variant_of
-from .._cards.pattern import shapes_of, title_of
+from .._cards.pattern import shapes_of
 from .._results.odds import exact_odds
+from .._results.report import beside_exact, by_size, figures, player_figures
 from .._results.result import Result
+from .._results.simulation import TABLES
 from .cards import IdColumnOption
 from .options import (
     Format,
@@ -75,7 +76,7 @@ def simulate(
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
-    check_table(table, bf.Simulation._TABLES)
+    check_table(table, TABLES)
     if table == "cards" and card_set is None:
         raise bf.BingoError("--table cards needs --set FILE, since new cards play only one game")
     hall: bf.CardSet | int
@@ -116,9 +117,7 @@ def _report_simulation(
     if table is not None:
         report_tables([result], table, form)
         return [exact] if exact else []
-    rows = [("", "Estimate (95% margin)"), *result._figures(within)]
-    beside = ["Exact, for random cards", *dict(exact._figures(within)).values()] if exact else []
-    text = result._report([(*row, *beside[at : at + 1]) for at, row in enumerate(rows)])
+    text = beside_exact(result, exact, within)
     extra, data = _within(result, within), None
     if form is Format.JSON:
         data = result.to_dict() | extra | {"exact": exact and exact.to_dict()}
@@ -146,34 +145,18 @@ def odds(
     if table is not None:
         report_tables(results, table, form)
         return save_plot(results, plot)
-    data, rows, figures = [], [], []
+    data, rows, texts = [], [], []
     for result in results:
-        extra, shown = _within(result, within), dict(result._figures(within))
+        extra, shown = _within(result, within), figures(result, within)
         if held is not None:
             player = result.player(count(held, "--held"))
             extra |= asdict(player)
-            sole = chance(player.sole_win) if player.sole_win > 1e-12 else "under 1 in 1e+12"
-            shown[f"Holding {player.held:,}: any win"] = chance(player.any_win)
-            shown[f"Holding {player.held:,}: sole win"] = sole
-            shown[f"Holding {player.held:,}: prize share"] = chance(player.expected_share)
+            shown |= player_figures(player)
         data.append(result.to_dict() | extra if form is Format.JSON else None)
         rows.append(_row(result) | extra | {"variant": result.variant})
-        figures.append(shown)
-    report(form, _odds_text(results, figures), data, rows)
+        texts.append(shown)
+    report(form, by_size(results, texts), data, rows)
     return save_plot(results, plot)
-
-
-def _odds_text(results: list[bf.Odds], figures: list[dict[str, str]]) -> str:
-    if len(results) == 1:
-        return results[0]._report([*figures[0].items()])
-    names = [name for name in figures[0] if name not in ("Standard deviation", "90% of games")]
-    rows = [
-        [f"{result.cards:,}", *(shown[name] for name in names)]
-        for result, shown in zip(results, figures, strict=True)
-    ]
-    cards = variant_of(results[0].pattern.variant).cards(0, "random").removeprefix("0 ")
-    heading = f"Exact odds: {cards}, pattern {title_of(results[0].pattern)}"
-    return f"{heading}\n\n{headed(['Cards', *names], rows)}"
 
 
 def patterns(variant: VariantOption = None, form: FormatOption = Format.TABLE) -> None:

@@ -13,7 +13,7 @@ from .._base import checks
 from .._base.checks import Integer
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
-from .._cards.pattern import Pattern, as_pattern, shapes_of, title_of
+from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._pickles import ByAttributes
 from .result import Result, read_only
 
@@ -80,13 +80,6 @@ class Odds(Result, ByAttributes):
         player = PlayerOdds(held, *_core.player(shapes_of(self.pattern), self.cards, held))
         vars(player).update(variant=self.variant)
         return player
-
-    def _heading(self) -> str:
-        cards = variant_of(self.pattern.variant).cards(self.cards, "random")
-        return f"Exact odds: {cards}, pattern {title_of(self.pattern)}"
-
-    def _margins(self, name: str) -> None:
-        return None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Odds):

@@ -11,10 +11,10 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.text import aligned, chance, decimals, estimate, estimated_chance, histogram
 from .._base.variant import variant_of
 from .._cards.pattern import Pattern, shapes_of, title_of
 from .._errors import BingoError
+from . import report
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -148,58 +148,21 @@ class Result(ABC):
         """Draw the length of the game with matplotlib, and return the axes."""
         from .._base.plot import lengths
 
-        label = f"{variant_of(self.pattern.variant).cards(self.cards)}, {title_of(self.pattern)}"
-        return lengths(ax, self.pmf.tolist(), self._span(), label, is_exact=self.is_exact)
-
-    @abstractmethod
-    def _heading(self) -> str:
-        """Whether the figures are exact, and what they are for."""
-
-    @abstractmethod
-    def _margins(self, name: str) -> tuple[Any, Any] | None:
-        """The 95% interval of a figure, unless it is exact."""
-
-    def _figures(self, within: int | None = None) -> list[tuple[str, str]]:
-        def mean(name: str) -> str:
-            value, interval = getattr(self, name), self._margins(name)
-            return estimate(value, *interval) if interval else f"{value:,.4f}"
-
-        def share(name: str, *at: int) -> str:
-            figures = (getattr(self, name), *(self._margins(name) or ()))
-            value, *interval = (float(np.asarray(figure)[at]) for figure in figures)
-            return estimated_chance(value, *interval) if interval else chance(value)
-
-        calls = self._margins("mean_calls")
-        places = decimals((calls[1] - calls[0]) / 2) if calls else 4
-        return [
-            ("Mean calls", mean("mean_calls")),
-            ("Standard deviation", f"{self.std_calls:.{places}f}"),
-            ("Median calls", str(self.quantile(0.5))),
-            ("90% of games", f"{self.quantile(0.05)} to {self.quantile(0.95)} calls"),
-            ("Mean winners", mean("mean_winners")),
-            ("Chance of a tie", share("tie_probability")),
-            *([(f"Won within {within} calls", share("cdf", within))] if within else []),
-        ]
-
-    def _span(self) -> tuple[int, int]:
-        """The calls that a picture shows."""
-        return self.quantile(0.001), self.quantile(0.999)
-
-    def _report(self, rows: list[tuple[str, ...]]) -> str:
-        bars = histogram(self.pmf.tolist(), *self._span())
-        return f"{self._heading()}\n\n{aligned(rows)}\n\n{bars}"
+        label = f"{variant_of(self.variant).cards(self.cards)}, {title_of(self.pattern)}"
+        return lengths(ax, self.pmf.tolist(), report.span(self), label, is_exact=self.is_exact)
 
     def __str__(self) -> str:
-        return self._report([*self._figures()])
+        return report.text(self, [*report.figures(self).items()])
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}. {self._heading()}. Mean calls {self._figures()[0][1]}>"
+        calls = report.figures(self)["Mean calls"]
+        return f"<{type(self).__name__}. {report.heading(self)}. Mean calls {calls}>"
 
     def _repr_html_(self) -> str:
         from .._base import html
 
-        bars = html.bars(self.pmf.tolist(), *self._span())
-        return html.titled(self._heading(), html.table(self._figures()), bars)
+        bars = html.bars(self.pmf.tolist(), *report.span(self))
+        return html.titled(report.heading(self), html.table(report.figures(self).items()), bars)
 
 
 def moments(pmf: NDArray[np.float64]) -> tuple[float, float]:

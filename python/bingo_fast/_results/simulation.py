@@ -10,9 +10,6 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._base.checks import FilePath
-from .._base.text import counted
-from .._base.variant import variant_of
-from .._cards.pattern import title_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from . import intervals
@@ -23,6 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MAX_KEPT = 10**9
+TABLES = ("calls", "winners", "cards", "games")
 _INTERVALS = ("mean_calls", "mean_winners", "tie_probability", "cdf", "wins", "shares")
 
 
@@ -31,7 +29,7 @@ class Simulation(Result):
 
     is_exact = False
 
-    _TABLES = (*Result._TABLES, "cards", "games")
+    _TABLES = TABLES
     _labels: Sequence[str] | range | None = None
     """The ids of the cards. A saved run does not hold them."""
 
@@ -192,18 +190,6 @@ class Simulation(Result):
         from .saved import read_run
 
         return cls(read_run(path))
-
-    def _heading(self) -> str:
-        games = record_of(self).span if self.first_game else counted(self.games, "game")
-        cards = variant_of(self.pattern.variant).cards(
-            self.cards, "fixed" if self._setup.digest else "new"
-        )
-        return (
-            f"Estimated from {games}: {cards}, pattern {title_of(self.pattern)}, seed {self.seed}"
-        )
-
-    def _margins(self, name: str) -> tuple[Any, Any]:
-        return self.interval(name)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Simulation):

@@ -9,6 +9,7 @@ import numpy as np
 from .. import _core
 from .._base.variant import variant_of
 from .._cards.pattern import Pattern, title_of
+from .report import game_span
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -78,4 +79,4 @@ class Record(NamedTuple):
 
     @property
     def span(self) -> str:
-        return f"games {self.first_game:,} to {self.first_game + self.tally.games - 1:,}"
+        return game_span(self.first_game, self.tally.games)

@@ -1,0 +1,111 @@
+"""Odds and simulations in words. It uses only their public attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+
+from .._base.text import (
+    aligned,
+    chance,
+    counted,
+    decimals,
+    estimate,
+    estimated_chance,
+    headed,
+    histogram,
+)
+from .._base.variant import variant_of
+from .._cards.pattern import title_of
+
+if TYPE_CHECKING:
+    from .odds import Odds, PlayerOdds
+    from .result import Result
+    from .simulation import Simulation
+
+_LEAST_SOLE_WIN = 1e-12  # A player's odds are right to this.
+
+
+def heading(result: Result) -> str:
+    """Whether the figures are exact, and what they are for."""
+    kind, pattern = variant_of(result.variant), title_of(result.pattern)
+    if result.is_exact:
+        return f"Exact odds: {kind.cards(result.cards, 'random')}, pattern {pattern}"
+    run = cast("Simulation", result)
+    games = game_span(run.first_game, run.games) if run.first_game else counted(run.games, "game")
+    cards = kind.cards(run.cards, "new" if run.wins is None else "fixed")
+    return f"Estimated from {games}: {cards}, pattern {pattern}, seed {run.seed}"
+
+
+def game_span(first: int, games: int) -> str:
+    return f"games {first:,} to {first + games - 1:,}"
+
+
+def figures(result: Result, within: int | None = None) -> dict[str, str]:
+    """Each under its label, with its 95% margin unless it is exact."""
+    interval = None if result.is_exact else cast("Simulation", result).interval
+
+    def mean(name: str) -> str:
+        value = getattr(result, name)
+        return estimate(value, *interval(name)) if interval else f"{value:,.4f}"
+
+    def share(name: str, *at: int) -> str:
+        values = (getattr(result, name), *(interval(name) if interval else ()))
+        value, *ends = (float(np.asarray(each)[at]) for each in values)
+        return estimated_chance(value, *ends) if ends else chance(value)
+
+    places = decimals(np.ptp(interval("mean_calls")) / 2) if interval else 4
+    shown = {
+        "Mean calls": mean("mean_calls"),
+        "Standard deviation": f"{result.std_calls:.{places}f}",
+        "Median calls": str(result.quantile(0.5)),
+        "90% of games": f"{result.quantile(0.05)} to {result.quantile(0.95)} calls",
+        "Mean winners": mean("mean_winners"),
+        "Chance of a tie": share("tie_probability"),
+    }
+    if within:
+        shown[f"Won within {within} calls"] = share("cdf", within)
+    return shown
+
+
+def player_figures(player: PlayerOdds) -> dict[str, str]:
+    sole = chance(player.sole_win) if player.sole_win > _LEAST_SOLE_WIN else "under 1 in 1e+12"
+    return {
+        f"Holding {player.held:,}: any win": chance(player.any_win),
+        f"Holding {player.held:,}: sole win": sole,
+        f"Holding {player.held:,}: prize share": chance(player.expected_share),
+    }
+
+
+def span(result: Result) -> tuple[int, int]:
+    """The calls that a picture shows."""
+    return result.quantile(0.001), result.quantile(0.999)
+
+
+def text(result: Result, rows: Sequence[Sequence[str]]) -> str:
+    bars = histogram(result.pmf.tolist(), *span(result))
+    return f"{heading(result)}\n\n{aligned(rows)}\n\n{bars}"
+
+
+def beside_exact(run: Simulation, exact: Odds | None, within: int | None) -> str:
+    rows = [["", "Estimate (95% margin)"], *map(list, figures(run, within).items())]
+    if exact:
+        beside = ["Exact, for random cards", *figures(exact, within).values()]
+        rows = [[*row, figure] for row, figure in zip(rows, beside, strict=True)]
+    return text(run, rows)
+
+
+def by_size(results: Sequence[Odds], shown: Sequence[dict[str, str]]) -> str:
+    """The figures of each number of cards: in full for one, and else in a row each."""
+    if len(results) == 1:
+        return text(results[0], [*shown[0].items()])
+    names = [name for name in shown[0] if name not in ("Standard deviation", "90% of games")]
+    rows = [
+        [f"{result.cards:,}", *(each[name] for name in names)]
+        for result, each in zip(results, shown, strict=True)
+    ]
+    cards = variant_of(results[0].variant).cards(0, "random").removeprefix("0 ")
+    title = f"Exact odds: {cards}, pattern {title_of(results[0].pattern)}"
+    return f"{title}\n\n{headed(['Cards', *names], rows)}"
