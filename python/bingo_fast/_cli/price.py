@@ -7,6 +7,7 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
+from .._nights.forecast import FIGURES, TABLES
 from .._nights.report import by_size
 from .cards import IdColumnOption
 from .options import (
@@ -45,7 +46,7 @@ def price(
     """Estimate what a night of games pays, how often it loses money, and how long it runs."""
     total, seed = count(nights, "--nights"), checks.seed_or_new(seed)
     check_plot(plot)
-    check_table(table, bf.Forecast._TABLES)
+    check_table(table, TABLES)
     programme = bf.Programme.read(file)
     halls: list[bf.CardSet | int]
     if cards is not None and card_set is None:
@@ -77,5 +78,5 @@ def _report(forecasts: list[bf.Forecast], table: str | None, form: Format) -> No
         return report_tables(forecasts, table, form)
     texts = [*map(str, forecasts), *([by_size(forecasts)] if len(forecasts) > 1 else [])]
     data = [forecast.to_dict() for forecast in forecasts]
-    rows = [{name: each[name] for name in bf.Forecast._FIGURES} for each in data]
+    rows = [{name: each[name] for name in FIGURES} for each in data]
     return report(form, "\n\n\n".join(texts), data, rows)

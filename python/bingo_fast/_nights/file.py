@@ -12,8 +12,8 @@ from .._base.checks import FilePath
 from .._base.disk import Limit, name_of, read_bytes
 from .._errors import BingoError, placed, warn
 from .jackpot import Jackpot
-from .programme import NamedStages, Programme, game_place
-from .stage import Stage
+from .programme import Programme, game_place
+from .stage import NamedStages, Stage
 
 _FILE = Limit(2**20, "1 MiB in a programme")
 _HOW = 'Write numbers plainly (1000.50), text in quotes ("line"), and each { } on one line'

@@ -2,73 +2,39 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property, partial
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._cards.pattern import shapes_of
+from .._base.variant import variant_of
 from .._pickles import kind_of, rebuilt
 from .._results import intervals
-from .._results.odds import exact_odds
 from .._results.result import Table, check_table_name, moments, quantile, read_only
-from .jackpot import JackpotOdds, lives_of
+from .jackpot import lives_of
+from .played import Played, mean_of, played_stages, stage_table
+from .stage import grows, night_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
-    from .._cards.pattern import Pattern
     from .programme import Programme
-    from .stage import Stage
 
+TABLES = ("payouts", "stages")
+FIGURES = (
+    *("cards", "nights", "seed", "takings", "mean_payout", "std_payout", "mean_profit"),
+    *("loss_probability", "mean_calls", "is_exact", "variant", "long_run_profit"),
+)
 _INTERVALS = ("mean_payout", "mean_profit", "long_run_profit", "mean_calls", "loss_probability")
-
-
-class StageTally(NamedTuple):
-    """Sums over the nights, for one stage."""
-
-    calls: list[int]
-    """Nights by the call on which it ended."""
-    winners: int
-    ties: int
-    jackpots: int
-    payout: int
-    """In hundredths."""
-
-
-class Played(NamedTuple):
-    """A stage, its place, and what happened in it."""
-
-    game: str
-    is_first: bool
-    stage: Stage
-    pattern: Pattern
-    tally: StageTally
-    odds: JackpotOdds | None
-
-    @property
-    def spelling(self) -> str:
-        """For data, which has the same name for a pattern however it was given."""
-        return (
-            shapes_of(self.pattern).name
-            or shapes_of(self.pattern).typed
-            or shapes_of(self.pattern).spelling
-        )
 
 
 class Forecast:
     """Estimates for a whole night. `Programme.simulate` makes them."""
 
     is_exact: ClassVar[bool] = False
-    _TABLES: ClassVar[tuple[str, ...]] = ("payouts", "stages")
-    _FIGURES: ClassVar[tuple[str, ...]] = (
-        *("cards", "nights", "seed", "takings", "mean_payout", "std_payout", "mean_profit"),
-        *("loss_probability", "mean_calls", "is_exact", "variant", "long_run_profit"),
-    )
 
     def __init__(
         self,
@@ -141,17 +107,12 @@ class Forecast:
     @property
     def long_run_profit(self) -> float:
         """The mean profit of a night over many weeks, in which the jackpots grow and fall."""
-        return self._long_run(0)[0] if self._grows else self.mean_profit
-
-    @property
-    def _grows(self) -> bool:
-        jackpots = (stage.jackpot for game in self._programme.games for stage in game)
-        return any(each.grows_by or each.extra_calls for each in jackpots if each)
+        return self._long_run(0)[0] if grows(self._programme) else self.mean_profit
 
     def _long_run(self, z: float) -> list[float]:
         """The profit with the jackpots' odds as they are, and at either end of their margins."""
         stages = (lives_of(each.odds, z) if each.odds else [None] * 3 for each in self._played)
-        night, cases = self._programme._night(), zip(*stages, strict=True)
+        night, cases = night_of(self._programme), zip(*stages, strict=True)
         return [(self._budget - self._tally.long_run_payout(night, lives)) / 100 for lives in cases]
 
     @property
@@ -162,7 +123,7 @@ class Forecast:
     @property
     def mean_calls(self) -> float:
         """The mean of a night's calls: the sum of each game's last."""
-        return _mean(self._tally.calls())
+        return mean_of(self._tally.calls())
 
     def calls_quantile(self, q: float) -> int:
         """The fewest calls that a share `q` of the nights does not pass."""
@@ -189,19 +150,19 @@ class Forecast:
             pmf = np.divide(self._tally.calls(), self.nights)
             ends = len(programme.games), len(pmf) - 1
             return _core.count_interval(*moments(pmf), self.nights, ends, z)
-        low, high = self._tally.payout_interval(programme._night(), self.cards, z)
+        low, high = self._tally.payout_interval(night_of(programme), self.cards, z)
         if name == "mean_payout":
             return low / 100, high / 100
         low, high = (self._budget - high) / 100, (self._budget - low) / 100
-        if name == "mean_profit" or not self._grows:
+        if name == "mean_profit" or not grows(self._programme):
             return low, high
         profits = self._long_run(z)
         return low + min(profits) - self.mean_profit, high + max(profits) - self.mean_profit
 
     def table(self, name: str) -> Table:
         """Equally long columns, as `pandas.DataFrame` takes them: "payouts" or "stages"."""
-        check_table_name(name, self._TABLES)
-        return self._payouts() if name == "payouts" else self._stages()
+        check_table_name(name, TABLES)
+        return self._payouts() if name == "payouts" else stage_table(self._played, self.nights)
 
     def _payouts(self) -> Table:
         payouts, counts = self._tally.payouts()
@@ -215,36 +176,7 @@ class Forecast:
 
     @cached_property
     def _played(self) -> list[Played]:
-        programme, tallies = self._programme, map(StageTally._make, self._tally.stages())
-        exact, played = cache(partial(exact_odds, self.cards)), []
-        for name, game in zip(programme._names, programme.games, strict=True):
-            shapes: list[_core.Shapes] = []
-            for stage, tally in zip(game, tallies, strict=False):
-                pattern, odds = programme._pattern(stage), None
-                shapes.append(shapes_of(pattern))
-                if stage.jackpot:
-                    can_be_held_up = not all(map(shapes[-1].implies, shapes))
-                    if not (self._is_fixed or can_be_held_up) and (known := exact(pattern)):
-                        odds = stage.jackpot.odds(known)
-                    else:
-                        cdf = [ended / self.nights for ended in accumulate(tally.calls)]
-                        earliest = max(each.fewest_calls() for each in shapes)
-                        odds = JackpotOdds(stage.jackpot, cdf, self.nights, self.variant, earliest)
-                played.append(Played(name, len(shapes) == 1, stage, pattern, tally, odds))
-        return played
-
-    def _stages(self) -> Table:
-        played, nights = self._played, self.nights
-        tallies = [each.tally for each in played]
-        return {
-            "game": np.array([each.game for each in played], object),
-            "pattern": np.array([each.spelling for each in played], object),
-            "mean_calls": np.array([_mean(tally.calls) for tally in tallies]),
-            "mean_winners": np.array([tally.winners / nights for tally in tallies]),
-            "tie_probability": np.array([tally.ties / nights for tally in tallies]),
-            "mean_payout": np.array([tally.payout / (100 * nights) for tally in tallies]),
-            "jackpot_probability": np.array([tally.jackpots / nights for tally in tallies]),
-        }
+        return played_stages(self._programme, self._tally, None if self._is_fixed else self.cards)
 
     @classmethod
     def _of(
@@ -264,8 +196,8 @@ class Forecast:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with the tables and each jackpot's life."""
         data: dict[str, Any] = {"name": self._programme.name, "costs": self._programme.costs}
-        data |= {name: getattr(self, name) for name in self._FIGURES}
-        tables = {n: {k: v.tolist() for k, v in self.table(n).items()} for n in self._TABLES}
+        data |= {name: getattr(self, name) for name in FIGURES}
+        tables = {n: {k: v.tolist() for k, v in self.table(n).items()} for n in TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
             {"game": each.game, "pattern": each.spelling} | each.odds.to_dict()
@@ -279,7 +211,7 @@ class Forecast:
         """Draw the night's payout against its takings with matplotlib, and return the axes."""
         from .._base.plot import payouts
 
-        table, label = self._payouts(), self._programme._variant.cards(self.cards)
+        table, label = self._payouts(), variant_of(self.variant).cards(self.cards)
         tail = table["nights"][::-1].cumsum()[::-1] / self.nights
         budget = self._budget / 100 if self.takings else None
         return payouts(ax, table["payout"].tolist(), tail.tolist(), budget, label)
@@ -310,5 +242,9 @@ class Forecast:
         return report.page(self)
 
 
-def _mean(counts: list[int]) -> float:
-    return sum(value * count for value, count in enumerate(counts)) / sum(counts)
+def stages_of(forecast: Forecast) -> list[Played]:
+    return forecast._played
+
+
+def has_fixed_cards(forecast: Forecast) -> bool:
+    return forecast._is_fixed

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import _core
 from .._base import checks
@@ -16,16 +16,6 @@ from .._errors import BingoError
 from .._pickles import ByAttributes
 from .._results.intervals import deviate, of_share
 from .._results.result import Result
-
-
-class Terms(NamedTuple):
-    """A jackpot for the core, in hundredths."""
-
-    amount: int
-    within: int
-    grows_by: int
-    extra_calls: int
-    cap: int | None
 
 
 @dataclass(frozen=True, init=False)
@@ -69,10 +59,11 @@ class Jackpot(ByAttributes):
         return JackpotOdds(self, result.cdf.tolist(), games, result.variant, earliest)
 
 
-def terms_of(jackpot: Jackpot) -> Terms:
+def terms_of(jackpot: Jackpot) -> tuple[int, int, int, int, int | None]:
+    """For the core, in hundredths."""
     amount, grows_by = checks.hundredths(jackpot.amount), checks.hundredths(jackpot.grows_by)
     cap = None if jackpot.cap is None else checks.hundredths(jackpot.cap)
-    return Terms(amount, jackpot.within, grows_by, jackpot.extra_calls, cap)
+    return amount, jackpot.within, grows_by, jackpot.extra_calls, cap
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from .. import _core
 from .._base import checks
 from .._base.checks import FilePath, Integer, Money
 from .._base.text import counted
-from .._base.variant import VARIANTS, Variant, VariantName, variant_of
+from .._base.variant import Variant, VariantName, variant_of
 from .._cards.card_set import CardSet, Hall, hall_of
 from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._errors import BingoError, placed
@@ -22,29 +22,12 @@ from .._results.simulation import MAX_KEPT
 from .._runs.driver import Collector, Driver
 from .._runs.tasks import Job
 from .forecast import Forecast
-from .jackpot import Terms, terms_of
-from .stage import Stage
+from .stage import NamedStages, Stage, names_of, night_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MAX_STAGES = 1000
-
-
-class Offer(NamedTuple):
-    """A stage for the core, in hundredths."""
-
-    shapes: _core.Shapes
-    prize: int
-    jackpot: Terms | None
-
-
-class Night(NamedTuple):
-    """A programme for the core, in hundredths."""
-
-    games: list[list[Offer]]
-    minimum: int
-    round_up_to: int | None
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -62,7 +45,7 @@ class Programme(ByAttributes):
         round_up_to: each share is first rounded up to a multiple of this.
     """
 
-    games: tuple[tuple[Stage, ...], ...]
+    games: tuple[NamedStages, ...]
     name: str | None
     variant: str
     price: float
@@ -97,11 +80,8 @@ class Programme(ByAttributes):
         for setting in ("seconds_per_call", "round_up_to"):
             if getattr(self, setting) == 0:
                 raise BingoError(f"{setting} must be more than 0")
-        named = _named(games)
-        vars(self).update(
-            games=_checked(named, self._variant),
-            _names=tuple(given or f"Game {at}" for at, (given, _) in enumerate(named, 1)),
-        )
+        checked = _checked(_named(games), variant_of(self.variant))
+        vars(self).update(games=checked, _names=names_of(checked))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, games=tuple(map(NamedStages, state["games"], state["_names"])))
@@ -117,22 +97,6 @@ class Programme(ByAttributes):
         from .file import read_programme
 
         return read_programme(path, cls)
-
-    @property
-    def _variant(self) -> Variant:
-        return VARIANTS[self.variant]
-
-    def _pattern(self, stage: Stage) -> Pattern:
-        return as_pattern(stage.pattern, self._variant)
-
-    def _night(self) -> Night:
-        def offer(stage: Stage) -> Offer:
-            terms = terms_of(stage.jackpot) if stage.jackpot else None
-            return Offer(shapes_of(stage.pattern), checks.hundredths(stage.prize), terms)
-
-        unit = None if self.round_up_to is None else checks.hundredths(self.round_up_to)
-        games = [[offer(stage) for stage in game] for game in self.games]
-        return Night(games, checks.hundredths(self.minimum), unit)
 
     def simulate(
         self,
@@ -153,20 +117,20 @@ class Programme(ByAttributes):
         """
         hall = hall_of(cards)
         if hall.variant:
-            hall.variant.check_same("the cards", self._variant, "the programme")
+            hall.variant.check_same("the cards", variant_of(self.variant), "the programme")
         most = _core.MAX_GAMES // len(self.games)
         nights = checks.bounded(nights, "nights", 1, most, "10^15 games in all")
         seed, driver = checks.seed_or_new(seed), Driver(threads, progress, executor)
         if keep := checks.flag(keep_nights, "keep_nights"):
             checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
-        job = Job(hall.cards, _core.Nights, self._night(), seed, keep)
+        job = Job(hall.cards, _core.Nights, night_of(self), seed, keep)
         collector = _Nights(self, hall, seed, nights if keep else 0)
         return driver.run(job, range(nights), "nights", collector)
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
         size = f"{counted(len(self.games), 'game')}, {counted(sum(map(len, self.games)), 'stage')}"
-        return f"<Programme{name}: {size}, {self._variant.title}>"
+        return f"<Programme{name}: {size}, {variant_of(self.variant).title}>"
 
 
 class _Nights(Collector[Forecast]):
@@ -187,20 +151,6 @@ class _Nights(Collector[Forecast]):
             return None
         kept = self.payouts[: self.tally.nights()], self.calls[: self.tally.nights()]
         return Forecast(*self.about, self.tally, kept if len(self.payouts) else None)
-
-
-class NamedStages(tuple[Stage, ...]):
-    """The stages of a game. Its name goes with them, so that `dataclasses.replace` keeps it."""
-
-    name: str | None
-
-    def __new__(cls, stages: Iterable[Stage], name: str | None = None) -> Self:
-        game = super().__new__(cls, stages)
-        game.name = name
-        return game
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (tuple(self),)  # A pickle must not name this class, which may move.
 
 
 def _named(games: object) -> list[tuple[str | None, object]]:

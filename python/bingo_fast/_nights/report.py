@@ -1,10 +1,7 @@
 """Forecasts in words, for someone who does not program."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from .._base import html
 from .._base.text import (
@@ -17,32 +14,22 @@ from .._base.text import (
     printable,
     risk,
 )
+from .._base.variant import variant_of
 from .._cards.pattern import title_of
+from .forecast import Forecast, has_fixed_cards, stages_of
 from .jackpot import heading_of, rows_of
+from .stage import grows
 
-if TYPE_CHECKING:
-    from .forecast import Forecast
-
-_STAGES = (
-    "Game",
-    "Pattern",
-    "Prize",
-    "Mean calls",
-    "Mean winners",
-    "Chance of a tie",
-    "Mean payout",
-)
+_MARGINS = "The night, with any jackpot as on its first night (margins are 95%)"
+_MEANS = ("Mean calls", "Mean winners", "Chance of a tie", "Mean payout")
+_STAGES = ("Game", "Pattern", "Prize", *_MEANS)
 
 
 def heading(forecast: Forecast) -> str:
-    programme = forecast.programme
-    cards = programme._variant.cards(forecast.cards, "fixed" if forecast._is_fixed else "new")
-    nights = f"from {counted(forecast.nights, 'night')}: {cards}, seed {forecast.seed}"
-    return (
-        f"{printable(programme.name)}, estimated {nights}"
-        if programme.name
-        else f"Estimated {nights}"
-    )
+    name, kind = forecast.programme.name, "fixed" if has_fixed_cards(forecast) else "new"
+    cards = variant_of(forecast.variant).cards(forecast.cards, kind)
+    start = f"{printable(name)}, estimated" if name else "Estimated"
+    return f"{start} from {counted(forecast.nights, 'night')}: {cards}, seed {forecast.seed}"
 
 
 def _stages(forecast: Forecast) -> list[list[str]]:
@@ -50,14 +37,16 @@ def _stages(forecast: Forecast) -> list[list[str]]:
     return [
         [
             printable(played.game) if played.is_first else "",
-            f"{title_of(played.pattern)} + jackpot" if played.odds else title_of(played.pattern),
+            f"{title_of(played.stage.pattern)} + jackpot"
+            if played.odds
+            else title_of(played.stage.pattern),
             money(played.stage.prize),
             f"{table['mean_calls'][at]:.1f}",
             f"{table['mean_winners'][at]:,.2f}",
             f"{table['tie_probability'][at]:.1%}",
             money(table["mean_payout"][at]),
         ]
-        for at, played in enumerate(forecast._played)
+        for at, played in enumerate(stages_of(forecast))
     ]
 
 
@@ -71,7 +60,9 @@ def _mean_money(forecast: Forecast, name: str) -> str:
 
 def _loss_label(forecast: Forecast) -> str:
     """A jackpot that has grown makes a loss likelier."""
-    return "Chance of a loss on the first night" if forecast._grows else "Chance of a loss"
+    return (
+        "Chance of a loss on the first night" if grows(forecast.programme) else "Chance of a loss"
+    )
 
 
 def _loss(forecast: Forecast) -> str:
@@ -87,48 +78,36 @@ def _minutes(forecast: Forecast, calls: float) -> str:
 
 
 def _night(forecast: Forecast) -> list[tuple[str, str]]:
-    calls, long = forecast.mean_calls, forecast.calls_quantile(0.99)
     rows = [
         ("Mean payout", _mean_money(forecast, "mean_payout")),
         ("Payout on 99 nights in 100", f"at most {money(forecast.payout_quantile(0.99))}"),
         ("Largest payout seen", money(forecast.payout_quantile(1))),
     ]
-    if forecast.takings or forecast.programme.costs:
-        rows[:0] = [
-            ("Takings", money(forecast.takings)),
-            ("Costs", money(forecast.programme.costs)),
-        ]
-        rows += [("Mean profit", _mean_money(forecast, "mean_profit"))]
-        rows += [(_loss_label(forecast), _loss(forecast))]
+    takings, costs = forecast.takings, forecast.programme.costs
+    if takings or costs:
+        rows = [("Takings", money(takings)), ("Costs", money(costs)), *rows]
+        rows.append(("Mean profit", _mean_money(forecast, "mean_profit")))
+        rows.append((_loss_label(forecast), _loss(forecast)))
+    calls, long = forecast.mean_calls, forecast.calls_quantile(0.99)
     length = estimate(calls, *forecast.interval("mean_calls"))
-    rows += [("Mean length", f"{length} calls{_minutes(forecast, calls)}")]
-    return [
-        *rows,
-        ("Length on 99 nights in 100", f"at most {long:,} calls{_minutes(forecast, long)}"),
-    ]
+    rows.append(("Mean length", f"{length} calls{_minutes(forecast, calls)}"))
+    rows.append(("Length on 99 nights in 100", f"at most {long:,} calls{_minutes(forecast, long)}"))
+    return rows
 
 
 def _over_time(forecast: Forecast) -> list[str]:
-    if not (forecast._grows and forecast.takings):
+    if not (grows(forecast.programme) and forecast.takings):
         return []
     profit, (low, high) = forecast.long_run_profit, forecast.interval("long_run_profit")
     figures = f"about {money(profit)} a night ({money(low)} to {money(high)})"
     return [f"Over many weeks, as jackpots grow, the mean profit is {figures}."]
 
 
-def _lives(forecast: Forecast) -> list[tuple[str, str, list[tuple[str, str]]]]:
-    return [
-        (
-            f"{printable(played.game)}, {title_of(played.pattern)}",
-            heading_of(played.odds),
-            rows_of(played.odds),
-        )
-        for played in forecast._played
-        if played.odds
-    ]
-
-
-_MARGINS = "The night, with any jackpot as on its first night (margins are 95%)"
+def _lives(forecast: Forecast) -> Iterator[tuple[str, str, list[tuple[str, str]]]]:
+    for played in stages_of(forecast):
+        if played.odds:
+            place = f"{printable(played.game)}, {title_of(played.stage.pattern)}"
+            yield place, heading_of(played.odds), rows_of(played.odds)
 
 
 def text(forecast: Forecast) -> str:
@@ -143,52 +122,43 @@ def _indented(rows: Sequence[Sequence[str]]) -> str:
 
 
 def page(forecast: Forecast) -> str:
-    night = html.titled(_MARGINS, html.table(_night(forecast)))
-    lives = (
-        html.titled(f"{at}: {terms}", html.table(rows)) for at, terms, rows in _lives(forecast)
-    )
-    stages = html.table([_STAGES, *_stages(forecast)])
-    return html.titled(
-        heading(forecast), stages, night, *lives, *map(html.titled, _over_time(forecast))
-    )
+    parts = [html.table([_STAGES, *_stages(forecast)])]
+    parts.append(html.titled(_MARGINS, html.table(_night(forecast))))
+    for place, terms, rows in _lives(forecast):
+        parts.append(html.titled(f"{place}: {terms}", html.table(rows)))
+    return html.titled(heading(forecast), *parts, *map(html.titled, _over_time(forecast)))
 
 
 def by_size(forecasts: Sequence[Forecast]) -> str:
     """One row for each size of hall, and where the night breaks even."""
-    header = [
-        "Cards",
-        "Takings",
-        "Mean payout",
-        "Mean profit",
-        _loss_label(forecasts[0]),
-        "Mean calls",
-    ]
-    rows = [
-        [
-            *(f"{each.cards:,}", money(each.takings), _mean_money(each, "mean_payout")),
-            *(money(each.mean_profit), _loss(each)),
-            f"{each.mean_calls:,.0f}{_minutes(each, each.mean_calls)}",
-        ]
-        for each in forecasts
-    ]
-    first = {each.cards: each.mean_profit for each in forecasts}
-    outlooks = {"On average the night": first}
-    if forecasts[0]._grows:
-        lasting = {each.cards: each.long_run_profit for each in forecasts}
-        header.append("Profit over many weeks")
-        rows = [
-            [*row, _mean_money(f, "long_run_profit")]
-            for row, f in zip(rows, forecasts, strict=True)
-        ]
+    rows = [_summary(forecast) for forecast in forecasts]
+    table = headed(list(rows[0]), [list(row.values()) for row in rows])
+    outlooks = {"On average the night": "mean_profit"}
+    if grows(forecasts[0].programme):
         outlooks = {
-            "With new jackpots, the night": first,
-            "Over many weeks, as they grow, it": lasting,
+            "With new jackpots, the night": "mean_profit",
+            "Over many weeks, as they grow, it": "long_run_profit",
         }
     notes = [
-        f"{start} {end}." for start, profits in outlooks.items() for end in _break_even(profits)
+        f"{start} {end}."
+        for start, figure in outlooks.items()
+        for end in _break_even({each.cards: getattr(each, figure) for each in forecasts})
     ]
-    table = headed(header, rows)
     return "\n".join([table, "", *notes]) if notes and forecasts[0].takings else table
+
+
+def _summary(forecast: Forecast) -> dict[str, str]:
+    row = {
+        "Cards": f"{forecast.cards:,}",
+        "Takings": money(forecast.takings),
+        "Mean payout": _mean_money(forecast, "mean_payout"),
+        "Mean profit": money(forecast.mean_profit),
+        _loss_label(forecast): _loss(forecast),
+        "Mean calls": f"{forecast.mean_calls:,.0f}{_minutes(forecast, forecast.mean_calls)}",
+    }
+    if grows(forecast.programme):
+        row["Profit over many weeks"] = _mean_money(forecast, "long_run_profit")
+    return row
 
 
 def _break_even(profits: dict[int, float]) -> list[str]:

@@ -16,53 +16,38 @@ use crate::{
     pattern::Shapes,
 };
 
-/// The attributes of the Python `Terms`.
+/// The fields of the core's `Jackpot`, in order.
 #[derive(Clone, Copy, FromPyObject)]
-struct Terms {
-    amount: u128,
-    within: usize,
-    grows_by: u128,
-    extra_calls: usize,
-    cap: Option<u128>,
-}
+struct Terms(u128, usize, u128, usize, Option<u128>);
 
 impl From<Terms> for Jackpot {
-    fn from(Terms { amount, within, grows_by, extra_calls, cap }: Terms) -> Self {
+    fn from(Terms(amount, within, grows_by, extra_calls, cap): Terms) -> Self {
         Self { amount, within, grows_by, extra_calls, cap }
     }
 }
 
-/// The attributes of the Python `Offer`.
-#[derive(FromPyObject)]
-struct Offer {
-    shapes: Py<Shapes>,
-    prize: u128,
-    jackpot: Option<Terms>,
-}
+/// A stage's pattern, prize and jackpot.
+type Offer = (Py<Shapes>, u128, Option<Terms>);
 
-/// The attributes of the Python `Night`.
+/// The stages of each game, the least share, and the unit that shares are rounded up to.
 #[derive(FromPyObject)]
-pub(crate) struct Night {
-    games: Vec<Vec<Offer>>,
-    minimum: u128,
-    round_up_to: Option<u128>,
-}
+pub(crate) struct Night(Vec<Vec<Offer>>, u128, Option<u128>);
 
 impl Night {
     fn patterns(&self) -> Vec<Vec<Pattern>> {
-        let pattern = |offer: &Offer| offer.shapes.get().0.clone();
-        self.games.iter().map(|game| game.iter().map(pattern).collect()).collect()
+        let pattern = |(shapes, ..): &Offer| shapes.get().0.clone();
+        self.0.iter().map(|game| game.iter().map(pattern).collect()).collect()
     }
 
     /// For each stage of each game.
     pub(crate) fn prizes(&self) -> Vec<Vec<Prize>> {
-        let prize =
-            |offer: &Offer| Prize { amount: offer.prize, jackpot: offer.jackpot.map(Into::into) };
-        self.games.iter().map(|game| game.iter().map(prize).collect()).collect()
+        let prize = |&(_, amount, terms): &Offer| Prize { amount, jackpot: terms.map(Into::into) };
+        self.0.iter().map(|game| game.iter().map(prize).collect()).collect()
     }
 
     pub(crate) fn split(&self) -> Split<u128> {
-        Split { minimum: self.minimum, round_up_to: self.round_up_to }
+        let &Self(_, minimum, round_up_to) = self;
+        Split { minimum, round_up_to }
     }
 }
 
