@@ -27,8 +27,6 @@ class Variant:
         self.never: int = facts["never"]
         self.is_ticket: bool = facts["is_ticket"]
         self.noun = "ticket" if self.is_ticket else "card"
-        self.strip: int = facts["strip"]
-        """The cards that are dealt together."""
         self.letters: list[str] = list(facts["letters"])
         """Those over the columns, or none."""
         self.column_balls = [range(low, high + 1) for low, high in facts["column_ends"]]
@@ -45,6 +43,15 @@ class Variant:
         self.slot_names: list[str] = facts["slot_names"]
         """Such as "cell B2", "row 2, column 1" or, on a ticket, "row 2"."""
         self.slots = len(self.slot_cells)
+        self.size = self.rows * self.columns
+        """The cells of a *grid*, which is a card as it is printed, row by row."""
+        places = [divmod(at, self.columns) for at in range(self.size)]
+        self.by_column = [column * self.rows + row for row, column in places]
+        """Where each cell of a grid is among cells that run column by column."""
+        self.cell_names = [
+            f"{self.letters[column]}{row + 1}" if self.letters else f"R{row + 1}C{column + 1}"
+            for row, column in places
+        ]
 
     def check_same(self, what: str, other: "Variant", whose: str) -> None:
         if self is not other:
@@ -60,8 +67,11 @@ class Variant:
         """What a `repr` adds to a call."""
         return "" if self is USUAL else f", variant={self.name!r}"
 
+    def letter_of(self, ball: int) -> str:
+        return self.letters[self.column_of[ball]] if self.letters and ball in self.column_of else ""
+
     def ball_name(self, ball: int) -> str:
-        return f"{self.letters[self.column_of[ball]]}-{ball}" if self.letters else str(ball)
+        return f"{self.letter_of(ball)}-{ball}" if self.letters else str(ball)
 
     def no_ball(self, value: object, slot: int) -> str:
         """Words to follow "has", for a value that no card can hold."""
@@ -69,6 +79,11 @@ class Variant:
             return f"{value} in {self.slot_names[slot]}, not a ball"
         letter = self.letters[self.slot_cells[slot][1]]
         return f"{value} under {letter} ({self.slot_names[slot]}), not a ball"
+
+    def numbers_in(self, grids: bytes) -> tuple[bytes, dict[int, str]]:
+        """The numbers of the cards, and for each invalid one, words to follow "has"."""
+        numbers, misprinted = _core.from_cells(grids, self.name)
+        return numbers, _core.faults(numbers, self.name) | misprinted
 
     def rows_of(self, cells: Sequence[T]) -> tuple[tuple[T, ...], ...]:
         """The printed rows, from their cells."""

@@ -13,7 +13,7 @@ from .._base import checks
 from .._base.text import printable
 from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, agreed, variant_of
 from .._errors import BingoError, bad_cards
-from .card import BingoCard
+from .card import BingoCard, numbers_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -31,7 +31,7 @@ def card_array(cards: Any, variant: object) -> tuple[Integers, Variant]:
         for name in dict.fromkeys(c.variant for c in items if isinstance(c, BingoCard)):
             known = known or VARIANTS[name]
             known.check_same("one card", VARIANTS[name], "another")
-        cards = [list(c._state()[0]) if isinstance(c, BingoCard) else c for c in items]
+        cards = [list(numbers_of(c)) if isinstance(c, BingoCard) else c for c in items]
     elif np.ndim(cards):
         checks.card_count(len(cards))
     array = checks.integer_array(cards, "cards")
@@ -55,7 +55,7 @@ def _fits(array: Integers, kind: Variant) -> bool:
 def _told(array: Integers) -> Variant:
     """The variant that the shape shows. A centre is free unless each has a ball of N."""
     kind = next((kind for kind in VARIANTS.values() if _fits(array, kind)), USUAL)
-    if array.shape[1:] in ((USUAL.rows, USUAL.columns), (USUAL.rows * USUAL.columns,)):
+    if array.shape[1:] in ((USUAL.rows, USUAL.columns), (USUAL.size,)):
         centres = array.reshape(len(array), -1)[:, USUAL.centre]
         is_numbered = np.isin(centres, USUAL.column_balls[USUAL.columns // 2]).all()
         return variant_of("75-no-free") if is_numbered else USUAL
@@ -67,8 +67,9 @@ def valid_bytes(array: Integers, kind: Variant, labels: Sequence[str] | range) -
     values = array.reshape(len(array), -1)
     unfit = (values < 0) | (values > LARGEST)
     data = np.where(unfit, 0, values).astype(np.uint8).tobytes()
-    data, misprinted = _core.from_cells(data, kind.name) if array.ndim == 3 else (data, [])
-    faults = dict(_core.faults(data, kind.name)) | dict(misprinted)
+    data, faults = (
+        kind.numbers_in(data) if array.ndim == 3 else (data, _core.faults(data, kind.name))
+    )
     for at in np.flatnonzero(unfit.any(axis=1)).tolist():
         places = np.flatnonzero(unfit[at]).tolist()
         faults[at] = ", ".join(_no_ball(kind, values[at, k], k, array.ndim) for k in places)

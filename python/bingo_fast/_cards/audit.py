@@ -60,23 +60,6 @@ class Audit(ByAttributes):
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update({"twins": []} | state)  # Release 0.1 did not look for them.
 
-    @classmethod
-    def _of(
-        cls,
-        cards: _core.Cards,
-        labels: Sequence[str] | range,
-        pattern: Pattern,
-        invalid: Sequence[str] = (),
-    ) -> Audit:
-        found = cards.audit(shapes_of(pattern))
-        is_distinct = isinstance(labels, range) or len(set(labels)) == len(labels)
-        uses = Counter(() if is_distinct else map(str, labels))
-        for copies in ("duplicates", "twins"):
-            found[copies] = [[str(labels[at]) for at in group] for group in found[copies]]
-        repeated = [card_id for card_id, count in uses.items() if count > 1]
-        found["code"] = None if invalid else code_of(digest_of(cards))
-        return cls(len(cards), pattern, list(invalid), duplicate_ids=repeated, **found)
-
     @property
     def variant(self) -> str:
         """The name of the cards' variant."""
@@ -103,11 +86,11 @@ class Audit(ByAttributes):
         }
 
     def _heading(self) -> str:
-        cards = variant_of(self.pattern.variant).cards(self.cards + len(self.invalid))
+        cards = variant_of(self.variant).cards(self.cards + len(self.invalid))
         return f"Audit {'passed' if self else 'FAILED'}: {cards}, pattern {title_of(self.pattern)}"
 
     def _faults(self) -> list[tuple[str, str]]:
-        noun = variant_of(self.pattern.variant).noun
+        noun = variant_of(self.variant).noun
         kinds = {"Set code": [self.code]} if self.code else {}
         kinds |= {
             f"Invalid {noun}s": self.invalid,
@@ -134,7 +117,7 @@ class Audit(ByAttributes):
         clump = max(1, len(self.pattern.shapes) // 8)
         shared = _beside(self.shared_shapes, self.expected_shared_shapes, clump)
         rows = [("", "This set", "By chance", ""), ("Shared winning shapes", *shared)]
-        kind = variant_of(self.pattern.variant)
+        kind = variant_of(self.variant)
         if self.forms_strips:  # They hold every ball equally often.
             return rows
         if not kind.is_ticket:
@@ -166,6 +149,19 @@ class Audit(ByAttributes):
 
         faults, comparison = html.table(self._faults()), html.table(self._comparison())
         return html.titled(self._heading(), faults, "<br>", comparison)
+
+
+def audited(
+    cards: _core.Cards, labels: Sequence[str] | range, pattern: Pattern, invalid: Sequence[str] = ()
+) -> Audit:
+    found = cards.audit(shapes_of(pattern))
+    is_distinct = isinstance(labels, range) or len(set(labels)) == len(labels)
+    uses = Counter(() if is_distinct else map(str, labels))
+    for copies in ("duplicates", "twins"):
+        found[copies] = [[str(labels[at]) for at in group] for group in found[copies]]
+    repeated = [card_id for card_id, count in uses.items() if count > 1]
+    found["code"] = None if invalid else code_of(digest_of(cards))
+    return Audit(len(cards), pattern, list(invalid), duplicate_ids=repeated, **found)
 
 
 def _groups(groups: list[list[str]], noun: str) -> list[str]:

@@ -60,7 +60,7 @@ class BingoCard(_core.BingoCard):
             printed = bytes(checks.bounded(cell, "a cell", 0, LARGEST) for cell in cells)
             numbers, faults = _core.from_cells(printed, kind.name)
             if faults:
-                raise BingoError(f"the ticket has {faults[0][1]}")
+                raise BingoError(f"the ticket has {faults[0]}")
             return cls(numbers, variant=kind.name)
         data = [cells[bit] for bit in kind.slot_bits]
         # A subclass need not know of variants.
@@ -98,7 +98,7 @@ class BingoCard(_core.BingoCard):
     def _printed(self, values: Iterable[T], free: T, blank: T) -> tuple[tuple[T, ...], ...]:
         """The printed rows, from a value for each slot."""
         kind = self._variant
-        cells = [blank if kind.centre is None else free] * (kind.rows * kind.columns)
+        cells = [blank if kind.centre is None else free] * kind.size
         for place, value in zip(self._places(), values, strict=True):
             cells[place] = value
         return kind.rows_of(cells)
@@ -115,12 +115,22 @@ class BingoCard(_core.BingoCard):
         return f"{type(self).__name__}({list(self._state()[0])}{self._variant.argument})"
 
     def _repr_html_(self) -> str:
-        return self._html()
-
-    def _html(self, caption: str = "") -> str:
-        from .._base import html
-
-        return html.card(self._cells(), self._variant.letters, caption)
+        return html_of(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rebuilt, (kind_of(self), *self._state(), self.variant), self.__dict__
+
+
+def card_of(numbers: bytes, variant: str) -> BingoCard:
+    """From numbers that are known to fit, which is many times as fast."""
+    return BingoCard._of(numbers, 0, variant)
+
+
+def numbers_of(card: BingoCard) -> bytes:
+    return card._state()[0]
+
+
+def html_of(card: BingoCard, caption: str = "") -> str:
+    from .._base import html
+
+    return html.card(card._cells(), card._variant.letters, caption)

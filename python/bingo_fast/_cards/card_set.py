@@ -18,8 +18,8 @@ from .._base.variant import VARIANTS, Variant, VariantName, agreed, variant_of
 from .._errors import BingoError, bad_cards
 from .._pickles import kind_of, rebuilt
 from .arrays import card_array, valid_bytes
-from .audit import Audit
-from .card import BingoCard
+from .audit import Audit, audited
+from .card import BingoCard, card_of, html_of
 from .pattern import Pattern, as_pattern, shapes_of
 from .verdict import Verdict
 
@@ -199,11 +199,11 @@ class CardSet:
             return self._of(_core.Cards(faces, self.variant), self._labels[key])
         if not -len(self) <= (index := checks.integer(key, "an index")) < len(self):
             raise IndexError(f"the index is outside a set of {counted(len(self), 'card')}")
-        return BingoCard._of(self._cards.numbers(places[index], places[index] + 1), 0, self.variant)
+        return card_of(self._cards.numbers(places[index], places[index] + 1), self.variant)
 
     def __iter__(self) -> Iterator[BingoCard]:
         numbers, variant = self._cards.numbers, self.variant
-        return (BingoCard._of(numbers(at, at + 1), 0, variant) for at in range(len(self)))
+        return (card_of(numbers(at, at + 1), variant) for at in range(len(self)))
 
     def index_of(self, card_id: str | Integer) -> int:
         """The place of the card with exactly this id, or else with the same number."""
@@ -248,14 +248,28 @@ class CardSet:
         balls = checks.integers(called, "called")
         calls = self.win_calls(balls, pattern=pattern)
         winners = np.flatnonzero(calls != self.never).tolist()
-        first_call = int(calls.min()) if winners else None
-        rivals = [(self.ids[at], int(calls[at])) for at in winners if at != index]
-        card_id, card = self.ids[index], self[index]
-        return Verdict._of(card_id, card, balls, pattern, rivals, first_call, self.code)
+        rivals, card = [at for at in winners if at != index], self[index]
+        claim = _core.claim(card, balls, shapes_of(pattern))
+        card.drawn(balls)
+        return Verdict(
+            card_id=self.ids[index],
+            pattern=pattern,
+            call=claim["call"],
+            ball=balls[claim["call"] - 1] if claim["call"] else None,
+            late=claim["late"],
+            shape=claim["shape"],
+            missing=tuple(claim["missing"]),
+            other_winners=tuple(self.ids[at] for at in rivals),
+            other_calls=tuple(calls[rivals].tolist()),
+            called=tuple(balls),
+            first_call=int(calls.min()) if winners else None,
+            card=card,
+            code=self.code,
+        )
 
     def audit(self, *, pattern: Pattern | str = "line") -> Audit:
         """Look for duplicates and twins, and compare the set with what chance gives."""
-        return Audit._of(self._cards, self._labels, as_pattern(pattern, self._variant))
+        return audited(self._cards, self._labels, as_pattern(pattern, self._variant))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CardSet):
@@ -276,7 +290,7 @@ class CardSet:
         from .._base import html
 
         shown = self[:_SHOWN]
-        cards = map(BingoCard._html, shown, shown.ids)
+        cards = map(html_of, shown, shown.ids)
         cut = f", the first {_SHOWN} shown" if len(self) > _SHOWN else ""
         return html.titled(self._variant.cards(len(self)) + cut, *cards)
 
@@ -288,15 +302,22 @@ class Hall(NamedTuple):
     size: int
     variant: Variant | None = None
     labels: Sequence[str] | range | None = None
+    digest: str | None = None
 
 
 def hall_of(cards: CardSet | Integer) -> Hall:
     if isinstance(cards, CardSet):
-        return Hall(cards._cards, checks.card_count(len(cards)), cards._variant, cards._labels)
+        size = checks.card_count(len(cards))
+        return Hall(cards._cards, size, cards._variant, cards._labels, cards._digest)
     if isinstance(cards, list | tuple):
         raise checks.wrong_type("cards", "a CardSet or a number", cards)
     count = checks.card_count(cards)
     return Hall(count, count)
+
+
+def contents_of(cards: CardSet) -> tuple[_core.Cards, Sequence[str] | range]:
+    """The numbers and the ids, as files take them."""
+    return cards._cards, cards._labels
 
 
 def _widened(data: bytes) -> NDArray[np.int16]:

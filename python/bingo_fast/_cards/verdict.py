@@ -9,8 +9,13 @@ from typing import Any
 from .._base.text import aligned, listed, printable
 from .._base.variant import variant_of
 from .._pickles import ByAttributes
-from .card import BingoCard
+from .card import BingoCard, numbers_of
 from .pattern import Pattern, shapes_of, title_of
+
+_EXPORTED = (
+    *("card_id", "pattern", "is_winner", "call", "ball", "late", "shape", "missing"),
+    *("other_winners", "first_call", "is_first", "other_calls", "called", "variant", "code"),
+)
 
 
 @dataclass(frozen=True)
@@ -43,35 +48,6 @@ class Verdict(ByAttributes):
     code: str | None = field(default=None, compare=False)
     """The code of the set, which the printed card must show too."""
 
-    @classmethod
-    def _of(
-        cls,
-        card_id: str,
-        card: BingoCard,
-        balls: list[int],
-        pattern: Pattern,
-        others: list[tuple[str, int]],
-        first_call: int | None,
-        code: str,
-    ) -> Verdict:
-        claim = card._claim(balls, shapes_of(pattern))
-        card.drawn(balls)
-        return cls(
-            card_id=card_id,
-            pattern=pattern,
-            call=claim["call"],
-            ball=claim["call"] and balls[claim["call"] - 1],
-            late=claim["late"],
-            shape=claim["shape"],
-            missing=tuple(claim["missing"]),
-            other_winners=tuple(other for other, _ in others),
-            other_calls=tuple(call for _, call in others),
-            called=tuple(balls),
-            first_call=first_call,
-            card=card,
-            code=code,
-        )
-
     @property
     def is_winner(self) -> bool:
         """Whether the card has won."""
@@ -92,26 +68,12 @@ class Verdict(ByAttributes):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names."""
-        return {
-            "card_id": self.card_id,
-            "pattern": shapes_of(self.pattern).spelling,
-            "is_winner": self.is_winner,
-            "call": self.call,
-            "ball": self.ball,
-            "late": self.late,
-            "shape": self.shape,
-            "missing": list(self.missing),
-            "other_winners": list(self.other_winners),
-            "first_call": self.first_call,
-            "is_first": self.is_first,
-            "other_calls": list(self.other_calls),
-            "called": list(self.called),
-            "variant": self.variant,
-            "code": self.code,
-        }
+        data = {name: getattr(self, name) for name in _EXPORTED}
+        data["pattern"] = shapes_of(self.pattern).spelling
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in data.items()}
 
     def _heading(self) -> str:
-        kind = variant_of(self.pattern.variant)
+        kind = variant_of(self.variant)
         card = f"{kind.noun.capitalize()} {printable(self.card_id)}"
         ended = f"the game had ended on call {self.first_call}"
         if self.ball is None:
@@ -122,8 +84,8 @@ class Verdict(ByAttributes):
         return f"{card} is not first: {ended}. It has the pattern {win}."
 
     def _rows(self) -> list[tuple[str, str]]:
-        kind = variant_of(self.pattern.variant)
-        face = zip(self.card._state()[0], kind.slot_bits, strict=True)
+        kind = variant_of(self.variant)
+        face = zip(numbers_of(self.card), kind.slot_bits, strict=True)
         shape = " ".join(kind.ball_name(ball) for ball, bit in face if self.shape >> bit & 1)
         rows = [("Set code", self.code)] if self.code else []
         rows.append(("Pattern", title_of(self.pattern)))
@@ -133,15 +95,15 @@ class Verdict(ByAttributes):
         if not self.is_winner:
             missing = " ".join(map(kind.ball_name, self.missing))
             rows += [("Nearest shape", shape), ("Missing", missing)]
-        elif self.late:
-            rows += [("Winning shape", shape), ("Late", "yes: it had won before the last ball")]
         else:
-            rows += [("Winning shape", shape), *[("Late", "no")] * self.is_first]
+            rows.append(("Winning shape", shape))
+        if self.late or self.is_first:
+            rows.append(("Late", "yes: it had won before the last ball" if self.late else "no"))
         others = sorted(zip(self.other_calls, self.other_winners, strict=False), key=itemgetter(0))
         timed = [f"{other} (call {call})" for call, other in others]
         rows.append(("Other winners", listed(timed or self.other_winners) or "none"))
         if self.other_winners:
-            before = ", before this card" * (self.is_winner and not self.is_first)
+            before = ", before this card" if self.is_winner and not self.is_first else ""
             rows.append(("First win", f"on call {self.first_call}{before}"))
         return rows
 

@@ -10,10 +10,10 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._base.variant import variant_of
+from .._cards.audit import audited
 from .._cards.pattern import as_pattern
 from .._files.cards import read_cards
 from .._files.foreign.calls import typed_calls
-from .._files.geometry import GEOMETRIES
 from .options import (
     CardFile,
     ForceOption,
@@ -53,7 +53,7 @@ def audit(
     """Check a card set for invalid cards, duplicates and unevenness."""
     cards, labels, invalid = read_cards(file, id_column, variant)
     shapes = as_pattern(pattern, variant_of(cards.variant))
-    _judge(bf.Audit._of(cards, labels, shapes, invalid), form)
+    _judge(audited(cards, labels, shapes, invalid), form)
 
 
 def verify(
@@ -77,7 +77,7 @@ def verify(
     if is_file or calls_column is not None:
         called = bf.read_calls(calls, column=calls_column, variant=cards.variant).tolist()
     else:
-        called = typed_calls(calls, GEOMETRIES[cards.variant])
+        called = typed_calls(calls, variant_of(cards.variant))
     _judge(cards.verify(card_id, called, pattern=pattern), form)
 
 

@@ -9,6 +9,7 @@ import bingo_fast as bf
 from .._base import checks
 from .._base.text import listed
 from .._base.variant import variant_of
+from .._cards.card_set import contents_of
 from .._cards.pattern import as_pattern
 from .._errors import warn
 from .._files.outputs import Outputs
@@ -72,7 +73,7 @@ def deal(
         dealt = bf.CardSet.design(size, pattern=shapes, seed=seed)
     else:
         dealt = bf.CardSet.random(size, seed=seed, variant=kind.name)
-    outputs.write(dealt._cards)
+    outputs.write(contents_of(dealt)[0])
     say(f"{_written(dealt, output)} (seed {seed})")
     if few_ties:
         say(ties_beside_chance(dealt, shapes))
@@ -95,9 +96,10 @@ def convert(
         check_free(path, force)
     options = Options(title, per_page, paper, caller_sheet, font)
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
-    Outputs(output, cards._variant, cards._labels, options).write(cards._cards)
+    numbers, labels = contents_of(cards)
+    Outputs(output, variant_of(cards.variant), labels, options).write(numbers)
     say(_written(cards, output))
 
 
 def _written(cards: bf.CardSet, names: list[str]) -> str:
-    return f"Wrote {cards._variant.cards(len(cards))} to {listed(names)}"
+    return f"Wrote {variant_of(cards.variant).cards(len(cards))} to {listed(names)}"

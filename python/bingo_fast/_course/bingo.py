@@ -70,7 +70,7 @@ class Bingo(ByAttributes):
         if self._game is None:
             raise BingoError("there is no game to play: read a game file first")
         card, stream = self._game
-        call = card._claim(stream, _core.Shapes.named("line-or-corners", USUAL.name))["call"]
+        call = _core.claim(card, stream, _core.Shapes.named("line-or-corners", USUAL.name))["call"]
         if call is None:
             raise BingoError("this invalid card can never complete a line or the four corners")
         return stream[call - 1]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .. import _core
 from .._base import checks
 from .._base.checks import Integer
-from .._base.variant import USUAL
+from .._base.variant import USUAL, variant_of
 from .._cards.card import BingoCard
 from .._pickles import ByAttributes
 
@@ -28,7 +28,7 @@ class BingoSim(ByAttributes):
         """Add this very card, with its marks. Return False, and do nothing, if the game is full."""
         if not isinstance(card, BingoCard):
             raise checks.wrong_type("card", "a BingoCard", card)
-        USUAL.check_same("a BingoSim", card._variant, "the card")
+        USUAL.check_same("a BingoSim", variant_of(card.variant), "the card")
         if len(self._cards) >= self._max_cards:
             return False
         self._cards.append(card)

@@ -19,7 +19,6 @@ def read_calls(
 ) -> NDArray[np.int16]:
     """The balls of a call log, in order. `column` names the column or JSON key that holds them."""
     from .foreign.calls import read_log
-    from .geometry import GEOMETRIES
 
     column = None if column is None else checks.text(column, "column")
-    return np.array(read_log(path, GEOMETRIES[variant_of(variant).name], column), np.int16)
+    return np.array(read_log(path, variant_of(variant), column), np.int16)

@@ -10,7 +10,6 @@ from .._base.variant import VARIANTS, agreed, variant_of
 from .._errors import BingoError
 from .foreign.cards import read_foreign
 from .foreign.cells import parts_of, workbook_sheets
-from .geometry import GEOMETRIES
 from .own import cards as own
 from .own.sheets import attached_cards, read_html
 
@@ -19,7 +18,7 @@ def read_cards(
     path: FilePath, id_column: str | None = None, variant: object = None
 ) -> tuple[_core.Cards, Sequence[str] | range, list[str]]:
     """The valid cards of a file, their ids, and what is wrong with each of the others."""
-    name, asked = name_of(path), None if variant is None else GEOMETRIES[variant_of(variant).name]
+    name, asked = name_of(path), None if variant is None else variant_of(variant)
     id_column = None if id_column is None else checks.text(id_column, "id_column")
     data = read_bytes(name, CARD_FILE)
     if data.startswith(b"%PDF"):
@@ -33,10 +32,10 @@ def read_cards(
     # A file exactly as we write it is read strictly, and any other by its layout.
     ours = own.read_workbook(sheets, name) if sheets else own.read_text(data)
     if ours and id_column in (None, "id"):
-        geometry, numbers, ids = ours
-        agreed(variant, geometry, name)
+        kind, numbers, ids = ours
+        agreed(variant, kind, name)
         checks.card_count(len(ids), f"{name}: the number of cards")
-        return _core.Cards(numbers, geometry.name), tuple(ids), []
+        return _core.Cards(numbers, kind.name), tuple(ids), []
     parts = parts_of(data, name, sheets)
     del data
     return read_foreign(name, parts, id_column, asked)

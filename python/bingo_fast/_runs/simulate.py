@@ -75,8 +75,7 @@ def simulate(
         if checkpoint is not None:
             raise BingoError("a checkpoint cannot be used with keep_games")
     kind = hall.variant if variant is None else agreed(variant, hall.variant, "the cards")
-    digest = cards._digest if isinstance(cards, CardSet) else None
-    setup = Setup(checks.seed_or_new(seed), hall.size, digest, as_pattern(pattern, kind))
+    setup = Setup(checks.seed_or_new(seed), hall.size, hall.digest, as_pattern(pattern, kind))
     numbers, file = range(first, first + games), Checkpoint(checkpoint)
     with file.locked():
         saved = file.resume(setup, numbers, any_seed=seed is None)

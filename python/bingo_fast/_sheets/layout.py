@@ -130,7 +130,7 @@ class Layout:
         variant, count = self.variant, len(self._labels)
         captions = map(self.card.fit, self._captions())
         texts = ["" if variant.is_ticket else FREE, *map(str, range(1, variant.never))]
-        size = variant.rows * variant.columns
+        size = variant.size
         with closing(Progress(count, None, f"{variant.noun}s")) as progress:
             for first in range(0, count, len(self._corners)):
                 if first % 600 == 0:

@@ -1,5 +1,7 @@
 //! One card and one game.
 
+use std::collections::BTreeMap;
+
 use bingo_core::{Mask, ball, game, game::Marked};
 use pyo3::{
     prelude::*,
@@ -19,7 +21,7 @@ pub(crate) struct Card(Marked);
 
 /// The core's `Claim`, as a dict.
 #[derive(IntoPyObject)]
-struct Claim {
+pub(crate) struct Claim {
     call: Option<usize>,
     late: bool,
     shape: u32,
@@ -80,14 +82,16 @@ impl Card {
     fn _mark(&mut self, numbers: Vec<u8>) {
         numbers.into_iter().for_each(|number| self.0.mark(number));
     }
+}
 
-    fn _claim(&self, called: Vec<i64>, pattern: &Shapes) -> PyResult<Claim> {
-        pattern.0.check_cards(self.0.card.variant()).map_err(raise)?;
-        let balls = ball::balls(self.0.card.variant(), &called).map_err(raise)?;
-        let game::Claim { call, late, shape, missing } =
-            game::claim(self.0.card, &balls, pattern.0.shapes());
-        Ok(Claim { call, late, shape: shape.bits(), missing })
-    }
+/// How a card's numbers stand after these balls, whatever is marked on it.
+#[pyfunction]
+pub(crate) fn claim(card: &Card, called: Vec<i64>, pattern: &Shapes) -> PyResult<Claim> {
+    let card = card.0.card;
+    pattern.0.check_cards(card.variant()).map_err(raise)?;
+    let balls = ball::balls(card.variant(), &called).map_err(raise)?;
+    let game::Claim { call, late, shape, missing } = game::claim(card, &balls, pattern.0.shapes());
+    Ok(Claim { call, late, shape: shape.bits(), missing })
 }
 
 /// Calls balls until a card has a line, and returns the cards' minimums after each call.
@@ -100,12 +104,11 @@ pub(crate) fn play(cards: Vec<Bound<'_, Card>>, called: Vec<i64>) -> PyResult<Ve
     Ok(minimums)
 }
 
-/// Places of cards, and what each has.
-type Faults = Vec<(usize, String)>;
+/// What each invalid card has, by its place.
+type Faults = BTreeMap<usize, String>;
 
-/// The places of the invalid cards among these, which are a byte for each number, and what each has.
+/// The faults of these cards, which are a byte for each number.
 #[pyfunction]
-#[pyo3(signature = (numbers, variant=USUAL))]
 pub(crate) fn faults(numbers: &[u8], variant: Named) -> Faults {
     let cards =
         numbers.chunks(variant.0.slots()).map(|face| bingo_core::Card::new(variant.0, face));
@@ -117,17 +120,23 @@ pub(crate) fn faults(numbers: &[u8], variant: Named) -> Faults {
 }
 
 /// Turns printed cells, a byte each and row by row, into numbers. A card that has no list of
-/// numbers gets zeros, and its place and fault are given.
+/// numbers gets zeros.
 #[pyfunction]
 pub(crate) fn from_cells(cells: &[u8], variant: Named) -> PyResult<(Vec<u8>, Faults)> {
-    let (variant, mut numbers, mut faults) = (variant.0, Vec::new(), Vec::new());
+    let (variant, mut numbers, mut faults) = (variant.0, Vec::new(), Faults::new());
     numbers.try_reserve_exact(cells.len()).map_err(|error| raise(error.into()))?;
     for (at, cells) in cells.chunks(variant.grid().rows * variant.columns()).enumerate() {
         let card = bingo_core::Card::from_cells(variant, cells).unwrap_or_else(|fault| {
-            faults.push((at, fault));
+            faults.insert(at, fault);
             bingo_core::Card::new(variant, &[])
         });
         numbers.extend(card.numbers());
     }
     Ok((numbers, faults))
+}
+
+/// A ticket's row with its blanks, if these balls can be one.
+#[pyfunction]
+pub(crate) fn ticket_row(balls: &[u8], variant: Named) -> Option<Vec<u8>> {
+    bingo_core::Card::ticket_row(variant.0, balls)
 }

@@ -1,6 +1,6 @@
 //! Variants. Python names them by text, and asks here what they are.
 
-use bingo_core::{Variant, random::STRIP, slot_name};
+use bingo_core::{Variant, slot_name};
 use pyo3::{prelude::*, pybacked::PyBackedStr};
 
 use crate::call::raise;
@@ -28,7 +28,6 @@ pub(crate) struct Description {
     balls: usize,
     never: u8,
     is_ticket: bool,
-    strip: usize,
     letters: &'static str,
     column_ends: Vec<(u8, u8)>,
     rows: usize,
@@ -47,7 +46,6 @@ pub(crate) fn variants() -> Vec<Description> {
         balls: variant.balls(),
         never: variant.never(),
         is_ticket: variant.is_ticket(),
-        strip: if variant.is_ticket() { STRIP } else { 1 },
         letters: variant.letters(),
         column_ends: (0..variant.columns()).map(|at| variant.column(at).into_inner()).collect(),
         rows: variant.grid().rows,

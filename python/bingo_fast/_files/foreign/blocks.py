@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..._base.text import counted
-from ..geometry import Geometry
+from ..._base.variant import Variant
 from . import tokens
 from .cells import Row, Sheet
 from .found import Found, Labels, row_fault
@@ -23,7 +23,7 @@ class Band(NamedTuple):
     fault: str | None
 
 
-def bands_and_titles(sheet: Sheet, geometry: Geometry) -> Iterator[Band | Row]:
+def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
     """The bands of a sheet and the rows of text between them, in order."""
     pending: list[Row] = []
     suspect: list[Row] = []
@@ -40,34 +40,34 @@ def bands_and_titles(sheet: Sheet, geometry: Geometry) -> Iterator[Band | Row]:
                 raise sheet.error(line, f"cannot read {' '.join(cells)[:40]!r} as a row")
             yield line, cells
             continue
-        if len(pending) == 1 and _is_heading(pending[0][1], kinds, geometry):
+        if len(pending) == 1 and _is_heading(pending[0][1], kinds, variant):
             yield pending.pop()
         pending.append((line, cells))
-        if len(pending) == geometry.rows:
+        if len(pending) == variant.rows:
             # A single gap in a band is where a card ended early, if the rows do not add up later.
             gaps = [at for at in range(1, len(pending)) if pending[at][0] > pending[at - 1][0] + 1]
             suspect = suspect or (pending[: gaps[0]] if len(gaps) == 1 else [])
             width = max(len(cells) for _, cells in pending)
             columns = list(zip(*(c + [""] * (width - len(c)) for _, c in pending), strict=True))
-            yield (_tickets if geometry.is_ticket else _squares)(pending[0][0], columns, geometry)
+            yield (_tickets if variant.is_ticket else _squares)(pending[0][0], columns, variant)
             pending = []
     if pending:
         short = suspect or pending
-        rows = f"{counted(len(short), 'row')} of numbers, not {geometry.rows}"
-        raise sheet.error(short[0][0], f"this {geometry.noun} has {rows}")
+        rows = f"{counted(len(short), 'row')} of numbers, not {variant.rows}"
+        raise sheet.error(short[0][0], f"this {variant.noun} has {rows}")
 
 
-def _is_heading(first: list[str], second: bytes, geometry: Geometry) -> bool:
+def _is_heading(first: list[str], second: bytes, variant: Variant) -> bool:
     """Whether a row of numbers only numbers the cards or the columns of the row below it."""
     above, below = tokens.numbers(tokens.codes(first)), tokens.numbers(second)
-    is_row = len(set(map(geometry.column_of.get, below))) >= min(5, geometry.columns)
+    is_row = len(set(map(variant.column_of.get, below))) >= min(5, variant.columns)
     return is_row and (
-        counts_columns([*map(str, above)]) or len(below) == geometry.columns * len(above)
+        counts_columns([*map(str, above)]) or len(below) == variant.columns * len(above)
     )
 
 
-def _squares(line: int, columns: list[Column], geometry: Geometry) -> Band:
-    side, middle = geometry.columns, -1 if geometry.centre is None else geometry.rows // 2
+def _squares(line: int, columns: list[Column], variant: Variant) -> Band:
+    side, middle = variant.columns, -1 if variant.centre is None else variant.rows // 2
     given = [(at, column) for at, column in enumerate(columns) if tokens.filled(column)]
     # Cells beyond whole blocks are labels, if they look like them.
     extra = max(len(tokens.filled(row)) for row in zip(*columns, strict=True)) % side
@@ -84,7 +84,7 @@ def _squares(line: int, columns: list[Column], geometry: Geometry) -> Band:
     rows = [tokens.filled(row) for row in zip(*kept, strict=True)] or [[]] * side
     across, fault = max(1, round(sorted(map(len, rows))[side // 2] / side)), None
     if middle >= 0:
-        rows[middle] = _with_centres(rows[middle], across, geometry)
+        rows[middle] = _with_centres(rows[middle], across, variant)
     for at, row in reversed(list(enumerate(rows))):
         if len(row) != side * across:
             words = [cell for cell in row if tokens.code(cell) >= tokens.MARK]
@@ -95,11 +95,11 @@ def _squares(line: int, columns: list[Column], geometry: Geometry) -> Band:
     return Band(line, blocks, beside, fault)
 
 
-def _tickets(line: int, columns: list[Column], geometry: Geometry) -> Band:
+def _tickets(line: int, columns: list[Column], variant: Variant) -> Band:
     """Blanks are part of a ticket, so each is put where the numbers best fit their columns."""
 
     def block(start: int, width: int) -> list[list[str]]:
-        part = columns[start : start + width] + [("",) * geometry.rows] * width
+        part = columns[start : start + width] + [("",) * variant.rows] * width
         return [list(row) for row in zip(*part[:width], strict=True)]
 
     def loose(start: int, end: int, *, is_last: bool = False) -> list[str]:
@@ -108,11 +108,11 @@ def _tickets(line: int, columns: list[Column], geometry: Geometry) -> Band:
 
     def fit(span: tuple[int, int]) -> tuple[int, int]:
         grid = tokens.codes(cell for row in block(*span) for cell in row)
-        return tokens.fit(grid, geometry) - len(loose(at, span[0])), span[1]
+        return tokens.fit(grid, variant) - len(loose(at, span[0])), span[1]
 
     band, at, faults = Band(line, [], [], None), 0, []
-    widths = geometry.columns, geometry.width
-    while not at or len(loose(at, at + 20)) > 2 * geometry.rows:
+    widths = variant.columns, variant.width
+    while not at or len(loose(at, at + 20)) > 2 * variant.rows:
         start, width = max(((at + skip, width) for skip in range(6) for width in widths), key=fit)
         band.beside.extend((len(band.blocks), *item) for item in enumerate(columns[at:start], at))
         band.blocks.append(block(start, width))
@@ -131,11 +131,11 @@ def _is_label(column: Column, is_last: bool) -> bool:
     return bool(counts) or not numbers or (len(set(numbers)) == 1 and not is_lone_ball)
 
 
-def _with_centres(row: list[str], across: int, geometry: Geometry) -> list[str]:
+def _with_centres(row: list[str], across: int, variant: Variant) -> list[str]:
     """The middle row, with a blank for each centre that was left out."""
-    side, filled = geometry.columns, list(row)
+    side, filled = variant.columns, list(row)
     for at in range(side // 2, side * across, side):
-        column = geometry.column_of.get(tokens.code(filled[at])) if at < len(filled) else None
+        column = variant.column_of.get(tokens.code(filled[at])) if at < len(filled) else None
         if len(filled) < side * across and (
             len(row) == (side - 1) * across or column == side // 2 + 1
         ):
@@ -144,19 +144,19 @@ def _with_centres(row: list[str], across: int, geometry: Geometry) -> list[str]:
 
 
 def read_blocks(found: Found, sheet: Sheet) -> None:
-    geometry = found.geometry
-    board = [bytes(balls) for balls in zip(*geometry.column_balls, strict=False)]
+    variant = found.variant
+    board = [bytes(balls) for balls in zip(*variant.column_balls, strict=False)]
     # The number of cards in each band, and the rows of text before each and after the last.
     sizes: list[int] = []
     texts: list[list[Row]] = [[]]
     header: list[str] = []
-    for band in bands_and_titles(sheet, geometry):
+    for band in bands_and_titles(sheet, variant):
         if not isinstance(band, Band):
             texts[-1].append(band)
-            header = band[1] if len(tokens.filled(band[1])) > geometry.columns else header
+            header = band[1] if len(tokens.filled(band[1])) > variant.columns else header
             continue
         rows = list(map(tokens.codes, band.blocks[0]))
-        if geometry.letters and any(rows == board[at : at + 5] for at in range(0, len(board), 5)):
+        if variant.letters and any(rows == board[at : at + 5] for at in range(0, len(board), 5)):
             found.notes.append(f"{sheet.at(band.line)}: the board of all the balls was passed over")
             texts[-1].clear()
             continue
@@ -184,6 +184,6 @@ def _labels(found: Found, band: Band, block: int, header: list[str]) -> Labels:
             name = "".join(header[at : at + 1]).strip() or str(len(labels) + 1)
             is_title = len(values) == 1 and re.match(r"(?i)(card|ticket)\W", values[0])
             labels[name] = (is_title and id_in(values[0])) or values[0]
-            if at >= found.geometry.columns * len(band.blocks) and values[0].isalpha():
+            if at >= found.variant.columns * len(band.blocks) and values[0].isalpha():
                 found.aside.add(name)
     return labels

@@ -7,8 +7,8 @@ from typing import Any
 from ..._base.checks import FilePath
 from ..._base.disk import name_of
 from ..._base.text import listed
+from ..._base.variant import Variant
 from ..._errors import BingoError, warn
-from ..geometry import Geometry
 from . import tokens
 from .call_order import NOT_CALLED, Call, check_order
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
@@ -23,17 +23,17 @@ _HOW = "; write each as 42 or N-42, with no other words on its line"
 _POINTER = re.compile(r"(call|draw|ball|current|next)|index|pos|pointer|cursor|turn|step")
 
 
-def calls_in(sheet: Sheet, geometry: Geometry, column: str | None = None) -> list[Call]:
+def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[Call]:
     """The balls in a sheet. They may repeat."""
     rows = [row for row in sheet.rows if "".join(row[1]).strip(" \t\xa0-=_*|:")]
     if (calls := table_calls(sheet, rows, column)) is None:
         heads = [tokens.plain("".join(cells)) for _, cells in rows[:10]]
         calls = text_calls(sheet, rows) if column is None or tokens.plain(column) in heads else []
     for line, letter, number, _ in calls:
-        if number not in (balls := geometry.column_of):
+        if number not in (balls := variant.column_of):
             raise sheet.error(line, f"{number} is not a ball; they run from 1 to {len(balls)}")
-        if letter not in ("", right := geometry.letter_of(number)):
-            cause = f"but under {right}" if right else f"as {geometry.title} has no letters"
+        if letter not in ("", right := variant.letter_of(number)):
+            cause = f"but under {right}" if right else f"as {variant.title} has no letters"
             raise sheet.error(line, f"{number} is not under {letter}, {cause}")
     return calls
 
@@ -64,14 +64,14 @@ def _json_sheet(name: str, items: Any) -> Sheet:
     return Sheet(name, rows, "item")
 
 
-def _object_balls(file: Json, geometry: Geometry, column: str | None) -> list[int]:
+def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
     """Every key that may hold the calls is read, and they must agree."""
     name, value = file
     names = {key: tokens.plain(key) for key in value}
     chosen = [key for key in value if column is not None and names[key] == tokens.plain(column)]
     chosen, column = (chosen, None) if chosen else (_keys_of_calls(value, names), column)
     if not chosen and len(inner := [v for v in value.values() if isinstance(v, dict)]) == 1:
-        return _json_balls(Json(name, inner[0]), geometry, column)
+        return _json_balls(Json(name, inner[0]), variant, column)
     orders = [k for k, n in names.items() if TIME_NAME.fullmatch(n) or COUNT_NAME.fullmatch(n)]
     beside = {k: value[k] for k in orders if k not in chosen and isinstance(value[k], list)}
     readings: dict[tuple[int, ...], str] = {}
@@ -83,7 +83,7 @@ def _object_balls(file: Json, geometry: Geometry, column: str | None) -> list[in
             ) == len(items):
                 items = [{"ball": a, other: b} for a, b in zip(items, times, strict=True)]
         try:
-            balls = _distinct(name, [_json_sheet(name, items)], geometry, column)
+            balls = _distinct(name, [_json_sheet(name, items)], variant, column)
             readings.setdefault(tuple(balls), key)
         except BingoError:
             if not readings:
@@ -92,18 +92,18 @@ def _object_balls(file: Json, geometry: Geometry, column: str | None) -> list[in
         keys = listed([repr(key[:40]) for key in readings.values() or value]) or "no keys"
         raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
     for key in (key for key in value if key not in chosen):
-        _check_fact(name, key, value[key], balls, geometry)
+        _check_fact(name, key, value[key], balls, variant)
     return balls
 
 
-def _check_fact(name: str, key: str, value: Any, balls: list[int], geometry: Geometry) -> None:
+def _check_fact(name: str, key: str, value: Any, balls: list[int], variant: Variant) -> None:
     """Another key may give the number of calls, the last one, their order, or how far a deck is."""
     texts = [text_of(item) for item in (value.values() if isinstance(value, dict) else [value])]
     said = [found[1] for text in texts if (found := tokens.lettered_number(text))]
     if fact := re.fullmatch(_FACTS, tokens.plain(key)):
         right = {len(balls) if fact[1] else balls[-1]}
     else:
-        is_pointer = len(balls) == len(geometry.column_of) and _POINTER.search(tokens.plain(key))
+        is_pointer = len(balls) == len(variant.column_of) and _POINTER.search(tokens.plain(key))
         right = {len(balls), len(balls) - 1, balls[-1]} if is_pointer else {*said}
     if said and not right & {*said}:
         warn(f"{name}: {key[:40]!r} is {said[0]}, which the calls do not bear out")
@@ -111,10 +111,10 @@ def _check_fact(name: str, key: str, value: Any, balls: list[int], geometry: Geo
         check_order(f"{name}, key {key[:40]!r}", key if value is True else value)
 
 
-def _json_balls(file: Json, geometry: Geometry, column: str | None) -> list[int]:
+def _json_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
     if isinstance(file.value, dict) and not _is_numbered(file.value):
-        return _object_balls(file, geometry, column)
-    return _distinct(file.name, [_json_sheet(*file)], geometry, column)
+        return _object_balls(file, variant, column)
+    return _distinct(file.name, [_json_sheet(*file)], variant, column)
 
 
 def _keys_of_calls(value: dict[str, Any], names: dict[str, str]) -> list[str]:
@@ -132,9 +132,9 @@ def _keys_of_calls(value: dict[str, Any], names: dict[str, str]) -> list[str]:
 
 
 def _distinct(
-    name: str, sheets: Iterable[Sheet], geometry: Geometry, column: str | None
+    name: str, sheets: Iterable[Sheet], variant: Variant, column: str | None
 ) -> list[int]:
-    logs = [(sheet, calls) for sheet in sheets if (calls := calls_in(sheet, geometry, column))]
+    logs = [(sheet, calls) for sheet in sheets if (calls := calls_in(sheet, variant, column))]
     if len(logs) != 1:
         none = "no balls found" + (_HOW if column is None else f" under {column!r}")
         raise BingoError(f"{name}: {'more than one sheet has calls' if logs else none}")
@@ -147,21 +147,21 @@ def _distinct(
             raise BingoError(f"{sheet.name}: ball {call.number} is called twice, {both}")
         places[call.number] = place
     balls = list(places)
-    across = [ball for row in zip(*geometry.column_balls, strict=False) for ball in row]
+    across = [ball for row in zip(*variant.column_balls, strict=False) for ball in row]
     is_grid = 1 < len({call.line for call in calls}) < len(calls)
-    if is_grid and balls in ([*geometry.column_of], across):
+    if is_grid and balls in ([*variant.column_of], across):
         warn(f"{sheet.name}: this looks like the board of all the balls, and not like calls")
     elif name != _TYPED and 12 <= len(balls) <= balls[-1] - balls[0] and balls == sorted(balls):
         warn(f"{sheet.name}: the balls are in rising order, which is hardly the order called")
     return balls
 
 
-def read_log(path: FilePath, geometry: Geometry, column: str | None) -> list[int]:
+def read_log(path: FilePath, variant: Variant, column: str | None) -> list[int]:
     parts = open_small(name := name_of(path))
     if isinstance(parts[0], Json):
-        return _json_balls(parts[0], geometry, column)
-    return _distinct(name, (part for part in parts if isinstance(part, Sheet)), geometry, column)
+        return _json_balls(parts[0], variant, column)
+    return _distinct(name, (part for part in parts if isinstance(part, Sheet)), variant, column)
 
 
-def typed_calls(text: str, geometry: Geometry) -> list[int]:
-    return _distinct(_TYPED, [text_sheet(text, _TYPED)], geometry, None)
+def typed_calls(text: str, variant: Variant) -> list[int]:
+    return _distinct(_TYPED, [text_sheet(text, _TYPED)], variant, None)

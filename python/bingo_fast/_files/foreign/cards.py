@@ -8,8 +8,8 @@ import numpy as np
 from ... import _core
 from ..._base import checks
 from ..._base.text import counted, printable
+from ..._base.variant import Variant
 from ..._errors import BingoError, bad_cards, warn
-from ..geometry import Geometry
 from . import labels
 from .cells import Json, Sheet
 from .found import NO_ROWS, Found
@@ -20,17 +20,17 @@ _NEW_TAB = re.compile(r"(?i)(sheet|tabelle|feuil|feuille|hoja|foglio|blad) ?[0-9
 
 
 def read_foreign(
-    name: str, parts: list[Sheet | Json], id_column: str | None, asked: Geometry | None
+    name: str, parts: list[Sheet | Json], id_column: str | None, asked: Variant | None
 ) -> tuple[_core.Cards, Sequence[str] | range, list[str]]:
     """The valid cards, their ids, and what is wrong with each of the others."""
     founds = survey(name, parts, asked)
-    geometry, numbers, problems = founds[0].geometry, b"", {}
+    variant, numbers, problems = founds[0].variant, b"", {}
     ids: list[str | None] = []
     _label_by_tab(parts, founds)
     for found in (found for found in founds if found.places):
         given, (more, faults) = labels.choose(found, id_column), found.validated()
         for at, fault in sorted(faults.items()):
-            card = f"{geometry.noun} {printable(given.get(at, str(len(ids) + at + 1)))}"
+            card = f"{variant.noun} {printable(given.get(at, str(len(ids) + at + 1)))}"
             problems[len(ids) + at] = f"{found.at(found.places[at])}: {card} has {fault}"
         ids += map(given.get, range(len(found.places)))
         numbers += more
@@ -43,14 +43,14 @@ def read_foreign(
     if (unnamed := ids.count(None)) < len(ids):
         names = tuple(str(at) if given is None else given for at, given in enumerate(ids, 1))
     if 0 < unnamed < len(ids):
-        warn(f"{name}: {counted(unnamed, geometry.noun)} with no id, numbered by place in the file")
+        warn(f"{name}: {counted(unnamed, variant.noun)} with no id, numbered by place in the file")
     for note in _notes(founds, len(ids)):
         warn(note)
     if problems:
-        faces = np.frombuffer(numbers, np.uint8).reshape(-1, geometry.slots)
+        faces = np.frombuffer(numbers, np.uint8).reshape(-1, variant.slots)
         numbers = np.delete(faces, list(problems), axis=0).tobytes()
         names = [str(label) for at, label in enumerate(names) if at not in problems]
-    return _core.Cards(numbers, geometry.name), names, list(problems.values())
+    return _core.Cards(numbers, variant.name), names, list(problems.values())
 
 
 def _label_by_tab(parts: list[Sheet | Json], founds: list[Found]) -> None:
@@ -67,13 +67,13 @@ def _label_by_tab(parts: list[Sheet | Json], founds: list[Found]) -> None:
 
 def _refuse(name: str, founds: list[Found], problems: list[str]) -> None:
     """With no valid card, one cause may stand for all. Else an audit may still list them."""
-    geometry, misshapen = founds[0].geometry, sum(found.misshapen for found in founds)
+    variant, misshapen = founds[0].variant, sum(found.misshapen for found in founds)
     if 2 * sum(problem.endswith(NO_ROWS) for problem in problems) > len(problems):
         raise BingoError(f"{name}: these look like 90-ball tickets whose rows are not given")
     if 2 * misshapen < len(problems) and sum(found.fit for found in founds) < 0:
-        ranges = ", ".join(f"{balls[0]}-{balls[-1]}" for balls in geometry.column_balls)
-        columns = f"{' '.join(geometry.letters) or 'column'} ranges ({ranges})"
-        raise BingoError(f"{name}: not {geometry.title} {geometry.noun}s; they have no {columns}")
+        ranges = ", ".join(f"{balls[0]}-{balls[-1]}" for balls in variant.column_balls)
+        columns = f"{' '.join(variant.letters) or 'column'} ranges ({ranges})"
+        raise BingoError(f"{name}: not {variant.title} {variant.noun}s; they have no {columns}")
     if misshapen == len(problems):
         raise bad_cards(problems)
 
@@ -85,6 +85,6 @@ def _notes(founds: list[Found], count: int) -> list[str]:
     if centres := [(found, *centre) for found in founds for centre in found.centres]:
         (found, place, _), cards = centres[0], counted(len(centres), "card")
         note = f"{found.at(place)}: the number in the centre was taken as free ({cards} in all)"
-        are_balls = sum(found.geometry.letter_of(n) == "N" for *_, n in centres) == count
+        are_balls = sum(found.variant.letter_of(n) == "N" for *_, n in centres) == count
         notes.append(note + '; to play it, give variant="75-no-free" (--variant)' * are_balls)
     return notes

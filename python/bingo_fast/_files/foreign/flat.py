@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..._base.text import counted
-from ..geometry import Geometry
+from ..._base.variant import Variant
 from . import tokens
 from .cells import Row, Sheet
 from .found import Found
@@ -25,33 +25,33 @@ class _Layout(NamedTuple):
     """How far the rows are to the right of their header."""
 
 
-def named_places(header: Sequence[str], geometry: Geometry) -> list[int] | None:
+def named_places(header: Sequence[str], variant: Variant) -> list[int] | None:
     """Where the cells are, if a header names them in any order: B1 to O5, or R1C1 and so on."""
-    if not geometry.letters:
+    if not variant.letters:
         known = {tokens.plain(cell).upper(): at for at, cell in enumerate(header)}
-        places = [known[name] for name in geometry.cell_names if name in known]
-        return places if len(places) == geometry.size else None
+        places = [known[name] for name in variant.cell_names if name in known]
+        return places if len(places) == variant.size else None
     names = ((_CELL_NAME.fullmatch(cell.upper()), at) for at, cell in enumerate(header))
-    cells = sorted((geometry.letters.index(name[1]), name[2], at) for name, at in names if name)
-    if geometry.centre is not None and len(cells) == geometry.slots:
+    cells = sorted((variant.letters.index(name[1]), name[2], at) for name, at in names if name)
+    if variant.centre is not None and len(cells) == variant.slots:
         used = {at for *_, at in cells}
         gaps = set(range(min(used), max(used))) - used
-        cells.insert(geometry.centre, (2, "", gaps.pop() if len(gaps) == 1 else _LEFT_OUT))
-    if [column for column, *_ in cells] != [at // geometry.rows for at in range(geometry.size)]:
+        cells.insert(variant.centre, (2, "", gaps.pop() if len(gaps) == 1 else _LEFT_OUT))
+    if [column for column, *_ in cells] != [at // variant.rows for at in range(variant.size)]:
         return None
-    return [cells[at][2] for at in geometry.by_column]
+    return [cells[at][2] for at in variant.by_column]
 
 
-def _layouts(sheet: Sheet, geometry: Geometry, header: list[str], rows: int) -> Iterator[_Layout]:
+def _layouts(sheet: Sheet, variant: Variant, header: list[str], rows: int) -> Iterator[_Layout]:
     """The layouts to try. Of those that fit equally well, the first is taken."""
-    bases, shifts = [geometry.by_column, [*range(geometry.size)]], [*range(_MOST_LEADING)]
-    bases += [[*range(geometry.slots)]] * geometry.is_ticket
-    if named := named_places(header, geometry):
+    bases, shifts = [variant.by_column, [*range(variant.size)]], [*range(_MOST_LEADING)]
+    bases += [[*range(variant.slots)]] * variant.is_ticket
+    if named := named_places(header, variant):
         bases, first = [named], min({*named} - {_LEFT_OUT})
         # Rows may have leading cells that the header leaves out. One row alone is no evidence.
         shifts = shifts if rows > 1 or first == 0 else [0]
         shifts += [] if sheet.has_columns or rows == 1 else range(-first, 0)
-    if (centre := geometry.centre) is not None:
+    if (centre := variant.centre) is not None:
         for base in [base for base in bases if base[centre] != _LEFT_OUT]:
             gap = base[centre]
             bases.append([_LEFT_OUT if at == gap else at - (at > gap) for at in base])
@@ -60,34 +60,32 @@ def _layouts(sheet: Sheet, geometry: Geometry, header: list[str], rows: int) -> 
             yield _Layout([at + shift * (at != _LEFT_OUT) for at in base], shift if named else 0)
 
 
-def _best_layout(
-    sheet: Sheet, geometry: Geometry, header: list[str], sample: list[bytes]
-) -> _Layout:
+def _best_layout(sheet: Sheet, variant: Variant, header: list[str], sample: list[bytes]) -> _Layout:
     def score(layout: _Layout) -> tuple[int, int]:
         pick, end = itemgetter(*layout.places), max(layout.places) + 1
         grids = (bytes(pick(row + bytes([tokens.BLANK]) * (end + 1))) for row in sample)
         left_over = sum(len(tokens.numbers(row[end:])) for row in sample)
-        return sum(tokens.fit(grid, geometry) for grid in grids), -left_over * geometry.is_ticket
+        return sum(tokens.fit(grid, variant) for grid in grids), -left_over * variant.is_ticket
 
-    layouts = list(_layouts(sheet, geometry, header, len(sample)))
+    layouts = list(_layouts(sheet, variant, header, len(sample)))
     best = max(layouts, key=score)
-    if score(best)[0] > 0.4 * geometry.slots * len(sample):
+    if score(best)[0] > 0.4 * variant.slots * len(sample):
         return best
     # If none fits, the one that the header gives, or that fills the rows, names the faults best.
     ends = {len(row.rstrip(bytes([tokens.BLANK]))) - 1 for row in sample}
     full = [layout for layout in layouts if max(layout.places) in ends]
-    return layouts[0] if named_places(header, geometry) else max(full, key=score, default=best)
+    return layouts[0] if named_places(header, variant) else max(full, key=score, default=best)
 
 
 def read_flat(found: Found, sheet: Sheet) -> None:
     """Read the rows in the layout that best fits a sample of them."""
-    geometry, rows = found.geometry, iter(sheet.rows)
+    variant, rows = found.variant, iter(sheet.rows)
     titles, head = split_titles(rows)
     sample = [kinds for _, c in head if tokens.is_data(kinds := tokens.codes(tokens.unpacked(c)))]
-    headers = [row for row in titles if len(tokens.filled(row[1])) >= geometry.slots]
-    named = (row for row in headers if named_places(row[1], geometry))
+    headers = [row for row in titles if len(tokens.filled(row[1])) >= variant.slots]
+    named = (row for row in headers if named_places(row[1], variant))
     header_line, header = next(named, headers[0] if headers else (0, []))
-    layout = _best_layout(sheet, geometry, header, sample[:12])
+    layout = _best_layout(sheet, variant, header, sample[:12])
     first, end = min({*layout.places} - {_LEFT_OUT}), max(layout.places) + 1
     # A header may name only the leading columns.
     given = header or (titles[-1][1] if titles and len(tokens.filled(titles[-1][1])) > 1 else [])
@@ -103,14 +101,14 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     early = [row for row in titles if row not in headers and is_late(row)]
     known = {_plain(row[1]) for row in titles if row not in early}
     pick, inside = itemgetter(*layout.places), [item for item in spare.items() if item[0] < width]
-    is_narrow = width - len(layout.places) < geometry.slots // 2
+    is_narrow = width - len(layout.places) < variant.slots // 2
     for line, cells in chain(early, head, rows):
         fault, columns = None, inside
         if len(cells) != width or not is_narrow or tokens.code(cells[end - 1]) >= tokens.BIG:
             cells = tokens.unpacked(cells)
             if not _is_card(cells, known, found, line):
                 continue
-            fault = _shape_fault(tokens.codes(cells), geometry, first, end, width)
+            fault = _shape_fault(tokens.codes(cells), variant, first, end, width)
             known_end = min(len(cells), width) if fault else len(cells)
             columns = [item for item in spare.items() if item[0] < known_end]
             cells = cells + [""] * (end - len(cells))
@@ -147,21 +145,21 @@ def _is_cut_short(row: Row) -> bool:
 
 def _is_card(cells: list[str], known: set[tuple[str, ...]], found: Found, line: int) -> bool:
     """Whether a row is meant as a card. Any other, but a blank, comment or repeat, is noted."""
-    is_comment = cells and cells[0].startswith("# ") and len(cells) < found.geometry.slots - 4
+    is_comment = cells and cells[0].startswith("# ") and len(cells) < found.variant.slots - 4
     if is_comment or tokens.is_empty(cells) or _plain(cells) in known:
         return False
     kinds = tokens.codes(tokens.filled(cells))
-    has_id = kinds[0] <= tokens.BIG and tokens.filled(cells[: found.geometry.slots // 2])
+    has_id = kinds[0] <= tokens.BIG and tokens.filled(cells[: found.variant.slots // 2])
     if has_id or tokens.is_data(kinds) or len(kinds) >= 20 or tokens.hides_a_card(cells):
         return True
     found.pass_over(line, cells)
     return False
 
 
-def _shape_fault(kinds: bytes, geometry: Geometry, first: int, end: int, width: int) -> str | None:
+def _shape_fault(kinds: bytes, variant: Variant, first: int, end: int, width: int) -> str | None:
     filled = len(kinds.rstrip(bytes([tokens.BLANK])))
-    is_short = filled < end and not geometry.is_ticket  # Its last cells may be blank.
+    is_short = filled < end and not variant.is_ticket  # Its last cells may be blank.
     spare = tokens.numbers(kinds[:first] + kinds[end:])
-    if is_short or tokens.numbers(kinds[width:]) or len(spare) >= max(geometry.slots // 2, 8):
+    if is_short or tokens.numbers(kinds[width:]) or len(spare) >= max(variant.slots // 2, 8):
         return f"{counted(max(0, filled - first), 'cell')}, not {end - first}"
     return None

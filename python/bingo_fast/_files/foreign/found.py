@@ -7,9 +7,8 @@ from collections.abc import Iterable, Sequence
 
 from ... import _core
 from ..._base.text import listed, printable
-from ..._base.variant import LARGEST
+from ..._base.variant import LARGEST, Variant
 from ..._errors import BingoError
-from ..geometry import Geometry
 from . import tokens
 
 _DIGITS = re.compile("[0-9]+")
@@ -24,8 +23,8 @@ Labels = dict[str, str]
 class Found:
     """The cards of one sheet or JSON file, good and bad, in order."""
 
-    def __init__(self, name: str, unit: str, geometry: Geometry, most: int = _core.MAX_CARDS):
-        self.name, self.unit, self.geometry, self._most = name, unit, geometry, most
+    def __init__(self, name: str, unit: str, variant: Variant, most: int = _core.MAX_CARDS):
+        self.name, self.unit, self.variant, self._most = name, unit, variant, most
         self.grids = bytearray()
         self.places = array("Q")
         self.labels: dict[str, dict[int, str]] = defaultdict(dict)
@@ -51,43 +50,43 @@ class Found:
 
     def add(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card from its grid, or a ticket from its rows without their blanks."""
-        geometry, grid, count = self.geometry, bytearray(map(tokens.code, cells)), len(self.places)
+        variant, grid, count = self.variant, bytearray(map(tokens.code, cells)), len(self.places)
         if count < SAMPLE:
-            self.fit += tokens.fit(bytes(grid), geometry)
-        if geometry.centre is not None:
-            if 0 < grid[geometry.centre] <= tokens.BIG:
-                self.centres.append((place, grid[geometry.centre]))
-            elif grid[geometry.centre] == tokens.WORD and (
-                number := _DIGITS.search(cells[geometry.centre])
+            self.fit += tokens.fit(bytes(grid), variant)
+        if variant.centre is not None:
+            if 0 < grid[variant.centre] <= tokens.BIG:
+                self.centres.append((place, grid[variant.centre]))
+            elif grid[variant.centre] == tokens.WORD and (
+                number := _DIGITS.search(cells[variant.centre])
             ):
                 labels = labels | {"centre": number[0]}
-            grid[geometry.centre] = 0
-        if geometry.is_ticket:
-            grid, faults = _ticket(cells, geometry)
+            grid[variant.centre] = 0
+        if variant.is_ticket:
+            grid, faults = _ticket(cells, variant)
         else:
-            unfit = () if grid.isascii() else (n for n in geometry.slot_bits if grid[n] > LARGEST)
-            faults = [_no_ball(cells[at], at, geometry) for at in unfit]
+            unfit = () if grid.isascii() else (n for n in variant.slot_bits if grid[n] > LARGEST)
+            faults = [_no_ball(cells[at], at, variant) for at in unfit]
         if faults:
             self.faults[count] = ", ".join(faults)
         self._append(place, labels, grid)
 
     def add_either_way(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card whose cells run by row or by column, as the ranges show."""
-        geometry, grid = self.geometry, tokens.codes(cells)
-        if len(cells) == geometry.size and (fit := tokens.fit(grid, geometry)) < geometry.slots:
-            turned = [cells[at] for at in geometry.by_column]
-            cells = turned if tokens.fit(tokens.codes(turned), geometry) > fit else cells
+        variant, grid = self.variant, tokens.codes(cells)
+        if len(cells) == variant.size and (fit := tokens.fit(grid, variant)) < variant.slots:
+            turned = [cells[at] for at in variant.by_column]
+            cells = turned if tokens.fit(tokens.codes(turned), variant) > fit else cells
         self.add(place, labels, cells)
 
     def add_misshapen(
         self, place: int, labels: Labels, fault: str, rows: Iterable[list[str]] = ()
     ) -> None:
         """Its whole rows still tell which variant is meant."""
-        for row in (row for row in rows if len(row) == self.geometry.columns):
-            self.fit += tokens.fit(tokens.codes(row), self.geometry) * (len(self.places) < SAMPLE)
+        for row in (row for row in rows if len(row) == self.variant.columns):
+            self.fit += tokens.fit(tokens.codes(row), self.variant) * (len(self.places) < SAMPLE)
         self.faults[len(self.places)] = fault
         self.misshapen += 1
-        self._append(place, labels, bytearray(self.geometry.size))
+        self._append(place, labels, bytearray(self.variant.size))
 
     def _append(self, place: int, labels: Labels, grid: bytearray) -> None:
         if (count := len(self.places)) == self._most:
@@ -99,34 +98,31 @@ class Found:
 
     def validated(self) -> tuple[bytes, dict[int, str]]:
         """The numbers of all the cards, and the faults of the invalid ones."""
-        numbers, faults = self.geometry.numbers_in(bytes(self.grids))
+        numbers, faults = self.variant.numbers_in(bytes(self.grids))
         return numbers, faults | self.faults
 
 
-def _no_ball(cell: str, at: int, geometry: Geometry) -> str:
-    kind, text, slot = tokens.code(cell), cell.strip()[:20], geometry.slot_bits.index(at)
+def _no_ball(cell: str, at: int, variant: Variant) -> str:
+    kind, text, slot = tokens.code(cell), cell.strip()[:20], variant.slot_bits.index(at)
     if kind == tokens.BLANK:
-        return f"nothing in {geometry.slot_names[slot]}"
-    return geometry.no_ball(printable(text) if kind == tokens.BIG else repr(text), slot)
+        return f"nothing in {variant.slot_names[slot]}"
+    return variant.no_ball(printable(text) if kind == tokens.BIG else repr(text), slot)
 
 
-def _ticket(cells: Sequence[str], geometry: Geometry) -> tuple[bytearray, list[str]]:
+def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str]]:
     """Its grid, in which a cell with no digit is a blank, and what stops it having one."""
-    width, faults = len(cells) // geometry.rows, []
+    width, faults = len(cells) // variant.rows, []
     grid = bytearray(code * (code <= LARGEST) for code in tokens.codes(cells))
     for at, cell in enumerate(cells):
-        if grid[at] not in geometry.column_of and tokens.code(cell) and re.search(r"\d", cell):
+        if grid[at] not in variant.column_of and tokens.code(cell) and re.search(r"\d", cell):
             faults.append(f"{cell.strip()[:20]!r} in row {at // width + 1}, not a ball")
-    if width == geometry.columns:
+    if width == variant.columns:
         return grid, faults
-    spread, disordered = bytearray(geometry.size), []
-    for row in range(geometry.rows):
-        balls = [ball for ball in grid[row * width :][:width] if ball in geometry.column_of]
-        columns = [geometry.column_of[ball] for ball in balls]
-        if columns != sorted(set(columns)):
-            disordered.append(f"{listed(balls)} in row {row + 1}, not each in a later column")
-        for ball, column in zip(balls, columns, strict=True):
-            spread[row * geometry.columns + column] = ball
+    spread, disordered = bytearray(), []
+    for number, balls in enumerate(tokens.ticket_rows(bytes(grid), variant), 1):
+        if not (row := _core.ticket_row(balls, variant.name)):
+            disordered.append(f"{listed(balls)} in row {number}, not each in a later column")
+        spread += row or bytes(variant.columns)
     is_rowless = all(grid) and (len(disordered) > 1 or list(grid) == sorted(grid))
     return spread, faults or ([NO_ROWS] if is_rowless else disordered)
 

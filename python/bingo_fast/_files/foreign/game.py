@@ -5,15 +5,15 @@ from collections import Counter
 from ..._base.checks import FilePath
 from ..._base.disk import name_of
 from ..._base.text import listed
+from ..._base.variant import USUAL
 from ..._errors import BingoError, warn
-from ..geometry import SEVENTY_FIVE
 from . import tokens
 from .blocks import Band, bands_and_titles
 from .calls import calls_in
 from .cells import Json, Row, Sheet, open_small
 from .found import Found, row_fault
 
-_BALLS = list(SEVENTY_FIVE.column_of)
+_BALLS = list(USUAL.column_of)
 
 
 def read_game(path: FilePath) -> tuple[bytes, list[int]]:
@@ -23,14 +23,12 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
     if isinstance(sheet, Json):
         raise BingoError(f"{name}: a game file is plain text, not JSON")
     sheet = sheet._replace(rows=iter(_rewrapped(list(sheet.rows))))
-    band = next(
-        (item for item in bands_and_titles(sheet, SEVENTY_FIVE) if isinstance(item, Band)), None
-    )
+    band = next((item for item in bands_and_titles(sheet, USUAL) if isinstance(item, Band)), None)
     if band is None:
         raise BingoError(
             f"{name}: no card found; a game file begins with five rows of five numbers"
         )
-    place, found = sheet.at(band.line), Found(sheet.name, sheet.unit, SEVENTY_FIVE)
+    place, found = sheet.at(band.line), Found(sheet.name, sheet.unit, USUAL)
     if band.fault or len(band.blocks) > 1:
         raise BingoError(
             f"{place}: the card has {band.fault or row_fault('row 1', 5 * len(band.blocks), 5)}"
@@ -68,7 +66,7 @@ def _rewrapped(rows: list[Row]) -> list[Row]:
 def _stream(sheet: Sheet, rows: list[Row]) -> list[int]:
     stream = list(tokens.codes(tokens.filled(cell for _, cells in rows for cell in cells)))
     if sorted(stream) != _BALLS:  # It may have a title, or be numbered.
-        stream = [call.number for call in calls_in(sheet._replace(rows=rows), SEVENTY_FIVE)]
+        stream = [call.number for call in calls_in(sheet._replace(rows=rows), USUAL)]
     counts = Counter(stream)
     faults = {
         "missing": [ball for ball in _BALLS if ball not in counts],

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from ..._base.text import counted
+from ..._base.variant import USUAL
 from ..._errors import BingoError
 from ..decode import DEEPEST, TOO_DEEP
-from ..geometry import SEVENTY_FIVE
 from . import tokens
 from .cells import Json, text_of
 from .flat import named_places
@@ -39,7 +39,7 @@ def _cell(value: Any) -> str:
 
 def _kind(value: Any, found: Found, depth: int = 1) -> int:
     """What a value is meant as, well formed or not. Its first items tell."""
-    geometry = found.geometry
+    variant = found.variant
     if not isinstance(value, list | dict):
         return _OTHER
     if depth > DEEPEST:
@@ -47,15 +47,15 @@ def _kind(value: Any, found: Found, depth: int = 1) -> int:
     if _is_flat(value):
         if value and all(isinstance(cell, bool) for cell in value):
             return _OTHER
-        return _ROW if len(value) < min(15, geometry.slots) else _CARD
+        return _ROW if len(value) < min(15, variant.slots) else _CARD
     items = _items(value)[:100]
     kinds = [_kind(item, found, depth + 1) for item in items]
     if isinstance(value, list):
         return _CARD if 2 * kinds.count(_ROW) > len(kinds) else _SET * (max(kinds) >= _CARD)
     keys = [tokens.plain(key).upper() for key in islice(value, 100)]
-    if geometry.letters and keys == list(geometry.letters) and _is_flat(items):
+    if variant.letters and keys == list(variant.letters) and _is_flat(items):
         return _ROW
-    if len({*keys} & {*geometry.letters}) >= 3 or {"B1", "O1"} <= {*keys} or "R1C1" in keys:
+    if len({*keys} & {*variant.letters}) >= 3 or {"B1", "O1"} <= {*keys} or "R1C1" in keys:
         return _CARD
     if _SET in kinds or _CARD not in kinds:
         return _SET if _SET in kinds else _CARD * (len(_keyed_rows(value)) > 2)
@@ -75,19 +75,19 @@ def _keyed_rows(card: dict[str, Any]) -> dict[int, Any]:
 
 def _is_stream(value: Any, found: Found) -> bool:
     """Whether this is the cells of several tickets in one list."""
-    size, length = found.geometry.size, len(_items(value))
-    return found.geometry.is_ticket and length > size and length % size == 0 and _is_flat(value)
+    size, length = found.variant.size, len(_items(value))
+    return found.variant.is_ticket and length > size and length % size == 0 and _is_flat(value)
 
 
 def _entries(value: Any, found: Found) -> Iterator[Entry]:
-    geometry, size = found.geometry, found.geometry.size
+    variant, size = found.variant, found.variant.size
     if _is_stream(value, found):
         yield from (({}, value[at : at + size]) for at in range(0, len(value), size))
     elif (kind := _kind(value, found)) == _CARD:
         yield {}, value
     elif isinstance(value, list):
         for item in value:  # Tickets may be grouped in strips, and a card be keyed by its id.
-            is_group = (geometry.is_ticket or len(_items(item)) == 1) and _kind(item, found) == _SET
+            is_group = (variant.is_ticket or len(_items(item)) == 1) and _kind(item, found) == _SET
             yield from _entries(item, found) if is_group else [({}, item)]
     elif kind == _SET:
         kinds = {key: _SET if _is_stream(v, found) else _kind(v, found) for key, v in value.items()}
@@ -104,9 +104,9 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
     sets = [key for key, kind in kinds.items() if kind == _SET]
     lists = {key: item for key, item in value.items() if _is_flat(item) and key not in sets}
     for key in (key for key, kind in kinds.items() if kind == _CARD):
-        trial = Found(found.name, found.unit, found.geometry)
+        trial = Found(found.name, found.unit, found.variant)
         _add(trial, 0, {}, value[key])  # A flat list may be the calls, or ids.
-        if key not in lists or 3 * trial.fit > 2 * found.geometry.slots:
+        if key not in lists or 3 * trial.fit > 2 * found.variant.slots:
             sets.append(key)
     if len(sets) > 1:
         keys = " and ".join(repr(key[:40]) for key in sets[:5])
@@ -133,7 +133,7 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
 def _records(value: Any) -> Any:
     """A table that pandas has split into "columns" and "data", with an object for each row."""
     names = [*map(text_of, _items(value.get("columns")))] if isinstance(value, dict) else []
-    rows = _items(value.get("data")) if named_places(names, SEVENTY_FIVE) else []
+    rows = _items(value.get("data")) if named_places(names, USUAL) else []
     if not rows or any(len(_items(row)) != len(names) for row in rows):
         return value
     records = [dict(zip(names, _items(row), strict=True)) for row in rows]
@@ -157,9 +157,9 @@ def _add(found: Found, place: int, labels: Labels, value: Any) -> None:
 
 
 def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) -> None:
-    letters, keys = found.geometry.letters, {tokens.plain(k).upper(): v for k, v in card.items()}
+    letters, keys = found.variant.letters, {tokens.plain(k).upper(): v for k, v in card.items()}
     grids = [item for item in card.values() if _kind(item, found) == _CARD]
-    places = None if grids else named_places(list(card), found.geometry)
+    places = None if grids else named_places(list(card), found.variant)
     for at, (key, item) in enumerate(card.items()):
         fields = item.items() if isinstance(item, dict) and key in _ABOUT else [(key, item)]
         for name, text in () if at in (places or ()) else fields:
@@ -181,15 +181,15 @@ def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) 
 
 
 def _add_flat(found: Found, place: int, labels: Labels, cells: list[str]) -> None:
-    geometry, first = found.geometry, tokens.code(cells[0]) if cells else 0
-    sizes = sorted({geometry.slots, geometry.size})
+    variant, first = found.variant, tokens.code(cells[0]) if cells else 0
+    sizes = sorted({variant.slots, variant.size})
     # A first cell that could be the card's own may be a number too many, unless it counts.
     counts = first in (place, place - 1) and len(found.labels.get("1", ())) == place - 1
-    is_id = counts or geometry.column_of.get(first) != 0
+    is_id = counts or variant.column_of.get(first) != 0
     if is_id and len(cells) - 1 in sizes and len(cells) not in sizes and not labels:
         labels = {"1": cells.pop(0)}
-    if len(cells) == geometry.slots and geometry.centre is not None:
-        cells.insert(geometry.centre, "")
+    if len(cells) == variant.slots and variant.centre is not None:
+        cells.insert(variant.centre, "")
     if len(cells) in sizes:
         return found.add_either_way(place, labels, cells)
     found.add_misshapen(place, labels, f"{len(cells)} numbers, not {' or '.join(map(str, sizes))}")
@@ -198,24 +198,24 @@ def _add_flat(found: Found, place: int, labels: Labels, cells: list[str]) -> Non
 def _add_rows(
     found: Found, place: int, labels: Labels, value: list[Any], *, are_columns: bool = False
 ) -> None:
-    geometry = found.geometry
-    height, width = geometry.rows, geometry.columns
+    variant = found.variant
+    height, width = variant.rows, variant.columns
     rows = [[c if isinstance(c, str) else _cell(c) for c in _items(row)] for row in value]
-    if rows and geometry.letters and [cell.upper() for cell in rows[0]] == list(geometry.letters):
+    if rows and variant.letters and [cell.upper() for cell in rows[0]] == list(variant.letters):
         del rows[0]
-    if geometry.is_ticket and [*map(len, rows)] == [height] * width:
+    if variant.is_ticket and [*map(len, rows)] == [height] * width:
         rows = [list(row) for row in zip(*rows, strict=True)]
     if len(rows) != height:
         return found.add_misshapen(place, labels, f"{counted(len(rows), 'row')}, not {height}")
-    if geometry.is_ticket and max(map(len, rows)) < width - 2:
-        width = geometry.width
-    if geometry.centre is not None and len(rows[height // 2]) == width - 1:
+    if variant.is_ticket and max(map(len, rows)) < width - 2:
+        width = variant.width
+    if variant.centre is not None and len(rows[height // 2]) == width - 1:
         rows[height // 2].insert(width // 2, "")
     for at, row in enumerate(rows):
         if len(row) != width:
-            name = f"column {geometry.letters[at]}" if are_columns else f"row {at + 1}"
+            name = f"column {variant.letters[at]}" if are_columns else f"row {at + 1}"
             return found.add_misshapen(place, labels, row_fault(name, len(row), width), rows)
     cells = [cell for row in rows for cell in row]
     if are_columns:
-        return found.add(place, labels, [cells[at] for at in geometry.by_column])
+        return found.add(place, labels, [cells[at] for at in variant.by_column])
     found.add_either_way(place, labels, cells)

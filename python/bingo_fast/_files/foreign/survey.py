@@ -6,8 +6,8 @@ from itertools import chain, islice, zip_longest
 from statistics import median_high
 from typing import Any, NamedTuple
 
+from ..._base.variant import USUAL, VARIANTS, Variant
 from ..._errors import BingoError
-from ..geometry import GEOMETRIES, SEVENTY_FIVE, Geometry
 from ..own.cards import FORMAT
 from . import tokens
 from .blocks import read_blocks
@@ -26,28 +26,28 @@ class Trial(NamedTuple):
 
     @property
     def merit(self) -> int:
-        return max(0, self.found.fit) + self.valid * self.found.geometry.slots
+        return max(0, self.found.fit) + self.valid * self.found.variant.slots
 
 
-def survey(name: str, parts: list[Sheet | Json], asked: Geometry | None) -> list[Found]:
+def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[Found]:
     """The cards of each part: 75-ball if the file is that, and else the variant that fits."""
     heads, wholes = zip(*map(_head_and_whole, parts), strict=True)
     named = next(filter(None, map(_named_variant, heads)), None)
     if named and asked:
         named.check_same(name, asked, "the variant that was asked for")
-    trials = [_trial(head, named or asked or SEVENTY_FIVE) for head in heads]
+    trials = [_trial(head, named or asked or USUAL) for head in heads]
     is_poor = 2 * sum(t.valid for t in trials) <= sum(len(t.found.places) for t in trials)
     if is_poor and not named and (asked or not any(map(_is_lettered, heads))):
         # Any file of 25 numbers a card reads as 75-ball, so one with no free centre must say so.
-        kinds = (kind for kind in GEOMETRIES.values() if kind.name != "75-no-free")
+        kinds = (kind for kind in VARIANTS.values() if kind.name != "75-no-free")
         others = ([_trial(head, kind) for head in heads] for kind in kinds)
         best = max(trials, *others, key=lambda trials: sum(trial.merit for trial in trials))
-        cells = sum(len(found.places) * found.geometry.slots for _, found, _ in best)
+        cells = sum(len(found.places) * found.variant.slots for _, found, _ in best)
         if not asked:
             trials = best if 2 * sum(trial.merit for trial in best) > cells else trials
         elif all(trial.valid == len(trial.found.places) for trial in best):
-            best[0].found.geometry.check_same(name, asked, "the variant that was asked for")
-    founds = [Found(found.name, found.unit, found.geometry) for _, found, _ in trials]
+            best[0].found.variant.check_same(name, asked, "the variant that was asked for")
+    founds = [Found(found.name, found.unit, found.variant) for _, found, _ in trials]
     for trial, found, part in zip(trials, founds, wholes, strict=True):
         trial.layout(found, part)
     return founds
@@ -56,24 +56,24 @@ def survey(name: str, parts: list[Sheet | Json], asked: Geometry | None) -> list
 def _is_lettered(head: Sheet | Json) -> bool:
     """Whether the rows run from B to O. Three of them could pass for a ticket."""
     rows = [tokens.filled(cells) for _, cells in head.rows] if isinstance(head, Sheet) else []
-    fits = [tokens.fit(row, SEVENTY_FIVE) for row in map(tokens.codes, rows) if tokens.is_data(row)]
+    fits = [tokens.fit(row, USUAL) for row in map(tokens.codes, rows) if tokens.is_data(row)]
     return bool(fits) and all(fit in (4, 5) for fit in fits[:9]) and max(map(len, rows)) < 7
 
 
-def _named_variant(head: Sheet | Json) -> Geometry | None:
+def _named_variant(head: Sheet | Json) -> Variant | None:
     """That of a key or column called "variant", as our own files have."""
     if isinstance(head, Sheet):
         titles, rows = split_titles(iter(head.rows))
         pairs = zip(titles[-1][1], rows[0][1], strict=False) if titles and rows else ()
         fields = {tokens.plain(name): cell.strip().removesuffix(".0") for name, cell in pairs}
-        return GEOMETRIES.get(fields.get("variant", ""))
+        return VARIANTS.get(fields.get("variant", ""))
     keys = head.value if isinstance(head.value, dict) else {}
-    named = GEOMETRIES.get(text_of(keys.get("variant")))
+    named = VARIANTS.get(text_of(keys.get("variant")))
     if keys.get("format") != FORMAT:
         return named
     if keys.get("version") != "1" and not (named and keys.get("version") == "2"):
         raise BingoError(f"{head.name}: written by a newer bingo_fast; upgrade to read it")
-    return named or SEVENTY_FIVE
+    return named or USUAL
 
 
 def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:
@@ -82,14 +82,14 @@ def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:
     rows = iter(part.rows)
     titles, head = split_titles(rows)
     head = [*titles, *head, *islice(rows, 200)]
-    if named_places([cells[0] for _, cells in head if cells], SEVENTY_FIVE):  # A card a column.
+    if named_places([cells[0] for _, cells in head if cells], USUAL):  # A card a column.
         lines = [cells for _, cells in chain(head, rows) if tokens.filled(cells[1:])]
         head = list(enumerate(map(list, zip_longest(*lines, fillvalue="")), 1))
         part = part._replace(unit="column")
     return part._replace(rows=head[: len(titles) + 230]), part._replace(rows=chain(head, rows))
 
 
-def _layouts(part: Sheet | Json, geometry: Geometry) -> list[Layout]:
+def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
     """Those that a part may have, the likeliest first."""
     if isinstance(part, Json):
         return [read_json]
@@ -97,28 +97,28 @@ def _layouts(part: Sheet | Json, geometry: Geometry) -> list[Layout]:
     rows = (tokens.codes(tokens.unpacked(cells)) for _, cells in head)
     sample = [tokens.numbers(row) for row in rows if tokens.is_data(row)]
     # A workbook may have other tables. Cards have many numbers, and in most columns.
-    balls = [geometry.column_of[n] for row in sample for n in row if n in geometry.column_of]
-    is_other = len(balls) < min(10, geometry.slots) or len({*balls}) < min(4, geometry.columns)
+    balls = [variant.column_of[n] for row in sample for n in row if n in variant.column_of]
+    is_other = len(balls) < min(10, variant.slots) or len({*balls}) < min(4, variant.columns)
     if not head or (part.unit == "row" and is_other and len(head) <= 30):
         return [_pass_over if head else lambda found, part: None]
-    if any(named_places(cells, geometry) for _, cells in titles):
+    if any(named_places(cells, variant) for _, cells in titles):
         return [read_flat]
     width = median_high([*map(len, sample)] or [0])
-    if width < geometry.slots - 2:
+    if width < variant.slots - 2:
         return [read_blocks]
     layouts: list[Layout] = [read_flat, read_blocks]
-    return layouts[:: 1 if width < geometry.size + 5 else -1]
+    return layouts[:: 1 if width < variant.size + 5 else -1]
 
 
 def _pass_over(found: Found, sheet: Sheet) -> None:
     found.notes.append(f"{sheet.name}: its numbers are not cards, and were passed over")
 
 
-def _trial(part: Sheet | Json, geometry: Geometry) -> Trial:
+def _trial(part: Sheet | Json, variant: Variant) -> Trial:
     """The layout that accounts best for the first cards, and what it makes of them."""
     trials = []
-    for layout in _layouts(part, geometry):
-        found = Found(part.name, part.unit if isinstance(part, Sheet) else "item", geometry, SAMPLE)
+    for layout in _layouts(part, variant):
+        found = Found(part.name, part.unit if isinstance(part, Sheet) else "item", variant, SAMPLE)
         with suppress(BingoError):
             layout(found, part)
         trials.append(Trial(layout, found, len(found.places) - len(found.validated()[1])))

@@ -102,7 +102,7 @@ def read_titles(found: Found, sizes: list[int], texts: Sequence[list[Row]]) -> N
     for line, cells in (row for gap in gaps for row in gap if row[0] not in used):
         text, is_first = " ".join(cells), line < found.places[0]
         stem, number = _stem(text), tokens.code(text)
-        if line > found.places[-1] and found.geometry.column_of.get(number) == 0:
+        if line > found.places[-1] and found.variant.column_of.get(number) == 0:
             lost.append((line, text))
         elif max(tokens.codes(cells)) <= tokens.BIG:
             if not (is_first and number in (sum(sizes), tokens.BIG)):  # A count, or a year.

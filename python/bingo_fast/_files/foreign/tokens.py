@@ -8,8 +8,8 @@ from functools import cache
 from itertools import pairwise
 from operator import getitem
 
-from ..._base.variant import LARGEST
-from ..geometry import SEVENTY_FIVE, Geometry
+from ... import _core
+from ..._base.variant import LARGEST, USUAL, Variant
 
 BIG, BLANK, MARK, WORD = 200, 201, 202, 203
 """A mark, such as * or --, has no letter or digit."""
@@ -33,7 +33,7 @@ def lettered_number(cell: str) -> tuple[str, int] | None:
 class _Codes(dict[str, int]):
     def __missing__(self, cell: str) -> int:
         letter, number = lettered_number(cell) or ("?", 0)
-        if letter in ("", SEVENTY_FIVE.letter_of(number)):
+        if letter in ("", USUAL.letter_of(number)):
             kind = number if number <= LARGEST else BIG
         elif is_empty([cell]):
             kind = MARK if cell.strip(' \t\r\n\xa0\ufeff\u200b"') else BLANK
@@ -59,7 +59,7 @@ def is_data(row: bytes) -> bool:
     """Whether a row holds a card's numbers, or what is left of them, and not a title."""
     found = numbers(row)
     if len(found) < 3:
-        return WORD not in row and list(map(SEVENTY_FIVE.column_of.get, found)) == [0, 1]
+        return WORD not in row and list(map(USUAL.column_of.get, found)) == [0, 1]
     # A header may number the columns: 0, 1, 2 ... or 1 to 5 under each letter.
     counts = found[0] <= 1 and all(b in (a + 1, a + 2, 0, 1) for a, b in pairwise(found))
     is_header = counts and (len(found) >= 9 or row.count(WORD) > 1) and max(found) <= len(found) + 1
@@ -67,29 +67,32 @@ def is_data(row: bytes) -> bool:
 
 
 @cache
-def _scores(geometry: Geometry) -> list[list[int]]:
+def _scores(variant: Variant) -> list[list[int]]:
     """For each cell of a grid, what each code there adds to its fit."""
     columns = [
         [(0 < code <= LARGEST) * (1 if code in balls else -1) for code in range(256)]
-        for balls in geometry.column_balls
+        for balls in variant.column_balls
     ]
-    cells = range(geometry.size)
-    return [[0] * 256 if at == geometry.centre else columns[at % geometry.columns] for at in cells]
+    cells = range(variant.size)
+    return [[0] * 256 if at == variant.centre else columns[at % variant.columns] for at in cells]
 
 
-def fit(grid: bytes, geometry: Geometry) -> int:
+def fit(grid: bytes, variant: Variant) -> int:
     """The numbers that are in their columns, less those that are not."""
-    if not geometry.is_ticket or len(grid) != geometry.slots:
-        return sum(map(getitem, _scores(geometry), grid))
+    if not variant.is_ticket or len(grid) != variant.slots:
+        return sum(map(getitem, _scores(variant), grid))
     # A ticket's rows without their blanks rise. Fifteen balls with no rows still show the variant.
-    columns, width = list(map(geometry.column_of.get, grid)), geometry.width
-    rows = (
-        [c for c in columns[at : at + width] if c is not None] for at in range(0, len(grid), width)
-    )
-    score = 2 * sum(len(row) for row in rows if row == sorted({*row})) - len(grid)
-    if None not in columns and len({*grid}) == len(grid):
+    rows = ticket_rows(grid, variant)
+    score = 2 * sum(len(row) for row in rows if _core.ticket_row(row, variant.name)) - len(grid)
+    if len({*b"".join(rows)}) == len(grid):
         return max(score, len(grid) + 1 if list(grid) == sorted(grid) else len(grid) // 2 + 1)
     return max(score, 0)
+
+
+def ticket_rows(cells: bytes, variant: Variant) -> list[bytes]:
+    """The balls in each row of a ticket that has no blanks."""
+    rows = (cells[at : at + variant.width] for at in range(0, len(cells), variant.width))
+    return [bytes(ball for ball in row if ball in variant.column_of) for row in rows]
 
 
 def filled(cells: Iterable[str]) -> list[str]:
@@ -100,7 +103,7 @@ def hides_a_card(cells: Iterable[str]) -> bool:
     """Whether a row that is not data still has numbers from B to O in its text."""
     text = " ".join(cell for cell in cells if not re.fullmatch(r"\s*\d+ ?- ?\d+\s*", cell))
     found = re.findall(r"(?<![0-9.])[0-9]{1,2}(?![0-9])", text)
-    return {SEVENTY_FIVE.column_of.get(int(number)) for number in found} >= {0, 1, 3, 4}
+    return {USUAL.column_of.get(int(number)) for number in found} >= {0, 1, 3, 4}
 
 
 def is_empty(cells: Iterable[str]) -> bool:

@@ -11,14 +11,14 @@ import numpy as np
 from ... import _core
 from ..._base.disk import CARD_FILE, extension_of
 from ..._base.text import UNPRINTABLE
+from ..._base.variant import VARIANTS, Variant
 from ..._errors import BingoError
-from ..geometry import GEOMETRIES, Geometry
 from ..ids import guarded, is_value, unguarded
 
 FORMAT = "bingo_fast.cards"
 KINDS = (".csv", ".tsv", ".txt", ".json", ".xlsx")
 
-Cards = tuple[Geometry, bytes, list[str]]
+Cards = tuple[Variant, bytes, list[str]]
 
 # The fewest bytes that a card takes, so that a hopeless write is refused at once.
 _LEAST_BYTES = {".json": 60, ".xlsx": 350}
@@ -31,34 +31,34 @@ _DIGITS = bytes(byte if chr(byte) in "0123456789" else ord(" ") for byte in rang
 class _Form:
     """A variant in one of our formats: the head, and a template of each card after its id."""
 
-    def __init__(self, geometry: Geometry, kind: str) -> None:
-        self.geometry, self.is_json = geometry, kind == ".json"
-        self.named = [] if geometry.name == "75" else [geometry.name]
-        self.order = list(range(geometry.size))
-        self.blank = "0" if self.is_json else "" if geometry.is_ticket else "FREE"
+    def __init__(self, variant: Variant, kind: str) -> None:
+        self.variant, self.is_json = variant, kind == ".json"
+        self.named = [] if variant.name == "75" else [variant.name]
+        self.order = list(range(variant.size))
+        self.blank = "0" if self.is_json else "" if variant.is_ticket else "FREE"
         if self.is_json:
-            version = f'2, "variant": "{geometry.name}"' if self.named else "1"
+            version = f'2, "variant": "{variant.name}"' if self.named else "1"
             self.head = f'{{"format": "{FORMAT}", "version": {version}, "cards": ['
-            row = f"[{', '.join(['%s'] * geometry.columns)}]"
-            self.body = f', "grid": [{", ".join([row] * geometry.rows)}]}}'
+            row = f"[{', '.join(['%s'] * variant.columns)}]"
+            self.body = f', "grid": [{", ".join([row] * variant.rows)}]}}'
             return
-        if geometry.letters:
-            self.order.sort(key=geometry.by_column.__getitem__)
+        if variant.letters:
+            self.order.sort(key=variant.by_column.__getitem__)
         self.header = ["id", *["variant"] * len(self.named)]
-        self.header += [geometry.cell_names[at] for at in self.order]
+        self.header += [variant.cell_names[at] for at in self.order]
         self.separator = "," if kind == ".csv" else "\t"
         self.head = self.separator.join(self.header) + "\n"
-        self.body = self.separator.join(["", *self.named, *["%s"] * geometry.size]) + "\n"
+        self.body = self.separator.join(["", *self.named, *["%s"] * variant.size]) + "\n"
 
     def rows(self, cards: _core.Cards) -> Iterator[list[int | str]]:
         for row in np.frombuffer(cards.cells(), np.uint8).reshape(len(cards), -1)[:, self.order]:
             yield [number or self.blank for number in row.tolist()]
 
     def read(self, text: str) -> Cards | None:
-        geometry, number = self.geometry, "[1-9][0-9]?"
-        cells = [f"(?:{number}|{self.blank})" if geometry.is_ticket else number] * geometry.size
-        if geometry.centre is not None:
-            cells[geometry.centre] = self.blank
+        variant, number = self.variant, "[1-9][0-9]?"
+        cells = [f"(?:{number}|{self.blank})" if variant.is_ticket else number] * variant.size
+        if variant.centre is not None:
+            cells[variant.centre] = self.blank
         body = re.escape(self.body) % tuple(cells)
         card = (
             rf"{_JSON_ID}({body})(?:,(?=\n  )|(?=\n\]))" if self.is_json else f"{_CSV_ID}({body})"
@@ -80,8 +80,8 @@ class _Form:
 
     def valid(self, cells: Any, ids: list[str]) -> Cards | None:
         grids = cells.reshape(len(ids), -1)[:, np.argsort(self.order)]
-        numbers, faults = self.geometry.numbers_in(grids.tobytes())
-        return None if faults else (self.geometry, numbers, ids)
+        numbers, faults = self.variant.numbers_in(grids.tobytes())
+        return None if faults else (self.variant, numbers, ids)
 
 
 def _cell_of(card_id: str) -> str:
@@ -104,7 +104,7 @@ def _id_in(cell: str) -> str:
 def read_text(data: bytes) -> Cards | None:
     if not data.startswith((b"id", b'{"format"')):
         return None
-    forms = (_Form(g, kind) for g in GEOMETRIES.values() for kind in (".csv", ".tsv", ".json"))
+    forms = (_Form(g, kind) for g in VARIANTS.values() for kind in (".csv", ".tsv", ".json"))
     form = next((form for form in forms if data.startswith(form.head.encode())), None)
     try:
         return form.read(data.decode()) if form else None
@@ -120,10 +120,10 @@ def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
         if [*sheets] == ["Cards"]
         else iter(())
     )
-    header, forms = next(rows, None), (_Form(g, ".xlsx") for g in GEOMETRIES.values())
+    header, forms = next(rows, None), (_Form(g, ".xlsx") for g in VARIANTS.values())
     if not (form := next((form for form in forms if form.header == header), None)):
         return None
-    known = {str(ball): ball for ball in form.geometry.column_of} | {form.blank: 0}
+    known = {str(ball): ball for ball in form.variant.column_of} | {form.blank: 0}
     ids, cells, lead = [], bytearray(), 1 + len(form.named)
     for row in rows:
         row += [""] * (len(form.header) - len(row))
@@ -131,7 +131,7 @@ def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
             return None
         ids.append(row[0])
         cells += bytes(known.get(cell, 255) for cell in row[lead:])
-    is_whole = ids and len(cells) == len(ids) * form.geometry.size
+    is_whole = ids and len(cells) == len(ids) * form.variant.size
     return form.valid(np.frombuffer(cells, np.uint8), ids) if is_whole else None
 
 
@@ -153,7 +153,7 @@ def _check_size(name: str, size: int) -> None:
 
 
 def write(file: BinaryIO, name: str, cards: _core.Cards, labels: Sequence[str] | range) -> None:
-    form = _Form(GEOMETRIES[cards.variant], extension_of(name))
+    form = _Form(VARIANTS[cards.variant], extension_of(name))
     each = zip(map(str, labels), form.rows(cards), strict=True)
     if extension_of(name) == ".xlsx":
         from ..xlsx import packed

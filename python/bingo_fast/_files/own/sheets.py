@@ -120,12 +120,12 @@ def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...]] | N
     for part in text.split(start)[1:]:
         found = card.search(start + part)
         grid = [_NUMBERS.get(cell, 255) for cell in _CELL.findall(found["grid"])] if found else []
-        if not found or len(grid) != variant.rows * variant.columns or 255 in grid:
+        if not found or len(grid) != variant.size or 255 in grid:
             raise _changed(name)
         ids.append(unescape(found["id"]))
         cells += bytes(grid)
-    numbers, misprinted = _core.from_cells(bytes(cells), variant.name)
-    if not ids or misprinted or _core.faults(numbers, variant.name) or "</html>" not in text[-99:]:
+    numbers, faults = variant.numbers_in(bytes(cells))
+    if not ids or faults or "</html>" not in text[-99:]:
         raise _changed(name)
     cards = _core.Cards(numbers, variant.name)
     if code not in (None, code_of(digest_of(cards))):

@@ -48,6 +48,19 @@ impl Card {
         if faults.is_empty() { Ok(Self::new(variant, &numbers)) } else { Err(faults.join(", ")) }
     }
 
+    /// A ticket's row as it is printed, with 0 for a blank, if each ball is in a later column than
+    /// the one before.
+    pub fn ticket_row(variant: Variant, balls: &[u8]) -> Option<Vec<u8>> {
+        let (mut row, mut before) = (vec![0; variant.columns()], None);
+        for &ball in balls {
+            if !follows(variant, ball, before.replace(ball)) {
+                return None;
+            }
+            row[variant.column_of(ball)?] = ball;
+        }
+        Some(row)
+    }
+
     /// Its variant.
     pub fn variant(&self) -> Variant {
         self.variant
@@ -105,8 +118,7 @@ impl Card {
         if !variant.is_ticket() {
             return variant.range(slot).contains(&number);
         }
-        let before = (variant.place(slot).1 > 0).then(|| variant.column_of(self.slots[slot - 1]));
-        variant.column_of(number) > before.flatten()
+        follows(variant, number, (variant.place(slot).1 > 0).then(|| self.slots[slot - 1]))
     }
 
     /// Each thing that makes the card invalid, worded to follow "has".
@@ -149,6 +161,12 @@ impl Card {
     pub fn numbers_in(&self, cells: Mask) -> Vec<u8> {
         self.variant.slots_of(cells).map(|slot| self.slots[slot]).collect()
     }
+}
+
+/// Whether a number can stand in a ticket's row after the one `before`, or at its start.
+#[inline]
+fn follows(variant: Variant, number: u8, before: Option<u8>) -> bool {
+    variant.column_of(number) > before.and_then(|before| variant.column_of(before))
 }
 
 /// What people call the cell of a slot: `cell B2`, `row 2, column 1`, or on a ticket `row 2`.
