@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 pub use super::copies::Copies;
-use super::copies::copies;
+use super::{
+    copies::copies,
+    shared::{equal_pairs, pairs},
+};
 use crate::{Card, CardSet, Cpu, Pattern, Result, Stop, Variant, exact::binomials, random::STRIP};
 
 /// The shapes of the random tickets that show how often shapes are shared by chance.
 const SAMPLE: usize = 300_000;
-/// The keys that are sorted at once, which bounds the memory and the time between stop checks.
-const PASS: usize = 1 << 23;
 
 /// A count, and its mean over random sets of the same size.
 #[derive(Debug, Clone, Copy, Default)]
@@ -122,7 +123,7 @@ fn shared_on_squares(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<C
     for (kind, shapes) in by_kind(pattern, cells_by_column) {
         let ball_sets: f64 = kind.iter().map(|&cells| choices[cells] as f64).product();
         shared.expected += pairs(cards.len()) as f64 * shapes.len().pow(2) as f64 / ball_sets;
-        shared.found += equal_pairs(cards, &shapes, PASS, stop)?;
+        shared.found += equal_pairs(cards, &shapes, stop)?;
     }
     Ok(shared)
 }
@@ -145,40 +146,11 @@ fn shared_on_tickets(
     let mut shared = Count::default();
     for (balls, shapes) in by_kind(pattern, <[usize]>::len) {
         let least = shapes.len().pow(2) as f64 / binomials(variant.balls())[balls] as f64;
-        let seen = equal_pairs(sample.cards(), &shapes, PASS, stop)? as f64 / apart(size);
+        let seen = equal_pairs(sample.cards(), &shapes, stop)? as f64 / apart(size);
         shared.expected += chances * seen.max(least);
-        shared.found += equal_pairs(cards, &shapes, PASS, stop)?;
+        shared.found += equal_pairs(cards, &shapes, stop)?;
     }
     Ok(shared)
-}
-
-fn pairs(count: usize) -> u64 {
-    count as u64 * (count as u64).saturating_sub(1) / 2
-}
-
-/// The pairs among these shapes of all the cards that hold the same balls.
-fn equal_pairs(cards: &[Card], shapes: &[Vec<usize>], at_once: usize, stop: &Stop) -> Result<u64> {
-    let passes = (cards.len() * shapes.len()).div_ceil(at_once) as u64;
-    let (mut keys, mut found) = (Vec::new(), 0_u64);
-    for pass in 0..passes {
-        keys.clear();
-        for card in cards {
-            stop.check()?;
-            keys.try_reserve(shapes.len())?;
-            let balls = |slots: &Vec<usize>| card.balls_in(slots);
-            let pass_of =
-                |key: u128| ((key ^ key >> 40) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-            keys.extend(
-                shapes
-                    .iter()
-                    .map(balls)
-                    .filter(|&key| passes == 1 || (pass_of(key) * passes) >> 32 == pass),
-            );
-        }
-        keys.sort_unstable();
-        found += keys.chunk_by(|a, b| a == b).map(|run| pairs(run.len())).sum::<u64>();
-    }
-    Ok(found)
 }
 
 fn sorted_columns(variant: Variant, cards: &[Card]) -> Count {
@@ -226,18 +198,4 @@ fn ball_p_value(variant: Variant, balls: &[Count], cards: usize) -> f64 {
         term = term * half / (first + k as f64);
     }
     tail.min(1.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn several_passes_find_the_same_pairs_as_one() {
-        let set = CardSet::random(Variant::Ball75, 2000, 1, Cpu::best()).unwrap();
-        let shapes = [vec![0, 5, 14, 19], vec![1, 6, 15, 20]];
-        let count = |at_once| equal_pairs(set.cards(), &shapes, at_once, &Stop::default()).unwrap();
-        assert!(count(PASS) > 100);
-        assert_eq!(count(300), count(PASS));
-    }
 }

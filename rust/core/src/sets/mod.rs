@@ -4,3 +4,4 @@ pub mod audit;
 pub(crate) mod card_set;
 mod copies;
 pub(crate) mod design;
+mod shared;
