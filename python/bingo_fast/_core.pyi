@@ -29,6 +29,7 @@ __all__ = [
     "faults",
     "from_cells",
     "has_odds",
+    "is_unusual",
     "kernel_shares",
     "odds",
     "payouts",
@@ -39,6 +40,7 @@ __all__ = [
     "swaps",
     "ticket_row",
     "use_cpu_level",
+    "usual_holders",
     "variants",
     "winners_pmf",
 ]
@@ -201,3 +203,5 @@ def count_interval(
 def shapes_for(pattern: Pattern | str, variant: str) -> Shapes: ...
 def claim(card: BingoCard, called: Sequence[int], pattern: Shapes) -> _Claim: ...
 def ticket_row(balls: bytes, variant: str) -> bytes | None: ...
+def is_unusual(found: int, expected: float, shapes: int) -> bool: ...
+def usual_holders(mean: float, cards: int) -> tuple[float, float]: ...

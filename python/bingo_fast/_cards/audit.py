@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
@@ -17,8 +16,6 @@ from .pattern import Pattern, shapes_of, title_of
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
 _UNLIKELY = 1e-4
-_DEVIANCE = 30
-
 _SHOWN_GROUPS = 20
 
 
@@ -113,9 +110,7 @@ class Audit(ByAttributes):
     def _comparison(self) -> list[tuple[str, str, str, str]]:
         if not self.cards:
             return []
-        # Shapes that overlap are shared in clumps, which widens the spread of their count.
-        clump = max(1, len(self.pattern.shapes) // 8)
-        shared = _beside(self.shared_shapes, self.expected_shared_shapes, clump)
+        shared = _beside(self.shared_shapes, self.expected_shared_shapes, len(self.pattern.shapes))
         rows = [("", "This set", "By chance", ""), ("Shared winning shapes", *shared)]
         kind = variant_of(self.variant)
         if self.forms_strips:  # They hold every ball equally often.
@@ -135,8 +130,7 @@ class Audit(ByAttributes):
             letters = dict.fromkeys(kind.ball_name(ball)[0] for ball in balls if len(alike) > 1)
             name = f"{kind.noun.capitalize()}s per {', '.join(letters)}".rstrip() + " ball"
             counts, mean = [self.ball_counts[b] for b in balls], self.expected_ball_counts[balls[0]]
-            spread = 3 * math.sqrt(mean * (1 - mean / self.cards))
-            usual = f"{max(0, mean - spread):,.0f} to {min(self.cards, mean + spread):,.0f}"
+            usual = "{:,.0f} to {:,.0f}".format(*_core.usual_holders(mean, self.cards))
             rows.append((name, f"{min(counts):,} to {max(counts):,}", usual, evenness))
         return rows
 
@@ -169,9 +163,10 @@ def _groups(groups: list[list[str]], noun: str) -> list[str]:
     return [*(f"{noun}s {listed(group)}" for group in groups[:_SHOWN_GROUPS]), *more]
 
 
-def _beside(found: int, expected: float, clump: int = 1) -> tuple[str, str, str]:
-    """A count and its mean, with a remark from the Poisson deviance, which suits small means."""
-    deviance = 2 * (found * math.log(found / expected) if found else 0) + 2 * (expected - found)
-    remark = "more than chance" if found > expected else "fewer than chance"
+def _beside(found: int, expected: float, shapes: int = 1) -> tuple[str, str, str]:
+    """A count, its mean and a remark."""
+    remark = "normal"
+    if _core.is_unusual(found, expected, shapes):
+        remark = "more than chance" if found > expected else "fewer than chance"
     usual = f"{expected:,.0f}" if expected >= 10 else f"{expected:.2g}"
-    return f"{found:,}", f"about {usual}", remark if deviance / clump > _DEVIANCE else "normal"
+    return f"{found:,}", f"about {usual}", remark

@@ -154,3 +154,15 @@ impl Cards {
         })
     }
 }
+
+/// Whether a count of an audit is far from chance.
+#[pyfunction]
+pub(crate) fn is_unusual(found: u64, expected: f64, shapes: usize) -> bool {
+    Count { found, expected }.is_unusual(shapes)
+}
+
+/// The least and the most of so many random cards that usually hold a ball.
+#[pyfunction]
+pub(crate) fn usual_holders(mean: f64, cards: usize) -> (f64, f64) {
+    bingo_core::audit::usual_holders(mean, cards)
+}

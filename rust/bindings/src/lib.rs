@@ -25,7 +25,7 @@ mod _core {
     use crate::{
         call::{cpu_levels, use_cpu_level},
         card::{Card, claim, faults, from_cells, play, ticket_row},
-        card_set::Cards,
+        card_set::{Cards, is_unusual, usual_holders},
         design::Design,
         engine::{Games, add_credits, draw, kernel_shares, swaps},
         intervals::{count_interval, share_intervals},

@@ -21,6 +21,29 @@ pub struct Count {
     pub expected: f64,
 }
 
+impl Count {
+    /// Whether it is far from chance, by the Poisson deviance, which suits small means. A count of
+    /// a pattern's `shapes` spreads more widely, since shapes that overlap are shared in clumps.
+    pub fn is_unusual(self, shapes: usize) -> bool {
+        /// So high that a normal set alarms no one: about 5.5 standard deviations.
+        const DEVIANCE: f64 = 30.0;
+        const SHAPES_PER_CLUMP: usize = 8;
+        let (found, expected) = (self.found as f64, self.expected);
+        let surprise = if self.found == 0 { 0.0 } else { found * (found / expected).ln() };
+        2.0 * (surprise + expected - found) > DEVIANCE * (shapes / SHAPES_PER_CLUMP).max(1) as f64
+    }
+}
+
+/// How many of so many random cards hold a ball, within three standard deviations of the mean.
+pub fn usual_holders(mean: f64, cards: usize) -> (f64, f64) {
+    let spread = 3.0 * holders_variance(mean, cards).sqrt();
+    ((mean - spread).max(0.0), (mean + spread).min(cards as f64))
+}
+
+fn holders_variance(mean: f64, cards: usize) -> f64 {
+    mean * (1.0 - mean / cards as f64)
+}
+
 /// The findings on one set.
 #[derive(Debug, Clone)]
 pub struct Audit {
@@ -183,8 +206,7 @@ fn ball_counts(variant: Variant, cards: &[Card]) -> Vec<Count> {
 /// ball twice, which narrows the spread from that of the usual test.
 fn ball_p_value(variant: Variant, balls: &[Count], cards: usize) -> f64 {
     let term = |count: &Count| {
-        let variance = count.expected * (1.0 - count.expected / cards as f64);
-        (count.found as f64 - count.expected).powi(2) / variance
+        (count.found as f64 - count.expected).powi(2) / holders_variance(count.expected, cards)
     };
     let freedom = balls.len() - variant.pools().len();
     let pool = variant.pools()[0].1 as f64;
