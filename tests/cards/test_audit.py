@@ -62,6 +62,16 @@ def test_two_cards_that_always_tie_on_a_blackout_are_shown():
     assert "more than chance" in str(bf.CardSet(numbers).audit(pattern="blackout"))
 
 
+def test_any_audit_remarks_on_cards_with_the_same_numbers():
+    numbers = bf.CardSet.random(9, seed=1).numbers.copy()
+    assert "coverall" not in str(bf.CardSet(numbers).audit())
+    numbers[6] = numbers[2, [1, 0, *range(2, 24)]]
+    audit = bf.CardSet(numbers).audit()
+    assert (audit.passed, audit.twins, audit.to_dict()["same_numbers"]) == (True, [], [["3", "7"]])
+    assert "Same numbers, so they tie in a coverall   cards 3, 7" in str(audit)
+    assert bf.CardSet(numbers).audit(pattern="blackout").twins == audit.same_numbers
+
+
 def test_uneven_balls_are_shown():
     numbers = bf.CardSet.random(2000, seed=1).numbers
     audit = bf.CardSet(numbers[(numbers != 7).all(axis=1)]).audit()

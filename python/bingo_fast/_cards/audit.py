@@ -53,9 +53,11 @@ class Audit(ByAttributes):
     """For tickets: whether each six, in order, hold no ball twice."""
     code: str | None = field(default=None, compare=False)
     """The set's code. None if a card is invalid, or if release 0.1 pickled the audit."""
+    same_numbers: list[list[str]] = field(default_factory=list, compare=False)
+    """Groups of ids whose faces differ, but hold the same numbers: twins in a coverall."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update({"twins": []} | state)  # Release 0.1 did not look for them.
+        self.__dict__.update({"twins": [], "same_numbers": []} | state)  # Old pickles lack these.
 
     @property
     def variant(self) -> str:
@@ -95,12 +97,12 @@ class Audit(ByAttributes):
             "Twins, which always tie": _groups(self.twins, noun),
             "Duplicate ids": [listed(self.duplicate_ids)] if self.duplicate_ids else [],
         }
+        if self.same_numbers and self.same_numbers != self.twins:
+            kinds["Same numbers, so they tie in a coverall"] = _groups(self.same_numbers, noun)
         if self.forms_strips is not None:
             kinds["Strips of six"] = ["yes" if self.forms_strips else "no: they repeat balls"]
-            kinds["Empty columns"] = [f"{self.empty_columns:,}"] if self.empty_columns else []
-            kinds["Unsorted columns"] = (
-                [f"{self.unsorted_columns:,}"] if self.unsorted_columns else []
-            )
+            for kind, count in (("Empty", self.empty_columns), ("Unsorted", self.unsorted_columns)):
+                kinds[f"{kind} columns"] = [f"{count:,}"] if count else []
         return [
             ("" if at else kind, text)
             for kind, texts in kinds.items()
@@ -151,7 +153,7 @@ def audited(
     found = cards.audit(shapes_of(pattern))
     is_distinct = isinstance(labels, range) or len(set(labels)) == len(labels)
     uses = Counter(() if is_distinct else map(str, labels))
-    for copies in ("duplicates", "twins"):
+    for copies in ("duplicates", "twins", "same_numbers"):
         found[copies] = [[str(labels[at]) for at in group] for group in found[copies]]
     repeated = [card_id for card_id, count in uses.items() if count > 1]
     found["code"] = None if invalid else code_of(digest_of(cards))
@@ -159,8 +161,10 @@ def audited(
 
 
 def _groups(groups: list[list[str]], noun: str) -> list[str]:
-    more = [f"and {len(groups) - _SHOWN_GROUPS:,} more groups"] * (len(groups) > _SHOWN_GROUPS)
-    return [*(f"{noun}s {listed(group)}" for group in groups[:_SHOWN_GROUPS]), *more]
+    shown = [f"{noun}s {listed(group)}" for group in groups[:_SHOWN_GROUPS]]
+    if len(groups) > _SHOWN_GROUPS:
+        shown.append(f"and {len(groups) - _SHOWN_GROUPS:,} more groups")
+    return shown
 
 
 def _beside(found: int, expected: float, shapes: int = 1) -> tuple[str, str, str]:

@@ -33,6 +33,7 @@ impl Cards {
 struct Findings {
     duplicates: Vec<Vec<usize>>,
     twins: Vec<Vec<usize>>,
+    same_numbers: Vec<Vec<usize>>,
     empty_columns: Option<u64>,
     unsorted_columns: Option<u64>,
     forms_strips: Option<bool>,
@@ -151,6 +152,7 @@ impl Cards {
             forms_strips: found.tickets.map(|tickets| tickets.forms_strips),
             duplicates: found.copies.duplicates,
             twins: found.copies.twins,
+            same_numbers: found.copies.same_numbers,
         })
     }
 }

@@ -9,6 +9,8 @@ pub struct Copies {
     pub duplicates: Vec<Vec<usize>>,
     /// Cards of more than one face that hold the same balls, and win on the same call in every draw.
     pub twins: Vec<Vec<usize>>,
+    /// Cards of more than one face that hold the same balls, and so are twins in a blackout.
+    pub same_numbers: Vec<Vec<usize>>,
 }
 
 /// Finds the copies among valid cards.
@@ -26,10 +28,13 @@ pub(super) fn copies(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<C
         found.duplicates.extend(faces.iter().filter(|face| face.len() > 1).map(|f| f.to_vec()));
         if faces.len() > 1 {
             found.twins.extend(twins(cards, &faces, &shapes, stop)?);
+            places.sort_unstable();
+            found.same_numbers.push(places);
         }
     }
     found.duplicates.sort_unstable();
     found.twins.sort_unstable();
+    found.same_numbers.sort_unstable();
     Ok(found)
 }
 
