@@ -167,3 +167,36 @@ def test_a_win_after_the_end_of_the_game_says_so_first():
 
 def test_a_verdict_shows_the_calls_that_it_read():
     assert "Calls read      3: first B-7, last O-73" in str(CARDS.verify(1, [7, 20, 73]))
+
+
+@pytest.mark.parametrize("variant", ["75", "90"])
+def test_sets_join_and_take_places_or_a_mask(variant):
+    cards = bf.CardSet(bf.CardSet.random(6, seed=1, variant=variant), list("abcdef"))
+    assert cards[:2] + cards[2:] == cards == cards[:0] + cards
+    mask = np.array([False, True, False, False, False, True])
+    expected = bf.CardSet(cards.numbers[[1, 5]], ["b", "f"], variant=variant)
+    for key in ([1, 5], [-5, -1], np.array([1, 5], np.uint8), mask, mask.tolist()):
+        assert cards[key] == expected
+    assert cards[[5, 1, 5]].ids == ("f", "b", "f")
+    assert len(cards[[]]) == len(cards[mask & False]) == 0
+    assert (cards + cards[[0]]).audit().duplicate_ids == ["a"]
+    assert bf.CardSet.random(4, seed=1)[[3, 0]].ids == ("4", "1")
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda cards: cards[[0, 3]], IndexError, "outside a set of 3 cards"),
+        (lambda cards: cards[[-4]], IndexError, "outside"),
+        (lambda cards: cards[[True, False]], IndexError, "each of 3 cards"),
+        (lambda cards: cards[[[0], [1]]], IndexError, "a list of places"),
+        (lambda cards: cards[[0.0]], TypeError, "integer"),
+        (lambda cards: cards[[True, 2]], TypeError, "integer"),
+        (lambda cards: cards[["1"]], TypeError, "integers"),
+        (lambda cards: cards + 1, TypeError, "unsupported"),
+        (lambda cards: cards + bf.CardSet.random(1, variant=80), bf.BingoError, "75-ball.*80-ball"),
+    ],
+)
+def test_bad_joins_and_indexes(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call(bf.CardSet.random(3, seed=1))

@@ -188,18 +188,31 @@ class CardSet:
     @overload
     def __getitem__(self, key: Integer) -> BingoCard: ...
     @overload
-    def __getitem__(self, key: slice) -> CardSet: ...
-    def __getitem__(self, key: Integer | slice) -> BingoCard | CardSet:
-        places = range(len(self))
+    def __getitem__(self, key: slice | Sequence[Integer] | NDArray[Any]) -> CardSet: ...
+    def __getitem__(self, key: Any) -> BingoCard | CardSet:
         if isinstance(key, slice):
-            chosen = places[key]
-            low, high = sorted((chosen[0], chosen[-1])) if chosen else (0, -1)
-            span = np.frombuffer(self._cards.numbers(low, high + 1), np.uint8)
-            faces = span.reshape(-1, self._variant.slots)[:: key.step].tobytes()
-            return self._of(_core.Cards(faces, self.variant), self._labels[key])
+            return self._chosen(np.fromiter(range(len(self))[key], int), self._labels[key])
+        if isinstance(key, list) or getattr(key, "ndim", 0) > 0:
+            places = _places(key, len(self))
+            return self._chosen(places, tuple(str(self._labels[at]) for at in places.tolist()))
         if not -len(self) <= (index := checks.integer(key, "an index")) < len(self):
             raise IndexError(f"the index is outside a set of {counted(len(self), 'card')}")
-        return card_of(self._cards.numbers(places[index], places[index] + 1), self.variant)
+        index %= len(self)
+        return card_of(self._cards.numbers(index, index + 1), self.variant)
+
+    def _chosen(self, places: NDArray[Any], labels: Sequence[str] | range) -> CardSet:
+        low, high = (places.min(), places.max()) if len(places) else (0, -1)
+        span = np.frombuffer(self._cards.numbers(low, high + 1), np.uint8)
+        faces = span.reshape(-1, self._variant.slots)[places - low].tobytes()
+        return self._of(_core.Cards(faces, self.variant), labels)
+
+    def __add__(self, other: CardSet) -> CardSet:
+        """The cards of both sets, with their ids."""
+        if not isinstance(other, CardSet):
+            return NotImplemented
+        self._variant.check_same("one set", other._variant, "the other")
+        cards = _core.Cards(self._bytes() + other._bytes(), self.variant)
+        return self._of(cards, self.ids + other.ids)
 
     def __iter__(self) -> Iterator[BingoCard]:
         numbers, variant = self._cards.numbers, self.variant
@@ -318,6 +331,19 @@ def hall_of(cards: CardSet | Integer) -> Hall:
 def contents_of(cards: CardSet) -> tuple[_core.Cards, Sequence[str] | range]:
     """The numbers and the ids, as files take them."""
     return cards._cards, cards._labels
+
+
+def _places(key: Any, count: int) -> NDArray[Any]:
+    """From a list of places, which may count from the end, or a boolean for each card."""
+    is_mask = np.asarray(key).dtype == bool
+    chosen = np.asarray(key) if is_mask else checks.integer_array(key, "the index")
+    if chosen.ndim != 1 or (is_mask and len(chosen) != count):
+        raise IndexError(f"an index is a list of places, or a boolean for each of {count:,} cards")
+    if is_mask:
+        return np.flatnonzero(chosen)
+    if ((chosen < -count) | (chosen >= count)).any():
+        raise IndexError(f"the index is outside a set of {counted(count, 'card')}")
+    return chosen.astype(np.int64) % max(count, 1)
 
 
 def _widened(data: bytes) -> NDArray[np.int16]:
