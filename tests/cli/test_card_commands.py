@@ -25,3 +25,17 @@ def test_tickets(run):
     assert json.loads(run("audit t.csv --pattern early-five --format json").stdout)["forms_strips"]
     for line in ("audit t.csv", "verify t.csv 3 --calls 7", "simulate --set t.csv"):
         assert re.search("90-ball.*80-ball", run(f"{line} --variant 80", status=2).stderr)
+
+
+def test_several_files_are_audited_as_one_set(run):
+    cards = bf.CardSet.random(6, seed=1)
+    cards[:3].write("a.csv")
+    bf.CardSet(cards.numbers[3:]).write("b.json")
+    data = json.loads(run("audit a.csv b.json --format json").stdout)
+    assert (data["cards"], data["duplicate_ids"], data["code"]) == (6, [], None)
+    bf.CardSet(cards.numbers[[5, 1]]).write("c.html")
+    text = run("audit a.csv b.json c.html", status=1).stdout
+    assert re.search(r"a.csv:2, c.html:2\n +cards b.json:3, c.html:1", text)
+    assert "cards.csv, line 3" in run("audit a.csv DATA/bad/two-invalid-cards.csv", status=1).stdout
+    run("deal 6 --variant 90 -o t.csv")
+    assert "75-ball for a.csv, but 90-ball for t.csv" in run("audit a.csv t.csv", status=2).stderr

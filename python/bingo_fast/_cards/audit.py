@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from .. import _core
@@ -12,7 +12,7 @@ from .._base.code import code_of, digest_of
 from .._base.text import aligned, listed
 from .._base.variant import variant_of
 from .._pickles import ByAttributes
-from .pattern import Pattern, shapes_of, title_of
+from .pattern import Pattern, as_pattern, shapes_of, title_of
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
 _UNLIKELY = 1e-4
@@ -52,7 +52,7 @@ class Audit(ByAttributes):
     forms_strips: bool | None = None
     """For tickets: whether each six, in order, hold no ball twice."""
     code: str | None = field(default=None, compare=False)
-    """The set's code. None if a card is invalid, or if release 0.1 pickled the audit."""
+    """The set's code. None for several files, an invalid card, or a pickle from release 0.1."""
     same_numbers: list[list[str]] = field(default_factory=list, compare=False)
     """Groups of ids whose faces differ, but hold the same numbers: twins in a coverall."""
 
@@ -158,6 +158,27 @@ def audited(
     repeated = [card_id for card_id, count in uses.items() if count > 1]
     found["code"] = None if invalid else code_of(digest_of(cards))
     return Audit(len(cards), pattern, list(invalid), duplicate_ids=repeated, **found)
+
+
+def audit_files(
+    paths: Sequence[str], pattern: str, id_column: str | None, variant: object
+) -> Audit:
+    """Of the cards of one file or several, invalid ones too. Across files, an id is `FILE:ID`."""
+    from .._files.cards import read_cards
+
+    files = [read_cards(path, id_column, variant) for path in paths]
+    kind = variant_of(files[0][0].variant)
+    if len(files) == 1:
+        cards, labels, invalid = files[0]
+        return audited(cards, labels, as_pattern(pattern, kind), invalid)
+    numbers, ids, invalid = bytearray(), [], []
+    for path, (cards, labels, problems) in zip(paths, files, strict=True):
+        kind.check_same(paths[0], variant_of(cards.variant), path)
+        numbers += cards.numbers(0, len(cards))
+        ids += [f"{path}:{label}" for label in labels]
+        invalid += problems
+    found = audited(_core.Cards(bytes(numbers), kind.name), ids, as_pattern(pattern, kind), invalid)
+    return replace(found, code=None)  # No printed card shows that of all the files together.
 
 
 def _groups(groups: list[list[str]], noun: str) -> list[str]:

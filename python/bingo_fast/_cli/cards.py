@@ -10,9 +10,7 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._base.variant import variant_of
-from .._cards.audit import audited
-from .._cards.pattern import as_pattern
-from .._files.cards import read_cards
+from .._cards.audit import audit_files
 from .._files.foreign.calls import typed_calls
 from .options import (
     CardFile,
@@ -44,16 +42,14 @@ def _judge(finding: bf.Audit | bf.Verdict, form: Format) -> None:
 
 
 def audit(
-    file: CardFile,
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Taken as one set.")],
     pattern: PatternOption = "line",
     variant: VariantOption = None,
     id_column: IdColumnOption = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Check a card set for invalid cards, duplicates and unevenness."""
-    cards, labels, invalid = read_cards(file, id_column, variant)
-    shapes = as_pattern(pattern, variant_of(cards.variant))
-    _judge(audited(cards, labels, shapes, invalid), form)
+    _judge(audit_files(files, pattern, id_column, variant), form)
 
 
 def verify(
