@@ -124,8 +124,6 @@ def test_ties_beside_chance():
     line = bf.Pattern.named("line")
     cards = bf.CardSet.design(30, seed=1)
     ours, random = ties_beside_chance(cards, line).splitlines()
-    found = re.fullmatch(
-        r".*pattern line: ([\d.]+)% \+/- ([\d.]+)%.* in [\d,]+ simulated games", ours
-    )
-    assert abs(float(found[1]) - 7.1) < 2 * float(found[2]) + 0.2
+    assert ours == "Chance of a tie, pattern line: 6.96% +/- 0.05% in 1,048,576 simulated games"
     assert random == f"With as many random cards: {bf.odds(30).tie_probability:.2%}"
+    assert "in 71,582 simulated" in ties_beside_chance(bf.CardSet.random(10_000, seed=1), line)

@@ -5,6 +5,8 @@ import subprocess
 import time
 import warnings
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import islice
+from types import SimpleNamespace
 
 import dask
 import distributed
@@ -77,13 +79,28 @@ def test_few_tasks_are_in_flight_and_ctrl_c_cancels_them():
     assert all(future.cancelled() for future in watched.futures)
 
 
-def test_the_tasks_in_flight_follow_the_workers():
-    in_flight = []
-    with ThreadPoolExecutor(2) as pool:
-        watched = Watched(pool, lambda w, _: in_flight.append(sum(not f.done() for f in w.futures)))
-        bf.simulate(CARDS, 10**7, executor=watched)
-    assert len(in_flight) > 30
-    assert max(in_flight) <= 12
+@pytest.mark.parametrize("workers", [1, 2, 16])
+def test_the_tasks_in_flight_follow_the_workers(monkeypatch, workers):
+    class Cluster(Executor):
+        """On a clock of its own, each worker finishes a task in a second."""
+
+        def submit(self, _, job, games):
+            waiting.append(future := Task())
+            future.set_result(tasks._Outcome(len(games), None, 1.0))
+            in_flight.append(len(waiting))
+            return future
+
+    class Task(Future):
+        def result(self):
+            clock.now += 1 / min(workers, len(waiting))
+            waiting.remove(self)
+            return super().result()
+
+    waiting, in_flight, clock = [], [], SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    monkeypatch.setattr(tasks, "time", clock)
+    job = tasks.Job(5, bf._core.Games, bf.Pattern.named("line")._shapes, 1, False)
+    assert len(list(islice(tasks.parts(job, range(10**15), Cluster()), 500))) == 500
+    assert 2 * workers <= min(in_flight[-100:]) <= max(in_flight) <= 2 * workers + 4
 
 
 def test_tasks_that_are_slow_to_start_do_not_dwindle(monkeypatch):
@@ -158,14 +175,15 @@ def test_dask_gets_a_large_set_once_even_if_its_holder_dies(client, monkeypatch)
 
     cards, executor, submitted = bf.CardSet.random(5000, seed=1), client.get_executor(), []
     monkeypatch.setattr(tasks, "_SENT_ONCE", len(cards))
+    monkeypatch.setattr(tasks, "_MOST_KEPT", 2**14)
     monkeypatch.setattr(executor, "submit", submit)
     with (
         dask.config.set({"distributed.admin.large-graph-warning-threshold": "100 kB"}),
         warnings.catch_warnings(record=True) as caught,
     ):
         warnings.simplefilter("always")
-        run = bf.simulate(cards, 10**6, seed=1, executor=executor)
-    assert run == bf.simulate(cards, 10**6, seed=1)
+        run = bf.simulate(cards, 10**6, seed=1, keep_games=True, executor=executor)
+    assert run == bf.simulate(cards, 10**6, seed=1, keep_games=True)
     assert len(submitted) > 5
     assert sum("large graph" in str(warning.message) for warning in caught) == 1
     client.wait_for_workers(2)
@@ -186,13 +204,15 @@ def test_the_command_on_dask(client):
     assert json.loads(out)["counts"] == bf.simulate(20, 2 * 10**6, seed=3).counts.tolist()
 
 
-def test_dask_with_a_worker_killed_midway(client):
+def test_dask_with_a_worker_killed_midway(client, monkeypatch):
     victim = psutil.Process(next(iter(client.cluster.workers.values())).pid)
     watched = Watched(
         client.get_executor(), lambda w, _: victim.kill() if len(w.futures) == 10 else None
     )
-    assert bf.simulate(CARDS, 10**7, seed=5, executor=watched) == bf.simulate(CARDS, 10**7, seed=5)
-    assert len(watched.futures) > 12
+    monkeypatch.setattr(tasks, "_MOST_KEPT", 2**14)  # So there are 64 tasks at any speed, or more.
+    options = {"cards": CARDS, "games": 2**20, "seed": 5, "keep_games": True}
+    assert bf.simulate(**options, executor=watched) == bf.simulate(**options)
+    assert len(watched.futures) >= 64
     assert not victim.is_running()
 
 
