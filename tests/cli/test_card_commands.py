@@ -39,3 +39,10 @@ def test_several_files_are_audited_as_one_set(run):
     assert "cards.csv, line 3" in run("audit a.csv DATA/bad/two-invalid-cards.csv", status=1).stdout
     run("deal 6 --variant 90 -o t.csv")
     assert "75-ball for a.csv, but 90-ball for t.csv" in run("audit a.csv t.csv", status=2).stderr
+
+
+def test_calls_that_look_numbered_do_not_refuse_a_winner(run):
+    bf.CardSet([[1, 7, 2, 9, 3, *bf.BingoCard.MY_WINNER[5:]]]).write("a.csv")
+    done = run("verify a.csv 1 --calls '1 7 2 9 3 40'")
+    assert "wins on call 5" in done.stdout
+    assert "all 6 numbers were read as balls" in done.stderr

@@ -25,6 +25,10 @@ _VOID = re.compile(
 _NO = {"", "0", "no", "n", "false", "-"}
 _REMARK_NAME = re.compile("note|comment|remark|correct|memo|info")
 _OUTCOME = re.compile(r"(?i)win|won\b|line|house|prize|paid|claim|player|to ?go|nick")
+BY_CHANCE = 4
+"""So few balls may run 1, 2, 3 as a count does."""
+BOARD = 10
+"""So many balls in rising order are no draw, but the board of all the balls."""
 TICKS = "ticks balls off; list only those that were called, in order"
 
 
@@ -79,14 +83,17 @@ def _calls(
     counters = [column for column in others if column.counts]
     is_sorted = sorted(ball.numbers) in (ball.numbers, ball.numbers[::-1])
     is_ticked = any(_STATUS_NAME.fullmatch(column.name) for column in others)
-    if ball.counts and is_sorted and not (is_chosen or counters or is_ticked):
-        return None  # Only the counter has a name that we know.
-    is_sorted = is_sorted and len(ball.calls) > 9
+    is_settled = is_chosen or counters or is_ticked
+    if ball.counts and is_sorted and not is_settled and _only_counts(sheet, ball, others):
+        return None
+    is_sorted = is_sorted and len(ball.calls) >= BOARD
     for other in (column for column in named if column in others):
         if other.name == ball.name:
             raise BingoError(f"{sheet.name}: {ball} and {other} both hold balls; make them one")
         is_order = other.name == "call" and ("ball" in ball.name or not other.counts)
-        is_rival = ball.counts and is_sorted if other.counts else max([0, *other.numbers]) > 1
+        is_rival = max(other.numbers, default=0) > 1
+        if other.counts:  # Then it could be a whole game, in a list of the calls.
+            is_rival = ball.counts and is_sorted and other.numbers != sorted(other.numbers)
         if is_rival and not is_order:
             raise BingoError(f"{sheet.name}: are the balls {ball} or {other}? Say with {OPTION}")
     calls = _balls(sheet, ball, others)
@@ -104,6 +111,18 @@ def _calls(
         _check(sheet, other, calls, is_board=is_sorted and not counters)
         _check_remarks(sheet, other, calls)
     return calls
+
+
+def _only_counts(sheet: Sheet, ball: _Column, others: list[_Column]) -> bool:
+    """Whether a column that runs 1, 2, 3 counts balls that stand under a name that we lack."""
+    others = [c for c in others if not TIME_NAME.fullmatch(c.name)]
+    rival = next((c for c in others if re.search(r"\d", "".join(c.cells.values()))), None)
+    if rival is None or ball.title.lower() != "'ball'":
+        return rival is not None
+    counts = len(ball.calls) > BY_CHANCE
+    read, other = (rival, ball) if counts else (ball, rival)
+    warn(f"{sheet.name}: the balls are taken from {read}, but {other} fits too; say with {OPTION}")
+    return counts
 
 
 def _balls(sheet: Sheet, ball: _Column, others: list[_Column]) -> list[Call]:

@@ -4,14 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import mode
 
 from ..._errors import BingoError, warn
 from . import tokens
 from .call_lines import EVENTS, LABEL, Line, lines_of, loose_numbers
 from .call_order import Call, check_order, check_times, in_order, is_counter, values
-from .call_table import OPTION, ORDER, TICKS
+from .call_table import BOARD, BY_CHANCE, OPTION, ORDER, TICKS
 from .cells import Row, Sheet
 
+TYPED = "the typed calls"
 _TITLE = re.compile(rf"(?i){EVENTS}|bingo|draw|\b(19|20)\d\d\b")
 _NO_BALL = re.compile(rf"({EVENTS}|card|winner|prize|players|count|total|id)(id|no|nr|number)?")
 _NO_VALUE = re.compile(r"(?i)nan|#?n/?a|null|none|-?inf(inity)?|#(div/0|value|ref|name|num)[!?]")
@@ -22,29 +24,25 @@ def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
     lines = lines_of(rows)
     if not (data := _data_lines(sheet, lines)):
         return []
-    numbers = _without_total(sheet, data)
-    calls = (counted := _by_count(sheet, numbers)) or _plain(sheet, numbers)
+    calls, is_counted = _calls(sheet, _without_total(sheet, data))
     above = [cells for line, cells in rows if line < data[0].line]
     if above and sheet.has_columns and len(tokens.filled(above[-1])) > 1:
-        _check_header(sheet, above[-1], rows[len(above) :], values(calls), is_counted=bool(counted))
+        _check_header(sheet, above[-1], rows[len(above)], values(calls), is_counted=is_counted)
     if len(calls) > len({call.line for call in calls}):
         _check_one_list(sheet, above, data)
     for line, text, _, words in (title for title in lines if title.line < data[0].line):
         # No call can hide in a title, if the calls are counted or all have letters.
-        is_safe = (counted or all(call.letter for call in calls)) and _TITLE.search(text)
+        is_safe = (is_counted or all(call.letter for call in calls)) and _TITLE.search(text)
         rest = re.sub(rf"(?i)\b{len(calls)} (calls|balls|numbers)", "", text)
         if words and loose_numbers(rest) and not is_safe:
             warn(f"{sheet.at(line)}: {text[:40]!r} was taken as a title, and not as a call")
-        elif not counted:
+        elif not is_counted:
             check_order(sheet.at(line), text)
     timed = {line: text for line, text, *_ in data if not re.fullmatch(r"[\d.]+:?\d*", text)}
-    check_times(
-        sheet,
-        [(call.line, timed[call.line]) for call in calls if call.line in timed],
-        is_column=False,
-    )
-    marks = {re.sub(r"[\w\s.,-]", "", line.text) for line in data}
-    if len(data) > 9 and len(marks) > 1 and values(calls) == sorted(values(calls)):
+    times = [(call.line, timed[call.line]) for call in calls if call.line in timed]
+    check_times(sheet, times, is_column=False)
+    marks = {re.sub(r"[\w\s.,;|\[\]-]", "", line.text) for line in data}
+    if len(data) >= BOARD and len(marks) > 1 and values(calls) == sorted(values(calls)):
         raise BingoError(f"{sheet.name}: this {TICKS}")
     return calls
 
@@ -95,61 +93,82 @@ def _without_total(sheet: Sheet, data: list[Line]) -> list[list[Call]]:
     return rows
 
 
-def _by_count(sheet: Sheet, rows: list[list[Call]]) -> list[Call] | None:
-    """The calls in order, if some of the numbers count the others."""
+def _calls(sheet: Sheet, rows: list[list[Call]]) -> tuple[list[Call], bool]:
+    """The calls in order, and whether other numbers counted them. A plain draw comes first."""
+    calls, numbered = [call for row in rows for call in row], _numbered(rows)
+    if _is_plain_draw(sheet, rows, calls):
+        if numbered:
+            other = (
+                f"a numbered list of {len(numbered)} calls, write 1. before the first, and so on"
+            )
+            warn(f"{sheet.name}: all {len(calls)} numbers were read as balls; for {other}")
+        return calls, False
+    if not numbered:
+        _check_no_counter(sheet, rows, calls)
+        return calls, False
+    for counter, *balls in numbered:
+        if len({*values(balls)}) != 1:
+            cause = f"a numbered call needs exactly one ball, not {len(balls)}"
+            raise sheet.error(counter.line, cause)
+    return in_order(sheet, [row[0] for row in numbered], [max(row[1:]) for row in numbered]), True
+
+
+def _is_plain_draw(sheet: Sheet, rows: list[list[Call]], calls: list[Call]) -> bool:
+    """Whether the numbers are a draw as they stand: all different, and none set apart."""
+    is_valid = len({*values(calls)} - {0}) == len(calls)
+    is_lettered_alike = len({bool(call.letter) for call in calls}) == 1
+    may_mix = sheet.name == TYPED or sheet.unit == "item"  # In a file, bare numbers may count.
+    is_marked = any(call.mark for call in calls[:-1]) or calls[-1].mark == "#"
+    lines = [rows[0], *zip(*rows, strict=False)]
+    is_table = 1 < len(rows) < len(calls) and any(map(is_counter, lines))
+    return is_valid and (is_lettered_alike or may_mix) and not (is_marked or is_table)
+
+
+def _numbered(rows: list[list[Call]]) -> list[list[Call]]:
+    """If some of the numbers count the others: each counter, with the numbers that go with it."""
     if len(rows[0]) == 2 and [row[0].number for row in rows] == [*range(1, len(rows) + 1)]:
         while len(rows[-1]) == 1 and len(rows) > 2:  # Numbered lines that were never used.
-            rows.pop()
+            rows = rows[:-1]
     calls = [call for row in rows for call in row]
-    if len(calls) > 2 and all(b - a == 1 for a, b in pairwise(values(calls))):
-        return None
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    # Each way is a list of counters, with the numbers that go with each.
-    ways: list[list[list[Call]]] = []
-    if len(rows) > 1 and width in (2, 3):
-        ways += [[row[at:] + row[:at] for row in rows] for at in range(width)]
+    if len(calls) < 2 or (len(calls) > 2 and _steps(calls) == len(calls) - 1):
+        return []
+    width, ways = mode(map(len, rows)), []
+    if len(rows) > 1 and width in (2, 3):  # A call on each line, with the count in any column.
+        ways = [[row[at:] + row[:at] for row in rows] for at in range(width)]
     pairs = [calls[at : at + 2] for at in range(0, len(calls), 2)]
     above, below = ([call for row in rows[at::2] for call in row] for at in (0, 1))
     columns = [[call, *below[at : at + 1]] for at, call in enumerate(above)]
-    for way in (pairs, [pair[::-1] for pair in pairs], columns) if len(calls) > 1 else ():
-        first, *rest = way[0]
-        counts = values(row[0] for row in way)
+    is_sorted = values(calls) == sorted(values(calls))
+    for way in (pairs, [pair[::-1] for pair in pairs], columns):
+        (first, *rest), counts = way[0], values(row[0] for row in way)
         is_apart = rest and (rest[0].letter or (first.mark and not rest[0].mark))
-        # A few plain numbers may count by chance.
         is_exact = sorted(counts) == [*range(1, len(way) + 1)] and (is_apart or len(way) > 2)
-        is_long = len(way) > 4 and min(counts) <= 1 and values(calls) != sorted(values(calls))
-        ways += [way] if rest and (is_exact or is_long) else []
+        is_long = len(way) > BY_CHANCE and min(counts) <= 1 and not is_sorted
+        if rest and (is_exact or is_long):
+            ways.append(way)
     ways = [way for way in ways if is_counter([row[0] for row in way])]
-    if not ways:
-        return None
-    # In a whole game the balls are 1 to 75 too, but not in a run.
-    way = max(
-        ways, key=lambda way: sum(abs(a[0].number - b[0].number) == 1 for a, b in pairwise(way))
-    )
-    for counter, *balls in (row for row in way if len({*values(row[1:])}) != 1):
-        raise sheet.error(counter.line, f"a numbered call needs exactly one ball, not {len(balls)}")
-    return in_order(sheet, [row[0] for row in way], [max(row[1:]) for row in way])
+    # In a whole game the balls could count too, but not in a run.
+    return max(ways, key=lambda way: _steps([row[0] for row in way]), default=[])
 
 
-def _plain(sheet: Sheet, rows: list[list[Call]]) -> list[Call]:
+def _steps(calls: list[Call]) -> int:
+    return sum(abs(b - a) == 1 for a, b in pairwise(values(calls)))
+
+
+def _check_no_counter(sheet: Sheet, rows: list[list[Call]], calls: list[Call]) -> None:
     """In a list with no counter, nothing may look like one, or like a title."""
-    calls = [call for row in rows for call in row]
     doubtful = [call for call in calls if call.mark and (call is not calls[-1] or call.mark == "#")]
     if len(doubtful) >= len(calls) - 1 and calls[0].mark:  # 42. 17. 5.
         doubtful = []
-    plain = [call for call in calls if not call.letter]
-    is_column = 2 * len(plain) == 2 * len(rows) == len(calls)
-    if len(rows) > 1 and len(calls) > len(plain) + 1 and (is_column or {*plain} <= {*rows[0]}):
-        doubtful += plain
-    if (
-        len(rows) > 2
-        and plain
-        and [call for call in calls if call.letter] == [row[0] for row in rows]
-    ):
+    bare, lettered = [c for c in calls if not c.letter], [c for c in calls if c.letter]
+    is_column = len(bare) == len(lettered) == len(rows)
+    if len(rows) > 1 and len(lettered) > 1 and (is_column or {*bare} <= {*rows[0]}):
+        doubtful += bare
+    if len(rows) > 2 and bare and lettered == [row[0] for row in rows]:
         raise BingoError(f"{sheet.name}: these balls are listed by letter, not in the order called")
-    for call in doubtful:
-        raise sheet.error(call.line, f"is {call.number} a ball? It is written unlike the others")
-    return calls
+    if doubtful:
+        cause = f"is {doubtful[0].number} a ball? It is written unlike the others"
+        raise sheet.error(doubtful[0].line, cause)
 
 
 def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> None:
@@ -165,21 +184,21 @@ def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> N
     are_timed = 2 * sum(":" in line.text and len(line.calls) == 1 for line in data) > len(data)
     if data[0].words or are_timed or (sheet.unit == "item" and len(data) > 1):
         line, text, *_ = next(line for line in data if len(line.calls) > 1)
-        raise sheet.error(line, f"{text[:40]!r} has several numbers; which is the ball?")
+        raise sheet.error(
+            line, f"{text[:40]!r} has several numbers; which is the ball? Keep one game in a log"
+        )
 
 
 def _check_header(
-    sheet: Sheet, header: list[str], body: Sequence[Row], balls: list[int], *, is_counted: bool
+    sheet: Sheet, header: list[str], first: Row, balls: list[int], *, is_counted: bool
 ) -> None:
     """No ball may stand under the name of something else."""
-    line, cells = body[0]
+    line, cells = first
     # In a whole game, the balls could count the calls just as well.
     other = f"(call|draw)?{ORDER}" if sorted(balls) == [*range(1, len(balls) + 1)] else "(?!)"
     for name, cell in zip(header, cells, strict=False):
         is_other = re.fullmatch(other if is_counted else _NO_BALL, tokens.plain(name))
         is_read = tokens.code(cell) in balls and (not is_counted or tokens.code(cell) > 1)
         if is_other and is_read and not re.search(r"\d{4}", " ".join(header)):
-            question = (
-                f"is {cell.strip()} a ball, or the {name[:20]!r}? Name the balls with {OPTION}"
-            )
-            raise sheet.error(line, question)
+            question = f"is {cell.strip()} a ball, or the {name[:20]!r}?"
+            raise sheet.error(line, f"{question} Name the balls with {OPTION}")

@@ -12,13 +12,13 @@ from ..._errors import BingoError, warn
 from . import tokens
 from .call_order import NOT_CALLED, Call, check_order
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
-from .call_text import text_calls
+from .call_text import TYPED, text_calls
 from .cells import Json, Sheet, open_small, text_of, text_sheet
 
 _CALLS_KEY = re.compile(r"call(s|ed)|drawn|draws|history|sequence|stream|order")
 _OTHER_KEY = re.compile(r"winner|card|player|pattern|prize|pool|bag|count|total|^all|last|recent")
 _FACTS = r"((call|ball)?s?count|(num|total)?calls)|(last|current)(ball|call|number)?"
-_TYPED = "the typed calls"
+_GAME_KEY = re.compile(r"call(s|ed)|drawn|draws|balls|sequence|^numbers")
 _HOW = "; write each as 42 or N-42, with no other words on its line"
 _POINTER = re.compile(r"(call|draw|ball|current|next)|index|pos|pointer|cursor|turn|step")
 
@@ -83,7 +83,7 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
             ) == len(items):
                 items = [{"ball": a, other: b} for a, b in zip(items, times, strict=True)]
         try:
-            balls = _distinct(name, [_json_sheet(name, items)], variant, column)
+            balls = _json_balls(Json(name, items), variant, column)
             readings.setdefault(tuple(balls), key)
         except BingoError:
             if not readings:
@@ -112,9 +112,20 @@ def _check_fact(name: str, key: str, value: Any, balls: list[int], variant: Vari
 
 
 def _json_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
-    if isinstance(file.value, dict) and not _is_numbered(file.value):
+    name, value = file
+    if isinstance(value, dict) and not _is_numbered(value):
         return _object_balls(file, variant, column)
-    return _distinct(file.name, [_json_sheet(*file)], variant, column)
+    games = list(filter(_is_game, value)) if isinstance(value, list) else []
+    if len(games) > 1:
+        raise BingoError(f"{name}: this has {len(games):,} games; keep one in a log")
+    if games and games == value:
+        return _object_balls(Json(name, games[0]), variant, column)
+    return _distinct(name, [_json_sheet(name, value)], variant, column)
+
+
+def _is_game(item: Any) -> bool:
+    keys = item if isinstance(item, dict) and "ball" not in item else {}
+    return any(_GAME_KEY.search(key.lower()) and isinstance(item[key], list) for key in keys)
 
 
 def _keys_of_calls(value: dict[str, Any], names: dict[str, str]) -> list[str]:
@@ -151,7 +162,7 @@ def _distinct(
     is_grid = 1 < len({call.line for call in calls}) < len(calls)
     if is_grid and balls in ([*variant.column_of], across):
         warn(f"{sheet.name}: this looks like the board of all the balls, and not like calls")
-    elif name != _TYPED and 12 <= len(balls) <= balls[-1] - balls[0] and balls == sorted(balls):
+    elif name != TYPED and 12 <= len(balls) <= balls[-1] - balls[0] and balls == sorted(balls):
         warn(f"{sheet.name}: the balls are in rising order, which is hardly the order called")
     return balls
 
@@ -164,4 +175,4 @@ def read_log(path: FilePath, variant: Variant, column: str | None) -> list[int]:
 
 
 def typed_calls(text: str, variant: Variant) -> list[int]:
-    return _distinct(_TYPED, [text_sheet(text, _TYPED)], variant, None)
+    return _distinct(TYPED, [text_sheet(text, TYPED)], variant, None)
