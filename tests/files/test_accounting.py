@@ -6,11 +6,13 @@ import random
 import re
 import warnings
 import zipfile
+from functools import partial
 
 import openpyxl
 import pytest
 
 import bingo_fast as bf
+from bingo_fast._base.variant import VARIANTS
 from files import layouts
 from support import DATA
 
@@ -316,57 +318,107 @@ def changed(rows, rng):
     return rows
 
 
-CARD_TABLES = {
-    "rows": [["id", *layouts.NAMES], *([n, *row] for n, row in enumerate(FLAT, 101))],
-    "bare rows": FLAT,
-    "blocks": [row for n, grid in enumerate(GRIDS, 101) for row in [[f"Card {n}"], *grid]],
-    "bare blocks": [row for grid in GRIDS for row in grid],
-    "long table": [["card", *"BINGO"], *([n, *r] for n, g in enumerate(GRIDS, 101) for r in g)],
-}
+def card_table(cards, form):
+    """The rows of a file, whose ids start at 101."""
+    grids = layouts.grids(cards, "0")
+    flat = [[cell for row in grid for cell in row] for grid in grids]
+    columns = "BINGO" if "75" in cards.variant else "ABCDEFGHI"[: len(grids[0][0])]
+    names = VARIANTS[cards.variant].cell_names
+    return {
+        "rows": [["id", *names], *([n, *row] for n, row in enumerate(flat, 101))],
+        "bare rows": flat,
+        "blocks": [row for n, grid in enumerate(grids, 101) for row in [[f"Card {n}"], *grid]],
+        "bare blocks": [row for grid in grids for row in grid],
+        "long table": [["card", *columns], *([n, *r] for n, g in enumerate(grids, 101) for r in g)],
+    }[form]
 
 
-@pytest.mark.parametrize("form", CARD_TABLES)
-def test_a_changed_card_file_is_right_or_has_a_message(write, form):
-    faces, silent = CARDS.numbers.tolist(), 0
+def dealt(variant):
+    return bf.CardSet(
+        bf.CardSet.random(5, seed=1, variant=variant), range(101, 106), variant=variant
+    )
+
+
+def reader(variant):
+    """Only cards with no free centre need to be named."""
+    return partial(bf.CardSet.read, variant=variant if variant == "75-no-free" else None)
+
+
+each_variant = pytest.mark.parametrize("variant", VARIANTS)
+each_form = pytest.mark.parametrize(
+    "form", ["rows", "bare rows", "blocks", "bare blocks", "long table"]
+)
+
+
+@each_variant
+@each_form
+def test_a_changed_card_file_is_right_or_has_a_message(write, form, variant):
+    given, silent = dealt(variant), 0
+    faces, table = given.numbers.tolist(), card_table(given, form)
     for seed in range(150):
-        rows = changed(CARD_TABLES[form], random.Random(seed))
-        cards, said = outcome(bf.CardSet.read, write(joined(rows)))
+        rows = changed(table, random.Random(seed))
+        cards, said = outcome(reader(variant), write(joined(rows)))
         if said:
             continue
         silent += 1
         # Whole cards may be gone. The rest keep their numbers, and their ids if the file has them.
-        gone = len(CARD_TABLES[form]) - len(rows)
+        is_one_gone = len(rows) < len(table) and "rows" in form and rows[0][0] != "101"
         assert all(face in faces for face in cards.numbers.tolist()), seed
-        assert len(cards) == len(faces) - (gone > 0 and "rows" in form and rows[0][0] != "101"), (
-            seed
-        )
-        if all(one in joined(rows) for one in CARDS.ids):
-            assert cards.ids == CARDS.ids, seed
+        assert len(cards) == len(faces) - is_one_gone, seed
+        if all(one in joined(rows) for one in given.ids):
+            assert cards.ids == given.ids, seed
     assert 0 < silent < 150
 
 
-BALLS = bf.draw(3).tolist()[:12]
-CALL_TABLES = {
-    "list": [[ball] for ball in BALLS],
-    "numbered": [*enumerate(BALLS, 1)],
-    "table": [["call", "ball"], *enumerate(BALLS, 1)],
-    "timed": [["time", "ball"], *([f"19:{n:02}:00", ball] for n, ball in enumerate(BALLS))],
-}
+@each_variant
+@each_form
+@pytest.mark.parametrize("mark", ["-", "/", ".", "_", ":", "a "])
+def test_no_card_vanishes_for_being_typed_another_way(write, form, variant, mark):
+    given = dealt(variant)
+    table = card_table(given, form)
+    first, size = "bare" not in form and form != "blocks", (len(table) // len(given))
+    for place in (0, 2, 4):
+        odd = range(first + place * size, first + (place + 1) * size)
+        lines = ((mark if at in odd else ",").join(map(str, row)) for at, row in enumerate(table))
+        cards, said = outcome(reader(variant), write("\n".join(lines)))
+        assert said or cards.grids.tolist() == given.grids.tolist(), place
 
 
-@pytest.mark.parametrize("form", CALL_TABLES)
-def test_a_changed_log_is_right_or_has_a_message(write, form):
-    silent = 0
+@each_variant
+def test_a_card_in_each_column_and_a_table_from_pandas(write, variant):
+    names, *rows = card_table(dealt(variant), "rows")
+    for text in (
+        joined(zip(names, *rows, strict=True)),
+        json.dumps({"columns": names, "data": rows}),
+    ):
+        assert reader(variant)(write(text)) == dealt(variant)
+
+
+def test_a_board_whose_blocks_are_valid_cards_is_named(write):
+    board = joined(range(ball, 81, 20) for ball in range(1, 21))
+    assert "the board of all the balls" in outcome(bf.CardSet.read, write(board))[1]
+
+
+@each_variant
+@pytest.mark.parametrize("form", ["list", "numbered", "table", "timed"])
+def test_a_changed_log_is_right_or_has_a_message(write, form, variant):
+    balls, silent = bf.draw(3, variant=variant).tolist()[:12], 0
+    table = {
+        "list": [[ball] for ball in balls],
+        "numbered": [*enumerate(balls, 1)],
+        "table": [["call", "ball"], *enumerate(balls, 1)],
+        "timed": [["time", "ball"], *([f"19:{n:02}:00", ball] for n, ball in enumerate(balls))],
+    }[form]
     for seed in range(400):
-        rows = changed(CALL_TABLES[form], random.Random(seed))
-        calls, said = outcome(bf.read_calls, write(joined(rows)))
+        rows = changed(table, random.Random(seed))
+        calls, said = outcome(partial(bf.read_calls, variant=variant), write(joined(rows)))
         if said:
             continue
         silent += 1
         # With nothing to tell them apart, all the numbers are balls.
         numbers = [int(cell) for row in rows for cell in row if cell.isdigit()]
-        kept = [ball for ball in BALLS if any(row[-1:] == [str(ball)] for row in rows)]
+        kept = [ball for ball in balls if any(row[-1:] == [str(ball)] for row in rows)]
         is_bare = form == "list" or max(map(len, rows)) == 1 or ["time", "ball"] not in rows
-        readings = [numbers] if form == "list" else [BALLS, BALLS[:-1], *[numbers] * is_bare]
+        readings = [numbers] if form == "list" else [balls, balls[:-1], *[numbers] * is_bare]
         assert calls.tolist() in [*readings, *[kept] * (form == "timed")], seed
     assert 0 < silent < 400

@@ -140,3 +140,9 @@ pub(crate) fn from_cells(cells: &[u8], variant: Named) -> PyResult<(Vec<u8>, Fau
 pub(crate) fn ticket_row(balls: &[u8], variant: Named) -> Option<Vec<u8>> {
     bingo_core::Card::ticket_row(variant.0, balls)
 }
+
+/// How well printed cells suit their columns.
+#[pyfunction]
+pub(crate) fn column_fit(cells: &[u8], variant: Named) -> i32 {
+    bingo_core::Card::column_fit(variant.0, cells)
+}

@@ -24,7 +24,7 @@ mod _core {
     #[pymodule_export]
     use crate::{
         call::{cpu_levels, use_cpu_level},
-        card::{Card, claim, faults, from_cells, play, ticket_row},
+        card::{Card, claim, column_fit, faults, from_cells, play, ticket_row},
         card_set::{Cards, is_unusual, usual_holders},
         design::Design,
         engine::{Games, add_credits, draw, kernel_shares, swaps},

@@ -9,7 +9,7 @@ from ..._base.variant import Variant
 from . import tokens
 from .cells import Row, Sheet
 from .found import Found, Labels, row_fault
-from .titles import counts_columns, has_letters, id_in, read_titles
+from .titles import has_letters, id_in, read_titles
 
 Column = tuple[str, ...]
 
@@ -28,19 +28,19 @@ def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
     pending: list[Row] = []
     suspect: list[Row] = []
     for line, cells in sheet.rows:
-        if tokens.is_empty(cells := tokens.unpacked(cells)):
+        if tokens.is_empty(cells := tokens.unpacked(cells, variant)):
             continue
-        kinds = tokens.codes(cells)
-        if not tokens.is_data(kinds) and not (pending and max(kinds) < tokens.MARK):
-            if len(pending) == 1 and has_letters(cells) and not tokens.hides_a_card(pending[0][1]):
+        has_words = max(tokens.codes(cells)) >= tokens.MARK
+        is_cut_short = [*map(variant.column_of.get, tokens.numbers_in(cells))] == [0, 1]
+        if not tokens.is_data(cells) and (has_words or not (pending or is_cut_short)):
+            first = tokens.numbers_in(pending[0][1]) if pending else b""
+            if len(pending) == 1 and has_letters(cells) and not tokens.spans_a_row(first, variant):
                 yield pending.pop()
             if pending:
                 break
-            if tokens.hides_a_card(cells):
-                raise sheet.error(line, f"cannot read {' '.join(cells)[:40]!r} as a row")
             yield line, cells
             continue
-        if len(pending) == 1 and _is_heading(pending[0][1], kinds, variant):
+        if len(pending) == 1 and _is_heading(pending[0][1], cells, variant):
             yield pending.pop()
         pending.append((line, cells))
         if len(pending) == variant.rows:
@@ -57,13 +57,12 @@ def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
         raise sheet.error(short[0][0], f"this {variant.noun} has {rows}")
 
 
-def _is_heading(first: list[str], second: bytes, variant: Variant) -> bool:
+def _is_heading(first: list[str], second: list[str], variant: Variant) -> bool:
     """Whether a row of numbers only numbers the cards or the columns of the row below it."""
-    above, below = tokens.numbers(tokens.codes(first)), tokens.numbers(second)
-    is_row = len(set(map(variant.column_of.get, below))) >= min(5, variant.columns)
-    return is_row and (
-        counts_columns([*map(str, above)]) or len(below) == variant.columns * len(above)
-    )
+    above, below = tokens.numbers_in(first), tokens.numbers_in(second)
+    is_row = len(set(map(variant.column_of.get, below))) >= variant.width
+    is_one_each = len(below) in (variant.width * len(above), variant.columns * len(above))
+    return is_row and (is_one_each or tokens.counts_columns([*map(str, above)]))
 
 
 def _squares(line: int, columns: list[Column], variant: Variant) -> Band:
@@ -127,7 +126,7 @@ def _is_label(column: Column, is_last: bool) -> bool:
     values = tokens.filled(column)
     numbers = [found[1] for cell in values if (found := tokens.lettered_number(cell))]
     counts = numbers and numbers == list(range(numbers[0], numbers[0] + len(column)))
-    is_lone_ball = is_last and len(values) < len(column) and tokens.numbers(tokens.codes(values))
+    is_lone_ball = is_last and len(values) < len(column) and tokens.numbers_in(values)
     return bool(counts) or not numbers or (len(set(numbers)) == 1 and not is_lone_ball)
 
 
@@ -146,6 +145,7 @@ def _with_centres(row: list[str], across: int, variant: Variant) -> list[str]:
 def read_blocks(found: Found, sheet: Sheet) -> None:
     variant = found.variant
     board = [bytes(balls) for balls in zip(*variant.column_balls, strict=False)]
+    parts = [board[at : at + variant.rows] for at in range(0, len(board), variant.rows)]
     # The number of cards in each band, and the rows of text before each and after the last.
     sizes: list[int] = []
     texts: list[list[Row]] = [[]]
@@ -156,7 +156,9 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
             header = band[1] if len(tokens.filled(band[1])) > variant.columns else header
             continue
         rows = list(map(tokens.codes, band.blocks[0]))
-        if variant.letters and any(rows == board[at : at + 5] for at in range(0, len(board), 5)):
+        if variant.centre is None and rows == board[-variant.rows :]:  # It is a valid card too.
+            found.notes.append(f"{sheet.at(band.line)}: this may be the board of all the balls")
+        if variant.centre is not None and rows in parts:
             found.notes.append(f"{sheet.at(band.line)}: the board of all the balls was passed over")
             texts[-1].clear()
             continue
@@ -170,6 +172,8 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
                 found.add_either_way(band.line, labels, [cell for row in block for cell in row])
         sizes.append(len(band.blocks))
         texts.append([])
+    for gap in texts:
+        found.check_text(gap)
     if sizes:
         read_titles(found, sizes, texts)
 

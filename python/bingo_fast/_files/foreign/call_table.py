@@ -55,9 +55,9 @@ def table_calls(sheet: Sheet, rows: Sequence[Row], column: str | None) -> list[C
         names, width = [tokens.plain(cell) for cell in header], len(header)
         named = [n for form in wanted for n in range(width) if re.fullmatch(form, names[n])]
         body = [row for row in rows[at + 1 :] if row[1] != header and row[1][0][:2] != "# "]
-        wider = [line for line, cells in body if tokens.numbers(tokens.codes(cells[width:]))]
+        wider = [line for line, cells in body if tokens.numbers_in(cells[width:])]
         is_full = 2 * sum(len(cells) > 1 for _, cells in body) > len(body)
-        is_header = column is not None or (is_full and not tokens.numbers(tokens.codes(header)))
+        is_header = column is not None or (is_full and not tokens.numbers_in(header))
         if named and body and width > 1 and is_header and 2 * len(wider) < len(body):
             for line in wider:
                 raise sheet.error(line, "this row has more numbers than the header has names")

@@ -118,7 +118,7 @@ def _merit(lines: list[str], separator: str) -> float:
     if lines and lines[0].startswith(f"id{separator}B1{separator}") and separator != _SPACES:
         return math.inf
     rows = map(_words, lines) if separator == _SPACES else (s.split(separator) for s in lines)
-    found = sum(len(tokens.numbers(tokens.codes(row)).replace(b"\0", b"")) for row in rows)
+    found = sum(len(tokens.numbers_in(row).replace(b"\0", b"")) for row in rows)
     if separator == _SPACES:
         return found / 1.5
     widths = {re.sub('"[^"]*"', "", line).count(separator) for line in lines}
@@ -158,4 +158,4 @@ def _delimited(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]
 
 def _swallowed(cell: str, separator: str) -> bool:
     """Whether a cell of several lines has taken in rows of numbers."""
-    return any(tokens.is_data(tokens.codes(row.split(separator))) for row in cell.splitlines()[1:])
+    return any(tokens.is_data(row.split(separator)) for row in cell.splitlines()[1:])

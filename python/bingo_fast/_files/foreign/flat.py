@@ -80,8 +80,8 @@ def _best_layout(sheet: Sheet, variant: Variant, header: list[str], sample: list
 def read_flat(found: Found, sheet: Sheet) -> None:
     """Read the rows in the layout that best fits a sample of them."""
     variant, rows = found.variant, iter(sheet.rows)
-    titles, head = split_titles(rows)
-    sample = [kinds for _, c in head if tokens.is_data(kinds := tokens.codes(tokens.unpacked(c)))]
+    titles, head = split_titles(rows, variant)
+    sample = [tokens.codes(cells) for _, cells in head if tokens.is_data(cells)]
     headers = [row for row in titles if len(tokens.filled(row[1])) >= variant.slots]
     named = (row for row in headers if named_places(row[1], variant))
     header_line, header = next(named, headers[0] if headers else (0, []))
@@ -105,7 +105,7 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     for line, cells in chain(early, head, rows):
         fault, columns = None, inside
         if len(cells) != width or not is_narrow or tokens.code(cells[end - 1]) >= tokens.BIG:
-            cells = tokens.unpacked(cells)
+            cells = tokens.unpacked(cells, variant)
             if not _is_card(cells, known, found, line):
                 continue
             fault = _shape_fault(tokens.codes(cells), variant, first, end, width)
@@ -121,16 +121,18 @@ def read_flat(found: Found, sheet: Sheet) -> None:
             found.add_misshapen(line, labels, fault)
         else:
             found.add(line, labels, pick([*cells, ""]))
+    found.check_text(row for row in titles if row not in early and row not in headers)
 
 
-def split_titles(rows: Iterator[Row]) -> tuple[list[Row], list[Row]]:
-    """The rows before the first that has a card's numbers, and a few from there on."""
+def split_titles(rows: Iterator[Row], variant: Variant) -> tuple[list[Row], list[Row]]:
+    """The rows before the first that has a card's numbers, and a few from there on, unpacked."""
     titles: list[Row] = []
-    for line, cells in rows:
-        cells = tokens.unpacked(cells)
-        if tokens.is_data(tokens.codes(cells)) or tokens.hides_a_card(cells):
-            return titles, [(line, cells), *islice(rows, 30)]
-        titles = [*titles[-1000:], (line, cells)] if not tokens.is_empty(cells) else titles
+    unpacked = ((line, tokens.unpacked(cells, variant)) for line, cells in rows)
+    for line, cells in unpacked:
+        if tokens.is_data(cells) or tokens.hides_a_card([cells], variant):
+            return titles, [(line, cells), *islice(unpacked, 30)]
+        if not tokens.is_empty(cells):
+            titles.append((line, cells))
     return titles, []
 
 
@@ -145,12 +147,12 @@ def _is_cut_short(row: Row) -> bool:
 
 def _is_card(cells: list[str], known: set[tuple[str, ...]], found: Found, line: int) -> bool:
     """Whether a row is meant as a card. Any other, but a blank, comment or repeat, is noted."""
-    is_comment = cells and cells[0].startswith("# ") and len(cells) < found.variant.slots - 4
-    if is_comment or tokens.is_empty(cells) or _plain(cells) in known:
+    variant, kinds = found.variant, tokens.codes(tokens.filled(cells))
+    is_long = len(kinds) >= variant.slots - variant.width + 1
+    if tokens.is_empty(cells) or _plain(cells) in known or (cells[0][:2] == "# " and not is_long):
         return False
-    kinds = tokens.codes(tokens.filled(cells))
-    has_id = kinds[0] <= tokens.BIG and tokens.filled(cells[: found.variant.slots // 2])
-    if has_id or tokens.is_data(kinds) or len(kinds) >= 20 or tokens.hides_a_card(cells):
+    has_id = kinds[0] <= tokens.BIG and tokens.filled(cells[: variant.slots // 2])
+    if has_id or is_long or tokens.is_data(cells) or tokens.hides_a_card([cells], variant):
         return True
     found.pass_over(line, cells)
     return False

@@ -10,6 +10,7 @@ from ..._base.text import listed, printable
 from ..._base.variant import LARGEST, Variant
 from ..._errors import BingoError
 from . import tokens
+from .cells import Row
 
 _DIGITS = re.compile("[0-9]+")
 
@@ -47,6 +48,13 @@ class Found:
     def pass_over(self, place: int, cells: Sequence[str]) -> None:
         text = " ".join(filter(None, cells))[:40]
         self.notes.append(f"{self.at(place)}: {text!r} is not a card, and was passed over")
+
+    def check_text(self, rows: Iterable[Row]) -> None:
+        """Rows that were taken for titles must not be a card that is typed in some other way."""
+        rows = [row for row in rows if tokens.typed_numbers(row[1])]
+        if tokens.hides_a_card((cells for _, cells in rows), self.variant):
+            cause = f"cannot read {' '.join(rows[0][1])[:40]!r} as a row"
+            raise BingoError(f"{self.at(rows[0][0])}: {cause}; part numbers by commas or spaces")
 
     def add(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card from its grid, or a ticket from its rows without their blanks."""

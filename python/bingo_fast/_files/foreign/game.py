@@ -50,7 +50,9 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
 
 def _rewrapped(rows: list[Row]) -> list[Row]:
     """Cuts the card into rows of five, if the file is just 100 cells with its lines anywhere."""
-    cells = [(line, cell) for line, row in rows for cell in tokens.unpacked(row) if cell.strip()]
+    cells = [
+        (line, cell) for line, row in rows for cell in tokens.unpacked(row, USUAL) if cell.strip()
+    ]
     first, kinds = len(cells) - 100, tokens.codes(cell for _, cell in cells)
     if (
         first < 0

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ..._base.text import counted
-from ..._base.variant import USUAL
+from ..._base.variant import Variant
 from ..._errors import BingoError
 from ..decode import DEEPEST, TOO_DEEP
 from . import tokens
@@ -130,10 +130,10 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
     yield from entries
 
 
-def _records(value: Any) -> Any:
+def _records(value: Any, variant: Variant) -> Any:
     """A table that pandas has split into "columns" and "data", with an object for each row."""
     names = [*map(text_of, _items(value.get("columns")))] if isinstance(value, dict) else []
-    rows = _items(value.get("data")) if named_places(names, USUAL) else []
+    rows = _items(value.get("data")) if named_places(names, variant) else []
     if not rows or any(len(_items(row)) != len(names) for row in rows):
         return value
     records = [dict(zip(names, _items(row), strict=True)) for row in rows]
@@ -141,7 +141,9 @@ def _records(value: Any) -> Any:
 
 
 def read_json(found: Found, file: Json) -> None:
-    for place, (labels, value) in enumerate(_entries(_records(file.value), found), 1):
+    for place, (labels, value) in enumerate(
+        _entries(_records(file.value, found.variant), found), 1
+    ):
         _add(found, place, labels, value)
 
 

@@ -1,8 +1,10 @@
 """Which variant and layout a file has. Each is tried on its first cards."""
 
+import re
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from statistics import median_high
 from typing import Any, NamedTuple
 
@@ -11,10 +13,12 @@ from ..._errors import BingoError
 from ..own.cards import FORMAT
 from . import tokens
 from .blocks import read_blocks
-from .cells import Json, Sheet, text_of
+from .cells import Json, Row, Sheet, text_of
 from .flat import named_places, read_flat, split_titles
 from .found import SAMPLE, Found
 from .json_cards import read_json
+
+_MOST_TITLES, _HEAD = 1000, 230
 
 Layout = Callable[[Found, Any], None]
 
@@ -56,17 +60,17 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
 def _is_lettered(head: Sheet | Json) -> bool:
     """Whether the rows run from B to O. Three of them could pass for a ticket."""
     rows = [tokens.filled(cells) for _, cells in head.rows] if isinstance(head, Sheet) else []
-    fits = [tokens.fit(row, USUAL) for row in map(tokens.codes, rows) if tokens.is_data(row)]
+    fits = [tokens.fit(tokens.codes(row), USUAL) for row in rows if tokens.is_data(row)]
     return bool(fits) and all(fit in (4, 5) for fit in fits[:9]) and max(map(len, rows)) < 7
 
 
 def _named_variant(head: Sheet | Json) -> Variant | None:
     """That of a key or column called "variant", as our own files have."""
     if isinstance(head, Sheet):
-        titles, rows = split_titles(iter(head.rows))
-        pairs = zip(titles[-1][1], rows[0][1], strict=False) if titles and rows else ()
-        fields = {tokens.plain(name): cell.strip().removesuffix(".0") for name, cell in pairs}
-        return VARIANTS.get(fields.get("variant", ""))
+        rows = pairwise(cells for _, cells in head.rows if not tokens.is_empty(cells))
+        pairs = (pair for names, cells in rows for pair in zip(names, cells, strict=False))
+        value = next((cell for name, cell in pairs if tokens.plain(name) == "variant"), "")
+        return VARIANTS.get(value.strip().removesuffix(".0"))
     keys = head.value if isinstance(head.value, dict) else {}
     named = VARIANTS.get(text_of(keys.get("variant")))
     if keys.get("format") != FORMAT:
@@ -79,23 +83,26 @@ def _named_variant(head: Sheet | Json) -> Variant | None:
 def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:
     if isinstance(part, Json):
         return part, part
-    rows = iter(part.rows)
-    titles, head = split_titles(rows)
-    head = [*titles, *head, *islice(rows, 200)]
-    if named_places([cells[0] for _, cells in head if cells], USUAL):  # A card a column.
+    rows, titles = iter(part.rows), deque[Row](maxlen=_MOST_TITLES)
+    for row in (row for row in rows if not tokens.is_empty(row[1])):
+        titles.append(row)
+        if len(re.findall("[0-9]+", " ".join(row[1]))) >= 3:  # The cards may begin here.
+            break
+    head = [*titles, *islice(rows, _HEAD)]
+    names = [cells[0] for _, cells in head if cells]
+    if any(named_places(names, variant) for variant in VARIANTS.values()):  # A card a column.
         lines = [cells for _, cells in chain(head, rows) if tokens.filled(cells[1:])]
         head = list(enumerate(map(list, zip_longest(*lines, fillvalue="")), 1))
         part = part._replace(unit="column")
-    return part._replace(rows=head[: len(titles) + 230]), part._replace(rows=chain(head, rows))
+    return part._replace(rows=head[: len(titles) + _HEAD]), part._replace(rows=chain(head, rows))
 
 
 def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
     """Those that a part may have, the likeliest first."""
     if isinstance(part, Json):
         return [read_json]
-    titles, head = split_titles(iter(part.rows))
-    rows = (tokens.codes(tokens.unpacked(cells)) for _, cells in head)
-    sample = [tokens.numbers(row) for row in rows if tokens.is_data(row)]
+    titles, head = split_titles(iter(part.rows), variant)
+    sample = [tokens.numbers_in(cells) for _, cells in head if tokens.is_data(cells)]
     # A workbook may have other tables. Cards have many numbers, and in most columns.
     balls = [variant.column_of[n] for row in sample for n in row if n in variant.column_of]
     is_other = len(balls) < min(10, variant.slots) or len({*balls}) < min(4, variant.columns)
@@ -106,8 +113,7 @@ def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
     width = median_high([*map(len, sample)] or [0])
     if width < variant.slots - 2:
         return [read_blocks]
-    layouts: list[Layout] = [read_flat, read_blocks]
-    return layouts[:: 1 if width < variant.size + 5 else -1]
+    return [read_flat, read_blocks] if width < variant.size + 5 else [read_blocks, read_flat]
 
 
 def _pass_over(found: Found, sheet: Sheet) -> None:

@@ -25,15 +25,9 @@ def has_letters(cells: list[str]) -> bool:
     return bool(found and "\0" in found[0])
 
 
-def counts_columns(cells: list[str]) -> bool:
-    """Whether a row is just 0, 1, 2 ... or 1, 2, 3 ..."""
-    kinds = list(tokens.codes(tokens.filled(cells)))
-    return len(kinds) > 2 and kinds[0] <= 1 and kinds == [*range(kinds[0], kinds[0] + len(kinds))]
-
-
 def _words(cells: list[str], across: int) -> list[str]:
     """A row of text, without the letters or numbers that head the columns."""
-    is_heading = counts_columns(cells) and len(tokens.filled(cells)) != across
+    is_heading = tokens.counts_columns(cells) and len(tokens.filled(cells)) != across
     if is_heading or _PAGE.match(" ".join(cells)):
         return []
     shown = ((getattr(cell, "shown", None) or cell).strip() for cell in cells)

@@ -4,9 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import cache
 from itertools import pairwise
-from operator import getitem
 
 from ... import _core
 from ..._base.variant import LARGEST, USUAL, Variant
@@ -55,32 +53,25 @@ def numbers(row: bytes) -> bytes:
     return row.translate(None, _NOT_NUMBERS)
 
 
-def is_data(row: bytes) -> bool:
+def numbers_in(cells: Iterable[str]) -> bytes:
+    return numbers(codes(cells))
+
+
+def is_data(cells: Iterable[str]) -> bool:
     """Whether a row holds a card's numbers, or what is left of them, and not a title."""
-    found = numbers(row)
+    found, words = numbers(row := codes(cells)), row.count(WORD)
     if len(found) < 3:
-        return WORD not in row and list(map(USUAL.column_of.get, found)) == [0, 1]
+        return False
     # A header may number the columns: 0, 1, 2 ... or 1 to 5 under each letter.
-    counts = found[0] <= 1 and all(b in (a + 1, a + 2, 0, 1) for a, b in pairwise(found))
-    is_header = counts and (len(found) >= 9 or row.count(WORD) > 1) and max(found) <= len(found) + 1
-    return not is_header and (len(found) > row.count(WORD) or len(found) >= 15)
-
-
-@cache
-def _scores(variant: Variant) -> list[list[int]]:
-    """For each cell of a grid, what each code there adds to its fit."""
-    columns = [
-        [(0 < code <= LARGEST) * (1 if code in balls else -1) for code in range(256)]
-        for balls in variant.column_balls
-    ]
-    cells = range(variant.size)
-    return [[0] * 256 if at == variant.centre else columns[at % variant.columns] for at in cells]
+    counts = found[0] <= 2 and all(b in (a + 1, a + 2, 0, 1) for a, b in pairwise(found))
+    is_header = counts and (len(found) >= 9 or words > 1) and max(found) <= len(found) + 1
+    return not is_header and (len(found) > words or len(found) >= 15)
 
 
 def fit(grid: bytes, variant: Variant) -> int:
     """The numbers that are in their columns, less those that are not."""
     if not variant.is_ticket or len(grid) != variant.slots:
-        return sum(map(getitem, _scores(variant), grid))
+        return _core.column_fit(grid, variant.name)
     # A ticket's rows without their blanks rise. Fifteen balls with no rows still show the variant.
     rows = ticket_rows(grid, variant)
     score = 2 * sum(len(row) for row in rows if _core.ticket_row(row, variant.name)) - len(grid)
@@ -99,11 +90,32 @@ def filled(cells: Iterable[str]) -> list[str]:
     return [cell for cell in cells if code(cell) != BLANK]
 
 
-def hides_a_card(cells: Iterable[str]) -> bool:
-    """Whether a row that is not data still has numbers from B to O in its text."""
+def counts_columns(cells: list[str]) -> bool:
+    """Whether a row is just 0, 1, 2 ... or 1, 2, 3 ..."""
+    kinds = list(codes(filled(cells)))
+    return len(kinds) > 2 and kinds[0] <= 1 and kinds == [*range(kinds[0], kinds[0] + len(kinds))]
+
+
+def typed_numbers(cells: list[str]) -> list[int]:
+    """Those in the text of a row, however they are parted, unless it is prose or names ranges."""
     text = " ".join(cell for cell in cells if not re.fullmatch(r"\s*\d+ ?- ?\d+\s*", cell))
-    found = re.findall(r"(?<![0-9.])[0-9]{1,2}(?![0-9])", text)
-    return {USUAL.column_of.get(int(number)) for number in found} >= {0, 1, 3, 4}
+    found, words = re.findall(r"(?<!\d)\d\d?(?!\d)", text), re.findall(r"[^\W\d]{2,}", text)
+    is_numbers = len(found) >= 3 * max(len(words), 1) and not counts_columns(found)
+    return [*map(int, found)] if is_numbers else []
+
+
+def spans_a_row(found: Iterable[int], variant: Variant) -> bool:
+    """Whether numbers lie in as many columns as those of any row do."""
+    columns = {variant.column_of[number] for number in found if number in variant.column_of}
+    if variant.centre is not None:
+        columns.add(variant.columns // 2)
+    return len(columns) >= variant.width
+
+
+def hides_a_card(rows: Iterable[list[str]], variant: Variant) -> bool:
+    """Whether rows that are not data still have about all of a card's numbers in their text."""
+    found = [number for cells in rows for number in typed_numbers(cells)]
+    return len(found) >= variant.slots - 1 and spans_a_row(found, variant)
 
 
 def is_empty(cells: Iterable[str]) -> bool:
@@ -111,16 +123,17 @@ def is_empty(cells: Iterable[str]) -> bool:
     return not any(char.isalnum() for cell in cells for char in cell)
 
 
-def unpacked(cells: list[str]) -> list[str]:
+def unpacked(cells: list[str], variant: Variant) -> list[str]:
     """The row with any cell that holds a list of numbers split up."""
-    if len(cells) >= 24:
+    if len(found := numbers_in(cells)) >= variant.slots:
         return cells
     result: list[str] = []
     for cell in cells:
         pieces = list(filter(None, _SEPARATORS.split(cell))) if len(cell) > 6 else []
-        if len(pieces) == 1 and hides_a_card(pieces):  # 12-16-36-57-67
-            pieces = re.split(r"[-/]", cell)
-        result += pieces if len(pieces) >= 4 and is_data(codes(pieces)) else [cell]
+        if len(pieces) == 1 and len(found) < 3 and spans_a_row(typed_numbers(pieces), variant):
+            pieces = re.split(r"[-/]", cell)  # 12-16-36-57-67. Three numbers may be a date,
+            pieces = pieces if len(pieces) > 4 or len(filled(cells)) == 1 else []  # four a serial.
+        result += pieces if len(pieces) >= 4 and is_data(pieces) else [cell]
     return result
 
 

@@ -61,6 +61,19 @@ impl Card {
         Some(row)
     }
 
+    /// Of these printed cells, the numbers that are in their columns, less those that are not. A
+    /// cell with 0 or over 99 has no number, and the centre is not judged if it is free.
+    pub fn column_fit(variant: Variant, cells: &[u8]) -> i32 {
+        let centre = variant.free().bits().checked_ilog2().map(|bit| bit as usize);
+        let fit = |(at, number): (usize, &u8)| match number {
+            0 | 100.. => 0,
+            _ if Some(at) == centre => 0,
+            _ if variant.column(at % variant.columns()).contains(number) => 1,
+            _ => -1,
+        };
+        cells.iter().take(variant.grid().rows * variant.columns()).enumerate().map(fit).sum()
+    }
+
     /// Its variant.
     pub fn variant(&self) -> Variant {
         self.variant
