@@ -12,7 +12,7 @@ from ..._base.variant import Variant
 from ..._errors import BingoError, bad_cards, warn
 from . import labels
 from .cells import Json, Sheet
-from .found import NO_ROWS, Found
+from .found import Found
 from .survey import survey
 from .titles import ids_in
 
@@ -37,8 +37,8 @@ def read_foreign(
     if not ids:
         raise BingoError(f"{name}: no cards found, in a row each or in blocks")
     checks.card_count(len(ids), f"{name}: the number of cards")
-    if len(problems) == len(ids):
-        _refuse(name, founds, list(problems.values()))
+    if sum(found.misshapen for found in founds) == len(ids):  # Else an audit may list them.
+        raise bad_cards(list(problems.values()))
     names: Sequence[str] | range = range(1, len(ids) + 1)
     if (unnamed := ids.count(None)) < len(ids):
         names = tuple(str(at) if given is None else given for at, given in enumerate(ids, 1))
@@ -63,19 +63,6 @@ def _label_by_tab(parts: list[Sheet | Json], founds: list[Found]) -> None:
     ):
         for at, label in ids_in(dict(enumerate(tab for tab, _ in used))).items():
             used[at][1].labels["sheet"] = {0: label}
-
-
-def _refuse(name: str, founds: list[Found], problems: list[str]) -> None:
-    """With no valid card, one cause may stand for all. Else an audit may still list them."""
-    variant, misshapen = founds[0].variant, sum(found.misshapen for found in founds)
-    if 2 * sum(problem.endswith(NO_ROWS) for problem in problems) > len(problems):
-        raise BingoError(f"{name}: these look like 90-ball tickets whose rows are not given")
-    if 2 * misshapen < len(problems) and sum(found.fit for found in founds) < 0:
-        ranges = ", ".join(f"{balls[0]}-{balls[-1]}" for balls in variant.column_balls)
-        columns = f"{' '.join(variant.letters) or 'column'} ranges ({ranges})"
-        raise BingoError(f"{name}: not {variant.title} {variant.noun}s; they have no {columns}")
-    if misshapen == len(problems):
-        raise bad_cards(problems)
 
 
 def _notes(founds: list[Found], count: int) -> list[str]:

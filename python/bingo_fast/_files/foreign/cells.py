@@ -18,6 +18,9 @@ Row = tuple[int, list[str]]
 
 _LONGEST_LINE = 2**20
 _SPACES = " "
+_SQL = re.compile(
+    r"(?im)^[ \t]*(insert|replace)( \w+){0,2} into [^\s(]+\s*(\([^()]*\)\s*)?values\b"
+)
 _JSON_START = re.compile(r"""\s*(\{\s*(["}]|['\w]+\s*:)|\[\s*[\[\]{"]|"[^"\n]*"\s*:\s*[\[{"\d])""")
 
 
@@ -67,6 +70,8 @@ def parts_of(data: bytes, name: str, sheets: dict[str, Any]) -> list[Sheet | Jso
             Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row", tab=t) for t, s in sheets.items()
         ]
     if not _is_json(text := decode(data, name), name):
+        if _SQL.search(text, 0, _LONGEST_LINE):
+            raise BingoError(f"{name}: this is an SQL dump; export the table as CSV")
         return [text_sheet(text, name)]
     values = json_values(text, name)
     return [Json(name, values[0] if len(values) == 1 else values)]
@@ -99,9 +104,10 @@ def text_sheet(text: str, name: str) -> Sheet:
     if separator == _SPACES:
         return Sheet(name, enumerate(map(_words, lines), 1), has_columns=False)
     mark = re.escape(separator)  # Card 1: 12, 2, 3 ...
-    label = re.compile(rf'(^[^{mark}":]+|[^\W\d][^{mark}":]{{0,40}}):(?=\s*\[?[0-9]+\s*{mark})')
+    label = re.compile(rf'(^[^{mark}":]+|[^\W\d][^{mark}":]{{0,40}}):(?=[\s\[]*[0-9]+\s*{mark})')
     wide = [line for line in sample if line.count(separator) >= 3]
-    if sum(line.count(separator) for line in wide) >= 20 and all(map(label.search, wide)):
+    has_cards = "".join(wide).count(separator) >= 20 or "[[" in "".join(wide)
+    if has_cards and all(map(label.search, wide)):
         lines = (label.sub(rf"\1{separator}", line, 1) for line in lines)
     return Sheet(name, _delimited(lines, separator, name))
 

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from ... import _core
@@ -16,6 +16,7 @@ _DIGITS = re.compile("[0-9]+")
 
 SAMPLE = 60
 NO_ROWS = "fifteen numbers whose rows are not given"
+CROWDED = "fifteen numbers, with more than three in the range of one column"
 
 Labels = dict[str, str]
 """The other things that stand with a card, by the names of their columns or keys."""
@@ -74,9 +75,7 @@ class Found:
         else:
             unfit = () if grid.isascii() else (n for n in variant.slot_bits if grid[n] > LARGEST)
             faults = [_no_ball(cells[at], at, variant) for at in unfit]
-        if faults:
-            self.faults[count] = ", ".join(faults)
-        self._append(place, labels, grid)
+        self._append(place, labels, grid, ", ".join(faults))
 
     def add_either_way(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card whose cells run by row or by column, as the ranges show."""
@@ -92,13 +91,14 @@ class Found:
         """Its whole rows still tell which variant is meant."""
         for row in (row for row in rows if len(row) == self.variant.columns):
             self.fit += tokens.fit(tokens.codes(row), self.variant) * (len(self.places) < SAMPLE)
-        self.faults[len(self.places)] = fault
+        self._append(place, labels, bytearray(self.variant.size), fault)
         self.misshapen += 1
-        self._append(place, labels, bytearray(self.variant.size))
 
-    def _append(self, place: int, labels: Labels, grid: bytearray) -> None:
+    def _append(self, place: int, labels: Labels, grid: bytearray, fault: str) -> None:
         if (count := len(self.places)) == self._most:
             raise BingoError(f"{self.at(place)}: over the limit of 10 million cards")
+        if fault:
+            self.faults[count] = fault
         for name, label in labels.items():
             self.labels[name][count] = label
         self.grids += grid
@@ -131,8 +131,10 @@ def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str
         if not (row := _core.ticket_row(balls, variant.name)):
             disordered.append(f"{listed(balls)} in row {number}, not each in a later column")
         spread += row or bytes(variant.columns)
-    is_rowless = all(grid) and (len(disordered) > 1 or list(grid) == sorted(grid))
-    return spread, faults or ([NO_ROWS] if is_rowless else disordered)
+    if not faults and all(grid) and (len(disordered) > 1 or list(grid) == sorted(grid)):
+        is_crowded = max(Counter(map(variant.column_of.get, grid)).values()) > variant.rows
+        faults = [CROWDED if is_crowded else NO_ROWS]
+    return spread, faults or disordered
 
 
 def row_fault(row: str, count: int, wanted: int) -> str:

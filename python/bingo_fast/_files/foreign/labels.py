@@ -34,11 +34,13 @@ def rank_of(name: str) -> int:
     return next((at for at, n in enumerate(_NAMES) if n.search(name.strip()[:50])), NO_NAME)
 
 
-def _texts(found: Found, cells: dict[int, str]) -> dict[int, str]:
+def _texts(found: Found, name: str, cells: dict[int, str]) -> dict[int, str]:
     """The cells without what a spreadsheet or a printer of numbers has added."""
     if found.unit in ("line", "column") and all(map(_DECIMAL.fullmatch, cells.values())):
         return {at: f"{float(cell.replace(',', '.')):.15g}" for at, cell in cells.items()}
-    if found.unit == "item" or (found.unit == "line" and all(map(str.isalnum, cells.values()))):
+    if found.unit == "item":  # A null is no id, but we write an empty one as it is.
+        return {at: cell for at, cell in cells.items() if cell or name == "id"}
+    if found.unit == "line" and all(map(str.isalnum, cells.values())):
         return cells
     texts = {}
     for at, cell in cells.items():
@@ -47,6 +49,8 @@ def _texts(found: Found, cells: dict[int, str]) -> dict[int, str]:
         elif (text := unguarded(cell)) == cell and not cell.isalnum():
             number = SPREADSHEET.fullmatch(text := cell.strip().lstrip("\ufeff"))
             text = number[1] or number[2] if number else text
+        if name.isdigit() and len(re.findall(r"[(\[]", text)) != len(re.findall(r"[)\]]", text)):
+            text = text.strip("()[]' ")  # With no header, the bracket is that of the whole row.
         if text or cell == "'":
             texts[at] = text
     return texts
@@ -83,7 +87,7 @@ class _Label:
 
 def choose(found: Found, id_column: str | None) -> dict[int, str]:
     """The id of each card that has one."""
-    texts = {name: _texts(found, cells) for name, cells in found.labels.items()}
+    texts = {name: _texts(found, name, cells) for name, cells in found.labels.items()}
     labels = [_Label(found, name, given) for name, given in texts.items() if given]
     if id_column is None:
         best = _likeliest(found, [label for label in labels if not _NO_ID.search(label.name)])

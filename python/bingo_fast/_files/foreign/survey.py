@@ -17,6 +17,7 @@ from .cells import Json, Row, Sheet, text_of
 from .flat import named_places, read_flat, split_titles
 from .found import SAMPLE, Found
 from .json_cards import read_json
+from .refusals import refuse_known_faults
 
 _MOST_TITLES, _HEAD = 1000, 230
 
@@ -51,6 +52,7 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
             trials = best if 2 * sum(trial.merit for trial in best) > cells else trials
         elif all(trial.valid == len(trial.found.places) for trial in best):
             best[0].found.variant.check_same(name, asked, "the variant that was asked for")
+    refuse_known_faults(name, heads, [t.found for t in trials], sum(t.valid for t in trials))
     founds = [Found(found.name, found.unit, found.variant) for _, found, _ in trials]
     for trial, found, part in zip(trials, founds, wholes, strict=True):
         trial.layout(found, part)

@@ -1,0 +1,44 @@
+"""Files that we cannot read for one cause, which then stands for the faults of all their cards."""
+
+from collections.abc import Sequence
+
+from ..._errors import BingoError
+from . import tokens
+from .cells import Json, Sheet, text_of
+from .found import CROWDED, NO_ROWS, Found
+
+
+def refuse_known_faults(
+    name: str, heads: Sequence[Sheet | Json], founds: list[Found], valid: int
+) -> None:
+    """From the first cards of each part, of which so many are valid."""
+    variant, count = founds[0].variant, sum(len(found.places) for found in founds)
+    faults = [fault for found in founds for fault in found.faults.values()]
+    if variant.is_ticket and valid < count and not faults:
+        grids = b"".join(found.grids for found in founds)
+        if all((n - 1) // 10 == at % variant.columns for at, n in enumerate(grids) if n):
+            ours = "90-ball has 1-9, 10-19 ... 80-90"
+            raise BingoError(f"{name}: the columns of these tickets run 1-10, 11-20 ...; {ours}")
+    if valid:
+        return
+    if any(map(_has_a_number_a_row, heads)):
+        raise BingoError(f"{name}: this has one cell in each row; give each card a row or a block")
+    is_whole = 2 * sum(found.misshapen for found in founds) < count
+    if (is_whole and sum(found.fit for found in founds) < 0) or 4 * faults.count(CROWDED) > count:
+        ranges = ", ".join(f"{balls[0]}-{balls[-1]}" for balls in variant.column_balls)
+        columns = f"{' '.join(variant.letters) or 'column'} ranges ({ranges})"
+        raise BingoError(f"{name}: not {variant.title} {variant.noun}s; they have no {columns}")
+    if 2 * faults.count(NO_ROWS) > count:
+        raise BingoError(f"{name}: these look like 90-ball tickets whose rows are not given")
+
+
+def _has_a_number_a_row(head: Sheet | Json) -> bool:
+    """In a card's first nine cells, only its own numbers vary and pass 9. The rest place them."""
+    if isinstance(head, Sheet):
+        rows = [cells for _, cells in head.rows]
+    else:
+        items = head.value[:20] if isinstance(head.value, list) else []
+        rows = [[*map(text_of, item.values())] for item in items if isinstance(item, dict)]
+    rows = [cells for cells in rows if len(cells) > 1 and tokens.numbers_in(cells)][:9]
+    columns = [set(tokens.numbers_in(column)) for column in zip(*rows, strict=False)]
+    return len(rows) == 9 and sum(len(found) > 6 and max(found) > 9 for found in columns) == 1

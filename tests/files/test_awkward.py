@@ -1,0 +1,122 @@
+"""Files that the readers once guessed wrongly: each gives its right value, or names its cause."""
+
+import json
+import re
+
+import pytest
+
+import bingo_fast as bf
+from files.test_accounting import joined, outcome
+from support import DATA
+
+EXPECTED = json.loads((DATA / "awkward/expected.json").read_text())
+REFUSALS = {
+    "calls-then-free-boards.txt": "they have no B I N G O ranges",
+    "cell-per-row.csv": "one cell in each row",
+    "columns-1-to-10.json": "columns of these tickets run 1-10, 11-20",
+    "json-several-games.json": "2 games; keep one in a log",
+    "not-tickets-fifteen.json": "not 90-ball tickets; they have no column ranges",
+    "sql-id-keeps-bracket.sql": "an SQL dump; export the table as CSV",
+    "sql-quoted-ticket.sql": "an SQL dump; export the table as CSV",
+}
+WARNINGS = {
+    "looks-numbered-odd.txt": "a numbered list",
+    "looks-numbered.json": "a numbered list",
+    "looks-numbered.txt": "a numbered list",
+    "null-id.json": "1 ticket with no id",
+}
+
+each_variant = pytest.mark.parametrize("variant", ["75", "80", "30", "90"])
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_samples(name):
+    right = EXPECTED[name]
+
+    def read(path):
+        if "calls" in right:
+            return bf.read_calls(path, variant=right["variant"]).tolist()
+        return bf.CardSet.read(path, variant="75-no-free" if "id-colon" in name else None)
+
+    result, said = outcome(read, DATA / "awkward" / name)
+    assert re.search((REFUSALS | WARNINGS).get(name, "^$"), said)
+    assert "\n" not in said
+    if name in REFUSALS:
+        assert result is None
+    elif "calls" in right:
+        assert result == right["calls"]
+    else:
+        assert result == bf.CardSet(right["numbers"], right["ids"], variant=right["variant"])
+
+
+@each_variant
+@pytest.mark.parametrize("count", [1, 4])
+@pytest.mark.parametrize(
+    "line",
+    ["{id}: {grid}", "Card {id}:{grid}", "({id}, {cells}),", "('{id}', {cells})", "{cells}, {id}]"],
+)
+def test_ids_lose_the_punctuation_of_their_lines(write, variant, count, line):
+    cards = bf.CardSet(bf.CardSet.random(count, seed=1, variant=variant), range(701, 701 + count))
+    lines = (
+        line.format(id=one, grid=grid.tolist(), cells=str(grid.ravel().tolist())[1:-1])
+        for one, grid in zip(cards.ids, cards.grids, strict=True)
+    )
+    read = bf.CardSet.read(
+        write("\n".join(lines)), id_column=None if line[1] != "c" else str(cards.grids[0].size + 1)
+    )
+    assert read.grids.tolist() == cards.grids.tolist()
+    assert [one.removeprefix("Card ") for one in read.ids] == list(cards.ids)
+
+
+def test_a_null_is_no_id_but_an_empty_one_of_ours_stays(write):
+    cards = bf.CardSet(bf.CardSet.random(3, seed=1), ["a", "", "c"])
+    with pytest.warns(UserWarning, match="1 card with no id"):
+        read = bf.CardSet.read(
+            write(json.dumps({"ids": ["a", None, "c"], "cards": cards.grids.tolist()}))
+        )
+    assert read.ids == ("a", "2", "c")
+    cards.write(path := write("", "ours.json"))
+    assert bf.CardSet.read(write(json.dumps(json.loads(path.read_text()), indent=1))) == cards
+
+
+@each_variant
+@pytest.mark.parametrize("keys", ["card row column number", "card place number", "id card number"])
+@pytest.mark.parametrize("form", ["csv", "bare", "json"])
+def test_a_cell_in_each_row_is_named(write, variant, keys, form):
+    cards, rows = bf.CardSet.random(3, seed=1, variant=variant), []
+    for card, numbers in enumerate(cards.numbers.tolist(), 41):
+        for at, number in enumerate(numbers):
+            cell = {
+                "id": len(rows) + 1,
+                "card": card,
+                "place": at,
+                "row": at % 5,
+                "column": at // 5,
+            }
+            rows.append({key: cell.get(key, number) for key in keys.split()})
+    table = joined(row.values() for row in rows)
+    text = {"csv": joined([keys.split()]) + table, "bare": table, "json": json.dumps(rows)}[form]
+    with pytest.raises(bf.BingoError, match="one cell in each row"):
+        bf.CardSet.read(write(text))
+
+
+@pytest.mark.parametrize("form", ["blocks", "rows"])
+def test_tickets_of_other_columns_are_named_even_if_some_are_valid(write, form):
+    grids = bf.CardSet.random(60, seed=1, variant=90).grids.copy()
+    grids = grids[(grids != 90).all(axis=(1, 2))]
+    grids[grids > 0] += 1
+    with pytest.raises(bf.BingoError, match=r"^[^\n]*run 1-10, 11-20[^\n]*$"):
+        bf.CardSet.read(write(joined(grids.reshape(-1, 9 if form == "blocks" else 27))))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-- dump\nCREATE TABLE t (n int);\ninsert into `t` values (1,2),(3,4);",
+        "INSERT OR IGNORE INTO calls(n, ball)\nVALUES (1, 42);",
+    ],
+)
+@pytest.mark.parametrize("read", [bf.CardSet.read, bf.read_calls])
+def test_an_sql_dump_is_named(write, text, read):
+    with pytest.raises(bf.BingoError, match="an SQL dump"):
+        read(write(text))
