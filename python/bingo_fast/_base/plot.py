@@ -67,7 +67,7 @@ def payouts(
     if budget is not None:
         ax.axvline(budget, color=colour, linestyle="--", linewidth=1)
     ax.set(title="What a night pays out", yscale="log", ylabel="Nights that pay this or more")
-    ax.set_xlabel("Payout" + " (dashed: the takings less the costs)" * (budget is not None))
+    ax.set_xlabel("Payout" if budget is None else "Payout (dashed: the takings less the costs)")
     ax.xaxis.set_major_formatter(lambda amount, _: f"{amount:,.2f}".removesuffix(".00"))
     ax.yaxis.set_major_formatter(lambda share, _: f"1 in {1 / share:,.0f}" if share < 1 else "all")
     ax.yaxis.set_minor_formatter("")

@@ -95,7 +95,7 @@ def histogram(pmf: Sequence[float], first: int, last: int, most_rows: int = 16) 
     spans = [(low, min(low + step, len(pmf)) - 1) for low in range(first, last + 1, step)]
     sizes = [sum(pmf[low : high + 1]) for low, high in spans]
     labels = [f"{low}-{high}" if high > low else str(low) for low, high in spans]
-    bars = ["#" * round(40 * size / max(sizes)) or "." * (size > 0) for size in sizes]
+    bars = ["#" * round(40 * size / max(sizes)) or ("." if size else "") for size in sizes]
     lines = (f"{label:>5} |{bar}" for label, bar in zip(labels, bars, strict=True))
     return "\n".join(["Calls", *lines])
 

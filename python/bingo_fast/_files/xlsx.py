@@ -94,7 +94,7 @@ def _text(cell: Any) -> str:
     if isinstance(value, str) and "@" not in cell.number_format:
         return text
     formatted = Formatted(text)
-    section = cell.number_format.split(";")[-isinstance(value, str)]
+    section = cell.number_format.split(";")[-1 if isinstance(value, str) else 0]
     formatted.shown = _shown(text, section) if is_whole or isinstance(value, str) else None
     return formatted
 
@@ -106,9 +106,9 @@ def _shown(text: str, number_format: str) -> str | None:
     for quoted, escaped, code in reversed(_FORMAT_PART.findall(number_format)):
         if code in ("0", "#", "?", "@", "General"):
             size = 1 if code in "0#?" else len(rest)
-            parts.append(rest[-size:] or "0" * (code == "0"))
+            parts.append(rest[-size:] or ("0" if code == "0" else ""))
             rest, first = rest[:-size], len(parts) - 1
-        elif code and code.lower() in ".%edmyhs" + "," * (len(text) > 3):
+        elif (code and code.lower() in ".%edmyhs") or (code == "," and len(text) > 3):
             return None
         else:
             parts.append(quoted or escaped or code.strip(","))

@@ -47,7 +47,7 @@ class Panel:
         short = min(piece)
         padding, gap = max(2 * MM, 0.04 * short), max(2.0, 0.012 * short)
         height = piece[1] - 2 * padding
-        all_rows = self.rows + 0.75 * bool(letters)
+        all_rows = self.rows + (0.75 if letters else 0)
         flattest = 1.45 if self.rows == self.columns else 2.6
         width = min(
             piece[0] - 2 * max(3 * MM, padding), flattest * self.columns * height / all_rows
@@ -59,7 +59,7 @@ class Panel:
         large, beside = max(11.0, 0.065 * min(width, height)), width - _CODE_WIDTH * small
         self.title = fitted(title, large, width, 0.2 * height, measure)
         self.fit = partial(fitted, size=small, width=beside, height=0.16 * height, measure=measure)
-        above, below = self.title.height + gap * bool(self.title.lines), small * LEADING
+        above, below = self.title.height + (gap if self.title.lines else 0), small * LEADING
         self.smallest = self.title
         for caption in map(self.fit, captions):  # Not kept: there may be millions.
             below = max(below, caption.height)
@@ -101,8 +101,9 @@ class Layout:
     def __init__(
         self, variant: Variant, labels: Sequence[str] | range, options: Options, measure: Measure
     ) -> None:
-        for label in () if isinstance(labels, range) else labels:
-            check_printable(label, "the id")
+        if not isinstance(labels, range):
+            for label in labels:
+                check_printable(label, "the id")
         self.variant, self.paper, self.title = variant, PAPERS[options.paper], options.title or ""
         across, down = options.arrangement(variant)
         whole = (WIDTH - 2 * _OVERHANG, HEIGHT - 2 * _OVERHANG)
@@ -117,7 +118,7 @@ class Layout:
         self._labels, shape = labels, (variant.rows, variant.columns)
         self.card = Panel(piece, shape, variant.letters, self.title, self._captions(), measure)
         self.caller = _caller(variant, whole, self.title, measure) if options.caller_sheet else None
-        self.page_count = -(-len(labels) // len(self._corners)) + bool(self.caller)
+        self.page_count = -(-len(labels) // len(self._corners)) + (1 if self.caller else 0)
         if (least := self.card.smallest).size < _SMALLEST_LEGIBLE:
             warn(f"{least.whole[:40]!r}... is so long that it is printed too small to read")
 

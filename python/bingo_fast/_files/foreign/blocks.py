@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from statistics import median_high
 from typing import NamedTuple
 
 from ..._base.text import counted
@@ -30,9 +31,7 @@ def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
     for line, cells in sheet.rows:
         if tokens.is_empty(cells := tokens.unpacked(cells, variant)):
             continue
-        has_words = max(tokens.codes(cells)) >= tokens.MARK
-        is_cut_short = [*map(variant.column_of.get, tokens.numbers_in(cells))] == [0, 1]
-        if not tokens.is_data(cells) and (has_words or not (pending or is_cut_short)):
+        if not (tokens.is_data(cells) or _is_cut_short(cells, variant, is_in_band=bool(pending))):
             first = tokens.numbers_in(pending[0][1]) if pending else b""
             if len(pending) == 1 and has_letters(cells) and not tokens.spans_a_row(first, variant):
                 yield pending.pop()
@@ -57,6 +56,11 @@ def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
         raise sheet.error(short[0][0], f"this {variant.noun} has {rows}")
 
 
+def _is_cut_short(cells: list[str], variant: Variant, *, is_in_band: bool) -> bool:
+    begins_a_row = [*map(variant.column_of.get, tokens.numbers_in(cells))] == [0, 1]
+    return max(tokens.codes(cells)) < tokens.MARK and (is_in_band or begins_a_row)
+
+
 def _is_heading(first: list[str], second: list[str], variant: Variant) -> bool:
     """Whether a row of numbers only numbers the cards or the columns of the row below it."""
     above, below = tokens.numbers_in(first), tokens.numbers_in(second)
@@ -66,32 +70,32 @@ def _is_heading(first: list[str], second: list[str], variant: Variant) -> bool:
 
 
 def _squares(line: int, columns: list[Column], variant: Variant) -> Band:
-    side, middle = variant.columns, -1 if variant.centre is None else variant.rows // 2
+    side, middle = variant.columns, None if variant.centre is None else variant.rows // 2
     given = [(at, column) for at, column in enumerate(columns) if tokens.filled(column)]
     # Cells beyond whole blocks are labels, if they look like them.
     extra = max(len(tokens.filled(row)) for row in zip(*columns, strict=True)) % side
-    extra += side * (not extra and len(given) > side and len({*given[0][1]}) == 1)
-    beside: list[tuple[int, int, Column]] = []
-    kept: list[Column] = []
+    if not extra and len({*given[0][1]}) == 1:  # The labels are as many as a block's columns.
+        extra = side
+    band, kept = Band(line, [], [], None), list[Column]()
     for count, (at, column) in enumerate(given):
-        is_last = len(given) - count <= extra
-        if extra and len(kept) % side == 0 and len(given) > side and _is_label(column, is_last):
-            beside.append((max(0, len(kept) // side - is_last), at, column))
+        is_last, (block, inside) = len(given) - count <= extra, divmod(len(kept), side)
+        if extra and not inside and len(given) > side and _is_label(column, is_last):
+            band.beside.append((block - 1 if is_last and block else block, at, column))
             extra -= 1
         else:
             kept.append(column)
     rows = [tokens.filled(row) for row in zip(*kept, strict=True)] or [[]] * side
-    across, fault = max(1, round(sorted(map(len, rows))[side // 2] / side)), None
-    if middle >= 0:
-        rows[middle] = _with_centres(rows[middle], across, variant)
-    for at, row in reversed(list(enumerate(rows))):
-        if len(row) != side * across:
-            words = [cell for cell in row if tokens.code(cell) >= tokens.MARK]
-            fault = row_fault(f"row {at + 1}", len(row), side * across)
-            if words and at != middle and len(row) > side * across:
-                fault = f"{words[0][:20]!r} beside row {at + 1}"
-    blocks = [[row[side * at : side * at + side] for row in rows] for at in range(across)]
-    return Band(line, blocks, beside, fault)
+    width = side * max(1, round(median_high(map(len, rows)) / side))
+    if middle is not None:
+        rows[middle] = _with_centres(rows[middle], width, variant)
+    band.blocks.extend([row[at : at + side] for row in rows] for at in range(0, width, side))
+    for at, row in enumerate(rows):
+        words = [cell for cell in row if tokens.code(cell) >= tokens.MARK]
+        if len(row) > width and words and at != middle:
+            return band._replace(fault=f"{words[0][:20]!r} beside row {at + 1}")
+        if len(row) != width:
+            return band._replace(fault=row_fault(f"row {at + 1}", len(row), width))
+    return band
 
 
 def _tickets(line: int, columns: list[Column], variant: Variant) -> Band:
@@ -130,16 +134,14 @@ def _is_label(column: Column, is_last: bool) -> bool:
     return bool(counts) or not numbers or (len(set(numbers)) == 1 and not is_lone_ball)
 
 
-def _with_centres(row: list[str], across: int, variant: Variant) -> list[str]:
+def _with_centres(row: list[str], width: int, variant: Variant) -> list[str]:
     """The middle row, with a blank for each centre that was left out."""
     side, filled = variant.columns, list(row)
-    for at in range(side // 2, side * across, side):
+    for at in range(side // 2, width, side):
         column = variant.column_of.get(tokens.code(filled[at])) if at < len(filled) else None
-        if len(filled) < side * across and (
-            len(row) == (side - 1) * across or column == side // 2 + 1
-        ):
+        if len(filled) < width and (len(row) == width - width // side or column == side // 2 + 1):
             filled.insert(at, "")
-    return filled if len(filled) == side * across else row
+    return filled if len(filled) == width else row
 
 
 def read_blocks(found: Found, sheet: Sheet) -> None:

@@ -61,9 +61,11 @@ def lines_of(rows: Sequence[Row]) -> list[Line]:
         have = [bool(re.match(form, text, re.I)) for text in texts if re.search(r"\d", text)]
         return 2 * sum(have) > len(have)
 
-    rewrites = [("^#.*", "")] * (not is_usual(r"# ?\d+\W+\w"))
-    rewrites += [(":", ". ")] * is_usual(r"\d+:\d+$")
-    rewrites += [(rf"(?<![\d:]){_TIME}\W*$", "")] * is_usual(rf"(\D*\d++){{1,2}}\W+{_TIME}\W*$")
+    rewrites = [] if is_usual(r"# ?\d+\W+\w") else [("^#.*", "")]  # "#1 42", or else a comment
+    if is_usual(r"\d+:\d+$"):  # "1:42" is then a numbered call.
+        rewrites.append((":", ". "))
+    if is_usual(rf"(\D*\d++){{1,2}}\W+{_TIME}\W*$"):  # "42 19:05"
+        rewrites.append((rf"(?<![\d:]){_TIME}\W*$", ""))
     dates = Counter(found[0] for text in texts if (found := _SHORT_DATE.search(text)))
     lines, has_begun = [], False
     for (line, _), text in zip(rows, texts, strict=True):
@@ -78,7 +80,7 @@ def lines_of(rows: Sequence[Row]) -> list[Line]:
         for token in re.findall(r"[^\s,;|\[\]()\"']+", LABEL.sub(" ", rest)):
             number = tokens.lettered_number(token.rstrip("#"))
             if number and number[0] in ("", *"BINGO"):
-                calls.append(Call(line, *number, token[-1] * (token[-1] in ".#")))
+                calls.append(Call(line, *number, token[-1] if token[-1] in ".#" else ""))
             elif token.strip("-=_*.:#>\u2013\u2014\u2192\u2022"):
                 words.append(token)
         lines.append(Line(line, text, calls, tuple(words)))

@@ -1,8 +1,8 @@
 """What shows the order of the calls: a count, or times. Each is checked before it is believed."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..._errors import warn
@@ -15,6 +15,7 @@ _OTHER_ORDER = re.compile(
     r"(?i)newest|recent|latest.*(first|call|ball)|revers|\bdesc(ending)?\b|sorted"
     r"|last \d|last.*first"
 )
+_LONGEST_PAUSE = 3  # In hours.
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?")
 _DATE = re.compile(r"\b(\d\d?[/-]\d\d?[/-]\d\d+|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?\.\d\d?\.\d{4})")
 _DAY = re.compile(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)|^(\d{1,20}(?:\.\d+)?)$")
@@ -40,7 +41,8 @@ def is_counter(calls: Sequence[Call]) -> bool:
     steps = [b - a for a, b in pairwise(numbers)]
     if not calls or any(call.letter for call in calls):
         return False
-    if min(numbers) <= 1 and max(numbers) <= count + (count > 2) * (1 + count // 8):
+    gaps = 1 + count // 8 if count > 2 else 0
+    if min(numbers) <= 1 and max(numbers) <= count + gaps:
         return len(set(numbers)) >= count - count // 4
     is_steady = count > 2 and 2 * max(steps.count(1), steps.count(-1)) >= count
     return is_steady or (count > 3 and numbers[0] <= 1 and all(0 < step < 5 for step in steps))
@@ -49,7 +51,7 @@ def is_counter(calls: Sequence[Call]) -> bool:
 def in_order(sheet: Sheet, counters: Sequence[Call], calls: Sequence[Call]) -> list[Call]:
     """The calls by their count. A gap in it means that one is missing."""
     pairs = sorted(zip(counters, calls, strict=True), key=lambda pair: pair[0].number)
-    for count, (counter, _) in enumerate(pairs, int(pairs[0][0].number != 0)):
+    for count, (counter, _) in enumerate(pairs, min(pairs[0][0].number, 1)):
         if counter.number != count:
             raise sheet.error(counter.line, f"call {count} should come here, not {counter.number}")
     return [call for _, call in pairs]
@@ -77,19 +79,27 @@ def check_times(
         elif is_column and (numbers := re.findall(r"\d{1,20}", text)):
             sign = -1 if "ago" in text else 1
             others.append((line, [sign * int(number) for number in numbers]))
-    for line in chain(_mostly_back(others), _back(times)):
-        raise sheet.error(line, f"the {what} run backwards; put the first call first")
-    if len(dates) > 1 and not any(hour and not 1 <= hour % 12 < 11 for *_, hour in times):
+    if back := _mostly_back(others) or _back(times):
+        raise sheet.error(back[0], f"the {what} run backwards; put the first call first")
+    nears_midnight = any(hour and not 1 <= hour % 12 < 11 for *_, hour in times)
+    if len(dates) > 1 and not nears_midnight:
         warn(f"{sheet.at([*dates.values()][1])}: the date changes; is this another game?")
 
 
-def _back(times: list[tuple[int, list[float], float]]) -> Iterator[int]:
-    """The lines on which a date or number falls. A clock may pass noon or midnight unsaid."""
-    for (_, day_before, before), (line, day, hour) in pairwise(times):
-        step, turn = hour - before, (hour - before) % 12
-        is_back = turn > 11.5 or (step < 0 and (step > -10 or turn > 3))
-        if day < day_before if day and day_before and day != day_before else is_back:
-            yield line
+def _back(times: list[tuple[int, list[float], float]]) -> list[int]:
+    """The lines on which the date falls or, on one date, the clock does."""
+    return [
+        line
+        for (_, day_before, before), (line, day, hour) in pairwise(times)
+        if (day < day_before if day and day_before and day != day_before else _falls(before, hour))
+    ]
+
+
+def _falls(before: float, hour: float) -> bool:
+    """A clock may pass noon or midnight unsaid: 12:59 then 1:00, or 23:59 then 0:00."""
+    pause = (hour - before) % 12
+    has_turned = before - hour >= 10 and pause <= _LONGEST_PAUSE
+    return pause > 11.5 or (hour < before and not has_turned)  # The first is 1:00 then 12:59.
 
 
 def _mostly_back(times: list[tuple[int, list[int]]]) -> list[int]:

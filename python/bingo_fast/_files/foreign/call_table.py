@@ -58,20 +58,20 @@ def table_calls(sheet: Sheet, rows: Sequence[Row], column: str | None) -> list[C
         wider = [line for line, cells in body if tokens.numbers_in(cells[width:])]
         is_full = 2 * sum(len(cells) > 1 for _, cells in body) > len(body)
         is_header = column is not None or (is_full and not tokens.numbers_in(header))
-        if named and body and width > 1 and is_header and 2 * len(wider) < len(body):
-            for line in wider:
-                raise sheet.error(line, "this row has more numbers than the header has names")
-            lines, padded = [line for line, _ in body], (row + [""] * width for _, row in body)
-            cells = zip(header, *padded, strict=False)
-            columns = [_Column(title, lines, rest) for title, *rest in cells]
-            calls = _calls(sheet, columns, [columns[n] for n in named], column is not None)
-            for line, title in rows[:at] if calls else ():
-                text, kinds = " ".join(title), tokens.codes(title)
+        if not (named and body and width > 1 and is_header and 2 * len(wider) < len(body)):
+            continue
+        if wider:
+            raise sheet.error(wider[0], "this row has more numbers than the header has names")
+        lines, padded = [line for line, _ in body], (row + [""] * width for _, row in body)
+        columns = [_Column(name, lines, rest) for name, *rest in zip(header, *padded, strict=False)]
+        if calls := _calls(sheet, columns, [columns[n] for n in named], column is not None):
+            for line, title in rows[:at]:
+                text = " ".join(title)
                 if not any(column.counts for column in columns):
                     check_order(sheet.at(line), text)
-                if tokens.numbers(kinds) and tokens.WORD not in kinds:
+                if tokens.numbers_in(title) and tokens.WORD not in tokens.codes(title):
                     warn(f"{sheet.at(line)}: {text[:40]!r} is above the header, and is not read")
-            return calls
+        return calls
     return None
 
 
@@ -86,7 +86,6 @@ def _calls(
     is_settled = is_chosen or counters or is_ticked
     if ball.counts and is_sorted and not is_settled and _only_counts(sheet, ball, others):
         return None
-    is_sorted = is_sorted and len(ball.calls) >= BOARD
     for other in (column for column in named if column in others):
         if other.name == ball.name:
             raise BingoError(f"{sheet.name}: {ball} and {other} both hold balls; make them one")
@@ -100,15 +99,16 @@ def _calls(
     # A column that is called a count outranks one that only looks like it, such as an index.
     ranked = [column for column in counters if COUNT_NAME.fullmatch(column.name)] or counters
     orders = [in_order(sheet, column.calls, calls) for column in ranked] or [calls]
-    for other in (c for c, order in zip(ranked, orders, strict=False) if order != orders[0]):
-        raise BingoError(f"{sheet.name}: {ranked[0]} and {other} give different orders")
+    if rivals := [ranked[at] for at, order in enumerate(orders) if order != orders[0]]:
+        raise BingoError(f"{sheet.name}: {ranked[0]} and {rivals[0]} give different orders")
     calls = orders[0]
     while calls and calls[-1].number < 0:  # Rows that were never used.
         calls.pop()
-    for call in (call for call in calls if call.number < 0):
-        raise sheet.error(call.line, "this call has no ball")
+    if empty := [call.line for call in calls if call.number < 0]:
+        raise sheet.error(empty[0], "this call has no ball")
+    is_board = is_sorted and len(ball.calls) >= BOARD and not counters
     for other in (column for column in others if not column.counts):
-        _check(sheet, other, calls, is_board=is_sorted and not counters)
+        _check(sheet, other, calls, is_board=is_board)
         _check_remarks(sheet, other, calls)
     return calls
 
@@ -148,8 +148,9 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
         raise BingoError(f"{sheet.name}: {column.title} shows several games; keep one in a log")
     if TIME_NAME.fullmatch(name) or any(re.search(r"\d:\d\d|^\d{9}", cell) for cell in kinds):
         check_times(sheet, cells)
-        for call in column.calls if any(":" in cell for cell in kinds) else ():
-            raise sheet.error(call.line, f"{call.number} under {column.title} is not a time")
+        if column.calls and any(":" in cell for cell in kinds):
+            cause = f"{column.numbers[0]} under {column.title} is not a time"
+            raise sheet.error(column.calls[0].line, cause)
     elif COUNT_NAME.fullmatch(name) or NOT_CALLED.search(name):
         rising = cells[::-1] if NOT_CALLED.search(name) else cells
         check_times(sheet, rising, f"numbers under {column.title}")
@@ -157,7 +158,7 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
         warn(f"{sheet.at(column.calls[0].line)}: {column.numbers[0]} has no header; it is not read")
     # Where a count has holes, the rest must be in their places, and no total may end it.
     is_count = COUNT_NAME.fullmatch(name) and min(column.numbers, default=9) <= 2
-    for count, (line, cell) in enumerate(cells, int(0 not in column.numbers)):
+    for count, (line, cell) in enumerate(cells, 0 if 0 in column.numbers else 1):
         is_off = cell != str(count) and (cell.isdigit() or line == cells[-1][0])
         if (is_count and is_off) or re.match(r"(?i)(total|sum|count)\b", cell):
             raise sheet.error(line, f"call {count} should come here, not {cell[:20]!r}")

@@ -77,19 +77,20 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
 def _without_total(sheet: Sheet, data: list[Line]) -> list[list[Call]]:
     """A number that stands apart at either end may say how many calls there are."""
     rows = [line.calls for line in data]
-    labels = [found and found[0].lower() for line in data for found in [LABEL.match(line.text)]]
-    for at, rest in ((0, rows[1:]), (-1, rows[:-1])) if len(rows) > 1 else ():
-        call, is_wide = rows[at][0], len(rest[0]) > 1
-        is_total = call.number in (sum(map(len, rest)), len(rest) * (len(rest[0]) == 2))
+    labels = [found[0].lower() if (found := LABEL.match(line.text)) else "" for line in data]
+    for at, rest in ((0, rows[1:]), (-1, rows[:-1])):
+        line, letter, number, _ = rows[at][0]
+        if not rest or len(rows[at]) > 1 or letter:
+            continue
+        is_wide, is_numbered = len(rest[0]) > 1, len(rest[0]) == 2
+        is_total = number == sum(map(len, rest)) or (is_numbered and number == len(rest))
         is_apart = labels[at] and (labels.count(labels[at]) == 1 or is_wide)
-        if (
-            len(rows[at]) == 1
-            and not call.letter
-            and (is_apart or (is_total and is_wide and not at))
-        ):
-            readings = ["a ball", "the number of calls"][:: -1 if is_total else 1]
-            warn(f"{sheet.at(call.line)}: {call.number} was read as {', not as '.join(readings)}")
-            return rest if is_total else rows
+        if is_total and (is_apart or (is_wide and at == 0)):
+            warn(f"{sheet.at(line)}: {number} was read as the number of calls, not a ball")
+            return rest
+        if is_apart:
+            warn(f"{sheet.at(line)}: {number} was read as a ball, not as the number of calls")
+            break
     return rows
 
 

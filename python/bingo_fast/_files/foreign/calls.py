@@ -78,9 +78,8 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
     for key in chosen[:20]:
         items = value[key]
         for other, times in beside.items():  # A list of times or counts may run beside the balls.
-            if isinstance(items, list) and len(times) == sum(
-                isinstance(i, str) for i in items
-            ) == len(items):
+            is_flat = isinstance(items, list) and all(isinstance(item, str) for item in items)
+            if is_flat and len(times) == len(items):
                 items = [{"ball": a, other: b} for a, b in zip(items, times, strict=True)]
         try:
             balls = _json_balls(Json(name, items), variant, column)
@@ -131,9 +130,8 @@ def _is_game(item: Any) -> bool:
 def _keys_of_calls(value: dict[str, Any], names: dict[str, str]) -> list[str]:
     """Those that say so, or else all the lists that do not say otherwise."""
     lists = [k for k in value if isinstance(value[k], list) and not NOT_CALLED.search(names[k])]
-    lists = [key for key in lists if not _OTHER_KEY.search(names[key])] or [
-        key for key in lists if _CALLS_KEY.search(names[key])
-    ]
+    likely = [key for key in lists if not _OTHER_KEY.search(names[key])]
+    lists = likely or [key for key in lists if _CALLS_KEY.search(names[key])]
     said = [key for key in lists if _CALLS_KEY.search(names[key])]
     vague = [key for key in lists if re.match("balls|numbers", names[key])]
     rest = [key for key in lists if key not in vague and not TIME_NAME.fullmatch(names[key])]

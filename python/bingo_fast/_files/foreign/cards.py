@@ -55,12 +55,10 @@ def read_foreign(
 
 def _label_by_tab(parts: list[Sheet | Json], founds: list[Found]) -> None:
     """In a workbook with a sheet for each card, the sheets' names may be the ids."""
-    used = [
-        (p.tab, f) for p, f in zip(parts, founds, strict=True) if f.places and isinstance(p, Sheet)
-    ]
-    if len(used) > 1 and all(
-        len(f.places) == 1 and not f.labels and not _NEW_TAB.fullmatch(t) for t, f in used
-    ):
+    pairs = zip(parts, founds, strict=True)
+    used = [(part.tab, found) for part, found in pairs if found.places and isinstance(part, Sheet)]
+    is_one_each = all(len(found.places) == 1 and not found.labels for _, found in used)
+    if len(used) > 1 and is_one_each and not any(_NEW_TAB.fullmatch(tab) for tab, _ in used):
         for at, label in ids_in(dict(enumerate(tab for tab, _ in used))).items():
             used[at][1].labels["sheet"] = {0: label}
 
@@ -72,6 +70,7 @@ def _notes(founds: list[Found], count: int) -> list[str]:
     if centres := [(found, *centre) for found in founds for centre in found.centres]:
         (found, place, _), cards = centres[0], counted(len(centres), "card")
         note = f"{found.at(place)}: the number in the centre was taken as free ({cards} in all)"
-        are_balls = sum(found.variant.letter_of(n) == "N" for *_, n in centres) == count
-        notes.append(note + '; to play it, give variant="75-no-free" (--variant)' * are_balls)
+        if sum(found.variant.letter_of(n) == "N" for *_, n in centres) == count:
+            note += '; to play it, give variant="75-no-free" (--variant)'
+        notes.append(note)
     return notes

@@ -66,9 +66,8 @@ def parts_of(data: bytes, name: str, sheets: dict[str, Any]) -> list[Sheet | Jso
     if sheets:
         from ..xlsx import rows_of
 
-        return [
-            Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row", tab=t) for t, s in sheets.items()
-        ]
+        tabs = sheets.items()
+        return [Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row", tab=t) for t, s in tabs]
     if not _is_json(text := decode(data, name), name):
         if _SQL.search(text, 0, _LONGEST_LINE):
             raise BingoError(f"{name}: this is an SQL dump; export the table as CSV")
@@ -137,13 +136,11 @@ def _words(line: str) -> list[str]:
     cells = re.sub(r"[\[\]|;\u2500-\u257f]|,(?!0+\b)", " ", line).split()
     if len(cells) < 6 or sum(cell[0].isdigit() for cell in cells) < 4:
         return cells
-    runs = groupby(cells, lambda cell: not any(map(str.isdigit, cell)))
-    words = ((is_word, list(run)) for is_word, run in runs)
-    return [
-        c
-        for is_word, run in words
-        for c in ([" ".join(run)] if is_word and len({*run}) > 1 else run)
-    ]
+    parts: list[str] = []
+    for has_digits, group in groupby(cells, lambda cell: any(map(str.isdigit, cell))):
+        run = list(group)
+        parts += run if has_digits or len({*run}) == 1 else [" ".join(run)]
+    return parts
 
 
 def _delimited(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
@@ -156,10 +153,8 @@ def _delimited(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]
             yield number, cells
             number = reader.line_num + 1
     except csv.Error:
-        cause = f"over the limit of {csv.field_size_limit():,} characters in a cell"
-        raise BingoError(
-            f"{name}, line {number}: {cause}; is a quotation mark left open?"
-        ) from None
+        cause = f"{csv.field_size_limit():,} characters in a cell; is a quotation mark left open?"
+        raise BingoError(f"{name}, line {number}: over the limit of {cause}") from None
 
 
 def _swallowed(cell: str, separator: str) -> bool:

@@ -14,6 +14,7 @@ from .found import Found
 
 _CELL_NAME = re.compile(r"\W*([BINGO])[\W_]*([0-5])\W*")
 _MOST_LEADING = 10
+_FAIR_FIT = 0.4  # Seven numbers in ten are in their columns.
 _LEFT_OUT = -1
 """The place of a centre that has no cell. Each row is given a blank at its end."""
 
@@ -45,7 +46,8 @@ def named_places(header: Sequence[str], variant: Variant) -> list[int] | None:
 def _layouts(sheet: Sheet, variant: Variant, header: list[str], rows: int) -> Iterator[_Layout]:
     """The layouts to try. Of those that fit equally well, the first is taken."""
     bases, shifts = [variant.by_column, [*range(variant.size)]], [*range(_MOST_LEADING)]
-    bases += [[*range(variant.slots)]] * variant.is_ticket
+    if variant.is_ticket:  # Its rows without their blanks.
+        bases.append([*range(variant.slots)])
     if named := named_places(header, variant):
         bases, first = [named], min({*named} - {_LEFT_OUT})
         # Rows may have leading cells that the header leaves out. One row alone is no evidence.
@@ -54,22 +56,23 @@ def _layouts(sheet: Sheet, variant: Variant, header: list[str], rows: int) -> It
     if (centre := variant.centre) is not None:
         for base in [base for base in bases if base[centre] != _LEFT_OUT]:
             gap = base[centre]
-            bases.append([_LEFT_OUT if at == gap else at - (at > gap) for at in base])
+            bases.append([_LEFT_OUT if at == gap else (at - 1 if at > gap else at) for at in base])
     for shift in shifts:
         for base in bases:
-            yield _Layout([at + shift * (at != _LEFT_OUT) for at in base], shift if named else 0)
+            places = [at if at == _LEFT_OUT else at + shift for at in base]
+            yield _Layout(places, shift if named else 0)
 
 
 def _best_layout(sheet: Sheet, variant: Variant, header: list[str], sample: list[bytes]) -> _Layout:
     def score(layout: _Layout) -> tuple[int, int]:
         pick, end = itemgetter(*layout.places), max(layout.places) + 1
         grids = (bytes(pick(row + bytes([tokens.BLANK]) * (end + 1))) for row in sample)
-        left_over = sum(len(tokens.numbers(row[end:])) for row in sample)
-        return sum(tokens.fit(grid, variant) for grid in grids), -left_over * variant.is_ticket
+        left_over = sum(len(tokens.numbers(row[end:])) for row in sample if variant.is_ticket)
+        return sum(tokens.fit(grid, variant) for grid in grids), -left_over
 
     layouts = list(_layouts(sheet, variant, header, len(sample)))
     best = max(layouts, key=score)
-    if score(best)[0] > 0.4 * variant.slots * len(sample):
+    if score(best)[0] > _FAIR_FIT * variant.slots * len(sample):
         return best
     # If none fits, the one that the header gives, or that fills the rows, names the faults best.
     ends = {len(row.rstrip(bytes([tokens.BLANK]))) - 1 for row in sample}

@@ -13,7 +13,6 @@ from . import tokens
 from .cells import Row
 
 _DIGITS = re.compile("[0-9]+")
-
 SAMPLE = 60
 NO_ROWS = "fifteen numbers whose rows are not given"
 CROWDED = "fifteen numbers, with more than three in the range of one column"
@@ -65,10 +64,9 @@ class Found:
         if variant.centre is not None:
             if 0 < grid[variant.centre] <= tokens.BIG:
                 self.centres.append((place, grid[variant.centre]))
-            elif grid[variant.centre] == tokens.WORD and (
-                number := _DIGITS.search(cells[variant.centre])
-            ):
-                labels = labels | {"centre": number[0]}
+            elif grid[variant.centre] == tokens.WORD:  # "FREE #101"
+                number = _DIGITS.search(cells[variant.centre])
+                labels = labels | {"centre": number[0]} if number else labels
             grid[variant.centre] = 0
         if variant.is_ticket:
             grid, faults = _ticket(cells, variant)
@@ -89,8 +87,9 @@ class Found:
         self, place: int, labels: Labels, fault: str, rows: Iterable[list[str]] = ()
     ) -> None:
         """Its whole rows still tell which variant is meant."""
-        for row in (row for row in rows if len(row) == self.variant.columns):
-            self.fit += tokens.fit(tokens.codes(row), self.variant) * (len(self.places) < SAMPLE)
+        if len(self.places) < SAMPLE:
+            whole = (row for row in rows if len(row) == self.variant.columns)
+            self.fit += sum(tokens.fit(tokens.codes(row), self.variant) for row in whole)
         self._append(place, labels, bytearray(self.variant.size), fault)
         self.misshapen += 1
 
@@ -120,7 +119,7 @@ def _no_ball(cell: str, at: int, variant: Variant) -> str:
 def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str]]:
     """Its grid, in which a cell with no digit is a blank, and what stops it having one."""
     width, faults = len(cells) // variant.rows, []
-    grid = bytearray(code * (code <= LARGEST) for code in tokens.codes(cells))
+    grid = bytearray(code if code <= LARGEST else 0 for code in tokens.codes(cells))
     for at, cell in enumerate(cells):
         if grid[at] not in variant.column_of and tokens.code(cell) and re.search(r"\d", cell):
             faults.append(f"{cell.strip()[:20]!r} in row {at // width + 1}, not a ball")
@@ -140,4 +139,4 @@ def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str
 def row_fault(row: str, count: int, wanted: int) -> str:
     words = ["no", "one", "two", "three", "four", "five", "six"]
     found, wanted_text = (words[n] if n < len(words) else str(n) for n in (count, wanted))
-    return f"{found} number{'s' * (count != 1)} in {row}, not {wanted_text}"
+    return f"{found} {'number' if count == 1 else 'numbers'} in {row}, not {wanted_text}"

@@ -25,14 +25,11 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
     sheet = sheet._replace(rows=iter(_rewrapped(list(sheet.rows))))
     band = next((item for item in bands_and_titles(sheet, USUAL) if isinstance(item, Band)), None)
     if band is None:
-        raise BingoError(
-            f"{name}: no card found; a game file begins with five rows of five numbers"
-        )
+        raise BingoError(f"{name}: no card found; a game begins with five rows of five numbers")
     place, found = sheet.at(band.line), Found(sheet.name, sheet.unit, USUAL)
     if band.fault or len(band.blocks) > 1:
-        raise BingoError(
-            f"{place}: the card has {band.fault or row_fault('row 1', 5 * len(band.blocks), 5)}"
-        )
+        fault = band.fault or row_fault("row 1", 5 * len(band.blocks), 5)
+        raise BingoError(f"{place}: the card has {fault}")
     found.add(band.line, {}, [cell for row in band.blocks[0] for cell in row])
     if found.faults:
         raise BingoError(f"{place}: the card has {found.faults[0]}")
@@ -41,8 +38,8 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
         sheet, rest = others[0], list(others[0].rows)
     stream = _stream(sheet, rest)
     numbers, faults = found.validated()
-    for fault in faults.values():
-        warn(f"{place}: the card is invalid: it has {fault}")
+    if faults:
+        warn(f"{place}: the card is invalid: it has {faults[0]}")
     if found.centres:
         warn(f"{place}: the number in the centre was taken as free")
     return numbers, stream
@@ -50,16 +47,11 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
 
 def _rewrapped(rows: list[Row]) -> list[Row]:
     """Cuts the card into rows of five, if the file is just 100 cells with its lines anywhere."""
-    cells = [
-        (line, cell) for line, row in rows for cell in tokens.unpacked(row, USUAL) if cell.strip()
-    ]
-    first, kinds = len(cells) - 100, tokens.codes(cell for _, cell in cells)
-    if (
-        first < 0
-        or tokens.numbers(kinds[:first])
-        or kinds[first + 12] in _BALLS
-        or len(tokens.numbers(kinds)) < 99
-    ):
+    cells = [(n, cell) for n, row in rows for cell in tokens.filled(tokens.unpacked(row, USUAL))]
+    first, kinds = len(cells) - USUAL.size - USUAL.balls, tokens.codes(cell for _, cell in cells)
+    if first < 0 or tokens.numbers(kinds[:first]):
+        return rows
+    if kinds[first + USUAL.size // 2] in _BALLS or len(tokens.numbers(kinds)) < 99:
         return rows
     starts = range(first, len(cells), 5)
     return [(cells[at][0], [cell for _, cell in cells[at : at + 5]]) for at in starts]

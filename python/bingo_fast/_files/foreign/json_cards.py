@@ -16,6 +16,8 @@ from .found import Found, Labels, row_fault
 
 _OTHER, _ROW, _CARD, _SET = range(4)
 _ABOUT = ("meta", "metadata", "info", "header")
+_IDS_KEY = re.compile("(card|ticket)?(id|serial)s?|(card|serial)numbers")
+_FIRST_ID_KEY = re.compile("(?i)(first|start).*(id|serial|card|number)")
 _ROW_NAMES = {"top": 0, "middle": 1, "bottom": 2}
 
 Entry = tuple[Labels, Any]
@@ -50,15 +52,19 @@ def _kind(value: Any, found: Found, depth: int = 1) -> int:
         return _ROW if len(value) < min(15, variant.slots) else _CARD
     items = _items(value)[:100]
     kinds = [_kind(item, found, depth + 1) for item in items]
+    if isinstance(value, list) and 2 * kinds.count(_ROW) > len(kinds):
+        return _CARD
     if isinstance(value, list):
-        return _CARD if 2 * kinds.count(_ROW) > len(kinds) else _SET * (max(kinds) >= _CARD)
+        return _SET if max(kinds) >= _CARD else _OTHER
     keys = [tokens.plain(key).upper() for key in islice(value, 100)]
     if variant.letters and keys == list(variant.letters) and _is_flat(items):
         return _ROW
     if len({*keys} & {*variant.letters}) >= 3 or {"B1", "O1"} <= {*keys} or "R1C1" in keys:
         return _CARD
-    if _SET in kinds or _CARD not in kinds:
-        return _SET if _SET in kinds else _CARD * (len(_keyed_rows(value)) > 2)
+    if _SET in kinds:
+        return _SET
+    if _CARD not in kinds:
+        return _CARD if len(_keyed_rows(value)) > 2 else _OTHER
     is_one = kinds.count(_CARD) == 1 and not re.search("[0-9]", keys[kinds.index(_CARD)])
     return _CARD if is_one and not _is_stream(items[kinds.index(_CARD)], found) else _SET
 
@@ -117,14 +123,10 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
             found.aside |= {key} if key.lower() != "names" else set()
             for (labels, _), item in zip(entries, items, strict=True):
                 labels[key] = text_of(item)
-        elif items and re.fullmatch(
-            "(card|ticket)?(id|serial)s?|(card|serial)numbers", tokens.plain(key)
-        ):
+        elif items and _IDS_KEY.fullmatch(tokens.plain(key)):
             counts = f"{counted(len(items), 'id')} for {counted(len(entries), 'card')}"
             raise BingoError(f"{found.name}: {key[:40]!r} has {counts}")
-    for key in (
-        key for key in value if re.match("(first|start).*(id|serial|card|number)", key.lower())
-    ):
+    for key in filter(_FIRST_ID_KEY.match, value):
         if text_of(value[key]) != "1" and not any(isinstance(card, dict) for _, card in entries):
             found.notes.append(f"{found.name}: {key[:40]!r} is not read, and gives no ids")
     yield from entries
@@ -164,8 +166,8 @@ def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) 
     places = None if grids else named_places(list(card), found.variant)
     for at, (key, item) in enumerate(card.items()):
         fields = item.items() if isinstance(item, dict) and key in _ABOUT else [(key, item)]
-        for name, text in () if at in (places or ()) else fields:
-            if isinstance(text, str):
+        for name, text in fields:
+            if isinstance(text, str) and at not in (places or ()):
                 name = name.casefold() if text is item else f"{key} {name}"
                 labels[name] = text
                 found.aside |= {name} - {"name", "title", "label"}

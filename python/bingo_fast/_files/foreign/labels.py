@@ -63,9 +63,8 @@ class _Label:
         self.varies, self.mostly_varies = distinct > 1 or count == 1, 2 * distinct > count
         self.is_unique = self.mostly_varies and distinct == len(texts)
         self.is_code = all(re.fullmatch(r"\S*\d\S*", t[:99]) for t in islice(texts.values(), 99))
-        self.counts = any(
-            all(t == str(at + n) for at, t in islice(texts.items(), 999)) for n in (0, 1)
-        )
+        sample = list(islice(texts.items(), 999))
+        self.counts = any(all(text == str(at + first) for at, text in sample) for first in (0, 1))
         # What is the same for every card is the name of the set, unless it is called an id.
         is_placed = self.rank < NO_NAME or name not in found.aside
         self.may_be_id = self.rank <= ID_NAME or (is_placed and self.varies)
@@ -101,12 +100,14 @@ def choose(found: Found, id_column: str | None) -> dict[int, str]:
             for at, text in label.texts.items():
                 if tokens.code(text) <= tokens.BIG:
                     found.pass_over(found.places[at], [text])
-    for at, cell in found.labels[best.name].items() if best else ():
+    if best is None:
+        return {}
+    for at, cell in found.labels[best.name].items():
         if getattr(cell, "shown", "") is None:
             place = found.at(found.places[at])
             found.notes.append(f"{place}: the id is read as {cell!r}, but may show otherwise")
             break
-    return best.texts if best else {}
+    return best.texts
 
 
 def _likeliest(found: Found, labels: list[_Label]) -> _Label | None:
@@ -117,12 +118,12 @@ def _likeliest(found: Found, labels: list[_Label]) -> _Label | None:
         return not label.is_unique, not label.varies, label.rank, count == 1 and not label.is_code
 
     best = min((label for label in labels if label.may_be_id), key=order, default=None)
-    if len(labels) > bool(best) and (best or count > 1):
+    if any(label is not best for label in labels) and (best or count > 1):
         taken = best or _Label(found, "place in the file", {n: str(n + 1) for n in range(count)})
         for rival in (label for label in labels if label.texts != taken.texts):
             if rival.doubts(taken) and (best or not rival.counts):
                 found.doubts.append(f"the ids are taken from {taken}, but {rival} fits too")
                 break
-    for doubt in found.doubts[:1]:
-        found.notes.append(f"{found.name}: {doubt}; name the right one with {OPTION}")
+    if found.doubts:
+        found.notes.append(f"{found.name}: {found.doubts[0]}; name the right one with {OPTION}")
     return best

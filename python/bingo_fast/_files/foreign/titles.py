@@ -72,11 +72,11 @@ def ids_in(titles: dict[int, str]) -> dict[int, str]:
 def _placed(rows: dict[int, Row], sizes: list[int]) -> tuple[dict[int, str], set[int]]:
     """The titles of the cards from one row in each gap, and the lines that this used."""
     ways = []
-    for is_below in (0, 1):
+    for offset in (0, 1):  # Above the cards, or below them.
         titles: dict[int, str] = {}
         lines, first = set(), 0
         for band, across in enumerate(sizes):
-            line, cells = rows.get(band + is_below, (0, []))
+            line, cells = rows.get(band + offset, (0, []))
             if cells and (split := _split(cells, across)):
                 titles |= dict(enumerate(split, first))
                 lines.add(line)
@@ -106,7 +106,8 @@ def read_titles(found: Found, sizes: list[int], texts: Sequence[list[Row]]) -> N
             is_file_title = is_first and (used or not re.match(r"\W*(card|ticket)", stem))
             if not (is_comment or is_file_title):
                 found.pass_over(line, cells)
-    for line, text in sorted(lost):
+    if lost:
+        line, text = min(lost)
         raise BingoError(f"{found.at(line)}: {text[:40]!r} heads a card that is not there")
 
 
@@ -120,7 +121,7 @@ def _read_series(
     """The lines that tell the cards apart, and those of their series that have no card."""
     series: dict[str, list[tuple[int, Row]]] = defaultdict(list)
     for at, gap in enumerate(gaps):
-        for row in gap[:: -1 if at == len(sizes) else 1]:
+        for row in reversed(gap) if at == len(sizes) else gap:
             if (stem := _series_of(" ".join(row[1]))) is not None:
                 series[stem].append((at, row))
     used, lost, count = set(), [], sum(sizes)
@@ -129,24 +130,18 @@ def _read_series(
         if len(sizes) > 1 and len(rows) < 2:
             continue
         titles, lines = _placed(dict(rows), sizes)
+        is_series = 4 * len(titles) > 3 * count
         if len(sizes) == 1:  # The title of the file stands in the same place.
-            is_series = bool(titles) and all(
-                re.fullmatch(r"\S+", title) for title in titles.values()
-            )
-        else:
-            is_series = 4 * len(titles) > 3 * count
-        if is_series or is_named:
-            name = stem.strip(" *=-:") or "title"
-            found.labels[name + " title" * (name in found.labels)] = ids_in(titles)
-            if is_named or count == 1 or len({*titles.values()}) > 1:
-                used |= lines
-                texts = {n: " ".join(cells) for _, (n, cells) in rows}
-                stems = ({_stem(texts[n]) for n in lines} or {stem}) - {""}
-                lost += [
-                    (n, text)
-                    for n, text in texts.items()
-                    if n not in lines and _stem(text) in stems
-                ]
+            is_series = bool(titles) and all(len(title.split()) == 1 for title in titles.values())
+        if not (is_series or is_named):
+            continue
+        name = stem.strip(" *=-:") or "title"
+        found.labels[f"{name} title" if name in found.labels else name] = ids_in(titles)
+        if is_named or count == 1 or len({*titles.values()}) > 1:
+            used |= lines
+            texts = {line: " ".join(cells) for _, (line, cells) in rows}
+            stems = ({_stem(texts[line]) for line in lines} or {stem}) - {""}
+            lost += [(n, t) for n, t in texts.items() if n not in lines and _stem(t) in stems]
     return used, lost
 
 

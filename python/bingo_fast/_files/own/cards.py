@@ -24,7 +24,6 @@ Cards = tuple[Variant, bytes, list[str]]
 _LEAST_BYTES = {".json": 60, ".xlsx": 350}
 _LONGEST_ID, _MOST_IN_A_SHEET = 32_767, 2**20 - 1
 _JSON_ID, _CSV_ID = r'\n  \{"id": ("(?:[^"\\]|\\.)*+")', r'("(?:[^"]|"")*+"|[^",;\t\r\n]+)'
-_JSON_END = "\n]}\n"
 _DIGITS = bytes(byte if chr(byte) in "0123456789" else ord(" ") for byte in range(256))
 
 
@@ -35,6 +34,7 @@ class _Form:
         self.variant, self.is_json = variant, kind == ".json"
         self.named = [] if variant.name == "75" else [variant.name]
         self.order = list(range(variant.size))
+        self.end = "\n]}\n" if self.is_json else ""
         self.blank = "0" if self.is_json else "" if variant.is_ticket else "FREE"
         if self.is_json:
             version = f'2, "variant": "{variant.name}"' if self.named else "1"
@@ -44,7 +44,7 @@ class _Form:
             return
         if variant.letters:
             self.order.sort(key=variant.by_column.__getitem__)
-        self.header = ["id", *["variant"] * len(self.named)]
+        self.header = ["id", "variant"] if self.named else ["id"]
         self.header += [variant.cell_names[at] for at in self.order]
         self.separator = "," if kind == ".csv" else "\t"
         self.head = self.separator.join(self.header) + "\n"
@@ -68,7 +68,7 @@ class _Form:
             ids.append(found[1])
             bodies += found[2].encode()
             at = found.end()
-        if not ids or text[at : at + 9] != _JSON_END * self.is_json:
+        if not ids or text[at : at + len(self.end) + 1] != self.end:
             return None
         if self.is_json:
             ids = json.loads(f"[{','.join(ids)}]")
@@ -141,7 +141,9 @@ def check_fit(name: str, ids: Sequence[str] | range) -> None:
     _check_size(name, len(ids) * _LEAST_BYTES.get(kind, 0))
     if kind == ".xlsx" and len(ids) > _MOST_IN_A_SHEET:
         raise BingoError(f"{name}: over the limit of {_MOST_IN_A_SHEET:,} cards in a sheet")
-    for card_id in () if kind == ".json" or isinstance(ids, range) else ids:
+    if kind == ".json" or isinstance(ids, range):
+        return
+    for card_id in ids:
         is_lost = kind == ".xlsx" and (not card_id or "\r" in card_id)
         is_lost = is_lost or len(re.findall(r"[0-9]+", card_id.partition("\n")[2])) > 1
         if is_lost or len(card_id) > _LONGEST_ID or UNPRINTABLE.search(card_id):
@@ -165,9 +167,9 @@ def write(file: BinaryIO, name: str, cards: _core.Cards, labels: Sequence[str] |
     file.write(form.head.encode())
     for at, (card_id, row) in enumerate(each):
         if form.is_json:
-            file.write(f'{"," * bool(at)}\n  {{"id": {json.dumps(card_id)}'.encode())
+            file.write(f'{"," if at else ""}\n  {{"id": {json.dumps(card_id)}'.encode())
         else:
             file.write(_cell_of(card_id).encode())
         file.write((form.body % tuple(row)).encode())
-    file.write(_JSON_END.encode() * form.is_json)
+    file.write(form.end.encode())
     _check_size(name, file.tell())

@@ -245,10 +245,14 @@ impl Engine {
 
 /// The part of the lanes' work that is left with the sieve.
 fn sieve_share(pattern: &Pattern, cards: f64, cpu: Cpu) -> f64 {
-    // Every card costs an eighth, but for the games that are sieved twice. Two or three
-    // cards a game then pass, and each costs a vector, however many of its games it passed in.
-    let usual = 1.0 / 7.0 + 1.0 - (-2.5 * cpu.width() as f64 / cards).exp();
+    /// A vector holds eight times the games, but about one game in seven is sieved again.
+    const PASS: f64 = 1.0 / 7.0;
+    /// The cards that pass in a game.
+    const PASSING: f64 = 2.5;
+    // A card that passes in any game of a vector is raced in all of them.
+    let raced = 1.0 - (-PASSING * cpu.width() as f64 / cards).exp();
     // A short game in a large hall waits for a ball in some column, and then many cards win soon.
-    let is_short = pattern.shapes().iter().any(|shape| shape.count() <= 5);
-    usual + if is_short { (cards / 10_000.0).min(0.3) } else { 0.0 }
+    // That adds a tenth for each thousand cards, up to three.
+    let crowd = if pattern.fewest_calls() <= 5 { (cards / 10_000.0).min(0.3) } else { 0.0 };
+    PASS + raced + crowd
 }
