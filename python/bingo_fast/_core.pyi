@@ -6,8 +6,10 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 __all__ = [
+    "CROWDED",
     "MAX_CARDS",
     "MAX_GAMES",
+    "NO_ROWS",
     "PRIZE",
     "STREAM",
     "VERSION",
@@ -23,11 +25,11 @@ __all__ = [
     "add_credits",
     "check_same",
     "claim",
-    "column_fit",
     "count_interval",
     "cpu_levels",
     "draw",
     "faults",
+    "fit",
     "from_cells",
     "has_odds",
     "is_unusual",
@@ -38,8 +40,9 @@ __all__ = [
     "player",
     "shapes_for",
     "share_intervals",
+    "spans_a_row",
+    "spread",
     "swaps",
-    "ticket_row",
     "use_cpu_level",
     "usual_holders",
     "variants",
@@ -48,6 +51,8 @@ __all__ = [
 
 VERSION: str
 STREAM: str
+NO_ROWS: str
+CROWDED: str
 PRIZE: int
 MAX_CARDS: int
 MAX_GAMES: int
@@ -203,7 +208,8 @@ def count_interval(
 ) -> tuple[float, float]: ...
 def shapes_for(pattern: Pattern | str, variant: str) -> Shapes: ...
 def claim(card: BingoCard, called: Sequence[int], pattern: Shapes) -> _Claim: ...
-def ticket_row(balls: bytes, variant: str) -> bytes | None: ...
+def spread(cells: bytes, variant: str) -> tuple[bytes, list[str]]: ...
 def is_unusual(found: int, expected: float, shapes: int) -> bool: ...
 def usual_holders(mean: float, cards: int) -> tuple[float, float]: ...
-def column_fit(cells: bytes, variant: str) -> int: ...
+def fit(cells: bytes, variant: str) -> int: ...
+def spans_a_row(numbers: bytes, variant: str) -> bool: ...

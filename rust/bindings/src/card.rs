@@ -134,15 +134,3 @@ pub(crate) fn from_cells(cells: &[u8], variant: Named) -> PyResult<(Vec<u8>, Fau
     }
     Ok((numbers, faults))
 }
-
-/// A ticket's row with its blanks, if these balls can be one.
-#[pyfunction]
-pub(crate) fn ticket_row(balls: &[u8], variant: Named) -> Option<Vec<u8>> {
-    bingo_core::Card::ticket_row(variant.0, balls)
-}
-
-/// How well printed cells suit their columns.
-#[pyfunction]
-pub(crate) fn column_fit(cells: &[u8], variant: Named) -> i32 {
-    bingo_core::Card::column_fit(variant.0, cells)
-}

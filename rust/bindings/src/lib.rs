@@ -7,6 +7,7 @@ mod card;
 mod card_set;
 mod design;
 mod engine;
+mod fit;
 mod intervals;
 mod night;
 mod night_tally;
@@ -24,10 +25,11 @@ mod _core {
     #[pymodule_export]
     use crate::{
         call::{cpu_levels, use_cpu_level},
-        card::{Card, claim, column_fit, faults, from_cells, play, ticket_row},
+        card::{Card, claim, faults, from_cells, play},
         card_set::{Cards, is_unusual, usual_holders},
         design::Design,
         engine::{Games, add_credits, draw, kernel_shares, swaps},
+        fit::{score, spans_a_row, spread},
         intervals::{count_interval, share_intervals},
         night::{Life, Nights},
         night_tally::NightTally,
@@ -43,6 +45,10 @@ mod _core {
     const STREAM: &str = random::STREAM;
     #[pymodule_export]
     const PRIZE: u64 = bingo_core::PRIZE;
+    #[pymodule_export]
+    const NO_ROWS: &str = bingo_core::fit::NO_ROWS;
+    #[pymodule_export]
+    const CROWDED: &str = bingo_core::fit::CROWDED;
     #[pymodule_export]
     const MAX_CARDS: usize = limits::CARDS;
     #[pymodule_export]

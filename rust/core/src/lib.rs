@@ -33,7 +33,7 @@ pub use error::{Error, Result};
 pub use rules::{
     ball,
     card::{Card, slot_name},
-    game,
+    fit, game,
     grid::Grid,
     mask::Mask,
     pattern::Pattern,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import median_high
 from typing import NamedTuple
 
+from ... import _core
 from ..._base.text import counted
 from ..._base.variant import Variant
 from . import tokens
@@ -32,8 +33,8 @@ def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
         if tokens.is_empty(cells := tokens.unpacked(cells, variant)):
             continue
         if not (tokens.is_data(cells) or _is_cut_short(cells, variant, is_in_band=bool(pending))):
-            first = tokens.numbers_in(pending[0][1]) if pending else b""
-            if len(pending) == 1 and has_letters(cells) and not tokens.spans_a_row(first, variant):
+            first = tokens.numbers_in(pending[0][1]) if len(pending) == 1 else b""
+            if first and has_letters(cells) and not _core.spans_a_row(first, variant.name):
                 yield pending.pop()
             if pending:
                 break
@@ -110,7 +111,7 @@ def _tickets(line: int, columns: list[Column], variant: Variant) -> Band:
         return [f"{c[:20]!r} beside row {n}" for o in others for n, c in enumerate(o, 1) if c]
 
     def fit(span: tuple[int, int]) -> tuple[int, int]:
-        grid = tokens.codes(cell for row in block(*span) for cell in row)
+        grid = (cell for row in block(*span) for cell in row)
         return tokens.fit(grid, variant) - len(loose(at, span[0])), span[1]
 
     band, at, faults = Band(line, [], [], None), 0, []

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
 
+from ... import _core
 from ..._base.text import counted
 from ..._base.variant import Variant
 from . import tokens
@@ -68,7 +69,7 @@ def _best_layout(sheet: Sheet, variant: Variant, header: list[str], sample: list
         pick, end = itemgetter(*layout.places), max(layout.places) + 1
         grids = (bytes(pick(row + bytes([tokens.BLANK]) * (end + 1))) for row in sample)
         left_over = sum(len(tokens.numbers(row[end:])) for row in sample if variant.is_ticket)
-        return sum(tokens.fit(grid, variant) for grid in grids), -left_over
+        return sum(_core.fit(grid, variant.name) for grid in grids), -left_over
 
     layouts = list(_layouts(sheet, variant, header, len(sample)))
     best = max(layouts, key=score)

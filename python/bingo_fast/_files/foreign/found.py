@@ -2,11 +2,11 @@
 
 import re
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ... import _core
-from ..._base.text import listed, printable
+from ..._base.text import printable
 from ..._base.variant import LARGEST, Variant
 from ..._errors import BingoError
 from . import tokens
@@ -14,8 +14,6 @@ from .cells import Row
 
 _DIGITS = re.compile("[0-9]+")
 SAMPLE = 60
-NO_ROWS = "fifteen numbers whose rows are not given"
-CROWDED = "fifteen numbers, with more than three in the range of one column"
 
 Labels = dict[str, str]
 """The other things that stand with a card, by the names of their columns or keys."""
@@ -60,7 +58,7 @@ class Found:
         """Add a card from its grid, or a ticket from its rows without their blanks."""
         variant, grid, count = self.variant, bytearray(map(tokens.code, cells)), len(self.places)
         if count < SAMPLE:
-            self.fit += tokens.fit(bytes(grid), variant)
+            self.fit += tokens.fit(cells, variant)
         if variant.centre is not None:
             if 0 < grid[variant.centre] <= tokens.BIG:
                 self.centres.append((place, grid[variant.centre]))
@@ -77,10 +75,10 @@ class Found:
 
     def add_either_way(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card whose cells run by row or by column, as the ranges show."""
-        variant, grid = self.variant, tokens.codes(cells)
-        if len(cells) == variant.size and (fit := tokens.fit(grid, variant)) < variant.slots:
+        variant = self.variant
+        if len(cells) == variant.size and (fit := tokens.fit(cells, variant)) < variant.slots:
             turned = [cells[at] for at in variant.by_column]
-            cells = turned if tokens.fit(tokens.codes(turned), variant) > fit else cells
+            cells = turned if tokens.fit(turned, variant) > fit else cells
         self.add(place, labels, cells)
 
     def add_misshapen(
@@ -89,7 +87,7 @@ class Found:
         """Its whole rows still tell which variant is meant."""
         if len(self.places) < SAMPLE:
             whole = (row for row in rows if len(row) == self.variant.columns)
-            self.fit += sum(tokens.fit(tokens.codes(row), self.variant) for row in whole)
+            self.fit += sum(tokens.fit(row, self.variant) for row in whole)
         self._append(place, labels, bytearray(self.variant.size), fault)
         self.misshapen += 1
 
@@ -119,21 +117,12 @@ def _no_ball(cell: str, at: int, variant: Variant) -> str:
 def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str]]:
     """Its grid, in which a cell with no digit is a blank, and what stops it having one."""
     width, faults = len(cells) // variant.rows, []
-    grid = bytearray(code if code <= LARGEST else 0 for code in tokens.codes(cells))
+    grid = bytes(code if code <= LARGEST else 0 for code in tokens.codes(cells))
     for at, cell in enumerate(cells):
         if grid[at] not in variant.column_of and tokens.code(cell) and re.search(r"\d", cell):
             faults.append(f"{cell.strip()[:20]!r} in row {at // width + 1}, not a ball")
-    if width == variant.columns:
-        return grid, faults
-    spread, disordered = bytearray(), []
-    for number, balls in enumerate(tokens.ticket_rows(bytes(grid), variant), 1):
-        if not (row := _core.ticket_row(balls, variant.name)):
-            disordered.append(f"{listed(balls)} in row {number}, not each in a later column")
-        spread += row or bytes(variant.columns)
-    if not faults and all(grid) and (len(disordered) > 1 or list(grid) == sorted(grid)):
-        is_crowded = max(Counter(map(variant.column_of.get, grid)).values()) > variant.rows
-        faults = [CROWDED if is_crowded else NO_ROWS]
-    return spread, faults or disordered
+    grid, disordered = (grid, []) if width == variant.columns else _core.spread(grid, variant.name)
+    return bytearray(grid), faults or disordered
 
 
 def row_fault(row: str, count: int, wanted: int) -> str:

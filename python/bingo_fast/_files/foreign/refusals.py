@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from ..._core import CROWDED, NO_ROWS
 from ..._errors import BingoError
 from . import tokens
 from .cells import Json, Sheet, text_of
-from .found import CROWDED, NO_ROWS, Found
+from .found import Found
 
 
 def refuse_known_faults(

@@ -62,7 +62,7 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
 def _is_lettered(head: Sheet | Json) -> bool:
     """Whether the rows run from B to O. Three of them could pass for a ticket."""
     rows = [tokens.filled(cells) for _, cells in head.rows] if isinstance(head, Sheet) else []
-    fits = [tokens.fit(tokens.codes(row), USUAL) for row in rows if tokens.is_data(row)]
+    fits = [tokens.fit(row, USUAL) for row in rows if tokens.is_data(row)]
     return bool(fits) and all(fit in (4, 5) for fit in fits[:9]) and max(map(len, rows)) < 7
 
 

@@ -68,22 +68,9 @@ def is_data(cells: Iterable[str]) -> bool:
     return not is_header and (len(found) > words or len(found) >= 15)
 
 
-def fit(grid: bytes, variant: Variant) -> int:
+def fit(cells: Iterable[str], variant: Variant) -> int:
     """The numbers that are in their columns, less those that are not."""
-    if not variant.is_ticket or len(grid) != variant.slots:
-        return _core.column_fit(grid, variant.name)
-    # A ticket's rows without their blanks rise. Fifteen balls with no rows still show the variant.
-    rows = ticket_rows(grid, variant)
-    score = 2 * sum(len(row) for row in rows if _core.ticket_row(row, variant.name)) - len(grid)
-    if len({*b"".join(rows)}) == len(grid):
-        return max(score, len(grid) + 1 if list(grid) == sorted(grid) else len(grid) // 2 + 1)
-    return max(score, 0)
-
-
-def ticket_rows(cells: bytes, variant: Variant) -> list[bytes]:
-    """The balls in each row of a ticket that has no blanks."""
-    rows = (cells[at : at + variant.width] for at in range(0, len(cells), variant.width))
-    return [bytes(ball for ball in row if ball in variant.column_of) for row in rows]
+    return _core.fit(codes(cells), variant.name)
 
 
 def filled(cells: Iterable[str]) -> list[str]:
@@ -96,26 +83,18 @@ def counts_columns(cells: list[str]) -> bool:
     return len(kinds) > 2 and kinds[0] <= 1 and kinds == [*range(kinds[0], kinds[0] + len(kinds))]
 
 
-def typed_numbers(cells: list[str]) -> list[int]:
+def typed_numbers(cells: list[str]) -> bytes:
     """Those in the text of a row, however they are parted, unless it is prose or names ranges."""
     text = " ".join(cell for cell in cells if not re.fullmatch(r"\s*\d+ ?- ?\d+\s*", cell))
     found, words = re.findall(r"(?<!\d)\d\d?(?!\d)", text), re.findall(r"[^\W\d]{2,}", text)
     is_numbers = len(found) >= 3 * max(len(words), 1) and not counts_columns(found)
-    return [*map(int, found)] if is_numbers else []
-
-
-def spans_a_row(found: Iterable[int], variant: Variant) -> bool:
-    """Whether numbers lie in as many columns as those of any row do."""
-    columns = {variant.column_of[number] for number in found if number in variant.column_of}
-    if variant.centre is not None:
-        columns.add(variant.columns // 2)
-    return len(columns) >= variant.width
+    return bytes(map(int, found)) if is_numbers else b""
 
 
 def hides_a_card(rows: Iterable[list[str]], variant: Variant) -> bool:
     """Whether rows that are not data still have about all of a card's numbers in their text."""
-    found = [number for cells in rows for number in typed_numbers(cells)]
-    return len(found) >= variant.slots - 1 and spans_a_row(found, variant)
+    found = b"".join(map(typed_numbers, rows))
+    return len(found) >= variant.slots - 1 and _core.spans_a_row(found, variant.name)
 
 
 def is_empty(cells: Iterable[str]) -> bool:
@@ -124,15 +103,17 @@ def is_empty(cells: Iterable[str]) -> bool:
 
 
 def unpacked(cells: list[str], variant: Variant) -> list[str]:
-    """The row with any cell that holds a list of numbers split up."""
+    """The row with any cell that lists numbers split up. Three may be a date, and stay."""
     if len(found := numbers_in(cells)) >= variant.slots:
         return cells
     result: list[str] = []
     for cell in cells:
         pieces = list(filter(None, _SEPARATORS.split(cell))) if len(cell) > 6 else []
-        if len(pieces) == 1 and len(found) < 3 and spans_a_row(typed_numbers(pieces), variant):
-            pieces = re.split(r"[-/]", cell)  # 12-16-36-57-67. Three numbers may be a date,
-            pieces = pieces if len(pieces) > 4 or len(filled(cells)) == 1 else []  # four a serial.
+        may_be_joined = len(pieces) == 1 and len(found) < 3  # 12-16-36-57-67
+        if may_be_joined and _core.spans_a_row(typed_numbers(pieces), variant.name):
+            pieces = re.split(r"[-/]", cell)
+            if len(pieces) == 4 and len(filled(cells)) > 1:  # A serial number, after its name.
+                pieces = []
         result += pieces if len(pieces) >= 4 and is_data(pieces) else [cell]
     return result
 

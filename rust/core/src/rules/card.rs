@@ -48,32 +48,6 @@ impl Card {
         if faults.is_empty() { Ok(Self::new(variant, &numbers)) } else { Err(faults.join(", ")) }
     }
 
-    /// A ticket's row as it is printed, with 0 for a blank, if each ball is in a later column than
-    /// the one before.
-    pub fn ticket_row(variant: Variant, balls: &[u8]) -> Option<Vec<u8>> {
-        let (mut row, mut before) = (vec![0; variant.columns()], None);
-        for &ball in balls {
-            if !follows(variant, ball, before.replace(ball)) {
-                return None;
-            }
-            row[variant.column_of(ball)?] = ball;
-        }
-        Some(row)
-    }
-
-    /// Of these printed cells, the numbers that are in their columns, less those that are not. A
-    /// cell with 0 or over 99 has no number, and the centre is not judged if it is free.
-    pub fn column_fit(variant: Variant, cells: &[u8]) -> i32 {
-        let centre = variant.free().bits().checked_ilog2().map(|bit| bit as usize);
-        let fit = |(at, number): (usize, &u8)| match number {
-            0 | 100.. => 0,
-            _ if Some(at) == centre => 0,
-            _ if variant.column(at % variant.columns()).contains(number) => 1,
-            _ => -1,
-        };
-        cells.iter().take(variant.grid().rows * variant.columns()).enumerate().map(fit).sum()
-    }
-
     /// Its variant.
     pub fn variant(&self) -> Variant {
         self.variant
@@ -178,7 +152,7 @@ impl Card {
 
 /// Whether a number can stand in a ticket's row after the one `before`, or at its start.
 #[inline]
-fn follows(variant: Variant, number: u8, before: Option<u8>) -> bool {
+pub(super) fn follows(variant: Variant, number: u8, before: Option<u8>) -> bool {
     variant.column_of(number) > before.and_then(|before| variant.column_of(before))
 }
 

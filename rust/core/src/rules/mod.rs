@@ -2,6 +2,7 @@
 
 pub mod ball;
 pub(crate) mod card;
+pub mod fit;
 pub mod game;
 pub(crate) mod grid;
 pub(crate) mod mask;

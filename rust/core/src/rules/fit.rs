@@ -1,0 +1,84 @@
+//! How numbers that may or may not be a card suit a variant. Readers of files tell layouts apart by it.
+//!
+//! They are cells row by row, in which 0 and anything over 99 is no number. A ticket may be *squeezed*:
+//! its rows without their blanks.
+
+use super::card::follows;
+use crate::Variant;
+
+/// The fault of a squeezed ticket that has only its numbers, in no rows.
+pub const NO_ROWS: &str = "fifteen numbers whose rows are not given";
+/// The same, where no rows could hold them.
+pub const CROWDED: &str = "fifteen numbers, with more than three in the range of one column";
+
+/// The numbers that are in their columns, less those that are not. A free centre is not judged.
+pub fn score(variant: Variant, cells: &[u8]) -> i32 {
+    if variant.is_ticket() && cells.len() == variant.slots() {
+        return squeezed_score(variant, cells);
+    }
+    let centre = variant.free().bits().checked_ilog2().map(|bit| bit as usize);
+    let fit = |(at, number): (usize, &u8)| match number {
+        0 | 100.. => 0,
+        _ if Some(at) == centre => 0,
+        _ if variant.column(at % variant.columns()).contains(number) => 1,
+        _ => -1,
+    };
+    cells.iter().take(variant.grid().rows * variant.columns()).enumerate().map(fit).sum()
+}
+
+fn squeezed_score(variant: Variant, cells: &[u8]) -> i32 {
+    let (rows, count) = (squeezed_rows(variant, cells), cells.len() as i32);
+    let placed: usize = rows.iter().filter(|row| rises(variant, row)).map(Vec::len).sum();
+    let balls = rows.concat().into_iter().fold(0_u128, |balls, ball| balls | 1 << ball);
+    // Fifteen different balls show the variant even with no rows, and best of all if sorted.
+    let least = match balls.count_ones() as usize == cells.len() {
+        true if cells.is_sorted() => count + 1,
+        true => count / 2 + 1,
+        false => 0,
+    };
+    (2 * placed as i32 - count).max(least)
+}
+
+fn squeezed_rows(variant: Variant, cells: &[u8]) -> Vec<Vec<u8>> {
+    let is_ball = |&cell: &u8| variant.column_of(cell).is_some();
+    let balls = |row: &[u8]| row.iter().copied().filter(is_ball).collect();
+    cells.chunks(variant.grid().columns).map(balls).collect()
+}
+
+fn rises(variant: Variant, balls: &[u8]) -> bool {
+    balls.is_sorted_by(|&before, &ball| follows(variant, ball, Some(before)))
+}
+
+/// The printed cells of a squeezed ticket, and each thing that stops it being one, worded to follow "has".
+pub fn spread(variant: Variant, cells: &[u8]) -> (Vec<u8>, Vec<String>) {
+    let (rows, mut printed, mut faults) = (squeezed_rows(variant, cells), Vec::new(), Vec::new());
+    let mut in_column = vec![0; variant.columns()];
+    for (number, balls) in (1..).zip(&rows) {
+        let mut row = vec![0; variant.columns()];
+        for (column, &ball) in
+            balls.iter().filter_map(|ball| Some((variant.column_of(*ball)?, ball)))
+        {
+            row[column] = ball;
+            in_column[column] += 1;
+        }
+        printed.extend(row);
+        if !rises(variant, balls) {
+            let listed: Vec<String> = balls.iter().map(u8::to_string).collect();
+            faults
+                .push(format!("{} in row {number}, not each in a later column", listed.join(", ")));
+        }
+    }
+    if rows.concat() == cells && (faults.len() > 1 || cells.is_sorted()) {
+        let is_crowded = in_column.iter().any(|&balls| balls > rows.len());
+        faults = vec![if is_crowded { CROWDED } else { NO_ROWS }.into()];
+    }
+    (printed, faults)
+}
+
+/// Whether the numbers lie in as many columns as those of any row do.
+pub fn spans_a_row(variant: Variant, numbers: &[u8]) -> bool {
+    let free = if variant.free().count() > 0 { 1 << (variant.columns() / 2) } else { 0_u32 };
+    let columns = numbers.iter().filter_map(|&number| variant.column_of(number));
+    columns.fold(free, |all, column| all | 1 << column).count_ones() as usize
+        >= variant.grid().columns
+}
