@@ -45,7 +45,7 @@ class Bingo(ByAttributes):
 
     def write(self, path: FilePath) -> None:
         """Write a new random card, and then the 75 balls in a random order."""
-        from .._files.own.game import write_game
+        from .game_file import write_game
 
         shuffles = self._shuffles
         try:
@@ -60,7 +60,7 @@ class Bingo(ByAttributes):
 
     def read(self, path: FilePath) -> None:
         """Read a game file. An invalid card is read too, with a warning."""
-        from .._files.foreign.game import read_game
+        from .game_file import read_game
 
         numbers, stream = read_game(path)
         self._game = BingoCard(numbers), tuple(stream)

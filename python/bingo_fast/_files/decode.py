@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from .._base.disk import extension_of
 from .._errors import BingoError
 
 _FOREIGN = {
@@ -12,6 +13,10 @@ _FOREIGN = {
     b"%PDF": "a PDF, which cannot be read; export the numbers as CSV",
     b"\x1f\x8b": "compressed; unpack it first",
 }
+_SQL = re.compile(
+    r"(?im)^[ \t]*(insert|replace)( \w+){0,2} into [^\s(]+\s*(\([^()]*\)\s*)?values\b"
+)
+_JSON_START = re.compile(r"""\s*(\{\s*(["}]|['\w]+\s*:)|\[\s*[\[\]{"]|"[^"\n]*"\s*:\s*[\[{"\d])""")
 DEEPEST = 32
 TOO_DEEP = f"over the limit of JSON nested {DEEPEST} deep"
 
@@ -32,8 +37,27 @@ def decode(data: bytes, name: str) -> str:
     if (at := text.find("\0")) >= 0:
         line = text.count("\n", 0, at) + 1
         raise BingoError(f"{name}, line {line}: a zero byte, so this is not a text file")
+    if _SQL.search(text, 0, 2**20):
+        raise BingoError(f"{name}: this file is an SQL dump; export the table as CSV")
     # Pasted text may have a Markdown code fence.
     return re.sub(r"(?m)^```\w*", "", text) if text.startswith("```") else text
+
+
+def is_json(text: str, name: str) -> bool:
+    """Our own marked card, and rows such as `[12, 16, ...]`, begin with a bracket too."""
+    if extension_of(name) in (".json", ".jsonl", ".ndjson") and re.match(r"\s*[\[{/]", text):
+        return True
+    # Grids as NumPy or Python print them have no commas, or other quotes.
+    if re.match(r"""\s*\[[^"{,]*[0-9] +[0-9]|\s*\[[^"{]*'""", text[:200]):
+        return False
+    is_open = re.match(r"\s*\[\s*[0-9]+,", text) and text.count("[") != text.count("]")
+    return bool(is_open or _JSON_START.match(text))
+
+
+def text_of(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return "?"
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
 
 @lru_cache(maxsize=256)

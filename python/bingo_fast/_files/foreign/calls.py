@@ -9,11 +9,12 @@ from ..._base.disk import name_of
 from ..._base.text import listed
 from ..._base.variant import Variant
 from ..._errors import BingoError, warn
+from ..decode import text_of
 from . import tokens
 from .call_order import NOT_CALLED, Call, check_order
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
-from .cells import Json, Sheet, open_small, text_of, text_sheet
+from .cells import Json, Sheet, open_small, text_sheet
 
 _CALLS_KEY = re.compile(r"call(s|ed)|drawn|draws|history|sequence|stream|order")
 _OTHER_KEY = re.compile(r"winner|card|player|pattern|prize|pool|bag|count|total|^all|last|recent")

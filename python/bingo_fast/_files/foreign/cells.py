@@ -2,26 +2,21 @@
 
 import csv
 import io
-import json
 import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
-from ..._base.disk import SMALL_FILE, Limit, extension_of, read_bytes
+from ..._base.disk import SMALL_FILE, Limit, read_bytes
 from ..._errors import BingoError
-from ..decode import decode, json_values
+from ..decode import decode, is_json, json_values
 from . import tokens
 
 Row = tuple[int, list[str]]
 
 _LONGEST_LINE = 2**20
 _SPACES = " "
-_SQL = re.compile(
-    r"(?im)^[ \t]*(insert|replace)( \w+){0,2} into [^\s(]+\s*(\([^()]*\)\s*)?values\b"
-)
-_JSON_START = re.compile(r"""\s*(\{\s*(["}]|['\w]+\s*:)|\[\s*[\[\]{"]|"[^"\n]*"\s*:\s*[\[{"\d])""")
 
 
 class Sheet(NamedTuple):
@@ -47,12 +42,6 @@ class Json(NamedTuple):
     """JSON Lines are a list. Numbers are their text, like the cells of a sheet."""
 
 
-def text_of(value: Any) -> str:
-    if isinstance(value, list | dict):
-        return "?"
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
-
-
 def workbook_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
     """None, unless the file is a workbook. Its content decides, whatever its name says."""
     if not data.startswith(b"PK\x03\x04"):
@@ -68,9 +57,7 @@ def parts_of(data: bytes, name: str, sheets: dict[str, Any]) -> list[Sheet | Jso
 
         tabs = sheets.items()
         return [Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row", tab=t) for t, s in tabs]
-    if not _is_json(text := decode(data, name), name):
-        if _SQL.search(text, 0, _LONGEST_LINE):
-            raise BingoError(f"{name}: this is an SQL dump; export the table as CSV")
+    if not is_json(text := decode(data, name), name):
         return [text_sheet(text, name)]
     values = json_values(text, name)
     return [Json(name, values[0] if len(values) == 1 else values)]
@@ -79,17 +66,6 @@ def parts_of(data: bytes, name: str, sheets: dict[str, Any]) -> list[Sheet | Jso
 def open_small(name: str) -> list[Sheet | Json]:
     data = read_bytes(name, SMALL_FILE)
     return parts_of(data, name, workbook_sheets(data, name, SMALL_FILE))
-
-
-def _is_json(text: str, name: str) -> bool:
-    """Our own marked card, and rows such as `[12, 16, ...]`, begin with a bracket too."""
-    if extension_of(name) in (".json", ".jsonl", ".ndjson") and re.match(r"\s*[\[{/]", text):
-        return True
-    # Grids as NumPy or Python print them have no commas, or other quotes.
-    if re.match(r"""\s*\[[^"{,]*[0-9] +[0-9]|\s*\[[^"{]*'""", text[:200]):
-        return False
-    is_open = re.match(r"\s*\[\s*[0-9]+,", text) and text.count("[") != text.count("]")
-    return bool(is_open or _JSON_START.match(text))
 
 
 def text_sheet(text: str, name: str) -> Sheet:

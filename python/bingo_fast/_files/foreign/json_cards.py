@@ -8,9 +8,9 @@ from typing import Any
 from ..._base.text import counted
 from ..._base.variant import Variant
 from ..._errors import BingoError
-from ..decode import DEEPEST, TOO_DEEP
+from ..decode import DEEPEST, TOO_DEEP, text_of
 from . import tokens
-from .cells import Json, text_of
+from .cells import Json
 from .flat import named_places
 from .found import Found, Labels, row_fault
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ..._core import CROWDED, NO_ROWS
 from ..._errors import BingoError
+from ..decode import text_of
 from . import tokens
-from .cells import Json, Sheet, text_of
+from .cells import Json, Sheet
 from .found import Found
 
 

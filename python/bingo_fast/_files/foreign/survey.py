@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from ..._base.variant import USUAL, VARIANTS, Variant
 from ..._errors import BingoError
+from ..decode import text_of
 from ..own.cards import FORMAT
 from . import tokens
 from .blocks import read_blocks
-from .cells import Json, Row, Sheet, text_of
+from .cells import Json, Row, Sheet
 from .flat import named_places, read_flat, split_titles
 from .found import SAMPLE, Found
 from .json_cards import read_json

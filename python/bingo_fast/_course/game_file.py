@@ -1,19 +1,27 @@
-"""Game files: one card, and then the 75 balls in order."""
+"""Game files: one card, and then the 75 balls in order. People type them too."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from ..._base.checks import FilePath
-from ..._base.disk import name_of
-from ..._base.text import listed
-from ..._base.variant import USUAL
-from ..._errors import BingoError, warn
-from . import tokens
-from .blocks import Band, bands_and_titles
-from .calls import calls_in
-from .cells import Json, Row, Sheet, open_small
-from .found import Found, row_fault
+from .. import _core
+from .._base.checks import FilePath
+from .._base.disk import name_of, replacing
+from .._base.text import listed
+from .._base.variant import USUAL
+from .._errors import BingoError, warn
+from .._files.foreign import tokens
+from .._files.foreign.blocks import Band, bands_and_titles
+from .._files.foreign.calls import calls_in
+from .._files.foreign.cells import Json, Row, Sheet, open_small
+from .._files.foreign.found import Found, row_fault
 
 _BALLS = list(USUAL.column_of)
+
+
+def write_game(path: FilePath, numbers: Sequence[int], stream: Sequence[int]) -> None:
+    card = ("%2d %2d %2d %2d %2d\n" * 5) % tuple(_core.Cards(bytes(numbers), "75").cells())
+    with replacing(path) as file:
+        file.write(f"{card}{' '.join(map(str, stream))}\n".encode())
 
 
 def read_game(path: FilePath) -> tuple[bytes, list[int]]:
