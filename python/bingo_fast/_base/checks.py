@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from numbers import Number
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from decimal import Decimal
     from fractions import Fraction
 
-    from numpy.typing import NDArray
-
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+NDArray: TypeAlias = np.ndarray[Any, np.dtype[_Scalar]]  # numpy.typing is slow to load.
 FilePath: TypeAlias = str | os.PathLike[str]
 Integer: TypeAlias = "int | np.integer[Any]"
 Money: TypeAlias = "float | Decimal | Fraction | np.number[Any]"

@@ -1,24 +1,20 @@
 """Cards as users hold them in Python, turned into bytes for the core."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from .. import _core
 from .._base import checks
+from .._base.checks import NDArray
 from .._base.text import printable
 from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, agreed, variant_of
 from .._errors import BingoError, bad_cards
 from .card import BingoCard, numbers_of
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-Integers: TypeAlias = "NDArray[np.integer[Any]]"
+Integers: TypeAlias = NDArray[np.integer[Any]]
 
 
 def card_array(cards: Any, variant: object) -> tuple[Integers, Variant]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import FilePath, Integer
+from .._base.checks import FilePath, Integer, NDArray
 from .._base.code import code_of, digest_of
 from .._base.text import counted, listed
 from .._base.variant import VARIANTS, Variant, VariantName, agreed, variant_of
@@ -24,7 +24,7 @@ from .pattern import Pattern, as_pattern, shapes_of
 from .verdict import Verdict
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import ArrayLike
 
 _SHOWN = 6
 

@@ -1,17 +1,12 @@
 """Files. The modules are imported when first needed, which keeps `import bingo_fast` light."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._base import checks
-from .._base.checks import FilePath
+from .._base.checks import FilePath, NDArray
 from .._base.variant import VariantName, variant_of
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 def read_calls(

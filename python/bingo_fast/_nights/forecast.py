@@ -9,6 +9,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
+from .._base.checks import NDArray
 from .._base.variant import variant_of
 from .._pickles import kind_of, rebuilt
 from .._results import intervals
@@ -19,7 +20,6 @@ from .stage import grows, night_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from numpy.typing import NDArray
 
     from .programme import Programme
 

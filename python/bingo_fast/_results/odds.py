@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Integer
+from .._base.checks import Integer, NDArray
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._pickles import ByAttributes
 from .result import Result, read_only
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
+from .._base.checks import NDArray
 from .._base.variant import variant_of
 from .._cards.pattern import Pattern, shapes_of, title_of
 from .._errors import BingoError
@@ -18,7 +19,6 @@ from . import report
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from numpy.typing import NDArray
 
 Array = TypeVar("Array", bound="NDArray[Any]")
 Table: TypeAlias = "dict[str, NDArray[Any]]"

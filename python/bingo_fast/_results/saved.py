@@ -1,26 +1,21 @@
 """Saved runs and checkpoints. `docs/long-runs.md` describes the format."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import FilePath
+from .._base.checks import FilePath, NDArray
 from .._base.disk import Limit, name_of, read_bytes, replacing
 from .._base.variant import USUAL, variant_of
 from .._cards.pattern import Pattern, shapes_of
 from .._errors import BingoError
 from .._files.decode import decode, json_values
 from .tally import Kept, Record, Setup, Tally
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _FORMAT, _VERSION = "bingo_fast.simulation", 2
 # The largest run that can be saved has 10^9 kept games and 10 million cards.

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import FilePath
+from .._base.checks import FilePath, NDArray
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from . import intervals
 from .result import Result, Table, moments, read_only
 from .tally import Kept, Record, Setup, Tally
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 MAX_KEPT = 10**9
 TABLES = ("calls", "winners", "cards", "games")

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import _core
+from .._base.checks import NDArray
 from .._base.variant import variant_of
 from .._cards.pattern import Pattern, title_of
 from .report import game_span
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 class Setup(NamedTuple):

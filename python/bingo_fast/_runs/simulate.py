@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import FilePath, Integer
+from .._base.checks import FilePath, Integer, NDArray
 from .._base.variant import VariantName, agreed, variant_of
 from .._cards.card_set import CardSet, Hall, hall_of
 from .._cards.pattern import Pattern, as_pattern, shapes_of
@@ -21,8 +21,6 @@ from .tasks import Job
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-    from numpy.typing import NDArray
 
 
 def draw(seed: Integer, game: Integer = 0, *, variant: VariantName = "75") -> NDArray[np.int16]:
