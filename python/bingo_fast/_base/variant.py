@@ -1,15 +1,14 @@
 """The kinds of bingo, as the core describes them, and their balls and cells in words."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from .. import _core
 from .._errors import BingoError
 from . import checks
 from .text import counted
 
-T = TypeVar("T")
 VariantName: TypeAlias = "str | checks.Integer"
 
 LARGEST = 99
@@ -19,39 +18,36 @@ LARGEST = 99
 class Variant:
     """Users know a variant only by its name. A *slot* is a place in a card's list of numbers."""
 
+    name: str
+    title: str
+    """For a sentence: "90-ball"."""
+    noun: str
+    balls: int
+    never: int
+    is_ticket: bool
+    letters: list[str]
+    """Those over the columns, or none."""
+    rows: int
+    columns: int
+    size: int
+    """The cells of a *grid*, which is a card as it is printed, row by row."""
+    by_column: list[int]
+    """Where each cell of a grid is among cells that run column by column."""
+    cell_names: list[str]
+    centre: int | None
+    """The place of the free cell, if there is one."""
+    width: int
+    """The columns of a shape: on a ticket, those of a row without its blanks."""
+    slots: int
+    slot_bits: list[int]
+    """The place of each slot on the grid of the shapes."""
+    slot_names: list[str]
+    """Such as "cell B2", "row 2, column 1" or, on a ticket, "row 2"."""
+
     def __init__(self, facts: dict[str, Any]) -> None:
-        self.name: str = facts["name"]
-        self.title: str = facts["title"]
-        """For a sentence: "90-ball"."""
-        self.balls: int = facts["balls"]
-        self.never: int = facts["never"]
-        self.is_ticket: bool = facts["is_ticket"]
-        self.noun = "ticket" if self.is_ticket else "card"
-        self.letters: list[str] = list(facts["letters"])
-        """Those over the columns, or none."""
+        vars(self).update(facts)
         self.column_balls = [range(low, high + 1) for low, high in facts["column_ends"]]
         self.column_of = {ball: at for at, balls in enumerate(self.column_balls) for ball in balls}
-        self.rows: int = facts["rows"]
-        self.columns = len(self.column_balls)
-        self.width: int = facts["width"]
-        """The columns of a shape: on a ticket, those of a row without its blanks."""
-        self.centre: int | None = facts["centre"]
-        """The place of the free cell, if there is one."""
-        self.slot_cells: list[tuple[int, int]] = facts["slot_cells"]
-        """The row and column of each slot, on the grid of the shapes."""
-        self.slot_bits = [row * self.width + column for row, column in self.slot_cells]
-        self.slot_names: list[str] = facts["slot_names"]
-        """Such as "cell B2", "row 2, column 1" or, on a ticket, "row 2"."""
-        self.slots = len(self.slot_cells)
-        self.size = self.rows * self.columns
-        """The cells of a *grid*, which is a card as it is printed, row by row."""
-        places = [divmod(at, self.columns) for at in range(self.size)]
-        self.by_column = [column * self.rows + row for row, column in places]
-        """Where each cell of a grid is among cells that run column by column."""
-        self.cell_names = [
-            f"{self.letters[column]}{row + 1}" if self.letters else f"R{row + 1}C{column + 1}"
-            for row, column in places
-        ]
 
     def check_same(self, what: str, other: "Variant", whose: str) -> None:
         if self is not other:
@@ -77,7 +73,7 @@ class Variant:
         """Words to follow "has", for a value that no card can hold."""
         if not self.letters:
             return f"{value} in {self.slot_names[slot]}, not a ball"
-        letter = self.letters[self.slot_cells[slot][1]]
+        letter = self.letters[self.slot_bits[slot] % self.width]
         return f"{value} under {letter} ({self.slot_names[slot]}), not a ball"
 
     def numbers_in(self, grids: bytes) -> tuple[bytes, dict[int, str]]:
@@ -85,21 +81,12 @@ class Variant:
         numbers, misprinted = _core.from_cells(grids, self.name)
         return numbers, _core.faults(numbers, self.name) | misprinted
 
-    def rows_of(self, cells: Sequence[T]) -> tuple[tuple[T, ...], ...]:
-        """The printed rows, from their cells."""
-        firsts = range(0, len(cells), self.columns)
-        return tuple(tuple(cells[first : first + self.columns]) for first in firsts)
-
     def board(self, rows: Iterable[Iterable[tuple[int | str, bool]]]) -> str:
         """Any letters, and rows of cells that are each a value and whether it is taken."""
-        header = ["".join(f" {letter}   " for letter in self.letters)] if self.letters else []
-        lines = (
-            "".join(
-                f"[{v:>2}] " if taken else f" {'--' if v == '' else v:>2}  " for v, taken in row
-            )
-            for row in rows
-        )
-        return "\n".join([*header, *lines])
+        lines = ["".join(f" {letter}   " for letter in self.letters)] if self.letters else []
+        for row in rows:
+            lines.append("".join(f"[{v:>2}] " if taken else f" {v:>2}  " for v, taken in row))
+        return "\n".join(lines)
 
 
 VARIANTS = {facts["name"]: Variant(facts) for facts in _core.variants()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from .. import _core
 from .._base import checks
@@ -12,8 +12,6 @@ from .._base.checks import Integer
 from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, VariantName, variant_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
-
-T = TypeVar("T")
 
 
 def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
@@ -86,30 +84,19 @@ class BingoCard(_core.BingoCard):
     @property
     def card(self) -> tuple[tuple[int, ...], ...]:
         """The numbers by row, with 0 for a free or blank cell."""
-        return self._printed(self._state()[0], 0, 0)
+        return tuple(tuple(number or 0 for number, _ in row) for row in self._rows())
 
     @property
     def taken(self) -> tuple[tuple[bool, ...], ...]:
         """Whether each cell is taken, by row. A free cell is, and a blank one is not."""
-        taken = self._state()[1]
-        marks = (bool(taken >> bit & 1) for bit in self._variant.slot_bits)
-        return self._printed(marks, True, False)
+        return tuple(tuple(is_taken for _, is_taken in row) for row in self._rows())
 
-    def _printed(self, values: Iterable[T], free: T, blank: T) -> tuple[tuple[T, ...], ...]:
-        """The printed rows, from a value for each slot."""
-        kind = self._variant
-        cells = [blank if kind.centre is None else free] * kind.size
-        for place, value in zip(self._places(), values, strict=True):
-            cells[place] = value
-        return kind.rows_of(cells)
-
-    def _cells(self) -> list[list[tuple[int | str, bool]]]:
-        values: Iterable[int | str] = self._state()[0]
-        rows = zip(self._printed(values, "FR", ""), self.taken, strict=True)
-        return [list(zip(*row, strict=True)) for row in rows]
+    def _cells(self, blank: str) -> list[list[tuple[int | str, bool]]]:
+        empty = blank if self._variant.is_ticket else "FR"
+        return [[(empty if n is None else n, taken) for n, taken in row] for row in self._rows()]
 
     def __str__(self) -> str:
-        return self._variant.board(self._cells())
+        return self._variant.board(self._cells("--"))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({list(self._state()[0])}{self._variant.argument})"
@@ -133,4 +120,4 @@ def numbers_of(card: BingoCard) -> bytes:
 def html_of(card: BingoCard, caption: str = "") -> str:
     from .._base import html
 
-    return html.card(card._cells(), card._variant.letters, caption)
+    return html.card(card._cells(""), card._variant.letters, caption)

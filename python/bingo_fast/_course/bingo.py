@@ -53,7 +53,7 @@ class Bingo(ByAttributes):
             stream = list(USUAL.column_of)
             for items in (*columns, stream):
                 self.shuffle(items)
-            write_game(path, [columns[column].pop() for _, column in USUAL.slot_cells], stream)
+            write_game(path, [columns[bit % USUAL.width].pop() for bit in USUAL.slot_bits], stream)
         except BaseException:
             self._shuffles = shuffles
             raise

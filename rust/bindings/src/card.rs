@@ -74,9 +74,15 @@ impl Card {
         (self.0.card.numbers().into(), self.0.taken.bits())
     }
 
-    /// For each slot, its place among the printed cells.
-    fn _places(&self) -> Vec<usize> {
-        self.0.card.places().collect()
+    /// The printed rows: each cell's number, if it has one, and whether it is taken.
+    fn _rows(&self) -> Vec<Vec<(Option<u8>, bool)>> {
+        let (Marked { card, taken }, variant) = (self.0, self.0.card.variant());
+        let has_free = variant.free() != Mask::EMPTY;
+        let mut cells = vec![(None, has_free); variant.grid().rows * variant.columns()];
+        for ((place, &number), &cell) in card.places().zip(card.numbers()).zip(variant.cells()) {
+            cells[place] = (Some(number), taken.contains(cell));
+        }
+        cells.chunks(variant.columns()).map(<[_]>::to_vec).collect()
     }
 
     fn _mark(&mut self, numbers: Vec<u8>) {

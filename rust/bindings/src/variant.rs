@@ -25,35 +25,57 @@ impl FromPyObject<'_, '_> for Named {
 pub(crate) struct Description {
     name: &'static str,
     title: String,
+    noun: &'static str,
     balls: usize,
     never: u8,
     is_ticket: bool,
-    letters: &'static str,
+    letters: Vec<char>,
     column_ends: Vec<(u8, u8)>,
     rows: usize,
-    width: usize,
+    columns: usize,
+    size: usize,
+    by_column: Vec<usize>,
+    cell_names: Vec<String>,
     centre: Option<u32>,
-    slot_cells: Vec<(usize, usize)>,
+    width: usize,
+    slots: usize,
+    slot_bits: Vec<u32>,
     slot_names: Vec<String>,
+}
+
+fn describe(variant: Variant) -> Description {
+    let (rows, columns) = (variant.grid().rows, variant.columns());
+    let cells = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+    let letters: Vec<char> = variant.letters().chars().collect();
+    let cell_name = |(row, column): (usize, usize)| match letters.get(column) {
+        Some(letter) => format!("{letter}{}", row + 1),
+        None => format!("R{}C{}", row + 1, column + 1),
+    };
+    Description {
+        name: variant.name(),
+        title: variant.to_string(),
+        noun: if variant.is_ticket() { "ticket" } else { "card" },
+        balls: variant.balls(),
+        never: variant.never(),
+        is_ticket: variant.is_ticket(),
+        cell_names: cells().map(cell_name).collect(),
+        letters,
+        column_ends: (0..columns).map(|at| variant.column(at).into_inner()).collect(),
+        rows,
+        columns,
+        size: rows * columns,
+        by_column: cells().map(|(row, column)| column * rows + row).collect(),
+        centre: variant.free().bits().checked_ilog2(),
+        width: variant.grid().columns,
+        slots: variant.slots(),
+        slot_bits: variant.cells().iter().map(|cell| cell.bits().ilog2()).collect(),
+        slot_names: (0..variant.slots()).map(|slot| slot_name(variant, slot)).collect(),
+    }
 }
 
 /// Every variant.
 #[pyfunction]
 pub(crate) fn variants() -> Vec<Description> {
-    let describe = |variant: Variant| Description {
-        name: variant.name(),
-        title: variant.to_string(),
-        balls: variant.balls(),
-        never: variant.never(),
-        is_ticket: variant.is_ticket(),
-        letters: variant.letters(),
-        column_ends: (0..variant.columns()).map(|at| variant.column(at).into_inner()).collect(),
-        rows: variant.grid().rows,
-        width: variant.grid().columns,
-        centre: variant.free().bits().checked_ilog2(),
-        slot_cells: (0..variant.slots()).map(|slot| variant.place(slot)).collect(),
-        slot_names: (0..variant.slots()).map(|slot| slot_name(variant, slot)).collect(),
-    };
     Variant::ALL.map(describe).into()
 }
 
