@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
@@ -13,6 +14,7 @@ from .. import _core
 from .._base import checks
 from .._base.checks import FilePath, Integer, NDArray
 from .._base.code import code_of, digest_of
+from .._base.progress import Progress
 from .._base.text import counted, listed
 from .._base.variant import VARIANTS, Variant, VariantName, agreed, variant_of
 from .._errors import BingoError, bad_cards
@@ -85,11 +87,16 @@ class CardSet:
         release may design better, so keep the file. The variant is that of the pattern, or else
         75-ball. By default, long work shows a bar on a terminal or in a notebook.
         """
-        from .design import designed
-
-        kind = None if variant is None else variant_of(variant)
-        cards = designed(count, as_pattern(pattern, kind), seed, progress)
-        return cls._of(cards, range(1, len(cards) + 1))
+        shapes = shapes_of(pattern, None if variant is None else variant_of(variant))
+        most = _core.Design.MOST_CARDS
+        count = checks.bounded(count, "count", 1, most, f"{most:,} designed cards")
+        wanted = None if progress is None else checks.flag(progress, "progress")
+        design = _core.Design(shapes, count, checks.seed_or_new(seed))
+        with closing(Progress(design.revisions, wanted, "revisions")) as bar:
+            bar.show(done := 0)
+            while done < design.revisions:
+                bar.show(done := design.step())
+        return cls._of(design.finish(), range(1, count + 1))
 
     @classmethod
     def read(
