@@ -12,21 +12,11 @@ from .._base import checks
 from .._base.variant import variant_of
 from .._cards.audit import audit_files
 from .._files.foreign.calls import typed_calls
-from .options import (
-    CardFile,
-    ForceOption,
-    Format,
-    FormatOption,
-    PatternOption,
-    SeedOption,
-    VariantOption,
-)
+from . import options
+from .options import Format
 from .output import FAILED, report, say
 
 GameFile = Annotated[str, typer.Argument(metavar="FILE", help="One card and its 75 balls.")]
-IdColumnOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the ids.")
-]
 
 
 def check_free(path: str, force: bool) -> None:
@@ -43,29 +33,29 @@ def _judge(finding: bf.Audit | bf.Verdict, form: Format) -> None:
 
 def audit(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Taken as one set.")],
-    pattern: PatternOption = "line",
-    variant: VariantOption = None,
-    id_column: IdColumnOption = None,
-    form: FormatOption = Format.TABLE,
+    pattern: options.Pattern = "line",
+    variant: options.Variant = None,
+    id_column: options.IdColumn = None,
+    form: options.Form = Format.TABLE,
 ) -> None:
     """Check a card set for invalid cards, duplicates and unevenness."""
     _judge(audit_files(files, pattern, id_column, variant), form)
 
 
 def verify(
-    file: CardFile,
+    file: options.CardFile,
     card_id: Annotated[str, typer.Argument(metavar="ID", help="The card that claims a win.")],
     calls: Annotated[
         str, typer.Option(metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70".')
     ],
-    pattern: PatternOption = "line",
-    variant: VariantOption = None,
-    id_column: IdColumnOption = None,
+    pattern: options.Pattern = "line",
+    variant: options.Variant = None,
+    id_column: options.IdColumn = None,
     calls_column: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="The column or JSON key that holds the balls."),
     ] = None,
-    form: FormatOption = Format.TABLE,
+    form: options.Form = Format.TABLE,
 ) -> None:
     """Check a claim of bingo against the called balls."""
     is_file = os.path.exists(calls) or re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
@@ -77,7 +67,7 @@ def verify(
     _judge(cards.verify(card_id, called, pattern=pattern), form)
 
 
-def new_game(file: GameFile, seed: SeedOption = None, force: ForceOption = False) -> None:
+def new_game(file: GameFile, seed: options.Seed = None, force: options.Force = False) -> None:
     """Write a game file: a random card and a random draw."""
     check_free(file, force)
     seed = checks.seed_or_new(seed)
@@ -85,7 +75,7 @@ def new_game(file: GameFile, seed: SeedOption = None, force: ForceOption = False
     say(f"Wrote a game to {file} (seed {seed})")
 
 
-def play(file: GameFile, form: FormatOption = Format.TABLE) -> None:
+def play(file: GameFile, form: options.Form = Format.TABLE) -> None:
     """Play a game file to a line or the four corners, and print the winning ball."""
     game = bf.Bingo()
     game.read(file)

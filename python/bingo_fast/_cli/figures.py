@@ -9,40 +9,24 @@ import bingo_fast as bf
 
 from .. import _core
 from .._base import checks
-from .._base.variant import Variant, variant_of
+from .._base.variant import variant_of
 from .._cards.pattern import shapes_of
 from .._results.odds import exact_odds
 from .._results.report import beside_exact, by_size, figures, player_figures
 from .._results.result import Result
 from .._results.simulation import TABLES
-from .cards import IdColumnOption
-from .options import (
-    Format,
-    FormatOption,
-    PatternOption,
-    PlotOption,
-    SchedulerOption,
-    SeedOption,
-    SetOption,
-    TableOption,
-    ThreadsOption,
-    VariantOption,
-    WithinOption,
-    count,
-    counts,
-)
+from . import options
+from .options import Format, count, counts
 from .output import report, tell
-from .running import check_plot, place_to_play, save_plot
-from .tables import check_table, report_tables
+from .running import check_outputs, place_to_play, save_plot
+from .tables import report_tables
 
 _MEANS = ("mean_calls", "std_calls", "mean_winners", "tie_probability")
 
 
-def _check(path: str | None, within: int | None, kind: Variant) -> None:
-    """Fail before a long run, not after it."""
+def _check_within(within: int | None, variant: str | None) -> None:
     if within is not None:
-        checks.bounded(within, "--within", 1, kind.balls)
-    check_plot(path)
+        checks.bounded(within, "--within", 1, variant_of(variant).balls)
 
 
 def _row(result: Result) -> dict[str, Any]:
@@ -58,25 +42,25 @@ def simulate(
     cards: Annotated[
         str | None, typer.Option(metavar="N", help="Deal this many new cards for every game.")
     ] = None,
-    card_set: SetOption = None,
-    id_column: IdColumnOption = None,
+    card_set: options.SetFile = None,
+    id_column: options.IdColumn = None,
     games: Annotated[str, typer.Option(metavar="N", help="Such as 5000, 1e6 or 10M.")] = "1M",
-    pattern: PatternOption = "line",
-    variant: VariantOption = None,
-    seed: SeedOption = None,
-    threads: ThreadsOption = None,
-    within: WithinOption = None,
-    plot: PlotOption = None,
+    pattern: options.Pattern = "line",
+    variant: options.Variant = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    within: options.Within = None,
+    plot: options.Plot = None,
     checkpoint: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save here as it goes, and resume from here.")
     ] = None,
-    scheduler: SchedulerOption = None,
-    table: TableOption = None,
-    form: FormatOption = Format.TABLE,
+    scheduler: options.Scheduler = None,
+    table: options.Table = None,
+    form: options.Form = Format.TABLE,
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
-    check_table(table, TABLES)
+    check_outputs(plot, table, TABLES)
     if table == "cards" and card_set is None:
         raise bf.BingoError("--table cards needs --set FILE, since new cards play only one game")
     hall: bf.CardSet | int
@@ -86,7 +70,7 @@ def simulate(
         hall = bf.CardSet.read(card_set, id_column=id_column, variant=variant)
     else:
         raise bf.BingoError("give either --cards N or --set FILE")
-    _check(plot, within, variant_of(hall.variant if isinstance(hall, bf.CardSet) else variant))
+    _check_within(within, hall.variant if isinstance(hall, bf.CardSet) else variant)
     with place_to_play(scheduler) as executor:
         try:
             result = bf.simulate(
@@ -129,18 +113,19 @@ def _report_simulation(
 
 def odds(
     cards: Annotated[str, typer.Option(metavar="N,N...", help="Cards in play: 50,100,600.")],
-    pattern: PatternOption = "line",
-    variant: VariantOption = None,
-    within: WithinOption = None,
+    pattern: options.Pattern = "line",
+    variant: options.Variant = None,
+    within: options.Within = None,
     held: Annotated[
         str | None, typer.Option(metavar="K", help="Add the odds of a player with K of the cards.")
     ] = None,
-    plot: PlotOption = None,
-    table: TableOption = None,
-    form: FormatOption = Format.TABLE,
+    plot: options.Plot = None,
+    table: options.Table = None,
+    form: options.Form = Format.TABLE,
 ) -> None:
     """Work out the exact odds for each number of random cards."""
-    _check(plot, within, variant_of(variant))
+    check_outputs(plot, None, ())
+    _check_within(within, variant)
     results = [bf.odds(n, pattern=pattern, variant=variant) for n in counts(cards, "--cards")]
     if table is not None:
         report_tables(results, table, form)
@@ -159,15 +144,11 @@ def odds(
     return save_plot(results, plot)
 
 
-def patterns(variant: VariantOption = None, form: FormatOption = Format.TABLE) -> None:
+def patterns(variant: options.Variant = None, form: options.Form = Format.TABLE) -> None:
     """Draw the patterns that have names."""
     kind = variant_of(variant).name
     named = {name: bf.Pattern.named(name, variant=kind) for name in _core.Shapes.names(kind)}
     data = [{"name": name, "shapes": list(pattern.shapes)} for name, pattern in named.items()]
-    drawings = (
-        str(pattern)
-        if shapes_of(pattern).name == name
-        else f"{name}: the same as {shapes_of(pattern).name}"
-        for name, pattern in named.items()
-    )
+    usual = {name: shapes_of(pattern).name for name, pattern in named.items()}
+    drawings = (str(named[n]) if usual[n] == n else f"{n}: the same as {usual[n]}" for n in named)
     report(form, "\n\n".join(drawings), data, data)

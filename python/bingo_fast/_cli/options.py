@@ -18,39 +18,42 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-FormatOption = Annotated[
+Form = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
 ]
-PatternOption = Annotated[
+Pattern = Annotated[
     str,
     typer.Option(
         metavar="P", help="A name (see `patterns`) or a grid such as X...X/...../...../...../X...X"
     ),
 ]
-VariantOption = Annotated[
+Variant = Annotated[
     str | None,
     typer.Option(metavar="V", help=f"{', '.join(VARIANTS)}. By default that of the file, or 75."),
 ]
-SeedOption = Annotated[int | None, typer.Option(metavar="S", help="Makes the result repeatable.")]
-PlotOption = Annotated[
+Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the result repeatable.")]
+Plot = Annotated[
     str | None, typer.Option(metavar="FILE", help="Draw the game's length: PNG, SVG or PDF.")
 ]
-WithinOption = Annotated[
+Within = Annotated[
     int | None, typer.Option(metavar="CALLS", help="Add the chance of a win by this call.")
 ]
-SetOption = Annotated[
+SetFile = Annotated[
     str | None, typer.Option("--set", metavar="FILE", help="Play these cards in every game.")
 ]
-ThreadsOption = Annotated[
+Threads = Annotated[
     int | None, typer.Option(metavar="T", help="All cores by default; 1 for a cluster's tasks.")
 ]
-SchedulerOption = Annotated[
+Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
 ]
-TableOption = Annotated[
+Table = Annotated[
     str | None, typer.Option(metavar="NAME", help="Print this table of the result instead.")
 ]
-ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+IdColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the ids.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 CardFile = Annotated[
     str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON, XLSX, or our PDF or HTML.")
 ]

@@ -9,21 +9,11 @@ import bingo_fast as bf
 from .._base import checks
 from .._nights.forecast import FIGURES, TABLES
 from .._nights.report import by_size
-from .cards import IdColumnOption
-from .options import (
-    Format,
-    FormatOption,
-    SchedulerOption,
-    SeedOption,
-    SetOption,
-    TableOption,
-    ThreadsOption,
-    count,
-    counts,
-)
+from . import options
+from .options import Format, count, counts
 from .output import report, tell
-from .running import check_plot, place_to_play, save_plot
-from .tables import check_table, report_tables
+from .running import check_outputs, place_to_play, save_plot
+from .tables import report_tables
 
 
 def price(
@@ -31,22 +21,21 @@ def price(
     cards: Annotated[
         str | None, typer.Option(metavar="N,N...", help="Cards sold, new in each game: 80,120,200.")
     ] = None,
-    card_set: SetOption = None,
-    id_column: IdColumnOption = None,
+    card_set: options.SetFile = None,
+    id_column: options.IdColumn = None,
     nights: Annotated[str, typer.Option(metavar="N", help="Such as 5000 or 1M.")] = "100k",
-    seed: SeedOption = None,
-    threads: ThreadsOption = None,
-    scheduler: SchedulerOption = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw the payout: PNG, SVG or PDF.")
     ] = None,
-    table: TableOption = None,
-    form: FormatOption = Format.TABLE,
+    table: options.Table = None,
+    form: options.Form = Format.TABLE,
 ) -> None:
     """Estimate what a night of games pays, how often it loses money, and how long it runs."""
     total, seed = count(nights, "--nights"), checks.seed_or_new(seed)
-    check_plot(plot)
-    check_table(table, TABLES)
+    check_outputs(plot, table, TABLES)
     programme = bf.Programme.read(file)
     halls: list[bf.CardSet | int]
     if cards is not None and card_set is None:

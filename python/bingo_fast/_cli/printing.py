@@ -15,8 +15,9 @@ from .._errors import warn
 from .._files.outputs import Outputs
 from .._runs.ties import ties_beside_chance
 from .._sheets.options import Options
-from .cards import IdColumnOption, check_free
-from .options import CardFile, ForceOption, SeedOption, VariantOption, count
+from . import options
+from .cards import check_free
+from .options import count
 from .output import say
 
 OutputOption = Annotated[
@@ -42,7 +43,7 @@ FontOption = Annotated[
 def deal(
     cards: Annotated[str, typer.Argument(metavar="COUNT", help="Such as 500 or 1M.")],
     output: OutputOption,
-    variant: VariantOption = None,
+    variant: options.Variant = None,
     few_ties: Annotated[
         bool, typer.Option("--few-ties", help="Design the cards so that they seldom tie.")
     ] = False,
@@ -50,13 +51,13 @@ def deal(
         str | None, typer.Option(metavar="P", help="What --few-ties designs for; line by default.")
     ] = None,
     first_id: Annotated[int, typer.Option(metavar="N", help="The id of the first card.")] = 1,
-    seed: SeedOption = None,
+    seed: options.Seed = None,
     title: TitleOption = None,
     per_page: PerPageOption = None,
     paper: PaperOption = "a4",
     caller_sheet: CallerSheetOption = False,
     font: FontOption = None,
-    force: ForceOption = False,
+    force: options.Force = False,
 ) -> None:
     """Write or print a set of new cards, or strips of tickets."""
     for path in output:
@@ -67,8 +68,8 @@ def deal(
     shapes = as_pattern("line" if pattern is None else pattern, kind)
     if pattern is not None and not few_ties:
         warn("random cards serve every pattern, so --pattern does nothing without --few-ties")
-    options = Options(title, per_page, paper, caller_sheet, font)
-    outputs = Outputs(output, kind, range(first_id, first_id + size), options)
+    sheet = Options(title, per_page, paper, caller_sheet, font)
+    outputs = Outputs(output, kind, range(first_id, first_id + size), sheet)
     if few_ties:
         dealt = bf.CardSet.design(size, pattern=shapes, seed=seed)
     else:
@@ -80,24 +81,24 @@ def deal(
 
 
 def convert(
-    file: CardFile,
+    file: options.CardFile,
     output: OutputOption,
-    variant: VariantOption = None,
-    id_column: IdColumnOption = None,
+    variant: options.Variant = None,
+    id_column: options.IdColumn = None,
     title: TitleOption = None,
     per_page: PerPageOption = None,
     paper: PaperOption = "a4",
     caller_sheet: CallerSheetOption = False,
     font: FontOption = None,
-    force: ForceOption = False,
+    force: options.Force = False,
 ) -> None:
     """Print the cards of a file, or write them in another format."""
     for path in output:
         check_free(path, force)
-    options = Options(title, per_page, paper, caller_sheet, font)
+    sheet = Options(title, per_page, paper, caller_sheet, font)
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
     numbers, labels = contents_of(cards)
-    Outputs(output, variant_of(cards.variant), labels, options).write(numbers)
+    Outputs(output, variant_of(cards.variant), labels, sheet).write(numbers)
     say(_written(cards, output))
 
 

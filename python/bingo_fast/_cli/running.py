@@ -6,15 +6,17 @@ from contextlib import AbstractContextManager, nullcontext
 
 import bingo_fast as bf
 
-from .._results.result import Result
+from .._results.result import Result, check_table_name
 
 
-def check_plot(path: str | None) -> None:
+def check_outputs(plot: str | None, table: str | None, tables: Sequence[str]) -> None:
     """Fail before a long run, not after it."""
-    if path is not None:
+    if table is not None:
+        check_table_name(table, tables)
+    if plot is not None:
         from .._base.plot import format_of
 
-        format_of(path)
+        format_of(plot)
 
 
 def save_plot(results: Sequence[Result | bf.Forecast], path: str | None) -> None:

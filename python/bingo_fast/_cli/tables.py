@@ -9,29 +9,18 @@ import bingo_fast as bf
 
 from .._base.text import headed, printable
 from .._cards.pattern import title_of
-from .._results.result import Result, check_table_name
+from .._results.result import Result
 from .options import Format
 from .output import report
-
-
-def check_table(name: str | None, known: Sequence[str]) -> None:
-    """Fail before a long run, not after it."""
-    if name is not None:
-        check_table_name(name, known)
 
 
 def report_tables(results: Sequence[Result | bf.Forecast], name: str, form: Format) -> None:
     """Several results make one table, whose first column is their number of cards."""
     tables = [result.table(name) for result in results]
     columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
-    if name == "stages" and form is Format.TABLE:  # Only text shows them as they were typed.
-        games = (
-            game
-            for each in results
-            if isinstance(each, bf.Forecast)
-            for game in each.programme.games
-        )
-        columns["pattern"] = [title_of(stage.pattern) for game in games for stage in game]
+    if isinstance(results[0], bf.Forecast) and name == "stages" and form is Format.TABLE:
+        typed = [title_of(stage.pattern) for game in results[0].programme.games for stage in game]
+        columns["pattern"] = typed * len(results)
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]
         columns = {"cards": np.repeat([r.cards for r in results], sizes).tolist()} | columns

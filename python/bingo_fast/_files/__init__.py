@@ -1,7 +1,5 @@
 """Files. The modules are imported when first needed, which keeps `import bingo_fast` light."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from .._base import checks
