@@ -1,10 +1,15 @@
 """Small pieces of HTML for notebooks. Styles are inline, since notebooks strip style sheets."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 
 _TABLE = "border-collapse:collapse;display:inline-table;margin:4px 8px;font-family:sans-serif"
 _BLUE = "#1d5fa8"
+
+
+def _escaped(text: str) -> str:
+    from html import escape  # Its table of entities is slow to load.
+
+    return escape(text)
 
 
 def _square(text: object, is_dark: bool, size: int) -> str:
@@ -22,7 +27,7 @@ def card(
     rows: Iterable[Iterable[tuple[object, bool]]], letters: Iterable[str], caption: str
 ) -> str:
     heads = "".join(f'<th style="text-align:center">{letter}</th>' for letter in letters)
-    title = f"<caption>{escape(caption)}</caption>" if caption else ""
+    title = f"<caption>{_escaped(caption)}</caption>" if caption else ""
     return _grid(rows, 32, f"{title}<tr>{heads}</tr>" if heads else title)
 
 
@@ -31,12 +36,12 @@ def shape(grid: str) -> str:
 
 
 def titled(title: str, *parts: str) -> str:
-    return f"<div><p><b>{escape(title)}</b></p>{''.join(parts)}</div>"
+    return f"<div><p><b>{_escaped(title)}</b></p>{''.join(parts)}</div>"
 
 
 def table(rows: Iterable[Sequence[str]]) -> str:
     cell = '<td style="text-align:left;padding:2px 10px">{}</td>'
-    body = "".join(f"<tr>{''.join(cell.format(escape(c)) for c in row)}</tr>" for row in rows)
+    body = "".join(f"<tr>{''.join(cell.format(_escaped(c)) for c in row)}</tr>" for row in rows)
     return f'<table style="{_TABLE};vertical-align:top">{body}</table>'
 
 

@@ -8,8 +8,10 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from .. import _core
+from .._base import html
 from .._base.code import code_of, digest_of
-from .._base.text import aligned, listed
+from .._base.tables import aligned
+from .._base.text import listed
 from .._base.variant import variant_of
 from .._pickles import ByAttributes
 from .pattern import Pattern, as_pattern, shapes_of, title_of
@@ -141,8 +143,6 @@ class Audit(ByAttributes):
         return f"{self._heading()}\n\n{faults}\n\n{comparison}".rstrip()
 
     def _repr_html_(self) -> str:
-        from .._base import html
-
         faults, comparison = html.table(self._faults()), html.table(self._comparison())
         return html.titled(self._heading(), faults, "<br>", comparison)
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, ClassVar, Self
 
 from .. import _core
-from .._base import checks
+from .._base import checks, html
 from .._base.checks import Integer
 from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, VariantName, variant_of
 from .._errors import BingoError
@@ -118,6 +118,4 @@ def numbers_of(card: BingoCard) -> bytes:
 
 
 def html_of(card: BingoCard, caption: str = "") -> str:
-    from .._base import html
-
     return html.card(card._cells(""), card._variant.letters, caption)

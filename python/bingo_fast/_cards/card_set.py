@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 import numpy as np
 
 from .. import _core
-from .._base import checks
+from .._base import checks, html
 from .._base.checks import FilePath, Integer, NDArray
 from .._base.code import code_of, digest_of
 from .._base.progress import Progress
@@ -307,8 +307,6 @@ class CardSet:
         return f"<CardSet of {self._variant.cards(len(self))}: {self._some_ids()}>"
 
     def _repr_html_(self) -> str:
-        from .._base import html
-
         shown = self[:_SHOWN]
         cards = map(html_of, shown, shown.ids)
         cut = f", the first {_SHOWN} shown" if len(self) > _SHOWN else ""

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from .. import _core
-from .._base import checks
+from .._base import checks, html
 from .._base.checks import Integer
-from .._base.text import counted, side_by_side
+from .._base.tables import side_by_side
+from .._base.text import counted
 from .._base.variant import USUAL, Variant, VariantName, variant_of
 from .._pickles import kind_of, rebuilt
 
@@ -100,8 +101,6 @@ class Pattern(_core.Pattern):
         return f"{self._heading()}\n{side_by_side(grids, 10)}"
 
     def _repr_html_(self) -> str:
-        from .._base import html
-
         return html.titled(self._heading(), *map(html.shape, self._shapes.grids()[:_DRAWN]))
 
 

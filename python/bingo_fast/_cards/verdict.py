@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
-from .._base.text import aligned, listed, printable
+from .._base import html
+from .._base.tables import aligned
+from .._base.text import listed, printable
 from .._base.variant import variant_of
 from .._pickles import ByAttributes
 from .card import BingoCard, numbers_of
@@ -111,6 +113,4 @@ class Verdict(ByAttributes):
         return f"{self._heading()}\n\n{self.card}\n\n{aligned(self._rows())}"
 
     def _repr_html_(self) -> str:
-        from .._base import html
-
         return html.titled(self._heading(), self.card._repr_html_(), html.table(self._rows()))

@@ -7,7 +7,8 @@ import numpy as np
 
 import bingo_fast as bf
 
-from .._base.text import headed, printable
+from .._base.tables import headed
+from .._base.text import printable
 from .._cards.pattern import title_of
 from .._results.result import Result
 from .options import Format

@@ -8,9 +8,10 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from .. import _core
-from .._base import checks
+from .._base import checks, html
 from .._base.checks import Integer, Money
-from .._base.text import aligned, counted, money, risk
+from .._base.tables import aligned
+from .._base.text import counted, money, risk
 from .._cards.pattern import shapes_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
@@ -126,8 +127,6 @@ class JackpotOdds(ByAttributes):
         return f"<JackpotOdds. {heading_of(self)}. Mean nights {self.mean_nights:,.1f}>"
 
     def _repr_html_(self) -> str:
-        from .._base import html
-
         return html.titled(heading_of(self), html.table(rows_of(self)))
 
 

@@ -4,16 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from .._base import html
-from .._base.text import (
-    aligned,
-    counted,
-    estimate,
-    estimated_chance,
-    headed,
-    money,
-    printable,
-    risk,
-)
+from .._base.tables import aligned, headed
+from .._base.text import counted, estimate, estimated_chance, money, printable, risk
 from .._base.variant import variant_of
 from .._cards.pattern import title_of
 from .forecast import Forecast, has_fixed_cards, stages_of

@@ -7,16 +7,8 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from .._base.text import (
-    aligned,
-    chance,
-    counted,
-    decimals,
-    estimate,
-    estimated_chance,
-    headed,
-    histogram,
-)
+from .._base.tables import aligned, headed, histogram
+from .._base.text import chance, counted, decimals, estimate, estimated_chance
 from .._base.variant import variant_of
 from .._cards.pattern import title_of
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 import numpy as np
 
 from .. import _core
-from .._base import checks
+from .._base import checks, html
 from .._base.checks import NDArray
 from .._base.variant import variant_of
 from .._cards.pattern import Pattern, shapes_of, title_of
@@ -159,8 +159,6 @@ class Result(ABC):
         return f"<{type(self).__name__}. {report.heading(self)}. Mean calls {calls}>"
 
     def _repr_html_(self) -> str:
-        from .._base import html
-
         bars = html.bars(self.pmf.tolist(), *report.span(self))
         return html.titled(report.heading(self), html.table(report.figures(self).items()), bars)
 
