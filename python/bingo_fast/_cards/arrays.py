@@ -38,9 +38,8 @@ def card_array(cards: Any, variant: object) -> tuple[Integers, Variant]:
         wanted = f"(n, {kind.slots}) or (n, {kind.rows}, {kind.columns})"
         other = _told(array)
         hint = f", which is that of {other.title}" if _fits(array, other) else ""
-        raise BingoError(
-            f"{kind.title} cards must have the shape {wanted}, not {array.shape}{hint}"
-        )
+        cause = f"must have the shape {wanted}, not {array.shape}{hint}"
+        raise BingoError(f"{kind.title} cards {cause}")
     return array, kind
 
 
@@ -60,12 +59,10 @@ def _told(array: Integers) -> Variant:
 
 def valid_bytes(array: Integers, kind: Variant, labels: Sequence[str] | range) -> bytes:
     """A byte for each number. A value that would wrap is named as it was given."""
-    values = array.reshape(len(array), -1)
+    values, is_grids = array.reshape(len(array), -1), array.ndim == 3
     unfit = (values < 0) | (values > LARGEST)
     data = np.where(unfit, 0, values).astype(np.uint8).tobytes()
-    data, faults = (
-        kind.numbers_in(data) if array.ndim == 3 else (data, _core.faults(data, kind.name))
-    )
+    data, faults = kind.numbers_in(data) if is_grids else (data, _core.faults(data, kind.name))
     for at in np.flatnonzero(unfit.any(axis=1)).tolist():
         places = np.flatnonzero(unfit[at]).tolist()
         faults[at] = ", ".join(_no_ball(kind, values[at, k], k, array.ndim) for k in places)

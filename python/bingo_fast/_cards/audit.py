@@ -79,12 +79,8 @@ class Audit(ByAttributes):
         from copy import deepcopy
 
         data = {item.name: deepcopy(getattr(self, item.name)) for item in fields(self)}
-        return {
-            "passed": self.passed,
-            **data,
-            "pattern": shapes_of(self.pattern).spelling,
-            "variant": self.variant,
-        }
+        data |= {"pattern": shapes_of(self.pattern).spelling, "variant": self.variant}
+        return {"passed": self.passed} | data
 
     def _heading(self) -> str:
         cards = variant_of(self.variant).cards(self.cards + len(self.invalid))

@@ -49,9 +49,8 @@ class BingoCard(_core.BingoCard):
         """The card of a grid as it is printed, with 0 for a free or blank cell."""
         kind = variant_of(variant)
         numbered = enumerate(_exactly(rows, kind.rows, "a grid", "rows"), 1)
-        cells = [
-            c for n, row in numbered for c in _exactly(row, kind.columns, f"row {n}", "numbers")
-        ]
+        checked = (_exactly(row, kind.columns, f"row {n}", "numbers") for n, row in numbered)
+        cells = [cell for row in checked for cell in row]
         if kind.centre is not None and checks.integer(cells[kind.centre], "the centre") != 0:
             raise BingoError("the centre of a grid is free and must be 0")
         if kind.is_ticket:

@@ -47,12 +47,11 @@ def price(
     else:
         raise bf.BingoError("give either --cards N,N... or --set FILE")
     forecasts: list[bf.Forecast] = []
-    with place_to_play(scheduler) as executor:
+    with place_to_play(scheduler) as where:
         try:
             for hall in halls:
-                forecasts.append(
-                    programme.simulate(hall, total, seed=seed, threads=threads, executor=executor)
-                )
+                played = programme.simulate(hall, total, seed=seed, threads=threads, executor=where)
+                forecasts.append(played)
         except KeyboardInterrupt as interrupt:
             if so_far := [*forecasts, *filter(None, [getattr(interrupt, "partial", None)])]:
                 _report(so_far, table, form)

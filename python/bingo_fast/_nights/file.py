@@ -94,9 +94,7 @@ def _check_keys(table: dict[str, Any], known: Iterable[str]) -> None:
     for key in table:
         if key not in known:
             if key.lower() == "price" and "prize" in known:
-                raise BingoError(
-                    "a stage has a 'prize'; the 'price' of a card is for the whole night"
-                )
+                raise BingoError("a stage has a 'prize'; the 'price' is for the whole night")
             if key in _SETTINGS and key != "name":
                 raise BingoError(f"{key} is for the whole night; put it above the first [[game]]")
             [nearest] = get_close_matches(key[:100].lower(), known, n=1, cutoff=0)

@@ -152,10 +152,8 @@ def heading_of(odds: JackpotOdds) -> str:
 
 
 def rows_of(odds: JackpotOdds) -> list[tuple[str, str]]:
-    lives, unseen = (
-        lives_of(odds, deviate()),
-        "never" if odds.is_exact else "not seen in these games",
-    )
+    lives = lives_of(odds, deviate())
+    unseen = "never" if odds.is_exact else "not seen in these games"
     if math.isinf(odds.mean_nights):
         return [("Falls", unseen if lives[0].can_fall() else "never")]
 

@@ -87,9 +87,8 @@ class Programme(ByAttributes):
         vars(self).update(state, games=tuple(map(NamedStages, state["games"], state["_names"])))
         typed = vars(self).pop("_called", {})  # Release 0.2 kept these apart from the patterns.
         for stage in (stage for game in self.games for stage in game if stage.pattern in typed):
-            vars(stage)["pattern"] = Pattern(
-                shapes_of(stage.pattern).typed_as(typed[stage.pattern])
-            )
+            shapes = shapes_of(stage.pattern).typed_as(typed[stage.pattern])
+            vars(stage).update(pattern=Pattern(shapes))
 
     @classmethod
     def read(cls, path: FilePath) -> Programme:
@@ -185,9 +184,8 @@ def _checked(games: list[tuple[str | None, object]], kind: Variant) -> tuple[Nam
                     last = f"{kind.title} has only {kind.balls} balls"
                     raise BingoError(f"the jackpot is within {within} calls, but {last}")
                 if isinstance(stage.pattern, Pattern):
-                    kind.check_same(
-                        "the programme", variant_of(stage.pattern.variant), "the pattern"
-                    )
+                    own = variant_of(stage.pattern.variant)
+                    kind.check_same("the programme", own, "the pattern")
                 pattern = as_pattern(stage.pattern, kind)
             stages[at] = Stage(pattern, stage.prize, jackpot=stage.jackpot)
         checked.append(NamedStages(stages, name))

@@ -52,9 +52,8 @@ def _mean_money(forecast: Forecast, name: str) -> str:
 
 def _loss_label(forecast: Forecast) -> str:
     """A jackpot that has grown makes a loss likelier."""
-    return (
-        "Chance of a loss on the first night" if grows(forecast.programme) else "Chance of a loss"
-    )
+    night = " on the first night" if grows(forecast.programme) else ""
+    return f"Chance of a loss{night}"
 
 
 def _loss(forecast: Forecast) -> str:

@@ -59,9 +59,7 @@ def write_run(path: FilePath, record: Record) -> None:
         "game_calls": kept and _packed(kept.calls, "u1"),
         "game_winners": kept and _packed(kept.winners, "<i4"),
     }
-    if (
-        variant_of(setup.pattern.variant) is not USUAL
-    ):  # 75-ball runs stay readable by older releases.
+    if setup.pattern.variant != USUAL.name:  # 75-ball runs stay readable by older releases.
         data |= {"version": _VERSION, "variant": setup.pattern.variant}
     data["checksum"] = _checksum(data)
     with replacing(path) as file:

@@ -192,10 +192,8 @@ class Simulation(Result):
         if not isinstance(other, Simulation):
             return NotImplemented
         mine, theirs = ([*run._tally, *(run._kept or ())] for run in (self, other))
-        return (
-            (self._setup, self.first_game, len(mine))
-            == (other._setup, other.first_game, len(theirs))
-        ) and all(map(np.array_equal, mine, theirs))
+        is_same_run = (self._setup, self.first_game) == (other._setup, other.first_game)
+        return is_same_run and len(mine) == len(theirs) and all(map(np.array_equal, mine, theirs))
 
     def __hash__(self) -> int:
         return hash((self._setup, self.first_game, self.games))

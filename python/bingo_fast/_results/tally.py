@@ -24,9 +24,8 @@ class Setup(NamedTuple):
 
     def difference(self, other: Setup) -> str | None:
         """The first thing that differs, in words."""
-        if (mine := variant_of(self.pattern.variant)) is not (
-            theirs := variant_of(other.pattern.variant)
-        ):
+        mine, theirs = variant_of(self.pattern.variant), variant_of(other.pattern.variant)
+        if mine is not theirs:
             return f"the variants differ ({mine.title} and {theirs.title})"
         if self.seed != other.seed:
             return f"the seeds differ ({self.seed} and {other.seed})"

@@ -49,9 +49,8 @@ class Panel:
         height = piece[1] - 2 * padding
         all_rows = self.rows + (0.75 if letters else 0)
         flattest = 1.45 if self.rows == self.columns else 2.6
-        width = min(
-            piece[0] - 2 * max(3 * MM, padding), flattest * self.columns * height / all_rows
-        )
+        widest = piece[0] - 2 * max(3 * MM, padding)
+        width = min(widest, flattest * self.columns * height / all_rows)
         if self.rows == self.columns:
             width = min(width, 1.15 * height)
 
@@ -136,12 +135,10 @@ class Layout:
             for first in range(0, count, len(self._corners)):
                 if first % 600 == 0:
                     progress.show(first)
-                pieces = [
-                    Piece(
-                        x, y, next(captions), [texts[n] for n in grids[at * size : (at + 1) * size]]
-                    )
-                    for at, (x, y) in zip(range(first, count), self._corners, strict=False)
-                ]
+                pieces = []
+                for at, (x, y) in zip(range(first, count), self._corners, strict=False):
+                    cells = [texts[number] for number in grids[at * size : (at + 1) * size]]
+                    pieces.append(Piece(x, y, next(captions), cells))
                 yield Page(self.card, pieces, self._cuts)
             progress.show(count)
         if self.caller:
@@ -153,9 +150,7 @@ def _caller(variant: Variant, piece: tuple[float, float], title: str, measure: M
     balls, columns = list(range(1, variant.never)), len(variant.letters) or 10
     if variant.letters:
         balls = [ball for row in zip(*variant.column_balls, strict=True) for ball in row]
-    shape, caption = (
-        (len(balls) // columns, columns),
-        "Caller's sheet: tick each ball as it is called",
-    )
+    shape = len(balls) // columns, columns
+    caption = "Caller's sheet: tick each ball as it is called"
     panel = Panel(piece, shape, variant.letters, title, [caption], measure)
     return Page(panel, [Piece(_OVERHANG, _OVERHANG, panel.fit(caption), [*map(str, balls)])], [])

@@ -102,9 +102,8 @@ class _Pen:
     def _new_cell(self, at: int, word: str) -> str:
         panel, (row, column) = self._panel, divmod(at, self._panel.columns)
         top = panel.grid.y + panel.head_height + row * panel.cell_height
-        box = Box(
-            panel.grid.x + column * panel.cell_width, top, panel.cell_width, panel.cell_height
-        )
+        left = panel.grid.x + column * panel.cell_width
+        box = Box(left, top, panel.cell_width, panel.cell_height)
         size = panel.free_size if word == FREE else panel.number_size
         return self._centred(word, box, PLAIN, size) if word else _shaded(box)
 

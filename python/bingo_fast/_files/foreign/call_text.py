@@ -99,10 +99,8 @@ def _calls(sheet: Sheet, rows: list[list[Call]]) -> tuple[list[Call], bool]:
     calls, numbered = [call for row in rows for call in row], _numbered(rows)
     if _is_plain_draw(sheet, rows, calls):
         if numbered:
-            other = (
-                f"a numbered list of {len(numbered)} calls, write 1. before the first, and so on"
-            )
-            warn(f"{sheet.name}: all {len(calls)} numbers were read as balls; for {other}")
+            other = f"if they are a numbered list of {len(numbered)} calls, write 1. 42 2. 17"
+            warn(f"{sheet.name}: all {len(calls)} numbers were read as balls; {other}")
         return calls, False
     if not numbered:
         _check_no_counter(sheet, rows, calls)
@@ -120,8 +118,8 @@ def _is_plain_draw(sheet: Sheet, rows: list[list[Call]], calls: list[Call]) -> b
     is_lettered_alike = len({bool(call.letter) for call in calls}) == 1
     may_mix = sheet.name == TYPED or sheet.unit == "item"  # In a file, bare numbers may count.
     is_marked = any(call.mark for call in calls[:-1]) or calls[-1].mark == "#"
-    lines = [rows[0], *zip(*rows, strict=False)]
-    is_table = 1 < len(rows) < len(calls) and any(map(is_counter, lines))
+    has_counter = any(map(is_counter, [rows[0], *zip(*rows, strict=False)]))
+    is_table = 1 < len(rows) < len(calls) and has_counter
     return is_valid and (is_lettered_alike or may_mix) and not (is_marked or is_table)
 
 
@@ -185,9 +183,8 @@ def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> N
     are_timed = 2 * sum(":" in line.text and len(line.calls) == 1 for line in data) > len(data)
     if data[0].words or are_timed or (sheet.unit == "item" and len(data) > 1):
         line, text, *_ = next(line for line in data if len(line.calls) > 1)
-        raise sheet.error(
-            line, f"{text[:40]!r} has several numbers; which is the ball? Keep one game in a log"
-        )
+        question = "which is the ball? Keep one game in a log"
+        raise sheet.error(line, f"{text[:40]!r} has several numbers; {question}")
 
 
 def _check_header(

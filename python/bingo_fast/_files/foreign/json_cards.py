@@ -143,9 +143,8 @@ def _records(value: Any, variant: Variant) -> Any:
 
 
 def read_json(found: Found, file: Json) -> None:
-    for place, (labels, value) in enumerate(
-        _entries(_records(file.value, found.variant), found), 1
-    ):
+    entries = _entries(_records(file.value, found.variant), found)
+    for place, (labels, value) in enumerate(entries, 1):
         _add(found, place, labels, value)
 
 

@@ -60,9 +60,9 @@ class _Form:
         if variant.centre is not None:
             cells[variant.centre] = self.blank
         body = re.escape(self.body) % tuple(cells)
-        card = (
-            rf"{_JSON_ID}({body})(?:,(?=\n  )|(?=\n\]))" if self.is_json else f"{_CSV_ID}({body})"
-        )
+        card = f"{_CSV_ID}({body})"
+        if self.is_json:
+            card = rf"{_JSON_ID}({body})(?:,(?=\n  )|(?=\n\]))"
         ids, bodies, at, match = [], bytearray(b"\n"), len(self.head), re.compile(card).match
         while found := match(text, at):
             ids.append(found[1])
@@ -115,11 +115,9 @@ def read_text(data: bytes) -> Cards | None:
 def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
     from ..xlsx import rows_of
 
-    rows = (
-        (cells for _, cells in rows_of(sheets["Cards"], name))
-        if [*sheets] == ["Cards"]
-        else iter(())
-    )
+    if [*sheets] != ["Cards"]:
+        return None
+    rows = (cells for _, cells in rows_of(sheets["Cards"], name))
     header, forms = next(rows, None), (_Form(g, ".xlsx") for g in VARIANTS.values())
     if not (form := next((form for form in forms if form.header == header), None)):
         return None

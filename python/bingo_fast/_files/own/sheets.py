@@ -44,9 +44,8 @@ class Sheet:
         try:
             if extension_of(name) == ".pdf":
                 if len(labels) > _MOST_IN_A_PDF:
-                    raise BingoError(
-                        f"over the limit of {_MOST_IN_A_PDF:,} {variant.noun}s in a PDF"
-                    )
+                    most = counted(_MOST_IN_A_PDF, variant.noun)
+                    raise BingoError(f"over the limit of {most} in a PDF")
                 with needs_extra("pdf", "Writing a PDF"):
                     from ..._sheets.pdf import PdfSheet
                 self._form: PdfSheet | HtmlSheet = PdfSheet(font)
@@ -61,9 +60,8 @@ class Sheet:
         if isinstance(self._form, HtmlSheet):
             file.writelines(map(str.encode, self._form.lines(*parts)))
             if file.tell() > CARD_FILE.size:
-                warn(
-                    f"{self._name} is over the limit of {CARD_FILE.words}, so it will not read back"
-                )
+                limit = f"the limit of {CARD_FILE.words}"
+                warn(f"{self._name} is over {limit}, so it will not read back")
         else:
             _ATTACHED.check(self._name, len(content := as_json()))
             self._form.write(file, *parts, (_ATTACHMENT, content))
