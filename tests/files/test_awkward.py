@@ -120,3 +120,17 @@ def test_tickets_of_other_columns_are_named_even_if_some_are_valid(write, form):
 def test_an_sql_dump_is_named(write, text, read):
     with pytest.raises(bf.BingoError, match="an SQL dump"):
         read(write(text))
+
+
+@each_variant
+@pytest.mark.parametrize("mark", "-/.:")
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_block_typed_another_way_does_not_vanish_beside_one(write, variant, mark, is_first):
+    given = bf.CardSet.random(2, seed=1, variant=variant)
+    left, right = given.grids.tolist()
+    rows = [
+        [mark.join(map(str, a)), *b] if is_first else [*a, mark.join(map(str, b))]
+        for a, b in zip(left, right, strict=True)
+    ]
+    cards, said = outcome(bf.CardSet.read, write(joined(rows)))
+    assert cards == given or "part numbers by commas or spaces" in said

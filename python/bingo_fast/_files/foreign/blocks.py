@@ -152,6 +152,7 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
     # The number of cards in each band, and the rows of text before each and after the last.
     sizes: list[int] = []
     texts: list[list[Row]] = [[]]
+    beside: list[list[Row]] = []
     header: list[str] = []
     for band in bands_and_titles(sheet, variant):
         if not isinstance(band, Band):
@@ -167,6 +168,7 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
             continue
         if band.beside and len(band.blocks) == 1:
             texts[-1] = [row for row in texts[-1] if row[1] is not header]
+        beside += ([(band.line, [cell]) for cell in dict.fromkeys(c)] for *_, c in band.beside)
         for at, block in enumerate(band.blocks):
             labels = _labels(found, band, at, header if len(band.blocks) == 1 else [])
             if band.fault:
@@ -175,8 +177,8 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
                 found.add_either_way(band.line, labels, [cell for row in block for cell in row])
         sizes.append(len(band.blocks))
         texts.append([])
-    for gap in texts:
-        found.check_text(gap)
+    for text in texts + beside:
+        found.check_text(text)
     if sizes:
         read_titles(found, sizes, texts)
 

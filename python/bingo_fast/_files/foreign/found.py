@@ -48,7 +48,7 @@ class Found:
         self.notes.append(f"{self.at(place)}: {text!r} is not a card, and was passed over")
 
     def check_text(self, rows: Iterable[Row]) -> None:
-        """Rows that were taken for titles must not be a card that is typed in some other way."""
+        """What was taken for titles or labels must not be a card that is typed another way."""
         rows = [row for row in rows if tokens.typed_numbers(row[1])]
         if tokens.hides_a_card((cells for _, cells in rows), self.variant):
             cause = f"cannot read {' '.join(rows[0][1])[:40]!r} as a row"

@@ -104,14 +104,13 @@ def is_empty(cells: Iterable[str]) -> bool:
 
 def unpacked(cells: list[str], variant: Variant) -> list[str]:
     """The row with any cell that lists numbers split up. Three may be a date, and stay."""
-    if len(found := numbers_in(cells)) >= variant.slots:
+    if len(numbers_in(cells)) >= variant.slots:
         return cells
     result: list[str] = []
     for cell in cells:
         pieces = list(filter(None, _SEPARATORS.split(cell))) if len(cell) > 6 else []
-        may_be_joined = len(pieces) == 1 and len(found) < 3  # 12-16-36-57-67
-        if may_be_joined and _core.spans_a_row(typed_numbers(pieces), variant.name):
-            pieces = re.split(r"[-/]", cell)
+        if len(pieces) == 1 and _core.spans_a_row(typed_numbers(pieces), variant.name):
+            pieces = re.split(r"[-/]", cell)  # 12-16-36-57-67
             if len(pieces) == 4 and len(filled(cells)) > 1:  # A serial number, after its name.
                 pieces = []
         result += pieces if len(pieces) >= 4 and is_data(pieces) else [cell]
