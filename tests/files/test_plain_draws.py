@@ -82,7 +82,14 @@ def test_draws_of_every_length(write, form, variant):
 
 @pytest.mark.parametrize(
     "text",
-    ["1 7 2 9 3 40", "1\n7\n2\n9\n3\n40", "1 7 2\n9 3 40", "1 7 2 9\n3 40", "[1, 7, 2, 9, 3, 40]"],
+    [
+        "1 7 2 9 3 40",
+        "1 - 7 - 2 - 9 - 3 - 40",
+        "1\n7\n2\n9\n3\n40",
+        "1 7 2\n9 3 40",
+        "1 7 2 9\n3 40",
+        "[1, 7, 2, 9, 3, 40]",
+    ],
 )
 def test_a_draw_that_could_be_a_numbered_list_gets_a_warning(write, text):
     with pytest.warns(UserWarning, match="all 6 numbers were read as balls.*list of 3 calls"):
@@ -96,6 +103,9 @@ def test_a_draw_that_could_be_a_numbered_list_gets_a_warning(write, text):
         ("1 7\n2 9\n3 40", [7, 9, 40]),
         ("1 B7 2 B9 3 N40", [7, 9, 40]),
         ("1 7 2 9 3 2", [7, 9, 2]),
+        ("1 - 7, 2 - 9, 3 - 40", [7, 9, 40]),
+        ("1 -> 7; 2 -> 9\n3 -> 40; 4 -> 8", [7, 9, 40, 8]),
+        ('[1, "B7", 2, "B9", 3, "N40"]', [7, 9, 40]),
     ],
 )
 def test_a_numbered_list_that_is_no_plain_draw_still_reads(write, text, balls):
@@ -105,6 +115,7 @@ def test_a_numbered_list_that_is_no_plain_draw_still_reads(write, text, balls):
 @pytest.mark.filterwarnings("ignore:.*numbered list")
 def test_typed_calls_and_arrays_may_mix_bare_and_lettered_balls(write):
     assert typed_calls("N42 1", VARIANTS["75"]) == [42, 1]
+    assert typed_calls("1 B7, 2 I20, 3 N40", VARIANTS["75"]) == [7, 20, 40]
     assert bf.read_calls(write('[3, "N-42", "B-9"]', "log.json")).tolist() == [3, 42, 9]
 
 

@@ -29,6 +29,7 @@ _EXPLAINED = re.compile(
     rf"|\d+\W?(ball\b|players|cards|[ap]m|st|nd|rd|th|[$€£]|\W*(de )?{_MONTH})"
 )
 _GAME = re.compile(r"(?i)^\W*(game|round|draw) ?\d* ?:(?=\D*\d+\D+\d)")
+_ARROW = " (-|->|\u2192|=) "
 _REWRITES = [
     (rf"{_STAMP}|^\W*{_TIME}(?![\d:])", " "),
     (r"\b(?:call|ball) ?#? ?(\d+) ?[:=]", r"\1. "),
@@ -64,6 +65,8 @@ def lines_of(rows: Sequence[Row]) -> list[Line]:
     rewrites = [] if is_usual(r"# ?\d+\W+\w") else [("^#.*", "")]  # "#1 42", or else a comment
     if is_usual(r"\d+:\d+$"):  # "1:42" is then a numbered call.
         rewrites.append((":", ". "))
+    if is_usual(rf"(\d+{_ARROW}\w+\b,? ?){{2,}}$"):  # "1 - 42, 2 - 17"
+        rewrites.append((_ARROW, ". "))
     if is_usual(rf"(\D*\d++){{1,2}}\W+{_TIME}\W*$"):  # "42 19:05"
         rewrites.append((rf"(?<![\d:]){_TIME}\W*$", ""))
     dates = Counter(found[0] for text in texts if (found := _SHORT_DATE.search(text)))

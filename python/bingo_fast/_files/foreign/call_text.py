@@ -19,6 +19,8 @@ _NO_BALL = re.compile(rf"({EVENTS}|card|winner|prize|players|count|total|id)(id|
 _NO_VALUE = re.compile(r"(?i)nan|#?n/?a|null|none|-?inf(inity)?|#(div/0|value|ref|name|num)[!?]")
 _NEXT_GAME = re.compile(r"(?i)\W*(game|round|session)\W*\d+\W*")
 
+Lines = list[list[Call]]
+
 
 def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
     lines = lines_of(rows)
@@ -74,7 +76,7 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
     return data
 
 
-def _without_total(sheet: Sheet, data: list[Line]) -> list[list[Call]]:
+def _without_total(sheet: Sheet, data: list[Line]) -> Lines:
     """A number that stands apart at either end may say how many calls there are."""
     rows = [line.calls for line in data]
     labels = [found[0].lower() if (found := LABEL.match(line.text)) else "" for line in data]
@@ -94,10 +96,11 @@ def _without_total(sheet: Sheet, data: list[Line]) -> list[list[Call]]:
     return rows
 
 
-def _calls(sheet: Sheet, rows: list[list[Call]]) -> tuple[list[Call], bool]:
+def _calls(sheet: Sheet, rows: Lines) -> tuple[list[Call], bool]:
     """The calls in order, and whether other numbers counted them. A plain draw comes first."""
     calls, numbered = [call for row in rows for call in row], _numbered(rows)
-    if _is_plain_draw(sheet, rows, calls):
+    is_valid = len({*values(calls)} - {0}) == len(calls)
+    if is_valid and not _is_set_apart(sheet, rows, calls, numbered):
         if numbered:
             other = f"if they are a numbered list of {len(numbered)} calls, write 1. 42 2. 17"
             warn(f"{sheet.name}: all {len(calls)} numbers were read as balls; {other}")
@@ -112,18 +115,18 @@ def _calls(sheet: Sheet, rows: list[list[Call]]) -> tuple[list[Call], bool]:
     return in_order(sheet, [row[0] for row in numbered], [max(row[1:]) for row in numbered]), True
 
 
-def _is_plain_draw(sheet: Sheet, rows: list[list[Call]], calls: list[Call]) -> bool:
-    """Whether the numbers are a draw as they stand: all different, and none set apart."""
-    is_valid = len({*values(calls)} - {0}) == len(calls)
-    is_lettered_alike = len({bool(call.letter) for call in calls}) == 1
-    may_mix = sheet.name == TYPED or sheet.unit == "item"  # In a file, bare numbers may count.
-    is_marked = any(call.mark for call in calls[:-1]) or calls[-1].mark == "#"
-    has_counter = any(map(is_counter, [rows[0], *zip(*rows, strict=False)]))
-    is_table = 1 < len(rows) < len(calls) and has_counter
-    return is_valid and (is_lettered_alike or may_mix) and not (is_marked or is_table)
+def _is_set_apart(sheet: Sheet, rows: Lines, calls: list[Call], numbered: Lines) -> bool:
+    """Whether the way they are written shows that some of the numbers are no balls."""
+    if any(call.mark for call in calls[:-1]) or calls[-1].mark == "#":
+        return True
+    if 1 < len(rows) < len(calls) and any(map(is_counter, [rows[0], *zip(*rows, strict=False)])):
+        return True
+    if sheet.name == TYPED or sheet.unit == "item":  # These may mix B7 and 9, unless by turns.
+        return len(numbered) > 1 and all(row[-1].letter for row in numbered)
+    return len({bool(call.letter) for call in calls}) > 1
 
 
-def _numbered(rows: list[list[Call]]) -> list[list[Call]]:
+def _numbered(rows: Lines) -> Lines:
     """If some of the numbers count the others: each counter, with the numbers that go with it."""
     if len(rows[0]) == 2 and [row[0].number for row in rows] == [*range(1, len(rows) + 1)]:
         while len(rows[-1]) == 1 and len(rows) > 2:  # Numbered lines that were never used.
@@ -154,7 +157,7 @@ def _steps(calls: list[Call]) -> int:
     return sum(abs(b - a) == 1 for a, b in pairwise(values(calls)))
 
 
-def _check_no_counter(sheet: Sheet, rows: list[list[Call]], calls: list[Call]) -> None:
+def _check_no_counter(sheet: Sheet, rows: Lines, calls: list[Call]) -> None:
     """In a list with no counter, nothing may look like one, or like a title."""
     doubtful = [call for call in calls if call.mark and (call is not calls[-1] or call.mark == "#")]
     if len(doubtful) >= len(calls) - 1 and calls[0].mark:  # 42. 17. 5.
