@@ -5,54 +5,11 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-__all__ = [
-    "CROWDED",
-    "MAX_CARDS",
-    "MAX_GAMES",
-    "NO_ROWS",
-    "PRIZE",
-    "STREAM",
-    "VERSION",
-    "BingoCard",
-    "Cards",
-    "Design",
-    "Games",
-    "Life",
-    "NightTally",
-    "Nights",
-    "Pattern",
-    "Shapes",
-    "add_credits",
-    "check_same",
-    "claim",
-    "count_interval",
-    "cpu_levels",
-    "draw",
-    "faults",
-    "fit",
-    "from_cells",
-    "has_odds",
-    "is_unusual",
-    "kernel_shares",
-    "odds",
-    "payouts",
-    "play",
-    "player",
-    "shapes_for",
-    "share_intervals",
-    "spans_a_row",
-    "spread",
-    "swaps",
-    "use_cpu_level",
-    "usual_holders",
-    "variants",
-    "winners_pmf",
-]
-
 VERSION: str
 STREAM: str
 NO_ROWS: str
 CROWDED: str
+SHIFTED: str
 PRIZE: int
 MAX_CARDS: int
 MAX_GAMES: int

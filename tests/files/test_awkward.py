@@ -1,6 +1,7 @@
 """Files that the readers once guessed wrongly: each gives its right value, or names its cause."""
 
 import json
+import random
 import re
 
 import pytest
@@ -100,13 +101,58 @@ def test_a_cell_in_each_row_is_named(write, variant, keys, form):
         bf.CardSet.read(write(text))
 
 
-@pytest.mark.parametrize("form", ["blocks", "rows"])
-def test_tickets_of_other_columns_are_named_even_if_some_are_valid(write, form):
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_a_cell_in_each_row_is_named_with_the_blanks_of_tickets(write, order, form):
+    grids = bf.CardSet.random(3, seed=1, variant=90).grids
+    rows = [
+        {"card": card, "place": at, "number": number}
+        for card, grid in enumerate(grids, 1)
+        for at, number in enumerate(grid.ravel(order).tolist())
+    ]
+    text = {"csv": joined(row.values() for row in rows), "json": json.dumps({"cells": rows})}[form]
+    with pytest.raises(bf.BingoError, match="one cell in each row"):
+        bf.CardSet.read(write(text))
+
+
+@pytest.mark.parametrize("variant", ["75", "80", "30"])
+@pytest.mark.parametrize("form", ["blocks", "json"])
+def test_cards_with_no_column_ranges_are_named_by_their_shape(write, variant, form):
+    grids, rng = bf.CardSet.random(6, seed=1, variant=variant).grids.copy(), random.Random(1)
+    for grid in grids:
+        grid.flat = rng.sample(range(1, int(variant) + 1), grid.size)
+    text = {"blocks": "\n".join(map(joined, grids)), "json": json.dumps(grids.tolist())}[form]
+    with pytest.raises(bf.BingoError, match=f"not {variant}-ball cards; they have no .* ranges"):
+        bf.CardSet.read(write(text))
+
+
+@pytest.mark.parametrize("width", [9, 27, 5, 15])
+def test_tickets_of_other_columns_are_named_even_if_some_are_valid(write, width):
     grids = bf.CardSet.random(60, seed=1, variant=90).grids.copy()
     grids = grids[(grids != 90).all(axis=(1, 2))]
     grids[grids > 0] += 1
+    cells = grids if width % 9 == 0 else grids[grids > 0]
     with pytest.raises(bf.BingoError, match=r"^[^\n]*run 1-10, 11-20[^\n]*$"):
-        bf.CardSet.read(write(joined(grids.reshape(-1, 9 if form == "blocks" else 27))))
+        bf.CardSet.read(write(joined(cells.reshape(-1, width))))
+
+
+GAMES = [bf.draw(1, game).tolist()[:20] for game in range(3)]
+COUNTED = [pair for balls in GAMES for pair in enumerate(balls, 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        joined(GAMES),
+        joined(COUNTED),
+        joined([("call", "ball"), *COUNTED]),
+        "\n".join(f"Game {at}: {str(balls)[1:-1]}" for at, balls in enumerate(GAMES, 1)),
+        json.dumps(GAMES),
+    ],
+)
+def test_several_games_in_one_log_are_named(write, text):
+    with pytest.raises(bf.BingoError, match=r"eep one (game )?in a log"):
+        bf.read_calls(write(text))
 
 
 @pytest.mark.parametrize(

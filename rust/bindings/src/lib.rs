@@ -50,6 +50,8 @@ mod _core {
     #[pymodule_export]
     const CROWDED: &str = bingo_core::fit::CROWDED;
     #[pymodule_export]
+    const SHIFTED: &str = bingo_core::fit::SHIFTED;
+    #[pymodule_export]
     const MAX_CARDS: usize = limits::CARDS;
     #[pymodule_export]
     const MAX_GAMES: u64 = limits::GAMES;
@@ -58,6 +60,7 @@ mod _core {
     /// raises, as it does after a Ctrl-C. Here it keeps the answer, and a failure is an exception.
     #[pymodule_init]
     fn find_numpy(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.delattr("__all__")?; // Nothing imports `*` from here, and the stub would repeat it.
         numpy::get_array_module(module.py()).map(drop)
     }
 }

@@ -144,7 +144,8 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
     is_status = _STATUS_NAME.fullmatch(name) and kinds & _NO
     if len(kinds) > 1 and (is_status or (is_board and len(kinds) < 4 and kinds - {*"bingo"})):
         raise BingoError(f"{sheet.name}: {column.title} {TICKS}")
-    if _GAME_NAME.fullmatch(name) and len(kinds - {""}) > 1:
+    restarts = COUNT_NAME.fullmatch(name) and min(map(column.numbers.count, (1, 2))) > 1
+    if restarts or (_GAME_NAME.fullmatch(name) and len(kinds - {""}) > 1):
         raise BingoError(f"{sheet.name}: {column.title} shows several games; keep one in a log")
     if TIME_NAME.fullmatch(name) or any(re.search(r"\d:\d\d|^\d{9}", cell) for cell in kinds):
         check_times(sheet, cells)

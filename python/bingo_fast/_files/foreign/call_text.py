@@ -17,7 +17,7 @@ TYPED = "the typed calls"
 _TITLE = re.compile(rf"(?i){EVENTS}|bingo|draw|\b(19|20)\d\d\b")
 _NO_BALL = re.compile(rf"({EVENTS}|card|winner|prize|players|count|total|id)(id|no|nr|number)?")
 _NO_VALUE = re.compile(r"(?i)nan|#?n/?a|null|none|-?inf(inity)?|#(div/0|value|ref|name|num)[!?]")
-_NEXT_GAME = re.compile(r"(?i)\W*(game|round|session)\W*\d+\W*")
+_NEXT_GAME = re.compile(r"(?i)\W*(game|round|session)\W*\d+")
 
 Lines = list[list[Call]]
 
@@ -57,7 +57,8 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
         form = ()
     data = [line for line in lines if line.calls and line.words == form]
     for line, text, calls, words in lines:
-        if data and data[0].line < line < data[-1].line and _NEXT_GAME.fullmatch(text):
+        is_late = data and line > data[0].line
+        if is_late and _NEXT_GAME.match(text) and (line < data[-1].line or len(calls) > 2):
             raise sheet.error(line, f"{text[:40]!r} starts another game; keep one in a log")
         if _NO_VALUE.fullmatch(text):
             raise sheet.error(line, f"{text!r} is not a ball")
@@ -67,7 +68,6 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
         has_real_word = re.search(r"[^\W\d_]{3}|[^\x00-\xff]", " ".join(words))
         is_prose = loose_numbers(text) <= len(words) + 1 and not any(c.letter for c in calls)
         is_prose = is_prose and bool(has_real_word or not re.search(r"[\d?]", text))
-        is_late = data and line > data[0].line
         # After numbered calls, a line that opens with a number is one more of them.
         if not is_prose or (is_late and (line < data[-1].line or text[0].isdigit())):
             raise sheet.error(line, f"{word[:20]!r} is not a ball")
@@ -202,4 +202,4 @@ def _check_header(
         is_read = tokens.code(cell) in balls and (not is_counted or tokens.code(cell) > 1)
         if is_other and is_read and not re.search(r"\d{4}", " ".join(header)):
             question = f"is {cell.strip()} a ball, or the {name[:20]!r}?"
-            raise sheet.error(line, f"{question} Name the balls with {OPTION}")
+            raise sheet.error(line, f"{question} Keep one game, and name its balls with {OPTION}")

@@ -11,7 +11,7 @@ from ..._base.variant import Variant
 from ..._errors import BingoError, warn
 from ..decode import text_of
 from . import tokens
-from .call_order import NOT_CALLED, Call, check_order
+from .call_order import NOT_CALLED, Call, check_order, values
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
 from .cells import Json, Sheet, open_small, text_sheet
@@ -154,6 +154,8 @@ def _distinct(
         place = f"call {count} ({sheet.unit} {call.line})"
         if call.number in places:
             both = f"on {places[call.number]} and on {place}"
+            if len(calls) - len({*values(calls)}) > 2:  # Too many for a slip.
+                both += "; if these are several games, keep one in a log"
             raise BingoError(f"{sheet.name}: ball {call.number} is called twice, {both}")
         places[call.number] = place
     balls = list(places)

@@ -1,8 +1,9 @@
 """Files that we cannot read for one cause, which then stands for the faults of all their cards."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from ..._core import CROWDED, NO_ROWS
+from ..._core import CROWDED, NO_ROWS, SHIFTED
 from ..._errors import BingoError
 from ..decode import text_of
 from . import tokens
@@ -16,9 +17,10 @@ def refuse_known_faults(
     """From the first cards of each part, of which so many are valid."""
     variant, count = founds[0].variant, sum(len(found.places) for found in founds)
     faults = [fault for found in founds for fault in found.faults.values()]
-    if variant.is_ticket and valid < count and not faults:
+    if variant.is_ticket and valid < count:
         grids = b"".join(found.grids for found in founds)
-        if all((n - 1) // 10 == at % variant.columns for at, n in enumerate(grids) if n):
+        is_shifted = all((n - 1) // 10 == at % variant.columns for at, n in enumerate(grids) if n)
+        if is_shifted or (len(faults) > 1 and all(SHIFTED in fault for fault in faults)):
             ours = "90-ball has 1-9, 10-19 ... 80-90"
             raise BingoError(f"{name}: the columns of these tickets run 1-10, 11-20 ...; {ours}")
     if valid:
@@ -35,12 +37,19 @@ def refuse_known_faults(
 
 
 def _has_a_number_a_row(head: Sheet | Json) -> bool:
-    """In a card's first nine cells, only its own numbers vary and pass 9. The rest place them."""
+    """Whether one column has a card's numbers, and all the others only say where they go."""
     if isinstance(head, Sheet):
         rows = [cells for _, cells in head.rows]
     else:
-        items = head.value[:20] if isinstance(head.value, list) else []
+        values = head.value.values() if isinstance(head.value, dict) else [head.value]
+        items = next((value[:30] for value in values if isinstance(value, list)), [])
         rows = [[*map(text_of, item.values())] for item in items if isinstance(item, dict)]
-    rows = [cells for cells in rows if len(cells) > 1 and tokens.numbers_in(cells)][:9]
-    columns = [set(tokens.numbers_in(column)) for column in zip(*rows, strict=False)]
-    return len(rows) == 9 and sum(len(found) > 6 and max(found) > 9 for found in columns) == 1
+    rows = [cells for cells in rows if len(cells) > 1 and tokens.numbers_in(cells)][:30]
+    columns = map(tokens.numbers_in, zip(*rows, strict=False))
+    return len(rows) >= 9 and sum(map(_are_balls, columns)) == 1
+
+
+def _are_balls(numbers: bytes) -> bool:
+    """An id, a row or a place is small, or mostly stays or rises by one."""
+    steady = sum(after - before in (0, 1) for before, after in pairwise(numbers))
+    return max(numbers, default=0) > 9 and 2 * steady < len(numbers)

@@ -46,11 +46,12 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
     if is_poor and not named and (asked or not any(map(_is_lettered, heads))):
         # Any file of 25 numbers a card reads as 75-ball, so one with no free centre must say so.
         kinds = (kind for kind in VARIANTS.values() if kind.name != "75-no-free")
-        others = ([_trial(head, kind) for head in heads] for kind in kinds)
-        best = max(trials, *others, key=lambda trials: sum(trial.merit for trial in trials))
+        tried = [trials, *([_trial(head, kind) for head in heads] for kind in kinds)]
+        best = max(tried, key=lambda trials: sum(trial.merit for trial in trials))
         cells = sum(len(found.places) * found.variant.slots for _, found, _ in best)
-        if not asked:
-            trials = best if 2 * sum(trial.merit for trial in best) > cells else trials
+        if not asked:  # If no numbers fit, the shape of the cards may still tell.
+            shaped = (t for t in tried if t[0].found.places and not t[0].found.misshapen)
+            trials = best if 2 * sum(t.merit for t in best) > cells else next(shaped, trials)
         elif all(trial.valid == len(trial.found.places) for trial in best):
             best[0].found.variant.check_same(name, asked, "the variant that was asked for")
     refuse_known_faults(name, heads, [t.found for t in trials], sum(t.valid for t in trials))

@@ -11,6 +11,9 @@ pub const NO_ROWS: &str = "fifteen numbers whose rows are not given";
 /// The same, where no rows could hold them.
 pub const CROWDED: &str = "fifteen numbers, with more than three in the range of one column";
 
+/// Ends the fault of a row that would be right if each column held ten balls.
+pub const SHIFTED: &str = " (unless the columns run 1-10, 11-20 ...)";
+
 /// The numbers that are in their columns, less those that are not. A free centre is not judged.
 pub fn score(variant: Variant, cells: &[u8]) -> i32 {
     if variant.is_ticket() && cells.len() == variant.slots() {
@@ -49,6 +52,10 @@ fn rises(variant: Variant, balls: &[u8]) -> bool {
     balls.is_sorted_by(|&before, &ball| follows(variant, ball, Some(before)))
 }
 
+fn is_later_ten(before: &u8, ball: &u8) -> bool {
+    (before - 1) / 10 < (ball - 1) / 10
+}
+
 /// The printed cells of a squeezed ticket, and each thing that stops it being one, worded to follow "has".
 pub fn spread(variant: Variant, cells: &[u8]) -> (Vec<u8>, Vec<String>) {
     let (rows, mut printed, mut faults) = (squeezed_rows(variant, cells), Vec::new(), Vec::new());
@@ -64,11 +71,13 @@ pub fn spread(variant: Variant, cells: &[u8]) -> (Vec<u8>, Vec<String>) {
         printed.extend(row);
         if !rises(variant, balls) {
             let listed: Vec<String> = balls.iter().map(u8::to_string).collect();
-            faults
-                .push(format!("{} in row {number}, not each in a later column", listed.join(", ")));
+            let (listed, is_shifted) = (listed.join(", "), balls.is_sorted_by(is_later_ten));
+            let unless = if is_shifted { SHIFTED } else { "" };
+            faults.push(format!("{listed} in row {number}, not each in a later column{unless}"));
         }
     }
-    if rows.concat() == cells && (faults.len() > 1 || cells.is_sorted()) {
+    let disordered = faults.iter().filter(|fault| !fault.ends_with(SHIFTED)).count();
+    if rows.concat() == cells && (disordered > 1 || cells.is_sorted()) {
         let is_crowded = in_column.iter().any(|&balls| balls > rows.len());
         faults = vec![if is_crowded { CROWDED } else { NO_ROWS }.into()];
     }
