@@ -8,8 +8,9 @@ from .._base.checks import FilePath
 from .._base.disk import CARD_FILE, name_of, read_bytes
 from .._base.variant import VARIANTS, agreed, variant_of
 from .._errors import BingoError
+from .decode import workbook_sheets
 from .foreign.cards import read_foreign
-from .foreign.cells import parts_of, workbook_sheets
+from .foreign.cells import parts_of
 from .own import cards as own
 from .own.sheets import attached_cards, read_html
 

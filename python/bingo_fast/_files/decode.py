@@ -1,11 +1,11 @@
-"""Bytes to text, and text to JSON data."""
+"""Bytes to text or a workbook, and text to JSON data."""
 
 import json
 import re
 from functools import lru_cache
 from typing import Any
 
-from .._base.disk import extension_of
+from .._base.disk import Limit, extension_of
 from .._errors import BingoError
 
 _FOREIGN = {
@@ -19,6 +19,15 @@ _SQL = re.compile(
 _JSON_START = re.compile(r"""\s*(\{\s*(["}]|['\w]+\s*:)|\[\s*[\[\]{"]|"[^"\n]*"\s*:\s*[\[{"\d])""")
 DEEPEST = 32
 TOO_DEEP = f"over the limit of JSON nested {DEEPEST} deep"
+
+
+def workbook_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
+    """None, unless the file is a workbook. Its content decides, whatever its name says."""
+    if not data.startswith(b"PK\x03\x04"):
+        return {}
+    from .xlsx import open_sheets
+
+    return open_sheets(data, name, limit)
 
 
 def decode(data: bytes, name: str) -> str:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
-from ..._base.disk import SMALL_FILE, Limit, read_bytes
+from ..._base.disk import SMALL_FILE, read_bytes
 from ..._errors import BingoError
-from ..decode import decode, is_json, json_values
+from ..decode import decode, is_json, json_values, workbook_sheets
 from . import tokens
 
 Row = tuple[int, list[str]]
@@ -40,15 +40,6 @@ class Json(NamedTuple):
     name: str
     value: Any
     """JSON Lines are a list. Numbers are their text, like the cells of a sheet."""
-
-
-def workbook_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
-    """None, unless the file is a workbook. Its content decides, whatever its name says."""
-    if not data.startswith(b"PK\x03\x04"):
-        return {}
-    from ..xlsx import open_sheets
-
-    return open_sheets(data, name, limit)
 
 
 def parts_of(data: bytes, name: str, sheets: dict[str, Any]) -> list[Sheet | Json]:

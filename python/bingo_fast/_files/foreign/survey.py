@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from ..._base.variant import USUAL, VARIANTS, Variant
 from ..._errors import BingoError
-from ..decode import text_of
-from ..own.cards import FORMAT
+from ..own.cards import variant_in
 from . import tokens
 from .blocks import read_blocks
 from .cells import Json, Row, Sheet
@@ -75,13 +74,7 @@ def _named_variant(head: Sheet | Json) -> Variant | None:
         pairs = (pair for names, cells in rows for pair in zip(names, cells, strict=False))
         value = next((cell for name, cell in pairs if tokens.plain(name) == "variant"), "")
         return VARIANTS.get(value.strip().removesuffix(".0"))
-    keys = head.value if isinstance(head.value, dict) else {}
-    named = VARIANTS.get(text_of(keys.get("variant")))
-    if keys.get("format") != FORMAT:
-        return named
-    if keys.get("version") != "1" and not (named and keys.get("version") == "2"):
-        raise BingoError(f"{head.name}: written by a newer bingo_fast; upgrade to read it")
-    return named or USUAL
+    return variant_in(head.name, head.value) if isinstance(head.value, dict) else None
 
 
 def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:

@@ -11,8 +11,9 @@ import numpy as np
 from ... import _core
 from ..._base.disk import CARD_FILE, extension_of
 from ..._base.text import UNPRINTABLE
-from ..._base.variant import VARIANTS, Variant
+from ..._base.variant import USUAL, VARIANTS, Variant
 from ..._errors import BingoError
+from ..decode import text_of
 from ..ids import guarded, is_value, unguarded
 
 FORMAT = "bingo_fast.cards"
@@ -25,6 +26,16 @@ _LEAST_BYTES = {".json": 60, ".xlsx": 350}
 _LONGEST_ID, _MOST_IN_A_SHEET = 32_767, 2**20 - 1
 _JSON_ID, _CSV_ID = r'\n  \{"id": ("(?:[^"\\]|\\.)*+")', r'("(?:[^"]|"")*+"|[^",;\t\r\n]+)'
 _DIGITS = bytes(byte if chr(byte) in "0123456789" else ord(" ") for byte in range(256))
+
+
+def variant_in(name: str, keys: dict[str, Any]) -> Variant | None:
+    """The variant that a JSON object names, or that its version of our format implies."""
+    named = VARIANTS.get(text_of(keys.get("variant")))
+    if keys.get("format") != FORMAT:
+        return named
+    if keys.get("version") != "1" and not (named and keys.get("version") == "2"):
+        raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
+    return named or USUAL
 
 
 class _Form:
