@@ -118,7 +118,7 @@ def test_a_cell_in_each_row_is_named_with_the_blanks_of_tickets(write, order, fo
 @pytest.mark.parametrize("variant", ["75", "80", "30"])
 @pytest.mark.parametrize("form", ["blocks", "json"])
 def test_cards_with_no_column_ranges_are_named_by_their_shape(write, variant, form):
-    grids, rng = bf.CardSet.random(6, seed=1, variant=variant).grids.copy(), random.Random(1)
+    grids, rng = bf.CardSet.random(40, seed=1, variant=variant).grids.copy(), random.Random(1)
     for grid in grids:
         grid.flat = rng.sample(range(1, int(variant) + 1), grid.size)
     text = {"blocks": "\n".join(map(joined, grids)), "json": json.dumps(grids.tolist())}[form]
@@ -180,3 +180,17 @@ def test_a_block_typed_another_way_does_not_vanish_beside_one(write, variant, ma
     ]
     cards, said = outcome(bf.CardSet.read, write(joined(rows)))
     assert cards == given or "part numbers by commas or spaces" in said
+
+
+@pytest.mark.parametrize("size", [3, 75])
+def test_one_game_under_its_number(write, size):
+    balls = bf.draw(1, 0).tolist()[:size]
+    assert bf.read_calls(write(f"Game 7: {str(balls)[1:-1]}")).tolist() == balls
+
+
+@each_variant
+def test_a_time_beside_each_row_is_no_card(write, variant):
+    given = bf.CardSet.random(2, seed=1, variant=variant)
+    rows = given.grids.reshape(-1, given.grids.shape[2]).tolist()
+    timed = ([f"2026-05-14 23:{35 + at}:{48 + at}", *row] for at, row in enumerate(rows))
+    assert bf.CardSet.read(write(joined(timed))) == given

@@ -168,7 +168,9 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
             continue
         if band.beside and len(band.blocks) == 1:
             texts[-1] = [row for row in texts[-1] if row[1] is not header]
-        beside += ([(band.line, [cell]) for cell in dict.fromkeys(c)] for *_, c in band.beside)
+        for *_, column in band.beside:  # A date or a serial number has longer numbers.
+            cells = [cell for cell in dict.fromkeys(column) if not re.search(r"\d{3}", cell)]
+            beside.append([(band.line, [cell]) for cell in cells])
         for at, block in enumerate(band.blocks):
             labels = _labels(found, band, at, header if len(band.blocks) == 1 else [])
             if band.fault:

@@ -28,7 +28,8 @@ _EXPLAINED = re.compile(
     rf"|{_MONTH} \d+|\d{{3,}}"
     rf"|\d+\W?(ball\b|players|cards|[ap]m|st|nd|rd|th|[$€£]|\W*(de )?{_MONTH})"
 )
-_GAME = re.compile(r"(?i)^\W*(game|round|draw) ?\d* ?:(?=\D*\d+\D+\d)")
+# `text_sheet` takes the colon from a line as long as a card.
+_GAME = re.compile(r"(?i)^\W*((game|round|draw) ?\d* ?:(?=\D*\d+\D+\d)|game \d+(?=( \d+){20}))")
 _ARROW = " (-|->|\u2192|=) "
 _REWRITES = [
     (rf"{_STAMP}|^\W*{_TIME}(?![\d:])", " "),

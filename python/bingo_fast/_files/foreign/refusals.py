@@ -17,10 +17,9 @@ def refuse_known_faults(
     """From the first cards of each part, of which so many are valid."""
     variant, count = founds[0].variant, sum(len(found.places) for found in founds)
     faults = [fault for found in founds for fault in found.faults.values()]
-    if variant.is_ticket and valid < count:
+    if variant.is_ticket and valid < count and all(SHIFTED in fault for fault in faults):
         grids = b"".join(found.grids for found in founds)
-        is_shifted = all((n - 1) // 10 == at % variant.columns for at, n in enumerate(grids) if n)
-        if is_shifted or (len(faults) > 1 and all(SHIFTED in fault for fault in faults)):
+        if len(faults) > 1 or all((n - 1) // 10 == at % 9 for at, n in enumerate(grids) if n):
             ours = "90-ball has 1-9, 10-19 ... 80-90"
             raise BingoError(f"{name}: the columns of these tickets run 1-10, 11-20 ...; {ours}")
     if valid:
