@@ -1,7 +1,6 @@
 """Which of the things that stand with the cards are their ids."""
 
 import re
-from functools import lru_cache
 from itertools import islice
 
 from ..._base.text import listed
@@ -11,7 +10,7 @@ from . import tokens
 from .found import Found
 
 OPTION = "id_column= (--id-column)"
-# The names of a field of ids, best first.
+# The names of a field of ids, best first. A label's rank is the place of its name here.
 _NAMES = [
     re.compile(names, re.IGNORECASE)
     for names in (
@@ -26,12 +25,6 @@ _NO_ID = re.compile(
     r"(?i)(\b|_)(price|cost|prize|paid|amount|score|total|\w*sum|seed|date|time|at|variant)s?$"
 )
 _DECIMAL = re.compile(r"\s*[0-9]{1,15}[.,]0+\s*|\s*[0-9]\.[0-9]{10,}e\+0[0-9]\s*")
-
-
-@lru_cache(maxsize=256)
-def rank_of(name: str) -> int:
-    """How surely a column or key of this name holds ids: 0 is the surest."""
-    return next((at for at, n in enumerate(_NAMES) if n.search(name.strip()[:50])), NO_NAME)
 
 
 def _texts(found: Found, name: str, cells: dict[int, str]) -> dict[int, str]:
@@ -59,7 +52,8 @@ def _texts(found: Found, name: str, cells: dict[int, str]) -> dict[int, str]:
 class _Label:
     def __init__(self, found: Found, name: str, texts: dict[int, str]) -> None:
         count, distinct = len(found.places), len({*texts.values()})
-        self.name, self.texts, self.rank = name, texts, rank_of(name)
+        self.name, self.texts, short = name, texts, name.strip()[:50]
+        self.rank = next((at for at, n in enumerate(_NAMES) if n.search(short)), NO_NAME)
         self.varies, self.mostly_varies = distinct > 1 or count == 1, 2 * distinct > count
         self.is_unique = self.mostly_varies and distinct == len(texts)
         self.is_code = all(re.fullmatch(r"\S*\d\S*", t[:99]) for t in islice(texts.values(), 99))
