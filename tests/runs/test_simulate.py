@@ -103,6 +103,11 @@ def test_progress(capsys):
     assert err.endswith("100%  1,000 games\n")
 
 
+def test_a_bar_leaves_the_program_free_to_choose_how_processes_start():
+    run = "bf.simulate(5, 99, progress=True); mp.set_start_method('spawn'); print('free')"
+    assert python(f"import multiprocessing as mp, bingo_fast as bf; {run}").stdout == "free\n"
+
+
 @linux_only
 @pytest.mark.parametrize("fault", ["os.close(2)", "os.dup2(os.open('/dev/full', os.O_WRONLY), 2)"])
 def test_a_bar_that_cannot_be_written_does_not_end_the_run(fault):

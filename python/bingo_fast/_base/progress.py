@@ -1,6 +1,7 @@
 """A progress bar on standard error, for terminals and notebooks."""
 
 import sys
+import threading
 import time
 from contextlib import suppress
 from typing import Any
@@ -37,6 +38,7 @@ class Progress:
         class Bar(tqdm):  # type: ignore[type-arg]
             monitor_interval = 0  # Its thread would outlive the run, and endanger a fork.
 
+        Bar.set_lock(threading.RLock())  # Its own would fix how the program starts processes.
         return Bar(total=self._total, initial=done, unit=self._unit, bar_format=_FORMAT, miniters=1)
 
     def close(self) -> None:
