@@ -263,6 +263,11 @@ def test_replace_changes_one_thing_and_keeps_the_names(old, write):
 LINE = [Stage("line")]
 
 
+def test_a_copy_does_not_name_the_games_that_had_no_names():
+    copy = pickle.loads(pickle.dumps(Programme([LINE, LINE])))
+    assert dataclasses.replace(copy, games=copy.games[1:]) == Programme([LINE])
+
+
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [

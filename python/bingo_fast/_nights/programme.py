@@ -84,7 +84,9 @@ class Programme(ByAttributes):
         vars(self).update(games=checked, _names=names_of(checked))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, games=tuple(map(NamedStages, state["games"], state["_names"])))
+        usual = names_of(map(NamedStages, state["games"]))  # These follow a game's place.
+        names = [None if a == b else a for a, b in zip(state["_names"], usual, strict=True)]
+        vars(self).update(state, games=tuple(map(NamedStages, state["games"], names)))
         typed = vars(self).pop("_called", {})  # Release 0.2 kept these apart from the patterns.
         for stage in (stage for game in self.games for stage in game if stage.pattern in typed):
             shapes = shapes_of(stage.pattern).typed_as(typed[stage.pattern])
