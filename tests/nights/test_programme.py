@@ -236,6 +236,12 @@ def test_only_a_jackpot_that_can_fall_costs_its_growth(
     assert f"Falls   {falls}" in str(forecast)
 
 
+def test_the_interval_allows_that_an_unseen_jackpot_cannot_fall():
+    last = Stage("column", 10, jackpot=Jackpot(500, 7, grows_by=50))  # After a row it takes 8.
+    forecast = Programme([[Stage("row"), last]], price=1).simulate(CARDS, 500, seed=1)
+    assert forecast.interval("long_run_profit")[1] == pytest.approx(110)
+
+
 def test_without_growth_every_night_is_like_the_first():
     forecast = Programme([[Stage("x", 9, jackpot=Jackpot(99, 40))]], price=1).simulate(CARDS, 500)
     assert forecast.long_run_profit == forecast.mean_profit

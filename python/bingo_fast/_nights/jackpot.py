@@ -136,7 +136,9 @@ def lives_of(odds: JackpotOdds, z: float) -> list[_core.Life]:
         return [odds._life()] * 3
     low, high = of_share(odds._cdf, odds._games, z)
     high[: odds._earliest] = 0
-    return [replace(odds, _cdf=list(cdf))._life() for cdf in (odds._cdf, low, high)]
+    # An earlier stage may rule out the calls that were not seen, and then it never falls.
+    rarest = replace(odds, _cdf=list(low), _earliest=odds._cdf.count(0))
+    return [odds._life(), rarest._life(), replace(odds, _cdf=list(high))._life()]
 
 
 def heading_of(odds: JackpotOdds) -> str:
