@@ -1,4 +1,4 @@
-"""Prints every figure of docs/performance.md, or only the sections that are named.
+"""Prints every figure of docs/performance.md and the plan's costs, or the sections named.
 
 pip install ".[bench]" && python benchmarks/run.py [SECTION ...]
 """
@@ -12,6 +12,7 @@ from pathlib import Path
 import numba
 import numpy as np
 
+import costs
 import design
 import files
 import library
@@ -24,7 +25,7 @@ SECTIONS = {
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
         *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
         *(library.python, library.numpy, files.files, library.footprint),
-        *(design.designed, printing.sheets),
+        *(design.designed, printing.sheets, costs.costs),
     )
 }
 

@@ -1,4 +1,8 @@
 //! Chooses a path for each stage, from rough costs. They never change a result.
+//!
+//! `python benchmarks/run.py costs` measures them: each is the time of one path on random cards, or
+//! the difference of two. Those that depend on the vectors are given here for 512 bits, so divide
+//! what it prints by `Cpu::slowdown`.
 
 use super::{
     Engine, Goal, Hall, Path, Stage,
