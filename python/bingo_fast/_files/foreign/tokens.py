@@ -104,7 +104,7 @@ def is_empty(cells: Iterable[str]) -> bool:
 
 def unpacked(cells: list[str], variant: Variant) -> list[str]:
     """The row with any cell that lists numbers split up. Three may be a date, and stay."""
-    if len(numbers_in(cells)) >= variant.slots:
+    if len(cells) >= variant.slots and len(numbers_in(cells)) >= variant.slots:
         return cells
     result: list[str] = []
     for cell in cells:
