@@ -182,6 +182,12 @@ def test_a_block_typed_another_way_does_not_vanish_beside_one(write, variant, ma
     assert cards == given or "part numbers by commas or spaces" in said
 
 
+@pytest.mark.parametrize("footer", ["Game 1 ended 12 05 2024", "Game 1 was won by cards 12, 40, 7"])
+def test_a_footer_that_names_the_game_is_no_other_game(write, footer):
+    with pytest.warns(UserWarning, match="this line was passed over"):
+        assert bf.read_calls(write(f"42\n17\n5\n{footer}")).tolist() == [42, 17, 5]
+
+
 @pytest.mark.parametrize("size", [3, 75])
 def test_one_game_under_its_number(write, size):
     balls = bf.draw(1, 0).tolist()[:size]

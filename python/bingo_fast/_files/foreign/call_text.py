@@ -58,7 +58,8 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
     data = [line for line in lines if line.calls and line.words == form]
     for line, text, calls, words in lines:
         is_late = data and line > data[0].line
-        if is_late and _NEXT_GAME.match(text) and (line < data[-1].line or len(calls) > 2):
+        is_list = loose_numbers(text) > len(words) + 1 or any(call.letter for call in calls)
+        if is_late and _NEXT_GAME.match(text) and (line < data[-1].line or is_list):
             raise sheet.error(line, f"{text[:40]!r} starts another game; keep one in a log")
         if _NO_VALUE.fullmatch(text):
             raise sheet.error(line, f"{text!r} is not a ball")
@@ -66,8 +67,7 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
             continue
         word = next((word for word in words if re.search(r"\d", word)), (*words, text)[0])
         has_real_word = re.search(r"[^\W\d_]{3}|[^\x00-\xff]", " ".join(words))
-        is_prose = loose_numbers(text) <= len(words) + 1 and not any(c.letter for c in calls)
-        is_prose = is_prose and bool(has_real_word or not re.search(r"[\d?]", text))
+        is_prose = not is_list and bool(has_real_word or not re.search(r"[\d?]", text))
         # After numbered calls, a line that opens with a number is one more of them.
         if not is_prose or (is_late and (line < data[-1].line or text[0].isdigit())):
             raise sheet.error(line, f"{word[:20]!r} is not a ball")
