@@ -1,7 +1,7 @@
 //! Confidence intervals. `z` is the normal deviate of their level: 1.96 for 95%.
 
 /// Fewer samples than this say too little about their spread.
-const FEW: u64 = 30;
+pub(crate) const FEW: u64 = 30;
 
 /// Wilson's interval with the continuity correction, which bounds an unseen event too.
 ///
@@ -44,5 +44,58 @@ impl Mean {
         let n = samples as f64;
         let margin = |unseen: f64| z * deviation / n.sqrt() + z * z * deviation.max(unseen) / n;
         (least.max(value - margin(below)), most.min(value + margin(above)))
+    }
+}
+
+/// A figure that is the mean of independent trials, each of many games.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Figure {
+    /// The mean.
+    pub value: f64,
+    /// Its standard error, from the spread between the trials.
+    pub error: f64,
+    /// Their number.
+    pub trials: u64,
+    /// How far down and how far up one more game could move it, if unlike any that was seen.
+    pub unseen: (f64, f64),
+    /// The least and the most that it can be.
+    pub ends: (f64, f64),
+}
+
+impl Figure {
+    /// Student's interval, with a term that allows for skew and for the unseen.
+    pub fn interval(self, z: f64) -> (f64, f64) {
+        /// Keeps the truth inside when a figure is at one of its ends, which floats only come near.
+        const ROUNDING: f64 = 1e-11;
+        let Self { value, error, trials, unseen: (below, above), ends: (least, most) } = self;
+        let spread = student(z, trials.saturating_sub(1) as f64) * error;
+        let low = least.max(value - spread - z * z * below).min(value);
+        let high = most.min(value + spread + z * z * above).max(value);
+        let is_whole = |end: f64| end == end.round();
+        (
+            if is_whole(low) { low } else { low * (1.0 - ROUNDING) },
+            if is_whole(high) { high } else { (high * (1.0 + ROUNDING)).min(high.ceil()) },
+        )
+    }
+}
+
+/// Student's deviate for the level of a normal one, by Fisher's series. From 29 degrees of freedom
+/// on, it is right to a thousandth up to a level of 99.9%.
+fn student(z: f64, freedom: f64) -> f64 {
+    let square = z * z;
+    let first = (square + 1.0) / (4.0 * freedom);
+    let second = ((5.0 * square + 16.0) * square + 3.0) / (96.0 * freedom * freedom);
+    z * (1.0 + first + second)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn students_deviate_matches_the_tables() {
+        for (z, freedom, t) in
+            [(1.959_964, 29.0, 2.045), (3.290_527, 29.0, 3.659), (1.959_964, 120.0, 1.98)]
+        {
+            assert!((super::student(z, freedom) / t - 1.0).abs() < 1e-3);
+        }
     }
 }

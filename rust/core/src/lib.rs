@@ -28,7 +28,10 @@ mod sets;
 mod stop;
 mod vector;
 
-pub use engine::{Credit, Engine, Hall, NightTally, PRIZE, Path, StageTally, Tally, add_credits};
+pub use engine::{
+    Credit, Engine, Estimator, Figures, Hall, NightTally, PRIZE, Path, StageTally, Tally, Trials,
+    add_credits, deal_cost,
+};
 pub use error::{Error, Result};
 pub use rules::{
     ball,

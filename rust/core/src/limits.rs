@@ -13,3 +13,13 @@ pub(crate) fn check_cards(count: usize) -> crate::Result<()> {
     }
     Ok(())
 }
+
+/// Refuses a margin, as a part of its figure, that an estimate does not offer.
+pub fn check_precision(precision: f64) -> crate::Result<()> {
+    if !(0.0005..=0.1).contains(&precision) {
+        crate::error::refuse!(
+            "precision must be from 0.0005 to 0.1 (0.05% to 10%), not {precision}"
+        );
+    }
+    Ok(())
+}

@@ -5,6 +5,7 @@
 //! the endings into integers.
 
 mod counts;
+mod estimate;
 mod paths;
 mod plan;
 mod threads;
@@ -16,8 +17,10 @@ pub use counts::{
     first_win::{Tally, add_credits},
     night_tally::{NightTally, StageTally},
 };
+pub use estimate::{Estimator, Figures, Trials};
 pub use paths::{Credit, PRIZE};
 use paths::{index::Index, pairs::Pairs};
+pub use plan::deal_cost;
 
 use crate::{
     CardSet, Cpu, Variant,

@@ -10,7 +10,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    CardSet, Cpu, Pattern, Result, Stop,
+    CardSet, Cpu, Pattern, Result, Stop, Variant,
     error::{refuse, reserved},
     limits,
     vector::{
@@ -237,14 +237,15 @@ impl Engine {
 
     /// Nanoseconds for a round.
     pub(super) fn cost(&self) -> f64 {
-        let deal = match (self.addresses.is_empty(), self.variant.is_ticket()) {
-            (false, _) => 0.0,
-            (true, false) => DEAL_CARD * self.cpu.slowdown(),
-            (true, true) => DEAL_TICKET,
-        };
+        let deal = if self.addresses.is_empty() { deal_cost(self.variant, self.cpu) } else { 0.0 };
         let game = DRAW * self.cpu.slowdown() + deal * self.cards as f64;
         game * self.games.len() as f64 + self.stages.iter().map(|stage| stage.cost).sum::<f64>()
     }
+}
+
+/// Nanoseconds for a new card, roughly.
+pub fn deal_cost(variant: Variant, cpu: Cpu) -> f64 {
+    if variant.is_ticket() { DEAL_TICKET } else { DEAL_CARD * cpu.slowdown() }
 }
 
 /// The part of the lanes' work that is left with the sieve.

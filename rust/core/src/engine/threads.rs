@@ -41,21 +41,11 @@ impl Engine {
             }
             Ok(counts)
         };
-        // Threads end with the call, since a pool would hang in a forked child. If the system
-        // refuses one, the others do its part.
-        thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            let mut counts = work()?;
-            for helper in helpers {
-                counts.add(helper.join().unwrap_or_else(|panic| resume_unwind(panic))?);
-            }
-            Ok(counts)
-        })
+        on_threads(threads, work, C::add)
     }
 
     /// The most rounds that a thread takes at a time, and the number that fills its vectors.
-    fn batch(&self) -> (usize, usize) {
+    pub(super) fn batch(&self) -> (usize, usize) {
         if !self.is_sieved() {
             return ((CACHED_GAMES / self.games.len()).max(1).next_multiple_of(LANES), LANES);
         }
@@ -63,6 +53,26 @@ impl Engine {
         let rounds = (8 * self.cards).clamp(4 * SHEAF, 64 * SHEAF);
         (rounds.min(MOST_ENDINGS / self.stages.len()).next_multiple_of(SHEAF), SHEAF)
     }
+}
+
+/// Does the same work on so many threads, the caller's among them, and adds up what they return.
+///
+/// Threads end with the call, since a pool would hang in a forked child. If the system refuses one,
+/// the others do its part.
+pub(super) fn on_threads<T: Send>(
+    threads: u64,
+    work: impl Fn() -> Result<T> + Sync,
+    add: impl Fn(&mut T, T),
+) -> Result<T> {
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+        let mut sum = work()?;
+        for helper in helpers {
+            add(&mut sum, helper.join().unwrap_or_else(|panic| resume_unwind(panic))?);
+        }
+        Ok(sum)
+    })
 }
 
 /// Takes rounds off the front, up to the end of a block. Batches shrink near the end, so that the

@@ -18,7 +18,7 @@ use crate::{
     Result, Stop,
     error::filled,
     random::{Seed, vector::draws},
-    vector::lanes::{LANES, Tables},
+    vector::lanes::{LANES, Row, Tables},
 };
 
 pub(super) struct Walk<'a> {
@@ -29,8 +29,8 @@ pub(super) struct Walk<'a> {
     tables: Tables,
     /// The draws of one block of rounds, as the stream makes them: game after game.
     mixed: Option<Tables>,
-    /// The floors of a first stage.
-    zeros: Vec<u8>,
+    /// The floors of a first stage, which are 0 unless its draws are given.
+    floors: Vec<u8>,
     race: Race,
     sieve: Option<Sieve<'a>>,
     /// For each stage.
@@ -56,7 +56,7 @@ impl<'a> Walk<'a> {
             blocks,
             tables: Tables::new(blocks * games, balls)?,
             mixed: (games > 1 && !is_fresh).then(|| Tables::new(games, balls)).transpose()?,
-            zeros: filled(0, rounds)?,
+            floors: filled(0, rounds)?,
             race: Race::new(engine.cpu),
             sieve: engine
                 .is_sieved()
@@ -88,8 +88,7 @@ impl<'a> Walk<'a> {
         credits: &mut [Credit],
         stop: &Stop,
     ) -> Result<Range<usize>> {
-        let (engine, blocks) =
-            (self.engine, rounds.start / LANES as u64..rounds.end.div_ceil(LANES as u64));
+        let blocks = rounds.start / LANES as u64..rounds.end.div_ceil(LANES as u64);
         let first = blocks.start * LANES as u64;
         let played = (rounds.start - first) as usize..(rounds.end - first) as usize;
         if let Some(fresh) = &mut self.fresh {
@@ -97,10 +96,35 @@ impl<'a> Walk<'a> {
             return Ok(played);
         }
         self.draw(seed, blocks, stop)?;
+        self.judge(played.clone(), credits, stop)?;
+        Ok(played)
+    }
+
+    /// The rounds that a batch can have.
+    pub(super) fn room(&self) -> usize {
+        self.floors.len()
+    }
+
+    /// For a round of one game with a draw of the caller's own: holds it up until a call, and
+    /// returns the table and the lane in which to write the call of each ball.
+    pub(super) fn give(&mut self, round: usize, floor: u8) -> (&mut [Row], usize) {
+        self.floors[round] = floor;
+        (self.tables.rows_mut(round / LANES), round % LANES)
+    }
+
+    /// Finds the endings of these places of a batch whose draws are made.
+    pub(super) fn judge(
+        &mut self,
+        played: Range<usize>,
+        credits: &mut [Credit],
+        stop: &Stop,
+    ) -> Result<()> {
+        let engine = self.engine;
         for (game, stages) in engine.games.iter().enumerate() {
             for at in stages.clone() {
                 let (earlier, rest) = self.endings.split_at_mut(at);
-                let floors = earlier[stages.start..].last().map_or(&self.zeros, |last| &last.calls);
+                let floors =
+                    earlier[stages.start..].last().map_or(&self.floors, |last| &last.calls);
                 let field = Field {
                     tables: &self.tables,
                     first: game * self.blocks,
@@ -124,13 +148,13 @@ impl<'a> Walk<'a> {
                 }
             }
         }
-        Ok(played)
+        Ok(())
     }
 
     /// The games of one stage, as the last batch left them.
     pub(super) fn field(&self, game: usize, stage: usize) -> Field<'_> {
         let earlier = &self.endings[self.engine.games[game].start..stage];
-        let floors = earlier.last().map_or(&self.zeros, |last| &last.calls);
+        let floors = earlier.last().map_or(&self.floors, |last| &last.calls);
         Field { tables: &self.tables, first: game * self.blocks, played: 0..floors.len(), floors }
     }
 

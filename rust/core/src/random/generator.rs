@@ -41,7 +41,7 @@ impl Xoshiro {
     }
 
     #[inline]
-    pub(super) fn next(&mut self) -> u64 {
+    pub(crate) fn next(&mut self) -> u64 {
         let [a, b, c, d] = self.0;
         self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ (b << 17), (d ^ b).rotate_left(45)];
         a.wrapping_add(d).rotate_left(23).wrapping_add(a)
@@ -65,7 +65,13 @@ impl Xoshiro {
         ((u128::from(self.accepted(bound)) * u128::from(bound)) >> 64) as u64
     }
 
-    /// The same for a wide bound: the top bits of two outputs, until they are below it.
+    /// Uniform from 0 up to 1, in steps of 2^-53.
+    #[inline]
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.next() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// Uniform below a wide bound: the top bits of two outputs, until they are below it.
     #[inline]
     pub(super) fn below_wide(&mut self, bound: u128) -> u128 {
         loop {

@@ -39,6 +39,8 @@ pub enum Purpose {
     Shuffles = 3,
     /// The search for a set that seldom ties.
     Designs = 4,
+    /// The trials of an estimate.
+    Estimates = 5,
 }
 
 /// The cells of a column of this many balls that are chosen from one word. The product of their

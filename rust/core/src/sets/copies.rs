@@ -1,6 +1,6 @@
 //! Cards that always win together: those with one face, and twins.
 
-use crate::{Card, Pattern, Result, Stop, error::reserved};
+use crate::{Card, CardSet, Pattern, Result, Stop, error::reserved};
 
 /// Groups of cards, by their places in a set.
 #[derive(Debug, Clone, Default)]
@@ -36,6 +36,21 @@ pub(super) fn copies(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<C
     found.twins.sort_unstable();
     found.same_numbers.sort_unstable();
     Ok(found)
+}
+
+/// If any cards plainly win together: the set with one of each such group, and the size of the
+/// largest. They have one face, or for a pattern of one shape the same balls in it.
+pub(crate) fn without_copies(set: &CardSet, pattern: &Pattern) -> Result<Option<(CardSet, usize)>> {
+    let (cards, shapes) = (set.cards(), pattern.shapes());
+    let slots: Vec<usize> = set.variant().slots_of(shapes[0]).collect();
+    let mut keys = reserved(cards.len())?;
+    keys.extend(cards.iter().map(|card| (card.balls_in(&slots), card)));
+    keys.sort_unstable();
+    let groups = || keys.chunk_by(|a, b| a.0 == b.0 && (shapes.len() == 1 || a.1 == b.1));
+    let Some(most @ 2..) = groups().map(<[_]>::len).max() else { return Ok(None) };
+    let mut distinct = reserved(groups().count())?;
+    distinct.extend(groups().map(|group| *group[0].1));
+    Ok(Some((CardSet::of_valid(set.variant(), distinct)?, most)))
 }
 
 /// No shape contains another, so two cards win together in every draw just when their shapes make

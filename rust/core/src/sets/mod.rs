@@ -2,6 +2,6 @@
 
 pub mod audit;
 pub(crate) mod card_set;
-mod copies;
+pub(crate) mod copies;
 pub(crate) mod design;
 mod shared;

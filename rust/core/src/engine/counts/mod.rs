@@ -43,7 +43,7 @@ impl<T: Copy> Kept<T> {
 }
 
 /// Adds counts by value to those so far, which may be fewer.
-fn add_counts(sums: &mut Vec<u64>, others: &[u64]) {
+pub(super) fn add_counts(sums: &mut Vec<u64>, others: &[u64]) {
     sums.resize(sums.len().max(others.len()), 0);
     sums.iter_mut().zip(others).for_each(|(sum, count)| *sum += count);
 }

@@ -1,0 +1,218 @@
+//! Plays plain games and forced wins in one hall, on the engine's own paths.
+
+use super::{
+    forced::{Force, Shapes},
+    recipe::Recipe,
+};
+use crate::{
+    CardSet, Cpu, Engine, Hall, Pattern, Result, Stop,
+    engine::{plan::deal_cost, walk::Walk},
+    random::Xoshiro,
+    sets::copies::without_copies,
+    vector::lanes::LANES,
+};
+
+/// Nanoseconds to make a forced draw, roughly.
+const FORCED_DRAW: f64 = 200.0;
+
+/// A hall, made ready.
+pub(super) struct Engines {
+    all: Engine,
+    /// Forced wins leave out the copies of a card. Those change no game's length, but would make
+    /// the weights vary as widely as their number.
+    distinct: CardSet,
+    without_copies: Option<Engine>,
+    most_copies: usize,
+}
+
+impl Engines {
+    /// For about so many games on cards that have few copies, if any.
+    pub(super) fn new(
+        set: CardSet,
+        pattern: &Pattern,
+        games: u64,
+        cpu: Cpu,
+        stop: &Stop,
+    ) -> Result<Self> {
+        let all =
+            Engine::new(&Hall::Fixed(set.clone()), &[vec![pattern.clone()]], games, cpu, stop)?;
+        Ok(Self { all, distinct: set, without_copies: None, most_copies: 1 })
+    }
+
+    /// The same for any cards.
+    pub(super) fn for_set(
+        set: &CardSet,
+        pattern: &Pattern,
+        games: u64,
+        cpu: Cpu,
+        stop: &Stop,
+    ) -> Result<Self> {
+        let whole = Self::new(set.clone(), pattern, games, cpu, stop)?;
+        let Some((distinct, most_copies)) = without_copies(set, pattern)? else { return Ok(whole) };
+        let fewer = Self::new(distinct, pattern, games, cpu, stop)?;
+        Ok(Self { all: whole.all, without_copies: Some(fewer.all), most_copies, ..fewer })
+    }
+
+    pub(super) fn cards(&self) -> usize {
+        self.all.cards
+    }
+
+    /// The cards among which a win is forced.
+    pub(super) fn distinct(&self) -> usize {
+        self.distinct.cards().len()
+    }
+
+    /// The size of the largest group of copies.
+    pub(super) fn most_copies(&self) -> usize {
+        self.most_copies
+    }
+
+    /// Nanoseconds for a trial, roughly.
+    pub(super) fn cost(&self, recipe: &Recipe, is_dealt: bool) -> f64 {
+        let (all, forced) = (&self.all, recipe.forced_games() as f64);
+        let deal = if is_dealt { deal_cost(all.variant, all.cpu) * all.cards as f64 } else { 0.0 };
+        deal + all.cost() * (recipe.plain as f64 + forced) + FORCED_DRAW * forced
+    }
+}
+
+/// So many forced wins by one call.
+pub(super) struct Forced {
+    pub force: Force,
+    pub games: u64,
+}
+
+/// One thread's working memory for a hall. The two kinds of game each keep their own pace.
+pub(super) struct Player<'a> {
+    pub engines: &'a Engines,
+    plain: Walk<'a>,
+    forced: Walk<'a>,
+}
+
+impl<'a> Player<'a> {
+    /// Takes the memory for parts of about so many games.
+    pub(super) fn new(engines: &'a Engines, games: u64) -> Result<Self> {
+        let walk = |engine: &'a Engine| {
+            Walk::new(engine, (games as usize).next_multiple_of(LANES).min(engine.batch().0))
+        };
+        let forced = walk(engines.without_copies.as_ref().unwrap_or(&engines.all))?;
+        Ok(Self { engines, plain: walk(&engines.all)?, forced })
+    }
+
+    /// Plays so many games, and tells `count` the length and the winners of each.
+    pub(super) fn plain(
+        &mut self,
+        games: u64,
+        generator: &mut Xoshiro,
+        stop: &Stop,
+        mut count: impl FnMut(usize, usize),
+    ) -> Result<()> {
+        let (seed, batch) = (generator.next(), self.plain.room());
+        for first in (0..games).step_by(batch) {
+            let rounds = first..games.min(first + batch as u64);
+            let played = self.plain.play(seed, rounds, &mut [], stop)?;
+            let endings = &self.plain.endings[0];
+            for (&call, &winners) in endings.calls[played].iter().zip(&endings.winners) {
+                count(call.into(), winners as usize);
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays these forced wins, and tells `count` the place in the list and the weight of each.
+    pub(super) fn forced(
+        &mut self,
+        shapes: &Shapes,
+        list: &[Forced],
+        generator: &mut Xoshiro,
+        stop: &Stop,
+        mut count: impl FnMut(usize, f64),
+    ) -> Result<()> {
+        let cards = self.engines.distinct.cards();
+        let mut places = (0..list.len()).flat_map(|at| (0..list[at].games).map(move |_| at));
+        // The place of each game of a batch, and the complete shapes of its chosen card.
+        let mut batch: Vec<(usize, u32)> = Vec::new();
+        loop {
+            batch.clear();
+            for (game, at) in places.by_ref().take(self.forced.room()).enumerate() {
+                let (force, card) = (&list[at].force, generator.below(cards.len() as u64));
+                let lane = self.forced.give(game, force.call as u8);
+                batch.push((at, force.draw(shapes, &cards[card as usize], generator, lane)));
+            }
+            if batch.is_empty() {
+                return Ok(());
+            }
+            self.forced.judge(0..batch.len(), &mut [], stop)?;
+            for (&(at, own), &winners) in batch.iter().zip(&self.forced.endings[0].winners) {
+                count(at, 1.0 / (f64::from(own) * f64::from(winners)));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Path, Variant,
+        game::Marked,
+        random::{Purpose, Seed},
+    };
+
+    fn generator(variant: Variant) -> Xoshiro {
+        Xoshiro::new(Seed { seed: 1, variant }, Purpose::Estimates, 0, 0)
+    }
+
+    /// The same forced draws, each marked on the masks of all the cards.
+    fn weights_on_masks(set: &CardSet, pattern: &Pattern, list: &[Forced]) -> Vec<f64> {
+        let (shapes, generator) = (Shapes::new(pattern), &mut generator(set.variant()));
+        let mut rows = vec![[0; LANES]; set.variant().balls()];
+        let mut weights = Vec::new();
+        for force in list.iter().flat_map(|each| (0..each.games).map(|_| &each.force)) {
+            let chosen = generator.below(set.cards().len() as u64) as usize;
+            force.draw(&shapes, &set.cards()[chosen], generator, (&mut rows, 0));
+            let mut cards: Vec<Marked> = set.cards().iter().copied().map(Marked::new).collect();
+            for (ball, _) in (1..).zip(&rows).filter(|(_, row)| usize::from(row[0]) <= force.call) {
+                for card in &mut cards {
+                    card.mark(ball);
+                }
+            }
+            let own = pattern.shapes().iter().filter(|&&shape| cards[chosen].taken.contains(shape));
+            let winners = cards.iter().filter(|card| card.taken.wins(pattern.shapes()));
+            weights.push(1.0 / (own.count() * winners.count()) as f64);
+        }
+        weights
+    }
+
+    #[test]
+    fn forced_wins_weigh_the_same_on_every_path_as_on_the_masks() {
+        let stop = Stop::default();
+        for variant in Variant::ALL {
+            let set = CardSet::random(variant, 90, 5, Cpu::best()).unwrap();
+            for name in ["line", "double-line", "blackout"] {
+                let pattern = Pattern::named(variant, name).unwrap();
+                let shapes = Shapes::new(&pattern);
+                let calls = (pattern.fewest_calls() as usize..variant.balls()).step_by(4);
+                let list: Vec<Forced> =
+                    calls.map(|call| Forced { force: shapes.by(call), games: 45 }).collect();
+                let expected = weights_on_masks(&set, &pattern, &list);
+                let (hall, games) = (Hall::Fixed(set.clone()), [vec![pattern]]);
+                for cpu in Cpu::all() {
+                    for path in [Path::Lanes, Path::Sieve(None), Path::Pairs(None), Path::Lookup] {
+                        let engines = Engines {
+                            all: Engine::on_path(path, &hall, &games, cpu, &stop).unwrap(),
+                            distinct: set.clone(),
+                            without_copies: None,
+                            most_copies: 1,
+                        };
+                        let (mut player, mut found) = (Player::new(&engines, 600).unwrap(), vec![]);
+                        let count = |_, weight| found.push(weight);
+                        player
+                            .forced(&shapes, &list, &mut generator(variant), &stop, count)
+                            .unwrap();
+                        assert!(found == expected, "{name}, {path:?} on {}", cpu.name());
+                    }
+                }
+            }
+        }
+    }
+}
