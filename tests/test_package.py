@@ -136,7 +136,7 @@ def test_pickles_name_no_module_that_may_move(protocol):
             modules.add(module)
             return super().find_class(module, name)
 
-    things, modules = [], set()
+    things, modules = [bf.estimate(2, precision=0.1)], set()
     for release in (release_0_1, release_0_2):
         things += release.objects(record.stored(release)).values()
     assert {type(thing) for thing in things} == {*CLASSES}

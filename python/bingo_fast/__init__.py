@@ -15,8 +15,10 @@ from ._nights.forecast import Forecast
 from ._nights.jackpot import Jackpot, JackpotOdds
 from ._nights.programme import Programme
 from ._nights.stage import Stage
+from ._results.estimate import Estimate
 from ._results.odds import Odds, PlayerOdds, odds
 from ._results.simulation import Simulation
+from ._runs.estimate import estimate
 from ._runs.simulate import draw, simulate
 
 __version__: str = _core.VERSION
@@ -32,6 +34,7 @@ __all__ = [
     "BingoError",
     "BingoSim",
     "CardSet",
+    "Estimate",
     "Forecast",
     "Jackpot",
     "JackpotOdds",
@@ -43,6 +46,7 @@ __all__ = [
     "Stage",
     "Verdict",
     "draw",
+    "estimate",
     "odds",
     "read_calls",
     "simulate",

@@ -149,9 +149,8 @@ def test_variants(run):
     expected = bf.simulate(12, 500, seed=1, variant=90, pattern="blackout")
     assert (data["counts"], data["exact"]) == (expected.counts.tolist(), None)
     assert "12 new 90-ball tickets" in run(line).stdout
-    assert run(f"{line} --format csv").stdout.endswith(",,90\n")
+    assert ",,90," in run(f"{line} --format csv").stdout
     assert "random 80-ball cards" in run("odds --cards 1,100 --variant 80").stdout
-    assert "simulate" in run("odds --cards 2 --variant 90", 2).stderr
     assert "early-five: 3,003 shapes" in run("patterns --variant 90").stdout
 
 

@@ -23,7 +23,10 @@ from bingo_fast._cli import app
 from support import DATA
 
 # Users get these from our functions, so their constructors are private.
-MADE_BY_US = {"Audit", "Forecast", "JackpotOdds", "Pattern", "PlayerOdds", "Simulation", "Verdict"}
+MADE_BY_US = {
+    *("Audit", "Estimate", "Forecast", "JackpotOdds", "Pattern", "PlayerOdds", "Simulation"),
+    "Verdict",
+}
 
 
 def _parameters(function):

@@ -114,7 +114,7 @@ def test_the_comparison_rejects_independent_cards():
 
 
 def test_bad_arguments():
-    with pytest.raises(TypeError, match="simulate"):
+    with pytest.raises(TypeError, match="use estimate"):
         bf.odds(bf.CardSet.random(2))
     for cards in (0, -1, 10**7 + 1, 10**5000):
         with pytest.raises(bf.BingoError, match="10 million"):

@@ -111,8 +111,22 @@ def test_small_chances_and_estimates_as_text():
     assert chance(1 - 1e-9) == "over 99.99%"
     assert estimate(10.82345, 10.77, 10.87) == "10.82 +/- 0.05"
     assert estimate(16.2, 1, 75) == "16 (1 to 75)"
-    assert estimated_chance(0, 0, 4.8e-6) == "never seen (under 1 in 210,000)"
-    assert estimated_chance(3e-6, 8e-7, 9e-6) == "about 1 in 300,000"
+
+
+@pytest.mark.parametrize(
+    ("value", "low", "high", "text"),
+    [
+        (0, 0, 0, "0%"),
+        (0, 0, 4.8e-6, "never seen (under 1 in 210,000)"),
+        (2e-6, 0, 9e-6, "1 in 500,000 (under 1 in 110,000)"),
+        (3e-6, 8e-7, 9e-6, "1 in 330,000 (1 in 1,200,000 to 1 in 110,000)"),
+        (1 / 492_134, 1 / 493_500, 1 / 490_800, "1 in 492,100 +/- 1,400"),
+        (1 / 731.2, 1 / 734.5, 1 / 728, "1 in 731 +/- 4"),
+        (0.134, 0.131, 0.137, "13.4% +/- 0.3%"),
+    ],
+)
+def test_an_estimated_chance_shows_its_margin(value, low, high, text):
+    assert estimated_chance(value, low, high) == text
 
 
 def test_notebook_displays_escape_ids():

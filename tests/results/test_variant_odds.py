@@ -42,8 +42,8 @@ def test_published_figures():
     assert [f"{bf.odds(1, variant=90).cdf[50]:.9f}"] == published
 
 
-def test_more_tickets_point_to_simulate():
-    with pytest.raises(bf.BingoError, match="simulate"):
+def test_more_tickets_point_to_estimate():
+    with pytest.raises(bf.BingoError, match="use estimate"):
         bf.odds(2, variant=90)
 
 

@@ -123,6 +123,8 @@ def test_a_bar_that_cannot_be_written_does_not_end_the_run(fault):
     "call",
     [
         "bf.simulate(10**7, 10**15)",
+        "bf.estimate(10**7, pattern='x', precision=0.0005)",
+        "bf.estimate(cards, pattern='x', precision=0.0005, threads=1)",
         "bf.simulate(cards, 10**15, threads=1)",
         "bf.simulate(cards, 10**15, pattern='x')",
         "cards.audit(pattern=bf.Pattern.named('six-pack').at_least(3))",

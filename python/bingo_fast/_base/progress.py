@@ -19,7 +19,7 @@ class Progress:
     """Shown always, never, or (for None) once a run that someone can see has become long."""
 
     def __init__(self, total: int, wanted: bool | None, unit: str) -> None:
-        self._total, self._wanted, self._unit = total, wanted, unit
+        self.total, self._wanted, self._unit = total, wanted, unit
         self._start = time.monotonic()
         self._bar: Any = None
 
@@ -30,6 +30,7 @@ class Progress:
             with suppress(OSError):  # A terminal that has gone must not end a long run.
                 if self._bar is None:
                     self._bar = self._new_bar(done)
+                self._bar.total = self.total  # An estimate may find that it needs more.
                 self._bar.update(done - self._bar.n)
 
     def _new_bar(self, done: int) -> Any:
@@ -39,7 +40,7 @@ class Progress:
             monitor_interval = 0  # Its thread would outlive the run, and endanger a fork.
 
         Bar.set_lock(threading.RLock())  # Its own would fix how the program starts processes.
-        return Bar(total=self._total, initial=done, unit=self._unit, bar_format=_FORMAT, miniters=1)
+        return Bar(total=self.total, initial=done, unit=self._unit, bar_format=_FORMAT, miniters=1)
 
     def close(self) -> None:
         if self._bar is not None:

@@ -23,9 +23,13 @@ def listed(items: Sequence[object], most: int = 20) -> str:
     return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
+def _rounded(number: float, digits: int) -> str:
+    number = float(f"{number:.{digits}g}")
+    return f"{number:,.0f}" if number < 1e15 else f"{number:.{min(digits, 5)}g}"
+
+
 def _one_in(probability: float, digits: int) -> str:
-    odds = float(f"{1 / probability:.{digits}g}")
-    return f"1 in {odds:,.0f}" if odds < 1e15 else f"1 in {odds:.{min(digits, 5)}g}"
+    return f"1 in {_rounded(1 / probability, digits)}"
 
 
 def money(amount: float) -> str:
@@ -60,9 +64,19 @@ def estimate(value: float, low: float, high: float, unit: str = "") -> str:
 
 
 def estimated_chance(value: float, low: float, high: float) -> str:
+    """It always shows its margin. Only the impossible is 0%."""
+    if high == 0:
+        return "0%"
     if value == 0:
         return f"never seen (under {_one_in(high, 2) if high < _RARE else f'{high * 100:.2g}%'})"
-    if value < _RARE:
-        digits = max(1, round(math.log10(value / (high - low))) + 1)
-        return f"about {_one_in(value, digits)}"
-    return estimate(100 * value, 100 * low, 100 * high, "%")
+    if value >= _RARE:
+        return estimate(100 * value, 100 * low, 100 * high, "%")
+    if low == 0:
+        return f"{_one_in(value, 1)} (under {_one_in(high, 2)})"
+    odds, margin = 1 / value, max(1 / low - 1 / value, 1 / value - 1 / high)
+    if margin > odds / 5:  # So wide an interval is lopsided.
+        return f"{_one_in(value, 2)} ({_one_in(low, 2)} to {_one_in(high, 2)})"
+    # Both end at the margin's second digit, or at a whole number.
+    step = 10 ** max(0, math.floor(math.log10(max(margin, odds / 1e3))) - 1)
+    odds, margin = round(odds / step) * step, max(1, math.ceil(margin / step)) * step
+    return f"1 in {_rounded(odds, 7)} +/- {_rounded(margin, 3)}"

@@ -36,7 +36,8 @@ Plot = Annotated[
     str | None, typer.Option(metavar="FILE", help="Draw the game's length: PNG, SVG or PDF.")
 ]
 Within = Annotated[
-    int | None, typer.Option(metavar="CALLS", help="Add the chance of a win by this call.")
+    str | None,
+    typer.Option(metavar="CALLS", help="Add the chance of a win by each of these calls: 30,35,40."),
 ]
 SetFile = Annotated[
     str | None, typer.Option("--set", metavar="FILE", help="Play these cards in every game.")

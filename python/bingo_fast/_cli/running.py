@@ -6,7 +6,11 @@ from contextlib import AbstractContextManager, nullcontext
 
 import bingo_fast as bf
 
+from .. import _core
+from .._base.variant import variant_of
 from .._results.result import Result, check_table_name
+
+_LONG_SECONDS = 10
 
 
 def check_outputs(plot: str | None, table: str | None, tables: Sequence[str]) -> None:
@@ -32,3 +36,13 @@ def place_to_play(scheduler: str | None) -> AbstractContextManager[Executor | No
     from .cluster import executor_at
 
     return executor_at(scheduler)
+
+
+def is_slow_to_deal(cards: int, games: int, variant: str | None) -> bool:
+    """Whether one thread would take long only to deal new cards for so many games."""
+    each = _core.deal_seconds(variant_of(variant).name)
+    return (
+        cards <= _core.MAX_CARDS
+        and games <= _core.MAX_GAMES
+        and each * cards * games > _LONG_SECONDS
+    )

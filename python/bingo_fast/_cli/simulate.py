@@ -1,20 +1,29 @@
 """The command that plays many games."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 import bingo_fast as bf
 
+from .._base.text import counted
+from .._cards.pattern import shapes_of
 from .._results.odds import exact_odds
 from .._results.report import beside_exact
 from .._results.simulation import TABLES
 from . import options
-from .figures import MEANS, check_within, row_of, within_of
+from .figures import MEANS, calls_within, csv_rows, within_data
 from .options import Format, count
 from .output import report, tell
-from .running import check_outputs, place_to_play, save_plot
+from .running import check_outputs, is_slow_to_deal, place_to_play, save_plot
 from .tables import report_tables
+
+_FEW_GAMES = 100  # A chance that rests on fewer has a margin of over a fifth.
+_FASTER = (
+    "note: new cards for every game make this a long run. `bingo-fast odds` gives the same figures "
+    "in about a second, and a fixed set (`deal`, then --set FILE) plays far faster"
+)
 
 
 def simulate(
@@ -49,7 +58,9 @@ def simulate(
         hall = bf.CardSet.read(card_set, id_column=id_column, variant=variant)
     else:
         raise bf.BingoError("give either --cards N or --set FILE")
-    check_within(within, hall.variant if isinstance(hall, bf.CardSet) else variant)
+    calls = calls_within(within, hall.variant if isinstance(hall, bf.CardSet) else variant)
+    if isinstance(hall, int) and is_slow_to_deal(hall, total, variant):
+        tell(_FASTER)
     with place_to_play(scheduler) as executor:
         try:
             result = bf.simulate(
@@ -65,26 +76,43 @@ def simulate(
             )
         except KeyboardInterrupt as interrupt:
             if partial := getattr(interrupt, "partial", None):
-                _report_simulation(partial, within, table, form)
+                _report(partial, calls, table, form)
                 advice = "; the same command resumes" if checkpoint else ""
                 tell(f"played {partial.games:,} of {total:,} games{advice}")
             raise
-    save_plot([result, *_report_simulation(result, within, table, form)], plot)
+    save_plot([result, *_report(result, calls, table, form)], plot)
 
 
-def _report_simulation(
-    result: bf.Simulation, within: int | None, table: str | None, form: Format
+def _report(
+    result: bf.Simulation, within: Sequence[int], table: str | None, form: Format
 ) -> list[bf.Odds]:
     """Prints it beside the exact odds for random cards, where there are any, and returns those."""
     exact = exact_odds(result.cards, result.pattern)
     if table is not None:
         report_tables([result], table, form)
         return [exact] if exact else []
-    text = beside_exact(result, exact, within)
-    extra, data = within_of(result, within), None
+    text, data = beside_exact(result, exact, within), None
     if form is Format.JSON:
-        data = result.to_dict() | extra | {"exact": exact and exact.to_dict()}
-    row = row_of(result) | extra | {"games": result.games, "seed": result.seed}
-    row |= {f"exact_{name}": exact and getattr(exact, name) for name in MEANS}
-    report(form, text, data, [row | {"variant": result.variant}])
+        data = result.to_dict() | within_data(result, within) | {"exact": exact and exact.to_dict()}
+    more: dict[str, object] = {"games": result.games, "seed": result.seed}
+    more |= {f"exact_{name}": exact and getattr(exact, name) for name in MEANS}
+    rows = csv_rows(result, within, more | {"variant": result.variant}, with_intervals=True)
+    if (caution := _rests_on_few(result, within)) and form is Format.TABLE:
+        text += f"\n\n{caution}"
+    report(form, text, data, rows)
+    if caution and form is not Format.TABLE:
+        tell(caution)
     return [exact] if exact else []
+
+
+def _rests_on_few(result: bf.Simulation, within: Sequence[int]) -> str:
+    possible = [calls for calls in within if calls >= shapes_of(result.pattern).fewest_calls()]
+    won = {calls: int(result.counts[: calls + 1].sum()) for calls in possible}
+    lines = [
+        f"The chance of a win within {calls} calls rests on {counted(games, 'won game')}."
+        for calls, games in won.items()
+        if games < _FEW_GAMES
+    ]
+    cards = f"--cards {result.cards}" if result.wins is None else "--set FILE"
+    advice = f"`bingo-fast odds {cards}` finds any chance to 1% or better, however rare."
+    return "\n".join([*lines, advice]) if lines else ""

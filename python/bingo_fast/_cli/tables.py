@@ -18,6 +18,10 @@ from .output import report
 def report_tables(results: Sequence[Result | bf.Forecast], name: str, form: Format) -> None:
     """Several results make one table, whose first column is their number of cards."""
     tables = [result.table(name) for result in results]
+    if any("cdf_low" in table for table in tables):  # The interval of an exact chance is itself.
+        tables = [
+            t | {end: t.get(end, t["cdf"]) for end in ("cdf_low", "cdf_high")} for t in tables
+        ]
     columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
     if isinstance(results[0], bf.Forecast) and name == "stages" and form is Format.TABLE:
         typed = [title_of(stage.pattern) for game in results[0].programme.games for stage in game]

@@ -15,6 +15,7 @@ from .._base.text import counted, money, risk
 from .._cards.pattern import shapes_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
+from .._results.estimate import Estimate, cdf_interval
 from .._results.intervals import deviate, of_share
 from .._results.result import Result
 
@@ -53,11 +54,12 @@ class Jackpot(ByAttributes):
             raise BingoError(f"cap must be at least the amount, {self.amount:,.2f}, not {cap}")
 
     def odds(self, result: Result) -> JackpotOdds:
-        """Its life, in games whose length follows an `Odds` or a `Simulation`."""
+        """Its life, in games whose length follows an `Odds`, an `Estimate` or a `Simulation`."""
         if not isinstance(result, Result):
-            raise checks.wrong_type("result", "an Odds or a Simulation", result)
+            raise checks.wrong_type("result", "an Odds, an Estimate or a Simulation", result)
         games, earliest = getattr(result, "games", None), shapes_of(result.pattern).fewest_calls()
-        return JackpotOdds(self, result.cdf.tolist(), games, result.variant, earliest)
+        estimate = result if isinstance(result, Estimate) else None
+        return JackpotOdds(self, result.cdf.tolist(), games, result.variant, earliest, estimate)
 
 
 def terms_of(jackpot: Jackpot) -> tuple[int, int, int, int, int | None]:
@@ -80,14 +82,16 @@ class JackpotOdds(ByAttributes):
     variant: str
     _earliest: int = field(default=0, compare=False)
     """No game ends before this call. Pickles from release 0.2 lack it."""
+    _estimate: Estimate | None = None
+    """The source of the `cdf` and its margins, unless it is exact or comes from so many games."""
 
     def __post_init__(self) -> None:
         self._life()
 
     @property
     def is_exact(self) -> bool:
-        """False if the `cdf` comes from simulated games."""
-        return self._games is None
+        """False if the `cdf` is an estimate."""
+        return self._games is None and self._estimate is None
 
     def _life(self) -> _core.Life:
         return _core.Life(terms_of(self.jackpot), self._cdf, self._earliest)
@@ -132,9 +136,12 @@ class JackpotOdds(ByAttributes):
 
 def lives_of(odds: JackpotOdds, z: float) -> list[_core.Life]:
     """Its life; then that with every chance at the low end of its interval, and at the high."""
-    if odds._games is None:
+    if odds._estimate is not None:
+        low, high = cdf_interval(odds._estimate, z)
+    elif odds._games is not None:
+        low, high = of_share(odds._cdf, odds._games, z)
+    else:
         return [odds._life()] * 3
-    low, high = of_share(odds._cdf, odds._games, z)
     high[: odds._earliest] = 0
     # An earlier stage may rule out the calls that were not seen, and then it never falls.
     rarest = replace(odds, _cdf=list(low), _earliest=odds._cdf.count(0))
@@ -164,7 +171,7 @@ def rows_of(odds: JackpotOdds) -> list[tuple[str, str]]:
         margin = f" ({form(min(ends))} to {form(max(ends))})" if ends[0] != ends[1] else ""
         return form(value) + margin
 
-    digits = 9 if odds.is_exact else 2  # An estimate deserves fewer.
+    digits = 9 if odds.is_exact else 3 if odds._estimate else 2  # As many as they deserve.
     first = row(lambda life: life.chance_by(1), lambda chance: risk(chance, digits))
     nights = row(_core.Life.mean_nights, lambda n: f"{n:,.1f}" if n < 100 else f"{n:,.0f}")
     return [

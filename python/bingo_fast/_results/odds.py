@@ -40,7 +40,7 @@ class Odds(Result, ByAttributes):
         self, cards: Integer, *, pattern: Pattern | str = "line", variant: VariantName | None = None
     ) -> None:
         if isinstance(cards, CardSet):
-            raise TypeError("odds takes a number of random cards; for a CardSet, use simulate")
+            raise TypeError("odds takes a number of random cards; for a CardSet, use estimate")
         kind = None if variant is None else variant_of(variant)
         super().__init__(checks.card_count(cards), as_pattern(pattern, kind))
         pmf, cdf, self._mean_winners, self._ties = _core.odds(shapes_of(self.pattern), self.cards)
@@ -91,11 +91,16 @@ def odds(
 ) -> Odds:
     """The exact odds of a game among this many random cards, which share one draw.
 
-    The variant is that of the pattern, or else 75-ball. 90-ball odds are exact for one ticket only.
+    The variant is that of the pattern, or else 75-ball. 90-ball odds are exact for one ticket only;
+    `estimate` serves more, and a `CardSet`.
     """
     return Odds(cards, pattern=pattern, variant=variant)
 
 
+def has_exact_odds(cards: int, pattern: Pattern) -> bool:
+    return _core.has_odds(shapes_of(pattern), cards)
+
+
 def exact_odds(cards: int, pattern: Pattern) -> Odds | None:
     """The odds of so many random cards, where they are known."""
-    return Odds(cards, pattern=pattern) if _core.has_odds(shapes_of(pattern), cards) else None
+    return Odds(cards, pattern=pattern) if has_exact_odds(cards, pattern) else None

@@ -1,4 +1,4 @@
-"""Odds and simulations in words. It uses only their public attributes."""
+"""Odds, estimates and simulations in words. It uses only their public attributes."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from .._base.variant import variant_of
 from .._cards.pattern import title_of
 
 if TYPE_CHECKING:
+    from .estimate import Estimate
     from .odds import Odds, PlayerOdds
     from .result import Result
     from .simulation import Simulation
@@ -20,24 +21,32 @@ if TYPE_CHECKING:
 _LEAST_SOLE_WIN = 1e-12  # A player's odds are right to this.
 
 
-def heading(result: Result) -> str:
-    """Whether the figures are exact, and what they are for."""
-    kind, pattern = variant_of(result.variant), title_of(result.pattern)
+def heading(result: Result, kind: str) -> str:
+    """Whether the figures are exact, and what they are for. `kind` is that of the cards."""
+    return _heading(result, variant_of(result.variant).cards(result.cards, kind))
+
+
+def _heading(result: Result, cards: str) -> str:
+    about = f"{cards}, pattern {title_of(result.pattern)}"
     if result.is_exact:
-        return f"Exact odds: {kind.cards(result.cards, 'random')}, pattern {pattern}"
+        return f"Exact odds: {about}"
+    if hasattr(result, "precision"):
+        found = cast("Estimate", result)
+        return (
+            f"Estimated to {found.precision * 100:.3g}% (95% margins): {about}, seed {found.seed}"
+        )
     run = cast("Simulation", result)
     games = game_span(run.first_game, run.games) if run.first_game else counted(run.games, "game")
-    cards = kind.cards(run.cards, "new" if run.wins is None else "fixed")
-    return f"Estimated from {games}: {cards}, pattern {pattern}, seed {run.seed}"
+    return f"Estimated from {games}: {about}, seed {run.seed}"
 
 
 def game_span(first: int, games: int) -> str:
     return f"games {first:,} to {first + games - 1:,}"
 
 
-def figures(result: Result, within: int | None = None) -> dict[str, str]:
+def figures(result: Result, within: Sequence[int] = ()) -> dict[str, str]:
     """Each under its label, with its 95% margin unless it is exact."""
-    interval = None if result.is_exact else cast("Simulation", result).interval
+    interval = None if result.is_exact else cast("Simulation | Estimate", result).interval
 
     def mean(name: str) -> str:
         value = getattr(result, name)
@@ -57,9 +66,7 @@ def figures(result: Result, within: int | None = None) -> dict[str, str]:
         "Mean winners": mean("mean_winners"),
         "Chance of a tie": share("tie_probability"),
     }
-    if within:
-        shown[f"Won within {within} calls"] = share("cdf", within)
-    return shown
+    return shown | {f"Won within {calls} calls": share("cdf", calls) for calls in within}
 
 
 def player_figures(player: PlayerOdds) -> dict[str, str]:
@@ -76,28 +83,31 @@ def span(result: Result) -> tuple[int, int]:
     return result.quantile(0.001), result.quantile(0.999)
 
 
-def text(result: Result, rows: Sequence[Sequence[str]]) -> str:
+def text(title: str, result: Result, rows: Sequence[Sequence[str]]) -> str:
     bars = histogram(result.pmf.tolist(), *span(result))
-    return f"{heading(result)}\n\n{aligned(rows)}\n\n{bars}"
+    return f"{title}\n\n{aligned(rows)}\n\n{bars}"
 
 
-def beside_exact(run: Simulation, exact: Odds | None, within: int | None) -> str:
+def beside_exact(run: Simulation, exact: Odds | None, within: Sequence[int]) -> str:
     rows = [["", "Estimate (95% margin)"], *map(list, figures(run, within).items())]
     if exact:
         beside = ["Exact, for random cards", *figures(exact, within).values()]
         rows = [[*row, figure] for row, figure in zip(rows, beside, strict=True)]
-    return text(run, rows)
+    return text(heading(run, "new" if run.wins is None else "fixed"), run, rows)
 
 
-def by_size(results: Sequence[Odds], shown: Sequence[dict[str, str]]) -> str:
+def by_size(results: Sequence[Odds | Estimate], shown: Sequence[dict[str, str]], kind: str) -> str:
     """The figures of each number of cards: in full for one, and else in a row each."""
     if len(results) == 1:
-        return text(results[0], [*shown[0].items()])
+        return text(heading(results[0], kind), results[0], [*shown[0].items()])
     names = [name for name in shown[0] if name not in ("Standard deviation", "90% of games")]
     rows = [
         [f"{result.cards:,}", *(each[name] for name in names)]
         for result, each in zip(results, shown, strict=True)
     ]
-    cards = variant_of(results[0].variant).cards(0, "random").removeprefix("0 ")
-    title = f"Exact odds: {cards}, pattern {title_of(results[0].pattern)}"
-    return f"{title}\n\n{headed(['Cards', *names], rows)}"
+    cards = variant_of(results[0].variant).cards(0, kind).removeprefix("0 ")
+    roughest = max(results, key=lambda result: getattr(result, "precision", 0))
+    parts = [_heading(roughest, cards), headed(["Cards", *names], rows)]
+    if not roughest.is_exact and any(result.is_exact for result in results):
+        parts.append("The row without margins is exact.")
+    return "\n\n".join(parts)

@@ -1,4 +1,4 @@
-"""What exact odds and simulations have in common."""
+"""What exact odds, estimates and simulations have in common."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 Array = TypeVar("Array", bound="NDArray[Any]")
 Table: TypeAlias = "dict[str, NDArray[Any]]"
 
+TABLES = ("calls", "winners")
+
 
 def check_table_name(name: str, known: Sequence[str]) -> None:
     if checks.text(name, "name") not in known:
@@ -46,9 +48,9 @@ class Result(ABC):
     """The length of a game and its winners, for some cards and a pattern."""
 
     is_exact: ClassVar[bool]
-    """True for `Odds`, and False for the estimates of a `Simulation`."""
+    """True for `Odds`, and False for an `Estimate` or a `Simulation`."""
 
-    _TABLES: ClassVar[tuple[str, ...]] = ("calls", "winners")
+    _TABLES: ClassVar[tuple[str, ...]] = TABLES
     _EXPORTED: ClassVar[tuple[str, ...]] = (
         *("is_exact", "cards", "pattern", "mean_calls", "std_calls", "mean_winners"),
         *("tie_probability", "pmf", "cdf", "winners_pmf", "variant"),
@@ -151,16 +153,22 @@ class Result(ABC):
         label = f"{variant_of(self.variant).cards(self.cards)}, {title_of(self.pattern)}"
         return lengths(ax, self.pmf.tolist(), report.span(self), label, is_exact=self.is_exact)
 
+    def _kind_of_cards(self) -> str:
+        return "random"
+
+    def _heading(self) -> str:
+        return report.heading(self, self._kind_of_cards())
+
     def __str__(self) -> str:
-        return report.text(self, [*report.figures(self).items()])
+        return report.text(self._heading(), self, [*report.figures(self).items()])
 
     def __repr__(self) -> str:
         calls = report.figures(self)["Mean calls"]
-        return f"<{type(self).__name__}. {report.heading(self)}. Mean calls {calls}>"
+        return f"<{type(self).__name__}. {self._heading()}. Mean calls {calls}>"
 
     def _repr_html_(self) -> str:
         bars = html.bars(self.pmf.tolist(), *report.span(self))
-        return html.titled(report.heading(self), html.table(report.figures(self).items()), bars)
+        return html.titled(self._heading(), html.table(report.figures(self).items()), bars)
 
 
 def moments(pmf: NDArray[np.float64]) -> tuple[float, float]:

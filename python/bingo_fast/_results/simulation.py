@@ -157,6 +157,9 @@ class Simulation(Result):
         counts = self._tally.calls if name == "calls" else self._tally.winners
         return super()._table(name) | {"counts": counts.view(np.int64)}
 
+    def _kind_of_cards(self) -> str:
+        return "new" if self.wins is None else "fixed"
+
     def __add__(self, other: Simulation) -> Simulation:
         """Join two runs over adjoining games. Games stay kept if both runs kept them."""
         if not isinstance(other, Simulation):

@@ -28,6 +28,10 @@ class Collector(ABC, Generic[T]):
     def result(self) -> T | None:
         """That of the games so far, if there are any."""
 
+    def lacking(self) -> int:
+        """The further games that it needs, once all that were planned are in."""
+        return 0
+
     def save(self) -> None:
         """Called when the run ends, however it does."""
 
@@ -50,15 +54,19 @@ class Driver:
 
     def run(self, job: Job, games: range, unit: str, collector: Collector[T], done: int = 0) -> T:
         """Play the games after the first `done`. Any exception gets the result so far."""
-        coming = parts(job._replace(threads=self._threads), games[done:], self._executor)
+        job = job._replace(threads=self._threads)
         try:
-            with closing(Progress(len(games), self._progress, unit)) as bar, closing(coming):
+            with closing(Progress(len(games), self._progress, unit)) as bar:
                 bar.show(done)
-                for size, part in coming:
-                    collector.add(slice(done, done + size), part)
-                    del part  # That of a huge set takes much memory.
-                    done += size
-                    bar.show(done)
+                while done < len(games):
+                    bar.total = len(games)
+                    with closing(parts(job, games[done:], self._executor)) as coming:
+                        for size, part in coming:
+                            collector.add(slice(done, done + size), part)
+                            del part  # That of a huge set takes much memory.
+                            done += size
+                            bar.show(done)
+                    games = range(games.start, games.stop + collector.lacking())
             collector.save()
         except BaseException as error:
             error.partial = collector.result()  # type: ignore[attr-defined]

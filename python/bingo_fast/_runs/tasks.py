@@ -1,6 +1,6 @@
 """Splits a range of games into tasks, and plays them here or on an executor.
 
-It does not know what is counted: a "game" may be a whole night.
+It does not know what is counted: a "game" may be a whole night, or a trial of an estimate.
 """
 
 from __future__ import annotations
@@ -18,7 +18,6 @@ from .._errors import BingoError
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-_BLOCK = 64
 _SHORTEST_SECONDS = 0.12
 _USUAL_SECONDS = 0.5
 _MOST_KEPT = 2**22
@@ -27,7 +26,7 @@ _MOST_IN_FLIGHT = 1024
 _SENT_ONCE = 100_000
 
 
-Engine: TypeAlias = _core.Games | _core.Nights
+Engine: TypeAlias = _core.Games | _core.Nights | _core.Estimator
 
 
 class Job(NamedTuple):
@@ -35,10 +34,12 @@ class Job(NamedTuple):
 
     hall: _core.Cards | int
     engine: Callable[[_core.Cards | int, Any, int], Engine]
-    """Its class, which takes the hall, the rules and the number of games."""
+    """Makes it from the hall, the rules and the number of games."""
     rules: Any
     seed: int
     keep: bool
+    block: int = 64
+    """The games that cost as much as one, since they are played side by side."""
     threads: int | None = None
     stream: str = _core.STREAM
     # Dask takes equal calls for one task, so that cancelling one run's would cancel another's.
@@ -162,9 +163,9 @@ def parts(
                 # Tasks shrink near the end, so that all the workers finish together.
                 size = min(rate * seconds, max(len(games) / place.room, rate * _SHORTEST_SECONDS))
                 # Building tables makes a small task look slow, so the next would be smaller still.
-                size = max(size, largest / 4, _BLOCK * min(place.threads, 256))
+                size = max(size, largest / 4, job.block * min(place.threads, 256))
                 size = int(min(size, _MOST_KEPT) if job.keep else size)
-                size += -(games.start + size) % _BLOCK
+                size += -(games.start + size) % job.block
                 place.submit(games[:size])
                 games, largest = games[size:], max(largest, size)
             outcome = place.oldest()

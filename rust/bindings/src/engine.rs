@@ -34,13 +34,16 @@ impl Hall {
         rounds: u64,
     ) -> PyResult<Engine> {
         let shapes = games.iter().flatten().map(|pattern| pattern.shapes().len()).sum();
-        let (hall, is_long) = match self {
-            Self::Fixed(set) => {
-                (bingo_core::Hall::Fixed(set.get().0.clone()), set.get().is_long(shapes, 1))
-            }
-            Self::Fresh(count) => (bingo_core::Hall::Fresh(*count), false),
-        };
+        let is_long = matches!(self, Self::Fixed(set) if set.get().is_long(shapes, 1));
+        let hall = self.core();
         detached(py, is_long, |stop| Engine::new(&hall, games, rounds, cpu(), stop))
+    }
+
+    pub(crate) fn core(&self) -> bingo_core::Hall {
+        match self {
+            Self::Fixed(set) => bingo_core::Hall::Fixed(set.get().0.clone()),
+            Self::Fresh(count) => bingo_core::Hall::Fresh(*count),
+        }
     }
 }
 
@@ -135,6 +138,12 @@ pub(crate) fn add_credits(
         others.as_slice()?.as_chunks().0,
     );
     Ok(())
+}
+
+/// A rough guess at the time that one thread takes to deal a card.
+#[pyfunction]
+pub(crate) fn deal_seconds(variant: Named) -> f64 {
+    bingo_core::deal_cost(variant.0, cpu()) * 1e-9
 }
 
 /// The balls of one game.

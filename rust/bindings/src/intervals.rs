@@ -1,6 +1,6 @@
 //! Confidence intervals.
 
-use bingo_core::intervals::{Mean, proportion};
+use bingo_core::intervals::{Figure, Mean, proportion};
 use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -29,4 +29,18 @@ pub(crate) fn count_interval(
     z: f64,
 ) -> (f64, f64) {
     Mean { value, deviation, samples, ends, unseen: (1.0, 1.0) }.interval(z)
+}
+
+/// The fields of the core's `Figure`, in order. Stored pickles hold them so.
+pub(crate) type Fields = (f64, f64, u64, (f64, f64), (f64, f64));
+
+pub(crate) fn fields(Figure { value, error, trials, unseen, ends }: Figure) -> Fields {
+    (value, error, trials, unseen, ends)
+}
+
+/// For a figure of an estimate.
+#[pyfunction]
+pub(crate) fn figure_interval(figure: Fields, z: f64) -> (f64, f64) {
+    let (value, error, trials, unseen, ends) = figure;
+    Figure { value, error, trials, unseen, ends }.interval(z)
 }

@@ -7,6 +7,7 @@ mod card;
 mod card_set;
 mod design;
 mod engine;
+mod estimate;
 mod fit;
 mod intervals;
 mod night;
@@ -28,9 +29,10 @@ mod _core {
         card::{Card, claim, faults, from_cells, play},
         card_set::{Cards, is_unusual, usual_holders},
         design::Design,
-        engine::{Games, add_credits, draw, kernel_shares, swaps},
+        engine::{Games, add_credits, deal_seconds, draw, kernel_shares, swaps},
+        estimate::{Estimator, Trials, check_precision},
         fit::{score, spans_a_row, spread},
-        intervals::{count_interval, share_intervals},
+        intervals::{count_interval, figure_interval, share_intervals},
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, player, winners_pmf},

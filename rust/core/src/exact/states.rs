@@ -60,7 +60,7 @@ pub(super) fn one_card(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Vec<
     if !super::is_known(variant, cards) {
         refuse!(
             "exact odds are for one 90-ball ticket, not {cards}: the tickets of a strip depend on \
-             each other, so use simulate"
+             each other, so use estimate"
         );
     }
     // Cards are counted in integers (there are under 2^93), so equal chances have equal bits.

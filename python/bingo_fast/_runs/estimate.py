@@ -1,0 +1,85 @@
+"""Running an estimate: its arguments, and its trials until the precision is reached."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .. import _core
+from .._base import checks
+from .._base.checks import Integer
+from .._base.variant import VariantName, agreed
+from .._cards.card_set import CardSet, hall_of
+from .._cards.pattern import Pattern, as_pattern, shapes_of
+from .._results.estimate import Estimate, Question
+from .driver import Collector, Driver
+from .tasks import Job
+
+
+def estimate(
+    cards: CardSet | Integer,
+    *,
+    pattern: Pattern | str = "line",
+    variant: VariantName | None = None,
+    precision: float = 0.01,
+    seed: Integer | None = None,
+    threads: Integer | None = None,
+    progress: bool | None = None,
+) -> Estimate:
+    """The odds of a game among any cards, with every chance to a precision, however small it is.
+
+    One seed gives one answer on any machine and threads, but a later release may use a better
+    method. If the work is cut short, the exception's `partial` is the `Estimate` so far, with the
+    precision that it has reached, or None.
+
+    Args:
+        cards: a `CardSet`, or a number of random cards (in strips, for 90-ball).
+        pattern: a `Pattern`, a name or a grid.
+        variant: that of the cards or the pattern by default, or else 75-ball.
+        precision: from 0.0005 to 0.1. Each entry of `cdf`, and `mean_winners`, has a 95% margin
+            within this part of itself, and `mean_calls` within a tenth of that.
+        seed: from 0 to 2^64 - 1. The result records the one that is picked without it.
+        threads: all the cores by default.
+        progress: by default, long work shows a bar on a terminal or in a notebook.
+    """
+    hall, driver = hall_of(cards), Driver(threads, progress, None)
+    kind = hall.variant if variant is None else agreed(variant, hall.variant, "the cards")
+    question = Question(
+        cards=hall.size,
+        is_fixed=hall.variant is not None,
+        pattern=as_pattern(pattern, kind),
+        seed=checks.seed_or_new(seed),
+        precision=check_precision(precision),
+    )
+    shapes = shapes_of(question.pattern)
+    try:
+        estimator = _core.Estimator(hall.cards, shapes, question.precision, question.seed)
+    except KeyboardInterrupt as interrupt:
+        interrupt.partial = None  # type: ignore[attr-defined]
+        raise
+    job = Job(hall.cards, lambda *_: estimator, shapes, question.seed, keep=False, block=1)
+    collector = _Trials(question, estimator)
+    return driver.run(job, range(collector.lacking()), "trials", collector)
+
+
+def check_precision(precision: object) -> float:
+    number = checks.real(precision, "precision")
+    _core.check_precision(number)
+    return number
+
+
+class _Trials(Collector[Estimate]):
+    def __init__(self, question: Question, estimator: _core.Estimator) -> None:
+        self.question, self.estimator, self.trials = question, estimator, _core.Trials()
+
+    def add(self, places: slice, part: Any) -> None:
+        self.trials.add(part)
+
+    def lacking(self) -> int:
+        return self.estimator.lacking(self.trials)
+
+    def result(self) -> Estimate | None:
+        if (figures := self.estimator.figures(self.trials)) is None:
+            return None
+        reached, cdf, means, winners_pmf = figures
+        question = self.question._replace(precision=max(self.question.precision, reached))
+        return Estimate(question, cdf, means, winners_pmf)
