@@ -1,5 +1,6 @@
 import csv
 import json
+import pickle
 import re
 
 import pytest
@@ -27,7 +28,28 @@ def test_a_set_and_its_jackpot_are_estimated(run):
     [data] = json.loads(run(f"{PRICE} --set DATA/cards/own.csv --format json").stdout)
     assert (data["cards"], data["jackpots"][0]["is_exact"]) == (6, False)
     text = run("price DATA/programmes/ninety.toml --cards 12 --nights 50").stdout
-    assert "not seen in these games" in text
+    assert "Estimated odds" in text
+    assert re.search(r"Falls on its first night +1 in [\d,]+ \(1 in [\d,]+ to 1 in", text)
+
+
+@pytest.mark.parametrize("cards", [600, bf.CardSet.random(600, seed=1, variant=90)])
+def test_a_rare_jackpot_gets_its_odds_from_an_estimate_and_not_from_the_nights(cards):
+    stages = [bf.Stage("line"), bf.Stage("full house", jackpot=bf.Jackpot(5, 30))]
+    forecast = bf.Programme([stages], variant=90).simulate(cards, 20, seed=1)
+    [life] = forecast.to_dict()["jackpots"]
+    assert not life["is_exact"]
+    assert life["first_night_probability"] == pytest.approx(1 / 492_000, rel=0.01)
+    assert pickle.loads(pickle.dumps(forecast)).to_dict() == forecast.to_dict()
+
+
+def test_a_long_run_of_new_cards_says_at_once_what_is_faster(run, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    line = "price DATA/programmes/ninety.toml --cards"
+    assert not run(f"{line} 12 --nights 50").stderr
+    monkeypatch.setattr(bf.Programme, "simulate", interrupt)
+    assert "A fixed set" in run(f"{line} 1560", 130).stderr
 
 
 def test_a_stage_that_can_be_held_up_has_no_exact_jackpot():

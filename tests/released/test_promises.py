@@ -146,9 +146,8 @@ def test_the_pickles_of_the_second_release_still_work(protocol):
     assert forecast.to_dict() == new["Programme"].simulate(9, 50, seed=1).to_dict()
     assert all(words in str(forecast) for words in ("Warm-up", "one line", "2 of row"))
     assert old["Forecast"].interval("mean_payout") == new["Forecast"].interval("mean_payout")
-    assert old["Forecast"].long_run_profit == pytest.approx(
-        new["Forecast"].long_run_profit, abs=0.2
-    )
+    low, high = new["Forecast"].interval("long_run_profit")
+    assert low < old["Forecast"].long_run_profit < high
     assert str(old["JackpotOdds"]) == str(new["JackpotOdds"])
 
 
@@ -164,12 +163,25 @@ def changes(before, now, place=""):
     return [found for old, new, key in parts for found in changes(old, new, f"{place}/{key}")]
 
 
+# Release 0.2 took these jackpots' odds from the few nights played. A new run estimates them.
+ESTIMATED_NOW = [
+    "/Forecast/jackpots/0/mean_nights",
+    "/Forecast/jackpots/0/mean_paid",
+    "/Forecast/jackpots/0/first_night_probability",
+    "/Forecast/jackpots/1/mean_nights",
+    "/Forecast/jackpots/1/first_night_probability",
+    "/Forecast of ninety.toml/jackpots/0/mean_nights",
+    "/Forecast of ninety.toml/jackpots/0/first_night_probability",
+]
+
+
 @each_release
 @pytest.mark.parametrize("source", ["pickled", "new"])
 def test_results_keep_their_keys_and_values(release, source):
     things = unpickled(release, 5) if source == "pickled" else made_anew(release)
     before = frozen(release, "dicts")
-    assert changes(before, {name: things[name].to_dict() for name in before}) == []
+    changed = changes(before, {name: things[name].to_dict() for name in before})
+    assert changed == (ESTIMATED_NOW if (release, source) == (release_0_2, "new") else [])
 
 
 def test_a_changed_result_would_be_noticed():

@@ -12,8 +12,13 @@ from .._nights.report import by_size
 from . import options
 from .options import Format, count, counts
 from .output import report, tell
-from .running import check_outputs, place_to_play, save_plot
+from .running import check_outputs, is_slow_to_deal, place_to_play, save_plot
 from .tables import report_tables
+
+_FASTER = (
+    "note: new cards for every game make this a long run. A fixed set (`deal`, then --set FILE) "
+    "plays far faster, and gives nearly the same figures"
+)
 
 
 def price(
@@ -39,7 +44,10 @@ def price(
     programme = bf.Programme.read(file)
     halls: list[bf.CardSet | int]
     if cards is not None and card_set is None:
-        halls = [checks.card_count(size, "--cards") for size in counts(cards, "--cards")]
+        sizes = [checks.card_count(size, "--cards") for size in counts(cards, "--cards")]
+        if is_slow_to_deal(max(sizes), total * len(programme.games), programme.variant):
+            tell(_FASTER)
+        halls = [*sizes]
     elif card_set is not None and cards is None:
         # If the programme has only forgotten its variant, the error should name the programme.
         variant = None if programme.variant == "75" else programme.variant

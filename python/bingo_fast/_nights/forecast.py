@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -11,11 +12,14 @@ from .. import _core
 from .._base import checks
 from .._base.checks import NDArray
 from .._base.variant import variant_of
+from .._cards.pattern import Pattern
 from .._pickles import kind_of, rebuilt
 from .._results import intervals
+from .._results.estimate import Estimate
+from .._results.odds import exact_odds, has_exact_odds
 from .._results.result import Table, check_table_name, moments, quantile, read_only
 from .jackpot import lives_of
-from .played import Played, mean_of, played_stages, stage_table
+from .played import Played, mean_of, played_stages, stage_table, unheld_jackpots
 from .stage import grows, night_of
 
 if TYPE_CHECKING:
@@ -44,9 +48,12 @@ class Forecast:
         seed: int,
         tally: _core.NightTally,
         kept: tuple[NDArray[np.float64], NDArray[np.int32]] | None,
+        estimate: Callable[[Pattern], Estimate | None],
     ) -> None:
+        """`estimate` gives the odds of a pattern among these cards, once a jackpot needs them."""
         self._programme, self._cards, self._is_fixed = programme, cards, is_fixed
         self._seed, self._tally, self._kept = seed, tally, kept
+        self._estimate = cache(estimate)
 
     @property
     def programme(self) -> Programme:
@@ -174,24 +181,42 @@ class Forecast:
             "cdf": counts.cumsum() / self.nights,
         }
 
+    def _estimates(self) -> dict[Pattern, Estimate | None]:
+        patterns = unheld_jackpots(self._programme).values()
+        unknown = (p for p in patterns if self._is_fixed or not has_exact_odds(self.cards, p))
+        return {pattern: self._estimate(pattern) for pattern in unknown}
+
     @cached_property
     def _played(self) -> list[Played]:
-        return played_stages(self._programme, self._tally, None if self._is_fixed else self.cards)
+        estimates, exact, lengths = self._estimates(), cache(exact_odds), {}
+        for place, pattern in unheld_jackpots(self._programme).items():
+            if odds := estimates[pattern] if pattern in estimates else exact(self.cards, pattern):
+                lengths[place] = odds
+        return played_stages(self._programme, self._tally, lengths)
 
     @classmethod
     def _of(
-        cls, about: Any, payouts: Any, calls: Any, stages: Any, kept: Any, endings: Any = ()
+        cls,
+        about: Any,
+        payouts: Any,
+        calls: Any,
+        stages: Any,
+        kept: Any,
+        endings: Any = (),
+        estimates: Any = (),
     ) -> Forecast:
+        """Pickles from release 0.2 lack the last two, and keep the odds that their nights gave."""
         programme, cards, is_fixed, seed = about
         tally = _core.NightTally(payouts, calls, stages, endings)
-        return cls(programme, cards, is_fixed, seed, tally, kept)
+        return cls(programme, cards, is_fixed, seed, tally, kept, dict(estimates).get)
 
     def _about(self) -> tuple[Any, ...]:
         return self._programme, self._cards, self._is_fixed, self._seed
 
     def __reduce__(self) -> tuple[Any, ...]:
         *counts, endings = self._tally.state()
-        return rebuilt, (kind_of(self), self._about(), *counts, self._kept, endings)
+        estimates = list(self._estimates().items())
+        return rebuilt, (kind_of(self), self._about(), *counts, self._kept, endings, estimates)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with the tables and each jackpot's life."""

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Mapping
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from .. import _core
-from .._cards.pattern import as_pattern, shapes_of
-from .._results.odds import exact_odds
-from .._results.result import Table
+from .._cards.pattern import Pattern, as_pattern, shapes_of
+from .._results.result import Result, Table
 from .jackpot import JackpotOdds
 from .stage import Stage, names_of
 
@@ -38,25 +37,35 @@ class Played(NamedTuple):
         return shapes.name or shapes.typed or shapes.spelling
 
 
+def unheld_jackpots(programme: Programme) -> dict[int, Pattern]:
+    """The pattern of each stage with a jackpot that no earlier stage can hold up, by its place.
+
+    Such a stage lasts as long as a game for its pattern alone.
+    """
+    stages = [(game, at) for game in programme.games for at in range(len(game))]
+    found = {}
+    for place, (game, at) in enumerate(stages):
+        earlier = (shapes_of(stage.pattern) for stage in game[:at])
+        if game[at].jackpot and all(map(shapes_of(game[at].pattern).implies, earlier)):
+            found[place] = as_pattern(game[at].pattern, None)
+    return found
+
+
 def played_stages(
-    programme: Programme, tally: _core.NightTally, new_cards: int | None
+    programme: Programme, tally: _core.NightTally, lengths: Mapping[int, Result]
 ) -> list[Played]:
-    """A jackpot has exact odds with new cards, if no earlier stage can hold its own up."""
-    known, nights, played = cache(exact_odds), tally.nights(), list[Played]()
-    counts = iter(tally.stages())
+    """`lengths` has the odds of some stages, by their place. The rest come from the nights."""
+    nights, played, counts = tally.nights(), list[Played](), iter(tally.stages())
     for name, game in zip(names_of(programme.games), programme.games, strict=True):
         for at, stage in enumerate(game):
             calls, *sums = next(counts)
-            odds, pattern = None, as_pattern(stage.pattern, None)
-            if stage.jackpot:
-                so_far = [shapes_of(each.pattern) for each in game[: at + 1]]
-                is_never_held_up = all(map(shapes_of(pattern).implies, so_far))
-                if new_cards and is_never_held_up and (exact := known(new_cards, pattern)):
-                    odds = stage.jackpot.odds(exact)
-                else:
-                    cdf = [ended / nights for ended in accumulate(calls)]
-                    earliest = max(shapes.fewest_calls() for shapes in so_far)
-                    odds = JackpotOdds(stage.jackpot, cdf, nights, programme.variant, earliest)
+            odds = None
+            if stage.jackpot and len(played) in lengths:
+                odds = stage.jackpot.odds(lengths[len(played)])
+            elif stage.jackpot:
+                cdf = [ended / nights for ended in accumulate(calls)]
+                earliest = max(shapes_of(each.pattern).fewest_calls() for each in game[: at + 1])
+                odds = JackpotOdds(stage.jackpot, cdf, nights, programme.variant, earliest)
             played.append(Played(name, at == 0, stage, odds, calls, *sums))
     return played
 

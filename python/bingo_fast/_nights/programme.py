@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -18,8 +18,10 @@ from .._cards.card_set import CardSet, Hall, hall_of
 from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._errors import BingoError, placed
 from .._pickles import ByAttributes
+from .._results.estimate import Estimate
 from .._results.simulation import MAX_KEPT
 from .._runs.driver import Collector, Driver
+from .._runs.estimate import estimate
 from .._runs.tasks import Job
 from .forecast import Forecast
 from .stage import NamedStages, Stage, names_of, night_of
@@ -125,7 +127,11 @@ class Programme(ByAttributes):
         if keep := checks.flag(keep_nights, "keep_nights"):
             checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
         job = Job(hall.cards, _core.Nights, night_of(self), seed, keep)
-        collector = _Nights(self, hall, seed, nights if keep else 0)
+
+        def odds_of(pattern: Pattern) -> Estimate:
+            return estimate(cards, pattern=pattern, seed=seed, threads=threads, progress=progress)
+
+        collector = _Nights(self, hall, seed, nights if keep else 0, odds_of)
         return driver.run(job, range(nights), "nights", collector)
 
     def __repr__(self) -> str:
@@ -135,7 +141,15 @@ class Programme(ByAttributes):
 
 
 class _Nights(Collector[Forecast]):
-    def __init__(self, programme: Programme, hall: Hall, seed: int, kept: int) -> None:
+    def __init__(
+        self,
+        programme: Programme,
+        hall: Hall,
+        seed: int,
+        kept: int,
+        odds_of: Callable[[Pattern], Estimate],
+    ) -> None:
+        self.odds_of = odds_of
         self.about = programme, hall.size, hall.variant is not None, seed
         self.payouts, self.calls = np.empty(kept), np.empty(kept, np.int32)
         self.tally: _core.NightTally | None = None
@@ -151,7 +165,7 @@ class _Nights(Collector[Forecast]):
         if self.tally is None:
             return None
         kept = self.payouts[: self.tally.nights()], self.calls[: self.tally.nights()]
-        return Forecast(*self.about, self.tally, kept if len(self.payouts) else None)
+        return Forecast(*self.about, self.tally, kept if len(self.payouts) else None, self.odds_of)
 
 
 def _named(games: object) -> list[tuple[str | None, object]]:

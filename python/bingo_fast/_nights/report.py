@@ -1,5 +1,6 @@
 """Forecasts in words, for someone who does not program."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ from .._base.tables import aligned, headed
 from .._base.text import counted, estimate, estimated_chance, money, printable, risk
 from .._base.variant import variant_of
 from .._cards.pattern import title_of
+from .._results.intervals import deviate, of_share
 from .forecast import Forecast, has_fixed_cards, stages_of
 from .jackpot import heading_of, rows_of
 from .stage import grows
@@ -35,11 +37,18 @@ def _stages(forecast: Forecast) -> list[list[str]]:
             money(played.stage.prize),
             f"{table['mean_calls'][at]:.1f}",
             f"{table['mean_winners'][at]:,.2f}",
-            f"{table['tie_probability'][at]:.1%}",
+            _ties(played.ties, forecast.nights),
             money(table["mean_payout"][at]),
         ]
         for at, played in enumerate(stages_of(forecast))
     ]
+
+
+def _ties(ties: int, nights: int) -> str:
+    share = ties / nights
+    low, high = of_share(share, nights, deviate())
+    margin = math.ceil(1000 * max(share - low, high - share)) / 10
+    return f"{share:.1%} +/- {margin:.1f}%"
 
 
 def _mean_money(forecast: Forecast, name: str) -> str:
