@@ -14,6 +14,7 @@ import numpy as np
 
 import costs
 import design
+import estimates
 import files
 import library
 import printing
@@ -24,7 +25,7 @@ SECTIONS = {
     for section in (
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
         *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
-        *(library.python, library.numpy, files.files, library.footprint),
+        *(estimates.estimates, library.python, library.numpy, files.files, library.footprint),
         *(design.designed, printing.sheets, costs.costs),
     )
 }
