@@ -153,15 +153,19 @@ fn passes<S: Simd, R: Rule, const GROUP: usize>(
         cards,
         (out, 1),
         #[inline(always)]
-        |won, out| {
-            let lost = match S::u8s::LEN {
-                16 => won.bitcast::<S::u16s>().simd_eq(0).to_bitmask(),
-                32 => won.bitcast::<S::u32s>().simd_eq(0).to_bitmask(),
-                _ => won.bitcast::<S::u64s>().simd_eq(0).to_bitmask(),
-            };
-            out[0] = !lost as u8;
-        },
+        |won, out| out[0] = eighths_won::<S>(won),
     );
+}
+
+/// A bit for each eighth of a vector of bits that has any set.
+#[inline(always)]
+pub(crate) fn eighths_won<S: Simd>(won: S::u8s) -> u8 {
+    let lost = match S::u8s::LEN {
+        16 => won.bitcast::<S::u16s>().simd_eq(0).to_bitmask(),
+        32 => won.bitcast::<S::u32s>().simd_eq(0).to_bitmask(),
+        _ => won.bitcast::<S::u64s>().simd_eq(0).to_bitmask(),
+    };
+    !lost as u8
 }
 
 /// Runs a rule on `GROUP` cards at a time, and hands each card's answer to `put` with its `size` bytes.

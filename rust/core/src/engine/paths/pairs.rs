@@ -2,28 +2,33 @@
 //!
 //! That pass is nothing but loads. Neighbouring balls of a shape make few different pairs, so each
 //! pair is ANDed once for a sheaf, which halves the loads of a card. One offset then serves a
-//! whole row.
+//! whole row, and one load brings four offsets.
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u16x32, u32x16, u64x8};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
 use crate::{
     CardSet, Cpu, Mask, Result, Stop,
-    error::reserved,
+    error::filled,
     rules::variant::MOST_BALLS,
-    vector::lanes::{LANES, Row, Tables, set_bits},
+    vector::{
+        kernel::eighths_won,
+        lanes::{LANES, Row, Tables, set_bits, vector},
+    },
 };
 
 /// Offsets count in this many bytes, a scale that a load applies for nothing.
 const UNIT: usize = 8;
 /// The rows that offsets can reach, which lets the compiler drop the bounds checks.
 const ROWS: usize = u16::MAX as usize * UNIT / LANES + 2;
+/// The offsets in a word.
+const PACKED: usize = 4;
 
 /// The cards of a set, as the pairs of balls in one shape. An odd ball pairs with itself.
 pub(crate) struct Pairs {
     /// Each different pair, as rows of the table of balls.
     balls: Vec<[u8; 2]>,
-    /// For each card, where its pairs are in the table of pairs.
-    offsets: Vec<u16>,
+    /// For each card, where its pairs are in the table of pairs, packed from the low bits up.
+    offsets: Vec<u64>,
     per_card: usize,
 }
 
@@ -31,19 +36,22 @@ impl Pairs {
     pub(crate) fn new(set: &CardSet, shape: Mask, stop: &Stop) -> Result<Self> {
         let slots: Vec<usize> = set.variant().slots_of(shape).collect();
         let (per_card, mut balls) = (slots.len().div_ceil(2), Vec::new());
-        let (mut offsets, mut known) =
-            (reserved(set.cards().len() * per_card)?, [[None; MOST_BALLS]; MOST_BALLS]);
-        for card in set.cards() {
+        let words = per_card.div_ceil(PACKED);
+        let mut offsets = filled(0, set.cards().len() * words)?;
+        let mut known = [[None; MOST_BALLS]; MOST_BALLS];
+        for (card, words) in set.cards().iter().zip(offsets.chunks_exact_mut(words)) {
             stop.check()?;
             let rows = card.balls_in(&slots) >> 1;
             let mut rising =
                 set_bits(rows as u64).chain(set_bits((rows >> 64) as u64).map(|row| row + 64));
-            while let Some(low) = rising.next() {
+            for at in 0..per_card {
+                let low = rising.next().expect("a card has a ball in each slot");
                 let high = rising.next().unwrap_or(low);
-                offsets.push(*known[low][high].get_or_insert_with(|| {
+                let offset = known[low][high].get_or_insert_with(|| {
                     balls.push([low as u8, high as u8]);
                     ((balls.len() - 1) * LANES / UNIT) as u16
-                }));
+                });
+                words[at / PACKED] |= u64::from(*offset) << (16 * (at % PACKED));
             }
         }
         Ok(Self { balls, offsets, per_card })
@@ -76,22 +84,23 @@ impl Pairs {
     #[inline(always)]
     fn pass<S: Simd>(&self, simd: S, table: &[u8], count: usize, passed: &mut [Vec<u8>]) {
         let (table, passed) = (&table[..ROWS * LANES], &mut passed[..LANES / S::u8s::LEN]);
-        for (first, cards) in (0..).step_by(LANES).zip(self.offsets.chunks(LANES * count)) {
-            let mut eighths = [0_u32; LANES];
-            for (eighths, offsets) in eighths.iter_mut().zip(cards.chunks_exact(count)) {
+        let words = count.div_ceil(PACKED);
+        // Room for the narrowest vectors, of which a row has four.
+        let mut eighths = [[0; LANES]; 4];
+        for (first, cards) in (0..).step_by(LANES).zip(self.offsets.chunks(LANES * words)) {
+            for (card, offsets) in (0..LANES).zip(cards.chunks_exact(words)) {
                 let mut won = u8x64::splat(simd, u8::MAX);
-                for &offset in offsets {
+                for at in 0..count {
+                    let offset = (offsets[at / PACKED] >> (16 * (at % PACKED))) as u16;
                     won &= u8x64::from_slice(simd, &table[usize::from(offset) * UNIT..][..LANES]);
                 }
-                *eighths = !match S::u8s::LEN {
-                    16 => won.bitcast::<u16x32<S>>().simd_eq(0).to_bitmask(),
-                    32 => won.bitcast::<u32x16<S>>().simd_eq(0).to_bitmask(),
-                    _ => won.bitcast::<u64x8<S>>().simd_eq(0).to_bitmask(),
-                } as u32;
+                for (eighths, won) in eighths.iter_mut().zip(won.as_slice().chunks(S::u8s::LEN)) {
+                    eighths[card] = eighths_won::<S>(vector(simd, won));
+                }
             }
-            for (at, passed) in passed.iter_mut().enumerate() {
-                let bytes = passed[first..][..LANES].iter_mut().zip(eighths);
-                bytes.for_each(|(byte, eighths)| *byte = (eighths >> (8 * at)) as u8);
+            for (passed, eighths) in passed.iter_mut().zip(&mut eighths) {
+                eighths[cards.len() / words..].fill(0);
+                passed[first..][..LANES].copy_from_slice(eighths);
             }
         }
     }
