@@ -98,6 +98,13 @@ impl Address {
     pub(crate) fn offset(&self, slot: usize) -> u16 {
         self.0[slot]
     }
+
+    /// Brings these into the cache. In so short a loop the waits for memory overlap, while the
+    /// kernel would wait for one card after another.
+    pub(crate) fn fetch(cards: &[&Self]) {
+        let ends = cards.iter().fold(0, |sum, card| sum ^ card.0[0] ^ card.0[MOST_SLOTS - 1]);
+        std::hint::black_box(ends);
+    }
 }
 
 /// Repeats a block for each listed value, so that it is unrolled whatever the optimiser thinks.

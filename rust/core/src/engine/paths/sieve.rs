@@ -28,6 +28,8 @@ use crate::{
 pub(crate) const SHEAF: usize = 8 * LANES;
 /// The cards that stay in the first-level cache while each vector of a sheaf passes them.
 const CARDS_AT_ONCE: usize = 250;
+/// Entrants that are this many cards apart lie too far for the CPU to fetch them ahead by itself.
+const SPARSE: usize = 8;
 
 /// How long the games of one stage have lasted so far, from which its threshold follows.
 #[derive(Clone)]
@@ -226,6 +228,9 @@ impl<'a> Sieve<'a> {
                     play.stop.check()?;
                     self.heat.clear();
                     self.heat.extend(heat.iter().map(|&card| &self.cards[card as usize]));
+                    if entered * SPARSE < self.cards.len() {
+                        Address::fetch(&self.heat);
+                    }
                     play.race.enter(
                         play.kernel,
                         field,
