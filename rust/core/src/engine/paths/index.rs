@@ -56,9 +56,9 @@ pub(crate) struct Index {
     /// For each key, the values under N that complete some card's line, as bits.
     pub needs: Vec<u16>,
     /// Where each key's holders begin.
-    pub starts: Vec<u32>,
-    /// `card << 4 | value under N`, sorted by key.
-    pub holders: Vec<u32>,
+    starts: Vec<u32>,
+    /// Sorted by key.
+    holders: Vec<u32>,
     pub cards: usize,
 }
 
@@ -92,5 +92,19 @@ impl Index {
             })?;
         }
         Ok(Self { needs, starts, holders, cards })
+    }
+
+    /// `card << 4 | value under N`, for each line with this key.
+    #[inline(always)]
+    pub(super) fn holders_of(&self, key: u32) -> &[u32] {
+        &self.holders[self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize]
+    }
+
+    /// Brings the holders of these keys into the cache, as `Address::fetch` does cards. Each key
+    /// must have some.
+    #[inline(always)]
+    pub(super) fn fetch(&self, keys: &[u32]) {
+        let lists = keys.iter().map(|&key| self.holders_of(key));
+        std::hint::black_box(lists.fold(0, |ends, list| ends ^ list[0] ^ list[list.len() - 1]));
     }
 }

@@ -139,17 +139,26 @@ impl<'a> Search<'a> {
         unreachable!("every line is complete after the last ball")
     }
 
+    /// Moves the formed keys that have a winner to the front, and counts them.
+    #[inline(always)]
+    fn keep_won_keys(&mut self, formed: usize, under_n: u16) -> usize {
+        let mut won = 0;
+        for at in 0..formed {
+            let key = self.formed[at];
+            self.formed[won] = key;
+            won += usize::from(self.index.needs[key as usize] & under_n != 0);
+        }
+        won
+    }
+
     /// Puts the winners at the front of `self.winners`, each once, and counts them.
     #[inline(always)]
     fn find_winners(&mut self, call: usize, formed: usize, under_n: u16) -> Result<usize> {
-        let Index { needs, starts, holders, .. } = self.index;
-        let mut count = 0;
-        for &key in &self.formed[..formed] {
-            let key = key as usize;
-            if needs[key] & under_n == 0 {
-                continue;
-            }
-            let holders = &holders[starts[key] as usize..starts[key + 1] as usize];
+        let won = self.keep_won_keys(formed, under_n);
+        let (keys, mut count) = (&self.formed[..won], 0);
+        self.index.fetch(keys);
+        for &key in keys {
+            let holders = self.index.holders_of(key);
             if let Some(lacking @ 1..) = (count + holders.len()).checked_sub(self.winners.len()) {
                 self.winners.try_reserve(lacking)?;
                 self.winners.resize(count + holders.len(), 0);
