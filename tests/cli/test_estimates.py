@@ -99,7 +99,7 @@ def test_simulate_takes_several_calls_and_says_which_rest_on_few_games(run):
     assert re.findall(r"within (\d+) calls rests on (\d+) won", text) == [
         ("5", str(played.counts[:6].sum()))
     ]
-    assert "`bingo-fast odds --cards 50`" in text
+    assert "`bingo-fast odds`" in text
     result = run(f"{line} --format json")
     assert json.loads(result.stdout)["within_low"] == played.interval("cdf")[0][[3, 5, 20]].tolist()
     assert "rests on" in result.stderr

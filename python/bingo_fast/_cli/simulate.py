@@ -113,6 +113,5 @@ def _rests_on_few(result: bf.Simulation, within: Sequence[int]) -> str:
         for calls, games in won.items()
         if games < _FEW_GAMES
     ]
-    cards = f"--cards {result.cards}" if result.wins is None else "--set FILE"
-    advice = f"`bingo-fast odds {cards}` finds any chance to 1% or better, however rare."
+    advice = "`bingo-fast odds`, with the same cards and pattern, finds even a rare chance to 1%."
     return "\n".join([*lines, advice]) if lines else ""
