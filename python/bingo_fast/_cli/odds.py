@@ -68,7 +68,7 @@ def odds(
         if table is not None:
             report_tables(results, table, form)
         else:
-            _report(results, "random" if card_set is None else "fixed", calls, holding, form)
+            _report(results, calls, holding, form)
 
     results: list[bf.Odds | bf.Estimate] = []
     try:
@@ -100,7 +100,6 @@ def _precision(text: str) -> float:
 
 def _report(
     results: Sequence[bf.Odds | bf.Estimate],
-    kind: str,
     within: Sequence[int],
     held: int | None,
     form: Format,
@@ -119,4 +118,4 @@ def _report(
             more |= {"is_exact": result.is_exact, "seed": getattr(result, "seed", None)}
         rows += csv_rows(result, within, more, with_intervals=any_estimate)
         texts.append(shown)
-    report(form, by_size(results, texts, kind), data, rows)
+    report(form, by_size(results, texts), data, rows)

@@ -1,4 +1,4 @@
-"""Odds, estimates and simulations in words. It uses only their public attributes."""
+"""Odds, estimates and simulations in words."""
 
 from __future__ import annotations
 
@@ -21,9 +21,15 @@ if TYPE_CHECKING:
 _LEAST_SOLE_WIN = 1e-12  # A player's odds are right to this.
 
 
-def heading(result: Result, kind: str) -> str:
-    """Whether the figures are exact, and what they are for. `kind` is that of the cards."""
-    return _heading(result, variant_of(result.variant).cards(result.cards, kind))
+def heading(result: Result) -> str:
+    """Whether the figures are exact, and what they are for."""
+    return _heading(result, _cards(result, result.cards))
+
+
+def _cards(result: Result, count: int) -> str:
+    from .result import kind_of_cards  # That module imports this one.
+
+    return variant_of(result.variant).cards(count, kind_of_cards(result))
 
 
 def _heading(result: Result, cards: str) -> str:
@@ -83,9 +89,9 @@ def span(result: Result) -> tuple[int, int]:
     return result.quantile(0.001), result.quantile(0.999)
 
 
-def text(title: str, result: Result, rows: Sequence[Sequence[str]]) -> str:
+def text(result: Result, rows: Sequence[Sequence[str]]) -> str:
     bars = histogram(result.pmf.tolist(), *span(result))
-    return f"{title}\n\n{aligned(rows)}\n\n{bars}"
+    return f"{heading(result)}\n\n{aligned(rows)}\n\n{bars}"
 
 
 def beside_exact(run: Simulation, exact: Odds | None, within: Sequence[int]) -> str:
@@ -93,19 +99,19 @@ def beside_exact(run: Simulation, exact: Odds | None, within: Sequence[int]) -> 
     if exact:
         beside = ["Exact, for random cards", *figures(exact, within).values()]
         rows = [[*row, figure] for row, figure in zip(rows, beside, strict=True)]
-    return text(heading(run, "new" if run.wins is None else "fixed"), run, rows)
+    return text(run, rows)
 
 
-def by_size(results: Sequence[Odds | Estimate], shown: Sequence[dict[str, str]], kind: str) -> str:
+def by_size(results: Sequence[Odds | Estimate], shown: Sequence[dict[str, str]]) -> str:
     """The figures of each number of cards: in full for one, and else in a row each."""
     if len(results) == 1:
-        return text(heading(results[0], kind), results[0], [*shown[0].items()])
+        return text(results[0], [*shown[0].items()])
     names = [name for name in shown[0] if name not in ("Standard deviation", "90% of games")]
     rows = [
         [f"{result.cards:,}", *(each[name] for name in names)]
         for result, each in zip(results, shown, strict=True)
     ]
-    cards = variant_of(results[0].variant).cards(0, kind).removeprefix("0 ")
+    cards = _cards(results[0], 0).removeprefix("0 ")
     roughest = max(results, key=lambda result: getattr(result, "precision", 0))
     parts = [_heading(roughest, cards), headed(["Cards", *names], rows)]
     if not roughest.is_exact and any(result.is_exact for result in results):

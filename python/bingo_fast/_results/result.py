@@ -156,19 +156,21 @@ class Result(ABC):
     def _kind_of_cards(self) -> str:
         return "random"
 
-    def _heading(self) -> str:
-        return report.heading(self, self._kind_of_cards())
-
     def __str__(self) -> str:
-        return report.text(self._heading(), self, [*report.figures(self).items()])
+        return report.text(self, [*report.figures(self).items()])
 
     def __repr__(self) -> str:
         calls = report.figures(self)["Mean calls"]
-        return f"<{type(self).__name__}. {self._heading()}. Mean calls {calls}>"
+        return f"<{type(self).__name__}. {report.heading(self)}. Mean calls {calls}>"
 
     def _repr_html_(self) -> str:
         bars = html.bars(self.pmf.tolist(), *report.span(self))
-        return html.titled(self._heading(), html.table(report.figures(self).items()), bars)
+        return html.titled(report.heading(self), html.table(report.figures(self).items()), bars)
+
+
+def kind_of_cards(result: Result) -> str:
+    """The word for its cards: random, new or fixed."""
+    return result._kind_of_cards()
 
 
 def moments(pmf: NDArray[np.float64]) -> tuple[float, float]:
