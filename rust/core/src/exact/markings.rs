@@ -19,7 +19,7 @@ pub(super) fn winning_by_class(pattern: &Pattern, cpu: Cpu) -> Result<Vec<u32>> 
     }
     let mut wins = filled(0_u32, 1 << (variant.slots() - IN_WORD))?;
     for &shape in pattern.shapes() {
-        let marking: usize = variant.slots_of(shape).map(|slot| 1 << slot).sum();
+        let marking = variant.slot_bits(shape) as usize;
         let supersets = (0..32_usize).filter(|marks| (marking % 32) & !marks == 0);
         wins[marking / 32] |= supersets.map(|marks| 1 << marks).sum::<u32>();
     }

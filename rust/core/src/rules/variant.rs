@@ -209,6 +209,16 @@ impl Variant {
         (0..self.slots()).filter(move |&slot| shape.contains(self.cells()[slot]))
     }
 
+    /// A bit for each slot of a shape.
+    pub(crate) const fn slot_bits(self, shape: Mask) -> u32 {
+        let (mut bits, mut slot) = (0, 0);
+        while slot < self.slots() {
+            bits |= (shape.contains(self.cells()[slot]) as u32) << slot;
+            slot += 1;
+        }
+        bits
+    }
+
     /// Refuses to mix this variant, that of `what`, with `other`, that of `whose`.
     pub fn check_same(self, what: &str, other: Self, whose: &str) -> Result<()> {
         if self != other {

@@ -38,21 +38,11 @@ fn count<S: Simd, L: Logic>(tiers: &mut [S::u8s], mut shape: S::u8s) {
     }
 }
 
-/// A bit for each slot of a shape.
-const fn slot_bits(variant: Variant, shape: Mask) -> u32 {
-    let (mut bits, mut slot) = (0, 0);
-    while slot < variant.slots() {
-        bits |= (shape.contains(variant.cells()[slot]) as u32) << slot;
-        slot += 1;
-    }
-    bits
-}
-
-/// Any `needed` of these shapes, as their [`slot_bits`] and then zeros.
+/// Any `needed` of these shapes, as their [`Variant::slot_bits`] and then zeros.
 const fn any(needed: usize, variant: Variant, shapes: &[Mask]) -> ([u32; 25], usize) {
     let (mut bits, mut at) = ([0; 25], 0);
     while at < shapes.len() {
-        bits[at] = slot_bits(variant, shapes[at]);
+        bits[at] = variant.slot_bits(shapes[at]);
         at += 1;
     }
     (bits, needed)

@@ -21,7 +21,7 @@ pub(super) struct Shapes {
 impl Shapes {
     pub(super) fn new(pattern: &Pattern) -> Self {
         let variant = pattern.variant();
-        let slots = |&shape| Mask::from_bits(variant.slots_of(shape).map(|slot| 1 << slot).sum());
+        let slots = |&shape| Mask::from_bits(variant.slot_bits(shape));
         let mut slots: Vec<Mask> = pattern.shapes().iter().map(slots).collect();
         slots.sort_by_key(|shape| shape.count());
         Self { balls: variant.balls(), slots }
