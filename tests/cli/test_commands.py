@@ -149,7 +149,9 @@ def test_variants(run):
     expected = bf.simulate(12, 500, seed=1, variant=90, pattern="blackout")
     assert (data["counts"], data["exact"]) == (expected.counts.tolist(), None)
     assert "12 new 90-ball tickets" in run(line).stdout
-    assert ",,90," in run(f"{line} --format csv").stdout
+    header, row = csv.reader(run(f"{line} --format csv").stdout.splitlines())
+    assert row[-7:-4] == ["", "", "90"]
+    assert header[-5:-2] == ["variant", "within_low", "within_high"]
     assert "random 80-ball cards" in run("odds --cards 1,100 --variant 80").stdout
     assert "early-five: 3,003 shapes" in run("patterns --variant 90").stdout
 

@@ -4,7 +4,6 @@ import dataclasses
 import json
 import math
 import pickle
-import re
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from fractions import Fraction
@@ -222,11 +221,11 @@ def test_the_long_run_profit_is_that_of_the_weeks_played_out(cards, prize, jackp
 @pytest.mark.parametrize(
     ("earlier", "pattern", "within", "cards", "profit", "falls"),
     [
-        ([], "blackout", 23, CARDS, 110, "never"),
-        ([], "blackout", 23, 120, 110, "never"),
-        (["frame"], "corners", 15, CARDS, 110, "never"),
-        (["frame"], "corners", 16, CARDS, 60, "not seen in these games"),
-        ([], "blackout", 24, CARDS, 60, "1 in"),
+        ([], "blackout", 23, CARDS, 110, "Falls   never"),
+        ([], "blackout", 23, 120, 110, "Falls   never"),
+        (["frame"], "corners", 15, CARDS, 110, "Falls   never"),
+        (["frame"], "corners", 16, CARDS, 60, "Falls   not seen in these games"),
+        ([], "blackout", 24, CARDS, 60, "Falls on its first night      1 in"),
     ],
 )
 def test_only_a_jackpot_that_can_fall_costs_its_growth(
@@ -235,7 +234,7 @@ def test_only_a_jackpot_that_can_fall_costs_its_growth(
     last = Stage(pattern, 10, jackpot=Jackpot(500, within, grows_by=50))
     forecast = Programme([[*map(Stage, earlier), last]], price=1).simulate(cards, 500, seed=1)
     assert forecast.long_run_profit == profit
-    assert re.search(f"Falls( on its first night)? +{falls}", str(forecast))
+    assert falls in str(forecast)
 
 
 def test_the_interval_allows_that_an_unseen_jackpot_cannot_fall():

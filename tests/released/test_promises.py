@@ -148,6 +148,9 @@ def test_the_pickles_of_the_second_release_still_work(protocol):
     assert old["Forecast"].interval("mean_payout") == new["Forecast"].interval("mean_payout")
     low, high = new["Forecast"].interval("long_run_profit")
     assert low < old["Forecast"].long_run_profit < high
+    # The pickle keeps the jackpot odds of its own nights, and the new run estimates them.
+    assert old["Forecast"].long_run_profit == pytest.approx(-73.5177, abs=1e-4)
+    assert new["Forecast"].long_run_profit == pytest.approx(-73.2, abs=0.2)
     assert str(old["JackpotOdds"]) == str(new["JackpotOdds"])
 
 
