@@ -1,7 +1,7 @@
 //! The simulator and the random stream.
 
 use bingo_core::{
-    Engine, Path, Pattern, Result, Stop, Tally,
+    Engine, Path, Result, Stage, Stop, Tally,
     random::{self, Seed},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyReadwriteArray2};
@@ -30,10 +30,10 @@ impl Hall {
     pub(crate) fn engine(
         &self,
         py: Python<'_>,
-        games: &[Vec<Pattern>],
+        games: &[Vec<Stage>],
         rounds: u64,
     ) -> PyResult<Engine> {
-        let shapes = games.iter().flatten().map(|pattern| pattern.shapes().len()).sum();
+        let shapes = games.iter().flatten().map(|stage| stage.pattern.shapes().len()).sum();
         let is_long = matches!(self, Self::Fixed(set) if set.get().is_long(shapes, 1));
         let hall = self.core();
         detached(py, is_long, |stop| Engine::new(&hall, games, rounds, cpu(), stop))
@@ -72,7 +72,7 @@ pub(crate) struct Games(Engine);
 impl Games {
     #[new]
     fn new(py: Python<'_>, hall: Hall, pattern: &Shapes, games: u64) -> PyResult<Self> {
-        hall.engine(py, &[vec![pattern.0.clone()]], games).map(Self)
+        hall.engine(py, &[vec![pattern.0.clone().into()]], games).map(Self)
     }
 
     /// For tests and benchmarks: plays on this path, or else is an error.
@@ -85,7 +85,8 @@ impl Games {
             "lookup" => Path::Lookup,
             _ => return Err(BingoError::new_err(format!("no path is named {name:?}"))),
         };
-        let (hall, games) = (bingo_core::Hall::Fixed(cards.0.clone()), [vec![pattern.0.clone()]]);
+        let (hall, games) =
+            (bingo_core::Hall::Fixed(cards.0.clone()), [vec![pattern.0.clone().into()]]);
         let engine = detached(py, true, |stop| Engine::on_path(path, &hall, &games, cpu(), stop))?;
         if engine.paths() != [path] {
             return Err(BingoError::new_err(format!("the path {name:?} cannot play this pattern")));

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use bingo_core::{
-    Engine, Pattern, exact,
+    Engine, Stage, exact,
     prize::{Jackpot, Prize, Split},
 };
 use numpy::{IntoPyArray, PyArray1};
@@ -34,8 +34,8 @@ type Offer = (Py<Shapes>, u128, Option<Terms>);
 pub(crate) struct Night(Vec<Vec<Offer>>, u128, Option<u128>);
 
 impl Night {
-    fn patterns(&self) -> Vec<Vec<Pattern>> {
-        let pattern = |(shapes, ..): &Offer| shapes.get().0.clone();
+    fn patterns(&self) -> Vec<Vec<Stage>> {
+        let pattern = |(shapes, ..): &Offer| shapes.get().0.clone().into();
         self.0.iter().map(|game| game.iter().map(pattern).collect()).collect()
     }
 

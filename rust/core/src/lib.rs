@@ -6,7 +6,7 @@
 //! let (cpu, stop) = (Cpu::best(), Stop::default());
 //! let cards = CardSet::random(Ball75, 100, 7, cpu)?;
 //! let line = Pattern::named(Ball75, "line")?;
-//! let engine = Engine::new(&Hall::Fixed(cards), &[vec![line]], 1000, cpu, &stop)?;
+//! let engine = Engine::new(&Hall::Fixed(cards), &[vec![line.into()]], 1000, cpu, &stop)?;
 //! let tally = engine.first_wins(7, 0..1000, 1, false, &stop)?;
 //! assert_eq!(tally.calls.iter().sum::<u64>(), 1000);
 //! # Ok::<(), bingo_core::Error>(())
@@ -41,6 +41,7 @@ pub use rules::{
     mask::Mask,
     pattern::Pattern,
     prize,
+    stage::{Ending, Stage, Turn},
     variant::Variant,
 };
 pub use sets::{audit, card_set::CardSet, design::Design};

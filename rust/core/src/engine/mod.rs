@@ -23,7 +23,7 @@ use paths::{index::Index, pairs::Pairs};
 pub use plan::deal_cost;
 
 use crate::{
-    CardSet, Cpu, Variant,
+    CardSet, Cpu, Turn, Variant,
     vector::{
         kernel::Kernel,
         lanes::{Address, LANES},
@@ -60,9 +60,11 @@ struct Goal {
     index: Option<Index>,
 }
 
-struct Stage {
+/// A stage, made ready.
+struct Planned {
     /// A place in [`Engine::goals`].
     goal: usize,
+    turn: Turn,
     path: Path,
     /// Nanoseconds for a game, roughly.
     cost: f64,
@@ -78,7 +80,7 @@ pub struct Engine {
     /// The balls whose calls are needed, counted from 0: a card or two hold only some.
     rows: Vec<usize>,
     goals: Vec<Goal>,
-    stages: Vec<Stage>,
+    stages: Vec<Planned>,
     /// The stages of each game.
     games: Vec<Range<usize>>,
 }

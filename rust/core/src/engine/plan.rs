@@ -5,12 +5,12 @@
 //! what it prints by `Cpu::slowdown`.
 
 use super::{
-    Engine, Goal, Hall, Path, Stage,
+    Engine, Goal, Hall, Path, Planned,
     paths::{Endings, Field, index::Index, lookup::Search, pairs::Pairs},
     walk::Walk,
 };
 use crate::{
-    CardSet, Cpu, Pattern, Result, Stop, Variant,
+    CardSet, Cpu, Pattern, Result, Stage, Stop, Turn, Variant,
     error::{refuse, reserved},
     limits,
     vector::{
@@ -42,7 +42,7 @@ impl Engine {
     /// Prepares the paths that should be fastest over this many rounds of these games.
     pub fn new(
         hall: &Hall,
-        games: &[Vec<Pattern>],
+        games: &[Vec<Stage>],
         rounds: u64,
         cpu: Cpu,
         stop: &Stop,
@@ -86,7 +86,7 @@ impl Engine {
     pub fn on_path(
         path: Path,
         hall: &Hall,
-        games: &[Vec<Pattern>],
+        games: &[Vec<Stage>],
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Self> {
@@ -110,15 +110,18 @@ impl Engine {
     /// The engine with no tables, and the pattern of each of its goals.
     fn on_lanes<'a>(
         hall: &Hall,
-        games: &'a [Vec<Pattern>],
+        games: &'a [Vec<Stage>],
         cpu: Cpu,
     ) -> Result<(Self, Vec<&'a Pattern>)> {
         if games.is_empty() || games.iter().any(Vec::is_empty) {
             refuse!("there must be a game, and each game must have a stage");
         }
+        if games.iter().any(|game| game[0].turn == Turn::NextWinner) {
+            refuse!("the first stage of a game has no winner before it");
+        }
         let (variant, cards, fixed) = match hall {
             Hall::Fixed(set) => (set.variant(), set.cards().len(), set.cards()),
-            Hall::Fresh(count) => (games[0][0].variant(), *count, &[][..]),
+            Hall::Fresh(count) => (games[0][0].pattern.variant(), *count, &[][..]),
         };
         limits::check_cards(cards)?;
         let mut addresses = reserved(fixed.len())?;
@@ -140,7 +143,7 @@ impl Engine {
         let mut patterns: Vec<&Pattern> = Vec::new();
         for game in games {
             engine.games.push(engine.stages.len()..engine.stages.len() + game.len());
-            for pattern in game {
+            for &Stage { ref pattern, turn } in game {
                 pattern.check_cards(variant)?;
                 let goal =
                     patterns.iter().position(|&known| known == pattern).unwrap_or_else(|| {
@@ -153,8 +156,9 @@ impl Engine {
                         patterns.len() - 1
                     });
                 let steps = cards as f64 * (engine.goals[goal].kernel.cost() + RACE) as f64;
-                engine.stages.push(Stage {
+                engine.stages.push(Planned {
                     goal,
+                    turn,
                     path: Path::Lanes,
                     cost: INSTRUCTION * steps * cpu.slowdown(),
                 });
@@ -230,7 +234,7 @@ impl Engine {
         drop(walk);
         self.goals[goal].index = (!costs.is_empty()).then_some(index);
         for (at, cost) in costs {
-            self.stages[at] = Stage { goal, path: Path::Lookup, cost };
+            (self.stages[at].path, self.stages[at].cost) = (Path::Lookup, cost);
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use super::{
     },
 };
 use crate::{
-    Result, Stop,
+    Result, Stop, Turn,
     error::filled,
     random::{Seed, vector::draws},
     vector::lanes::{LANES, Row, Tables},
@@ -29,7 +29,7 @@ pub(super) struct Walk<'a> {
     tables: Tables,
     /// The draws of one block of rounds, as the stream makes them: game after game.
     mixed: Option<Tables>,
-    /// The floors of a first stage, which are 0 unless its draws are given.
+    /// The floors of a stage that waits for no other, which are 0 unless its draws are given.
     floors: Vec<u8>,
     race: Race,
     sieve: Option<Sieve<'a>>,
@@ -123,15 +123,14 @@ impl<'a> Walk<'a> {
         for (game, stages) in engine.games.iter().enumerate() {
             for at in stages.clone() {
                 let (earlier, rest) = self.endings.split_at_mut(at);
-                let floors =
-                    earlier[stages.start..].last().map_or(&self.floors, |last| &last.calls);
+                let (stage, endings) = (&engine.stages[at], &mut rest[0]);
                 let field = Field {
                     tables: &self.tables,
                     first: game * self.blocks,
                     played: played.clone(),
-                    floors,
+                    floors: floors_after(&earlier[stages.start..], stage.turn, &self.floors),
+                    is_next: stage.turn == Turn::NextWinner,
                 };
-                let (stage, endings) = (&engine.stages[at], &mut rest[0]);
                 let (kernel, pairs) =
                     (&engine.goals[stage.goal].kernel, engine.goals[stage.goal].pairs.as_ref());
                 match (stage.path, &mut self.searches[stage.goal], &mut self.sieve) {
@@ -154,8 +153,14 @@ impl<'a> Walk<'a> {
     /// The games of one stage, as the last batch left them.
     pub(super) fn field(&self, game: usize, stage: usize) -> Field<'_> {
         let earlier = &self.endings[self.engine.games[game].start..stage];
-        let floors = earlier.last().map_or(&self.floors, |last| &last.calls);
-        Field { tables: &self.tables, first: game * self.blocks, played: 0..floors.len(), floors }
+        let turn = self.engine.stages[stage].turn;
+        Field {
+            tables: &self.tables,
+            first: game * self.blocks,
+            played: 0..self.room(),
+            floors: floors_after(earlier, turn, &self.floors),
+            is_next: turn == Turn::NextWinner,
+        }
     }
 
     /// Makes the draws of these blocks of rounds.
@@ -175,6 +180,14 @@ impl<'a> Walk<'a> {
             dispatch!(cpu.level, simd => sort_by_game(simd, mixed, rows, places, &mut self.tables));
         }
         Ok(())
+    }
+}
+
+/// The floors of a stage, from the earlier stages of its game or else from the start.
+fn floors_after<'a>(earlier: &'a [Endings], turn: Turn, start: &'a [u8]) -> &'a [u8] {
+    match earlier.last() {
+        Some(last) if turn != Turn::Together => &last.calls,
+        _ => start,
     }
 }
 

@@ -8,4 +8,5 @@ pub(crate) mod grid;
 pub(crate) mod mask;
 pub(crate) mod pattern;
 pub mod prize;
+pub(crate) mod stage;
 pub(crate) mod variant;

@@ -39,8 +39,11 @@ pub struct Split<A> {
 }
 
 impl<A: Amount> Split<A> {
-    /// All the shares together.
+    /// All the shares together. With no winner, nothing is paid.
     pub fn payout(&self, prize: A, winners: u32) -> A {
+        if winners == 0 {
+            return A::from(0);
+        }
         let (winners, unit) = (A::from(winners), self.round_up_to);
         let rounded = unit.map_or(prize, |unit| prize.rounded_up(unit * winners));
         if rounded < self.minimum * winners { self.minimum * winners } else { rounded }

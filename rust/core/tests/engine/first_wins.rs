@@ -14,7 +14,7 @@ fn reference(hall: &Hall, pattern: &Pattern, games: Range<u64>) -> Tally {
     let mut tally = Tally { calls: vec![0; pattern.variant().balls() + 1], ..Tally::default() };
     let mut credits = vec![(0, 0_u128); fixed];
     for game in games {
-        let (call, winners) = endings(hall, std::slice::from_ref(pattern), game).remove(0);
+        let (call, winners) = endings(hall, &[pattern.clone().into()], game).remove(0);
         for &card in winners.iter().filter(|_| fixed > 0) {
             credits[card].0 += 1;
             credits[card].1 += u128::from(PRIZE / winners.len() as u64);
@@ -40,7 +40,8 @@ fn check_on(paths: &[Path], hall: &Hall, pattern: &Pattern, games: Range<u64>) -
     for cpu in Cpu::all() {
         played.clear();
         for &path in paths {
-            let engine = Engine::on_path(path, hall, &[vec![pattern.clone()]], cpu, &stop).unwrap();
+            let engine =
+                Engine::on_path(path, hall, &[vec![pattern.clone().into()]], cpu, &stop).unwrap();
             if engine.paths() == [path] {
                 let tally = engine.first_wins(SEED, games.clone(), 1, true, &stop).unwrap();
                 assert!(tally == expected, "{path:?} on {}, {pattern:?}, {games:?}", cpu.name());
@@ -150,7 +151,8 @@ fn new_cards_match_at_each_boundary() {
 fn threads_change_nothing() {
     let stop = Stop::default();
     for hall in [fixed(Ball75, 300), fixed(Ball75, 20_000), Hall::Fresh(50)] {
-        let engine = Engine::new(&hall, &[vec![line()]], 100_000, Cpu::best(), &stop).unwrap();
+        let engine =
+            Engine::new(&hall, &[vec![line().into()]], 100_000, Cpu::best(), &stop).unwrap();
         let run = |threads| engine.first_wins(SEED, 17..100_000, threads, true, &stop).unwrap();
         let one = run(1);
         assert!([2, 3, 8].into_iter().all(|threads| run(threads) == one));
@@ -160,9 +162,15 @@ fn threads_change_nothing() {
 #[test]
 fn the_path_follows_the_cards_and_the_length_of_the_run() {
     let path = |hall, name, games| {
-        Engine::new(&hall, &[vec![named(Ball75, name)]], games, Cpu::best(), &Stop::default())
-            .unwrap()
-            .paths()[0]
+        Engine::new(
+            &hall,
+            &[vec![named(Ball75, name).into()]],
+            games,
+            Cpu::best(),
+            &Stop::default(),
+        )
+        .unwrap()
+        .paths()[0]
     };
     assert_eq!(path(fixed(Ball75, 50_000), "line", 1 << 20), Path::Lookup);
     assert_eq!(path(fixed(Ball75, 50_000), "line", 10), Path::Sieve(None));
@@ -177,7 +185,8 @@ fn a_raised_flag_stops_every_method() {
     let fixed = PATHS.map(|path| (path, copies(Ball75, 9)));
     for (path, hall) in fixed.into_iter().chain([(Path::Lanes, Hall::Fresh(9))]) {
         let stop = Stop::default();
-        let engine = Engine::on_path(path, &hall, &[vec![line()]], Cpu::best(), &stop).unwrap();
+        let engine =
+            Engine::on_path(path, &hall, &[vec![line().into()]], Cpu::best(), &stop).unwrap();
         stop.raise();
         assert_eq!(engine.first_wins(SEED, 0..1 << 40, 2, false, &stop), Err(Error::Stopped));
     }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use bingo_core::{
-    Cpu, Engine, Hall, NightTally, Path, Pattern, StageTally, Stop,
+    Cpu, Engine, Hall, NightTally, Path, Stage, StageTally, Stop,
+    Turn::{InOrder, NextWinner, Together},
     Variant::{self, Ball75},
     prize::{Jackpot, Prize, Split},
 };
@@ -12,7 +13,7 @@ use crate::plain::{PATHS, SEED, copies, endings, fixed, named};
 
 const SPLIT: Split<u128> = Split { minimum: 300, round_up_to: Some(25) };
 
-fn prizes(games: &[Vec<Pattern>]) -> Vec<Prize> {
+fn prizes(games: &[Vec<Stage>]) -> Vec<Prize> {
     let prize = |at: usize| {
         let jackpot =
             Jackpot { amount: 9999, within: 12 * at, grows_by: 1, extra_calls: 1, cap: None };
@@ -21,8 +22,8 @@ fn prizes(games: &[Vec<Pattern>]) -> Vec<Prize> {
     (0..games.iter().map(Vec::len).sum()).map(prize).collect()
 }
 
-fn reference(hall: &Hall, games: &[Vec<Pattern>], nights: Range<u64>) -> NightTally {
-    let (prizes, balls) = (prizes(games), games[0][0].variant().balls());
+fn reference(hall: &Hall, games: &[Vec<Stage>], nights: Range<u64>) -> NightTally {
+    let (prizes, balls) = (prizes(games), games[0][0].pattern.variant().balls());
     let stages =
         vec![StageTally { calls: vec![0; balls + 1], ..StageTally::default() }; prizes.len()];
     let mut tally =
@@ -32,12 +33,12 @@ fn reference(hall: &Hall, games: &[Vec<Pattern>], nights: Range<u64>) -> NightTa
         let mut stages = tally.stages.iter_mut().zip(&prizes);
         for (game, patterns) in (night * games.len() as u64..).zip(games) {
             let endings = endings(hall, patterns, game);
-            calls += endings.last().unwrap().0;
+            calls += endings.iter().map(|ending| ending.0).max().unwrap();
             for ((call, winners), (stage, prize)) in endings.into_iter().zip(&mut stages) {
                 let (jackpot, winners) =
                     (prize.jackpot.filter(|j| call <= j.within), winners.len() as u128);
                 let amount = jackpot.map_or(prize.amount, |jackpot| jackpot.amount);
-                let paid = (amount.div_ceil(25 * winners) * 25).max(300) * winners;
+                let paid = (amount.div_ceil(25 * winners.max(1)) * 25).max(300) * winners;
                 stage.calls[call] += 1;
                 stage.winners += winners;
                 stage.ties += u64::from(winners > 1);
@@ -57,7 +58,7 @@ fn reference(hall: &Hall, games: &[Vec<Pattern>], nights: Range<u64>) -> NightTa
     tally
 }
 
-fn check(hall: &Hall, games: &[Vec<Pattern>], nights: Range<u64>) {
+fn check(hall: &Hall, games: &[Vec<Stage>], nights: Range<u64>) {
     let (expected, stop) = (reference(hall, games, nights.clone()), Stop::default());
     for cpu in Cpu::all() {
         for path in PATHS {
@@ -72,14 +73,14 @@ fn check(hall: &Hall, games: &[Vec<Pattern>], nights: Range<u64>) {
 }
 
 /// Nested stages, some that often end on one call, and one that every card has won already.
-fn programme(variant: Variant, games: usize) -> Vec<Vec<Pattern>> {
+fn programme(variant: Variant, games: usize) -> Vec<Vec<Stage>> {
     let kinds: [&[&str]; 4] = [
         &["corners", "line", "line"],
         &["line", "double-line", "blackout", "line"],
         &["line"],
         &["double-line", "corners"],
     ];
-    let game = |names: &&[&str]| names.iter().map(|name| named(variant, name)).collect();
+    let game = |names: &&[&str]| names.iter().map(|name| named(variant, name).into()).collect();
     kinds.iter().cycle().take(games).map(game).collect()
 }
 
@@ -90,6 +91,32 @@ fn every_variant_matches() {
             check(&hall, &programme(variant, 4), 50..140);
         }
     }
+}
+
+/// Stages that wait for no other, next winners after the same pattern and after others, and some
+/// for which no card is left.
+fn mixed_turns(variant: Variant) -> Vec<Vec<Stage>> {
+    let games: [&[_]; 4] = [
+        &[("blackout", Together), ("line", Together), ("line", NextWinner), ("corners", Together)],
+        &[("line", InOrder), ("line", NextWinner), ("line", NextWinner), ("corners", InOrder)],
+        &[("corners", InOrder), ("line", NextWinner), ("blackout", NextWinner)],
+        &[("blackout", InOrder), ("blackout", NextWinner), ("line", NextWinner), ("row", InOrder)],
+    ];
+    let stage = |&(name, turn)| Stage { pattern: named(variant, name), turn };
+    games.iter().map(|game| game.iter().map(stage).collect()).collect()
+}
+
+#[test]
+fn stages_together_and_next_winners_match() {
+    for variant in Variant::ALL {
+        let halls = [1, 2, 300].map(|cards| fixed(variant, cards));
+        let others = [copies(variant, 40), Hall::Fresh(1), Hall::Fresh(3)];
+        for hall in halls.iter().chain(&others) {
+            check(hall, &mixed_turns(variant), 50..140);
+        }
+    }
+    check(&fixed(Ball75, 9), &mixed_turns(Ball75), 0..1100);
+    check(&Hall::Fresh(600), &mixed_turns(Ball75), 0..8);
 }
 
 #[test]
@@ -123,7 +150,7 @@ fn threads_change_nothing() {
 
 #[test]
 fn the_lookup_is_left_out_of_a_stage_that_most_cards_have_won() {
-    let games = [["line", "blackout", "line"].map(|name| named(Ball75, name)).to_vec()];
+    let games = [["line", "blackout", "line"].map(|name| named(Ball75, name).into()).to_vec()];
     let engine =
         Engine::new(&fixed(Ball75, 50_000), &games, 1 << 20, Cpu::best(), &Stop::default());
     let is_lookup: Vec<bool> =

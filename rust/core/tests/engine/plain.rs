@@ -1,7 +1,7 @@
 //! Games played ball by ball, and the halls and patterns to try.
 
 use bingo_core::{
-    Card, CardSet, Cpu, Hall, Mask, Path, Pattern, Variant,
+    Card, CardSet, Cpu, Hall, Mask, Path, Pattern, Stage, Turn, Variant,
     game::{Marked, play},
     random::{
         Purpose, Seed, Tickets,
@@ -30,17 +30,27 @@ pub fn dealt(
 }
 
 /// For each stage of a game: the call on which it ends, and the places of its winners.
-pub fn endings(hall: &Hall, stages: &[Pattern], game: u64) -> Vec<(usize, Vec<usize>)> {
-    let variant = stages[0].variant();
+pub fn endings(hall: &Hall, stages: &[Stage], game: u64) -> Vec<(usize, Vec<usize>)> {
+    let variant = stages[0].pattern.variant();
     let cards = match hall {
         Hall::Fixed(set) => set.cards().to_vec(),
         Hall::Fresh(count) => dealt(variant, SEED, Purpose::Deals, game, *count),
     };
-    let mut cards: Vec<Marked> = cards.into_iter().map(Marked::new).collect();
-    let (balls, mut call) = (balls(variant, game), 0);
-    let ending = |pattern: &Pattern| {
-        call += play(&mut cards, &balls[call..], pattern.shapes(), |_| {});
-        (call, (0..cards.len()).filter(|&at| cards[at].taken.wins(pattern.shapes())).collect())
+    let (balls, mut before) = (balls(variant, game), 0);
+    let ending = |&Stage { ref pattern, turn }: &Stage| {
+        let (shapes, start) = (pattern.shapes(), if turn == Turn::Together { 0 } else { before });
+        let mut cards: Vec<Marked> = cards.iter().copied().map(Marked::new).collect();
+        for card in &mut cards {
+            balls[..start].iter().for_each(|&ball| card.mark(ball));
+        }
+        let is_out = |at: &usize| turn == Turn::NextWinner && cards[*at].taken.wins(shapes);
+        let places: Vec<usize> = (0..cards.len()).filter(|at| !is_out(at)).collect();
+        let mut cards: Vec<Marked> = places.iter().map(|&at| cards[at]).collect();
+        if !cards.is_empty() {
+            before = start + play(&mut cards, &balls[start..], shapes, |_| {});
+        }
+        let won = places.iter().zip(&cards).filter(|(_, card)| card.taken.wins(shapes));
+        (before, won.map(|(&at, _)| at).collect())
     };
     stages.iter().map(ending).collect()
 }

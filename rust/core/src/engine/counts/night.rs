@@ -56,8 +56,12 @@ impl Count for Nights<'_> {
             tally.ties += winners.iter().filter(|&&winners| winners > 1).count() as u64;
         }
         for stages in self.games {
-            let ends = &endings[stages.end - 1].calls[played.clone()];
-            calls.iter_mut().zip(ends).for_each(|(night, &call)| *night += i32::from(call));
+            let mut lasts = vec![0; played.len()];
+            for stage in &endings[stages.clone()] {
+                let ends = &stage.calls[played.clone()];
+                lasts.iter_mut().zip(ends).for_each(|(last, &call)| *last = call.max(*last));
+            }
+            calls.iter_mut().zip(lasts).for_each(|(night, call)| *night += i32::from(call));
         }
         calls.iter().for_each(|&night| self.tally.calls[night as usize] += 1);
         if self.keep {
@@ -112,7 +116,7 @@ impl Engine {
             refuse!("{} stages need as many prizes, not {}", self.stages.len(), prizes.len());
         }
         let by_winners =
-            |amount| std::array::from_fn(|winners| split.payout(amount, winners.max(1) as u32));
+            |amount| std::array::from_fn(|winners| split.payout(amount, winners as u32));
         let usual: Vec<_> =
             prizes.iter().map(|prize| [prize.amount, prize.at(0)].map(by_winners)).collect();
         let (games, balls) = (&self.games, self.variant.balls());

@@ -34,8 +34,13 @@ impl Engines {
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Self> {
-        let all =
-            Engine::new(&Hall::Fixed(set.clone()), &[vec![pattern.clone()]], games, cpu, stop)?;
+        let all = Engine::new(
+            &Hall::Fixed(set.clone()),
+            &[vec![pattern.clone().into()]],
+            games,
+            cpu,
+            stop,
+        )?;
         Ok(Self { all, distinct: set, without_copies: None, most_copies: 1 })
     }
 

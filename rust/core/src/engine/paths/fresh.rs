@@ -9,7 +9,7 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{Endings, race::LATE};
 use crate::{
-    Result, Stop,
+    Ending, Result, Stop, Turn,
     engine::Engine,
     error::filled,
     random::{
@@ -30,12 +30,15 @@ struct Depth {
     goals: Vec<(usize, u64)>,
     /// For each vector of lanes, the winning calls of each card of the heat.
     heat: Vec<u8>,
-    /// The earliest win so far, and the call on which the stage would end.
+    /// The lanes whose stage is played together with the others, and those for a next winner.
+    together: u64,
+    next: u64,
+    /// The earliest win so far, and a call by which the stage ends, whatever cards are to come.
     earliest: Row,
     ends: Row,
-    /// The end after the first heat, which later heats can only bring forward.
+    /// That call after the first heat, which later heats can only bring forward.
     latest: Row,
-    /// For each lane and call, the cards that won then, if the stage had not ended before.
+    /// For each lane and call, the cards that won then, if the stage might not have ended before.
     counts: Vec<[u32; MOST_BALLS + 1]>,
 }
 
@@ -51,8 +54,9 @@ impl<'a> Fresh<'a> {
     pub(crate) fn new(engine: &'a Engine) -> Result<Self> {
         let depth = |_| {
             let (heat, counts) = (filled(0, HEAT * LANES)?, filled([0; MOST_BALLS + 1], LANES)?);
-            let row = [0; LANES];
-            Ok(Depth { goals: Vec::new(), heat, earliest: row, ends: row, latest: row, counts })
+            let [earliest, ends, latest] = [[0; LANES]; 3];
+            let goals = Vec::new();
+            Ok(Depth { goals, heat, together: 0, next: 0, earliest, ends, latest, counts })
         };
         let (slots, deepest) = (engine.variant.slots(), engine.games.iter().map(Range::len).max());
         Ok(Self {
@@ -87,9 +91,14 @@ impl<'a> Fresh<'a> {
                 (round, game) =
                     if game + 1 < engine.games.len() { (round, game + 1) } else { (round + 1, 0) };
             }
-            self.depths.iter_mut().for_each(|depth| depth.goals.clear());
+            for depth in &mut self.depths {
+                depth.goals.clear();
+                (depth.together, depth.next) = (0, 0);
+            }
             for (lane, _, stages) in &places {
                 for (depth, stage) in self.depths.iter_mut().zip(&engine.stages[stages.clone()]) {
+                    depth.together |= u64::from(stage.turn == Turn::Together) << lane;
+                    depth.next |= u64::from(stage.turn == Turn::NextWinner) << lane;
                     match depth.goals.iter_mut().find(|(goal, _)| *goal == stage.goal) {
                         Some((_, lanes)) => *lanes |= 1 << lane,
                         None => depth.goals.push((stage.goal, 1 << lane)),
@@ -98,9 +107,10 @@ impl<'a> Fresh<'a> {
             }
             self.play_block(Seed { seed, variant: engine.variant }, block, stop)?;
             for &(lane, round, ref stages) in &places {
+                let mut before = 0;
                 for (depth, endings) in self.depths.iter_mut().zip(&mut endings[stages.clone()]) {
-                    (endings.calls[round], endings.winners[round]) =
-                        (depth.ends[lane], depth.take_winners(lane));
+                    let Ending { call, winners } = depth.take_ending(lane, before);
+                    (endings.calls[round], endings.winners[round], before) = (call, winners, call);
                 }
             }
         }
@@ -112,7 +122,9 @@ impl<'a> Fresh<'a> {
         draws(engine.cpu, seed, block, &engine.rows, &mut self.draws.0);
         let hands = self.hand.each_ref();
         let mut dealer = Dealer::new(engine.cpu, seed, Purpose::Deals, block);
-        self.depths.iter_mut().for_each(|depth| depth.earliest = [LATE; LANES]);
+        for depth in &mut self.depths {
+            (depth.earliest, depth.ends) = ([LATE; LANES], [MOST_BALLS as u8; LANES]);
+        }
         for first in (0..engine.cards).step_by(HEAT) {
             let size = HEAT.min(engine.cards - first);
             for card in (0..size).step_by(HAND) {
@@ -167,12 +179,33 @@ impl Depth {
         }
     }
 
+    /// Brings the ends forward by a heat, for stages before that end by `floors`.
+    #[inline(always)]
+    fn bring_forward<S: Simd>(&mut self, simd: S, cards: usize, floors: &Row) {
+        let width = S::u8s::LEN;
+        for (lane, heat) in (0..LANES).step_by(width).zip(self.heat.chunks_exact(HEAT * width)) {
+            let together = S::mask8s::from_bitmask(simd, self.together >> lane);
+            let (floors, earliest) =
+                (vector(simd, &floors[lane..]), vector(simd, &self.earliest[lane..]));
+            let mut ends = together.select(earliest, earliest.max(floors));
+            if self.next != 0 {
+                let mut next = vector(simd, &self.ends[lane..]);
+                for calls in heat.chunks_exact(width).take(cards) {
+                    let calls = vector(simd, calls);
+                    next = calls.simd_gt(floors).select(next.min(calls), next);
+                }
+                ends = S::mask8s::from_bitmask(simd, self.next >> lane).select(next, ends);
+            }
+            ends.store_slice(&mut self.ends[lane..][..width]);
+        }
+    }
+
     /// Counts the cards of a heat that have won by the end as it now stands.
     #[inline(always)]
     fn judge<S: Simd>(&mut self, simd: S, cards: usize, floors: &Row) {
         let (width, played) =
             (S::u8s::LEN, self.goals.iter().fold(0, |all, (_, lanes)| all | lanes));
-        self.ends = std::array::from_fn(|lane| self.earliest[lane].max(floors[lane]));
+        self.bring_forward(simd, cards, floors);
         for (lane, heat) in (0..LANES).step_by(width).zip(self.heat.chunks_exact(HEAT * width)) {
             let ends = vector(simd, &self.ends[lane..]);
             for calls in heat.chunks_exact(width).take(cards) {
@@ -184,11 +217,18 @@ impl Depth {
         }
     }
 
-    /// The winners in a lane, whose counts are then clear for the next block.
-    fn take_winners(&mut self, lane: usize) -> u32 {
-        let calls = self.earliest[lane]..=self.latest[lane];
-        let taken =
-            calls.map(|call| (call, std::mem::take(&mut self.counts[lane][usize::from(call)])));
-        taken.map(|(call, cards)| if call <= self.ends[lane] { cards } else { 0 }).sum()
+    /// The ending in a lane, after a stage that ended on the call `before`. Its counts are then
+    /// clear for the next block.
+    fn take_ending(&mut self, lane: usize, before: u8) -> Ending {
+        let (earliest, counts) = (self.earliest[lane], &mut self.counts[lane]);
+        let taken = (earliest..=self.latest[lane])
+            .map(|call| Ending { call, winners: std::mem::take(&mut counts[usize::from(call)]) });
+        if self.next >> lane & 1 == 1 {
+            let later = taken.filter(|ending| ending.call > before && ending.winners > 0);
+            return later.min().unwrap_or(Ending { call: before, winners: 0 });
+        }
+        let call = if self.together >> lane & 1 == 1 { earliest } else { earliest.max(before) };
+        let won = taken.filter(|ending| ending.call <= call);
+        Ending { call, winners: won.map(|ending| ending.winners).sum() }
     }
 }

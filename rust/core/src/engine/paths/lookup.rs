@@ -67,8 +67,12 @@ impl<'a> Search<'a> {
                 for lane in set_bits(field.bits(first, LANES)) {
                     stop.check()?;
                     let game = first + lane;
-                    let (call, formed, under_n) = self.first_win(table, lane, field.floors[game].into());
-                    let count = self.find_winners(call, formed, under_n)?;
+                    let floor = field.floors[game].into();
+                    let (call, count) = if field.is_next {
+                        self.next_win(table, lane, floor)?
+                    } else {
+                        self.win(table, lane, floor)?
+                    };
                     (endings.calls[game], endings.winners[game]) = (call as u8, count as u32);
                     if !credits.is_empty() {
                         let share = PRIZE / count as u64;
@@ -80,6 +84,23 @@ impl<'a> Search<'a> {
             }
             Ok(())
         })
+    }
+
+    /// The first call from the floor on by which a card has won, and the cards that have.
+    #[inline(always)]
+    fn win(&mut self, table: &[Row], lane: usize, floor: usize) -> Result<(usize, usize)> {
+        let (call, formed, under_n) = self.first_win(table, lane, floor);
+        Ok((call, self.find_winners(call, formed, under_n)?))
+    }
+
+    /// The first call after the floor that makes new winners, and their number.
+    fn next_win(&mut self, table: &[Row], lane: usize, floor: usize) -> Result<(usize, usize)> {
+        let (mut call, mut count) = self.win(table, lane, floor)?;
+        let earlier = if call == floor { count } else { 0 };
+        while count == earlier && earlier < self.index.cards {
+            (call, count) = self.win(table, lane, call + 1)?;
+        }
+        Ok((call, count - earlier))
     }
 
     /// The deciding call, the number of formed keys, and the called values under N.

@@ -11,15 +11,21 @@ pub(super) mod sieve;
 
 use std::ops::Range;
 
+use fearless_simd::{Simd, prelude::*};
+
 use crate::{
     Result,
     error::filled,
+    rules::variant::MOST_BALLS,
     vector::lanes::{LANES, Table, Tables},
 };
 
 /// One whole prize, in the fixed point of a [`Credit`]. A share is rounded down to a unit, which
 /// loses under 2^-39 of a prize even among 10 million winners.
 pub const PRIZE: u64 = 1 << 63;
+
+/// The winning call of a card that is out of the race for a next winner: later than every real one.
+const OUT: u8 = MOST_BALLS as u8 + 1;
 
 /// The games that a card won, then the low and high words of its prize total.
 pub type Credit = [u64; 3];
@@ -38,6 +44,8 @@ pub(super) struct Field<'a> {
     pub played: Range<usize>,
     /// For each game, the call before which the stage cannot end.
     pub floors: &'a [u8],
+    /// Whether the cards that have won by the floor are out, as for a next winner.
+    pub is_next: bool,
 }
 
 impl Field<'_> {
@@ -45,6 +53,13 @@ impl Field<'_> {
     #[inline]
     fn table(&self, game: usize) -> Table<'_> {
         self.tables.at(self.first + game / LANES, game % LANES)
+    }
+
+    /// The call by which the sieve asks for a win, in games with these floors. For a next winner,
+    /// the threshold counts from the floor.
+    #[inline(always)]
+    fn deadlines<S: Simd, V: SimdInt<S, Element = u8>>(&self, floors: V, threshold: u8) -> V {
+        if self.is_next { (floors + threshold).min(OUT) } else { floors.max(threshold) }
     }
 
     /// The first game of each group of `size` that has any to play.

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*};
 
-use super::{Credit, Endings, Field, PRIZE, credit};
+use super::{Credit, Endings, Field, OUT, PRIZE, credit};
 use crate::{
     Cpu, Result, Stop,
     vector::{
@@ -75,6 +75,9 @@ impl Race {
                 }
                 self.enter(kernel, field, game, &heat, !credits.is_empty())?;
             }
+            if field.is_next {
+                self.end_without_winners();
+            }
             self.finish(game, field.bits(game, self.width), endings, credits, |card| card);
         }
         Ok(())
@@ -102,10 +105,38 @@ impl Race {
             self.leaders.try_reserve(lacking)?;
             self.leaders.resize(self.leading + cards.len(), Leader::default());
         }
-        let earliest = kernel.calls(field.table(game), cards, self.heat.0.as_flattened_mut());
+        let mut earliest = kernel.calls(field.table(game), cards, self.heat.0.as_flattened_mut());
+        if field.is_next {
+            earliest = dispatch!(self.cpu.level, simd => self.put_out_winners(simd, cards.len()));
+        }
         dispatch!(self.cpu.level, simd => self.judge(simd, cards.len(), &earliest, is_credited));
         self.entered += cards.len();
         Ok(())
+    }
+
+    /// Puts out the cards of the heat that have won by the floor, and returns the earliest calls of
+    /// the others.
+    #[inline(always)]
+    fn put_out_winners<S: Simd>(&mut self, simd: S, count: usize) -> Row {
+        let (width, floors) = (S::u8s::LEN, vector(simd, &self.floors));
+        let out = S::u8s::splat(simd, OUT);
+        let (mut earliest, mut row) = (out, [OUT; LANES]);
+        for calls in self.heat.0.as_flattened_mut()[..count * width].chunks_exact_mut(width) {
+            let left = vector(simd, calls).simd_gt(floors).select(vector(simd, calls), out);
+            left.store_slice(calls);
+            earliest = earliest.min(left);
+        }
+        earliest.store_slice(&mut row[..width]);
+        row
+    }
+
+    /// Ends on its floor, with no winner, each game in which every card is out.
+    pub(super) fn end_without_winners(&mut self) {
+        for lane in 0..self.width {
+            if self.calls[lane] == OUT {
+                (self.calls[lane], self.winners[lane]) = (self.floors[lane], 0);
+            }
+        }
     }
 
     #[inline(always)]
@@ -149,11 +180,12 @@ impl Race {
         }
     }
 
-    /// A bit for each game that has a winner by this call, or by its floor.
+    /// A bit for each game that has ended by its deadline for this threshold.
     #[inline]
-    pub(super) fn ended_by(&self, call: u8) -> u64 {
+    pub(super) fn ended_by(&self, field: &Field, threshold: u8) -> u64 {
         dispatch!(self.cpu.level, simd => {
-            vector(simd, &self.calls).simd_le(vector(simd, &self.floors).max(call)).to_bitmask()
+            let deadlines = field.deadlines(vector(simd, &self.floors), threshold);
+            vector(simd, &self.calls).simd_le(deadlines).to_bitmask()
         })
     }
 

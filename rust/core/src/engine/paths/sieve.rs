@@ -34,7 +34,7 @@ const SPARSE: usize = 8;
 /// How long the games of one stage have lasted so far, from which its threshold follows.
 #[derive(Clone)]
 pub(crate) struct Pace {
-    /// Games by their last call. One that ended on its floor counts as 0: any threshold serves it.
+    /// Games by the least threshold that ends them. That is 0 for one that ended on its floor.
     seen: [u32; MOST_BALLS + 1],
     forced: Option<u8>,
 }
@@ -51,8 +51,9 @@ impl Pace {
     fn observe(&mut self, field: &Field, endings: &Endings) {
         const ENOUGH: u32 = 4096;
         for game in field.played.clone().take(ENOUGH.saturating_sub(self.games()) as usize) {
-            let call = endings.calls[game];
-            self.seen[usize::from(if call > field.floors[game] { call } else { 0 })] += 1;
+            let (call, floor) = (endings.calls[game], field.floors[game]);
+            let needed = if field.is_next || call == floor { call - floor } else { call };
+            self.seen[usize::from(needed)] += 1;
         }
     }
 
@@ -155,7 +156,7 @@ impl<'a> Sieve<'a> {
             let Pool { tables, floors, endings: found } = &mut *pool;
             self.sweep(
                 play,
-                &Field { tables, first: 0, played: 0..games.len(), floors },
+                &Field { tables, first: 0, played: 0..games.len(), floors, ..field },
                 threshold,
                 found,
             )?;
@@ -190,7 +191,7 @@ impl<'a> Sieve<'a> {
         Ok(())
     }
 
-    /// Ends the games that have a winner by the threshold or by their floor, and lists the others.
+    /// Ends the games that have a winner by their deadline, and lists the others.
     fn sweep(
         &mut self,
         play: &mut Play,
@@ -239,7 +240,11 @@ impl<'a> Sieve<'a> {
                         !play.credits.is_empty(),
                     )?;
                 }
-                let (played, ended) = (field.bits(game, width), play.race.ended_by(threshold));
+                let (played, ended) =
+                    (field.bits(game, width), play.race.ended_by(field, threshold));
+                if field.is_next {
+                    play.race.end_without_winners();
+                }
                 play.race.finish(game, played & ended, endings, play.credits, |at| {
                     self.entrants[at] as usize
                 });
@@ -250,12 +255,12 @@ impl<'a> Sieve<'a> {
     }
 }
 
-/// For each ball, a bit for each game of a sheaf in which it is out by the threshold or the floor.
+/// For each ball, a bit for each game of a sheaf in which it is out by the deadline.
 #[inline(always)]
 fn balls_out<S: Simd>(simd: S, field: &Field, sheaf: usize, threshold: u8, out: &mut Tables) {
     for (block, game) in (sheaf..field.played.end.min(sheaf + SHEAF)).step_by(LANES).enumerate() {
         let floors = u8x64::from_slice(simd, &field.floors[game..][..LANES]);
-        let after = (floors.max(threshold) + 1).cast_signed();
+        let after = (field.deadlines(floors, threshold) + 1).cast_signed();
         let calls = field.tables.rows(field.first + game / LANES);
         for (bits, calls) in out.rows_mut(0).iter_mut().zip(calls) {
             let is_out = after.simd_gt(u8x64::load_array_ref(simd, calls).cast_signed());

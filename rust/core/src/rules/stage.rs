@@ -1,0 +1,39 @@
+//! The stages of a game, and when each may end.
+
+use crate::Pattern;
+
+/// How a stage depends on the one that is listed before it in its game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    /// It does not end before that one, and every card that has its pattern by then wins.
+    InOrder,
+    /// It waits for no other: it goes to the first cards that have its pattern.
+    Together,
+    /// It goes to the first cards that complete its pattern after that one has ended. If none is
+    /// left, it ends with that one and has no winner.
+    NextWinner,
+}
+
+/// A pattern that is played for in a game.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Stage {
+    /// What wins.
+    pub pattern: Pattern,
+    /// When it may end.
+    pub turn: Turn,
+}
+
+impl From<Pattern> for Stage {
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, turn: Turn::InOrder }
+    }
+}
+
+/// How a stage ended in one game.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ending {
+    /// The call on which it did.
+    pub call: u8,
+    /// The cards that won it.
+    pub winners: u32,
+}
