@@ -86,9 +86,10 @@ def test_a_hint_mends_a_slip(typed, hint):
 @pytest.mark.parametrize(
     "typed",
     [
-        *("arrow", "top row", "crow", "t", "five corners", "outer frame", "full line"),
-        *("line and corners", "early nine", "four lines", "double x", "eight pack"),
+        *("crow", "q", "five corners", "outer frame", "full line", "line and corners"),
+        *("early nine", "four lines", "eight pack", "crazy", "crazy " * 10**4 + "line"),
     ],
+    ids=range(11),
 )
 def test_a_hint_never_leads_to_another_game(typed, variant):
     with pytest.raises(bf.BingoError, match=r"; try line, .*, or a grid$"):
@@ -134,3 +135,64 @@ def test_several_of_a_named_pattern():
     ):
         with pytest.raises(bf.BingoError, match=cause):
             Pattern.named(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("c", "XXXXX/X..../X..../X..../XXXXX"),
+        ("e", "XXXXX/X..../XXXXX/X..../XXXXX"),
+        ("f", "XXXXX/X..../XXXXX/X..../X...."),
+        ("h", "X...X/X...X/XXXXX/X...X/X...X"),
+        ("i", "XXXXX/..X../..X../..X../XXXXX"),
+        ("Letter L", "X..../X..../X..../X..../XXXXX"),
+        ("m", "X...X/XX.XX/X.X.X/X...X/X...X"),
+        ("n", "X...X/XX..X/X.X.X/X..XX/X...X"),
+        ("letter-t", "XXXXX/..X../..X../..X../..X.."),
+        ("u", "X...X/X...X/X...X/X...X/XXXXX"),
+        ("w", "X...X/X...X/X.X.X/XX.XX/X...X"),
+        ("y", "X...X/.X.X./..X../..X../..X.."),
+        ("Z", "XXXXX/...X./..X../.X.../XXXXX"),
+        ("diamond", "..X../.X.X./X...X/.X.X./..X.."),
+        ("arrow", "XXX../XX.../X.X../...X./....X"),
+        ("layer cake", "XXXXX/...../XXXXX/...../XXXXX"),
+        ("small picture frame", "...../.XXX./.X.X./.XXX./....."),
+        ("large frame", "XXXXX/X...X/X...X/X...X/XXXXX"),
+    ],
+)
+def test_pictures(name, drawn):
+    plain, crazy = Pattern.from_grid(drawn, variant="75-no-free"), Pattern.named(f"crazy {name}")
+    assert Pattern.named(name, variant="75-no-free") == plain
+    assert crazy == Pattern.from_grid(drawn).rotations()
+    assert crazy == bf.simulate(1, 1, pattern=f"Crazy {drawn}").pattern
+
+
+def test_the_names_of_tickets():
+    def named(name):
+        return Pattern.named(name, variant="Tambola")
+
+    for count, name in enumerate(["ambo", "terno", "quaterna", "cinquina"], 2):
+        in_a_row = [mask for mask in range(32) if mask.bit_count() == count]
+        assert named(name).shapes == tuple(mask << 5 * row for row in range(3) for mask in in_a_row)
+    assert named("tombola") == named("full house")
+    assert named("first five") == named("quick five") == named("early five")
+    assert named("middle row") == named("middle line")
+    with pytest.raises(bf.BingoError, match="a pattern of 90-ball, but not of 75-ball"):
+        Pattern.named("top row")
+
+
+def test_double_is_any_two_shapes():
+    assert Pattern.named("double postage stamp") == Pattern.named("postage-stamp").at_least(2)
+    assert Pattern.named("double crazy t") == Pattern.named("t").rotations().at_least(2)
+    with pytest.raises(bf.BingoError, match="'x' has only one shape"):
+        Pattern.named("double x")
+
+
+def test_a_shape_of_each():
+    both = Pattern.named("row") & Pattern.named("column")
+    assert list(both.shapes) == oracle.masks(a | b for a in oracle.ROWS for b in oracle.COLUMNS)
+    assert bf.odds(1, pattern="x | row & column").pattern == both | Pattern.named("x")
+    with pytest.raises(bf.BingoError, match="10,000 shapes"):
+        Pattern.named("triple-line") & Pattern.named("double-line")
+    with pytest.raises(bf.BingoError, match="variants differ"):
+        both & Pattern.named("row", variant=80)

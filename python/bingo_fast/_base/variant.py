@@ -91,6 +91,7 @@ class Variant:
 
 VARIANTS = {facts["name"]: Variant(facts) for facts in _core.variants()}
 USUAL = VARIANTS["75"]
+_OTHER_NAMES = dict.fromkeys(("tambola", "housie", "tombola"), "90")
 
 
 def variant_of(name: object) -> Variant:
@@ -105,7 +106,7 @@ def variant_of(name: object) -> Variant:
         except TypeError:
             raise checks.wrong_type("variant", "a name or an integer", name) from None
     key = "-".join(re.findall(r"[^\s_-]+", name.lower().replace("ball", " ")))
-    if found := VARIANTS.get(key):
+    if found := VARIANTS.get(_OTHER_NAMES.get(key, key)):
         return found
     raise BingoError(f"no variant is named {name[:40]!r}; try {', '.join(VARIANTS)}")
 

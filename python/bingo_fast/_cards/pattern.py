@@ -32,7 +32,7 @@ class Pattern(_core.Pattern):
     def named(name: str, *, variant: VariantName = "75") -> Pattern:
         """The pattern of this name, in any case and with spaces, `_` or `-` between its words.
 
-        "2 of row" is any two of the shapes of "row".
+        "2 of row" and "double row" are any two shapes of "row"; "crazy t" is "t" in any turn.
         """
         return Pattern(_core.Shapes.named(checks.text(name, "name"), variant_of(variant).name))
 
@@ -59,6 +59,11 @@ class Pattern(_core.Pattern):
         if not isinstance(other, Pattern):
             return NotImplemented
         return Pattern(self._shapes.union(other._shapes))
+
+    def __and__(self, other: Pattern) -> Pattern:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return Pattern(self._shapes.both(other._shapes))
 
     def rotations(self) -> Pattern:
         """Every quarter turn of every shape."""
@@ -119,7 +124,7 @@ def title_of(pattern: Pattern | str) -> str:
 
 
 def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:
-    """A pattern from itself, or from names and grids with `|` between them.
+    """A pattern from itself, or from names and grids with `|` or `&` between them.
 
     It is for cards of this kind; without one, a pattern tells its own and text is 75-ball.
     """

@@ -141,6 +141,10 @@ impl Shapes {
         wrap(self.0.or(&other.0))
     }
 
+    fn both(&self, other: &Self) -> PyResult<Self> {
+        wrap(self.0.and(&other.0))
+    }
+
     fn rotations(&self) -> PyResult<Self> {
         wrap(self.0.rotations())
     }

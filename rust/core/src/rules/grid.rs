@@ -84,7 +84,7 @@ impl Grid {
         [down, up]
     }
 
-    fn cells(self, mask: Mask) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn cells(self, mask: Mask) -> impl Iterator<Item = (usize, usize)> {
         let all = (0..self.rows * self.columns).map(move |k| (k / self.columns, k % self.columns));
         all.filter(move |&(row, column)| mask.contains(self.cell(row, column)))
     }

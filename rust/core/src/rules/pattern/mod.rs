@@ -1,6 +1,7 @@
 //! Patterns: sets of shapes of which any one wins.
 
 pub(crate) mod named;
+mod pictures;
 mod text;
 
 use crate::{Mask, Result, Variant, error::refuse, limits};
@@ -93,6 +94,19 @@ impl Pattern {
     pub fn or(&self, other: &Self) -> Result<Self> {
         self.variant.check_same("one pattern", other.variant, "the other")?;
         Self::new(self.variant, self.drawn.iter().chain(&other.drawn).copied())
+    }
+
+    /// A shape of each.
+    pub fn and(&self, other: &Self) -> Result<Self> {
+        self.variant.check_same("one pattern", other.variant, "the other")?;
+        let (mine, theirs) = (self.drawn_shapes(), other.drawn_shapes());
+        if mine.len() * theirs.len() > limits::SHAPES {
+            let (a, b) = (mine.len(), theirs.len());
+            refuse!(
+                "one of {a} shapes and one of {b} is over the limit of 10,000 shapes in a pattern"
+            );
+        }
+        Self::new(self.variant, mine.iter().flat_map(|&a| theirs.iter().map(move |&b| a | b)))
     }
 
     /// Every quarter turn of every shape.

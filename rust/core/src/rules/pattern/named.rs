@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::Pattern;
+use super::{Pattern, pictures};
 use crate::{
     Mask, Result, Variant,
     error::refuse,
@@ -34,7 +34,14 @@ fn any(variant: Variant, shapes: &[Mask]) -> Result<Pattern> {
     Pattern::new(variant, shapes.iter().copied())
 }
 
-const NAMED: [(&str, Suits, Build); 23] = [
+/// So many numbers in any one row of a ticket.
+fn in_one_row(variant: Variant, count: usize) -> Result<Pattern> {
+    let is_in_a_row = |&shape: &Mask| variant.lines().iter().any(|row| row.contains(shape));
+    let anywhere = any(variant, variant.cells())?.at_least(count)?;
+    Pattern::new(variant, anywhere.shapes().iter().copied().filter(is_in_a_row))
+}
+
+const NAMED: [(&str, Suits, Build); 42] = [
     ("line", ALL, |v, _| any(v, v.lines())),
     ("row", ALL, |v, grid| any(v, grid.blocks(1, grid.columns).all())),
     ("column", SQUARES, |v, grid| any(v, grid.blocks(grid.rows, 1).all())),
@@ -62,6 +69,25 @@ const NAMED: [(&str, Suits, Build); 23] = [
     ("middle-line", TICKETS, |v, grid| any(v, &[grid.row(1)])),
     ("bottom-line", TICKETS, |v, grid| any(v, &[grid.row(2)])),
     ("early-five", TICKETS, |v, _| any(v, v.cells())?.at_least(5)),
+    ("ambo", TICKETS, |v, _| in_one_row(v, 2)),
+    ("terno", TICKETS, |v, _| in_one_row(v, 3)),
+    ("quaterna", TICKETS, |v, _| in_one_row(v, 4)),
+    ("diamond", CENTRED, |v, grid| any(v, &[pictures::diamond(grid)])),
+    ("arrow", LARGE, |v, grid| any(v, &[pictures::arrow(grid)])),
+    ("layer-cake", CENTRED, |v, grid| any(v, &[pictures::layer_cake(grid)])),
+    ("letter-c", SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'c')])),
+    ("letter-e", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'e')])),
+    ("letter-f", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'f')])),
+    ("letter-h", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 'h')])),
+    ("letter-i", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 'i')])),
+    ("letter-l", SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'l')])),
+    ("letter-m", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'm')])),
+    ("letter-n", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'n')])),
+    ("letter-t", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 't')])),
+    ("letter-u", SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'u')])),
+    ("letter-w", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'w')])),
+    ("letter-y", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 'y')])),
+    ("letter-z", SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'z')])),
     ("blackout", ALL, |v, grid| any(v, &[grid.full()])),
     ("coverall", ALL, |v, grid| any(v, &[grid.full()])),
 ];
@@ -70,21 +96,42 @@ const NAMED: [(&str, Suits, Build); 23] = [
 static BUILT: [[OnceLock<Result<Pattern>>; NAMED.len()]; Variant::ALL.len()] =
     [const { [const { OnceLock::new() }; NAMED.len()] }; Variant::ALL.len()];
 
-/// What people also say, and the name that it stands for.
-pub(super) const EVERYDAY_NAMES: [(&str, &str); 5] = [
-    ("full-house", "blackout"),
-    ("one-line", "line"),
-    ("two-lines", "double-line"),
-    ("three-lines", "triple-line"),
-    ("four-corners", "corners"),
+/// What people also say, the name that it stands for, and where.
+pub(super) const EVERYDAY_NAMES: [(&str, &str, Suits); 19] = [
+    ("full-house", "blackout", ALL),
+    ("one-line", "line", ALL),
+    ("two-lines", "double-line", ALL),
+    ("three-lines", "triple-line", ALL),
+    ("four-corners", "corners", ALL),
+    ("letter-x", "x", ALL),
+    ("letter-o", "frame", ALL),
+    ("small-frame", "inner-frame", ALL),
+    ("small-picture-frame", "inner-frame", ALL),
+    ("large-frame", "frame", ALL),
+    ("large-picture-frame", "frame", ALL),
+    ("picture-frame", "frame", ALL),
+    ("top-row", "top-line", ALL),
+    ("middle-row", "middle-line", ALL),
+    ("bottom-row", "bottom-line", ALL),
+    ("first-five", "early-five", ALL),
+    ("quick-five", "early-five", ALL),
+    ("cinquina", "line", TICKETS),
+    ("tombola", "blackout", TICKETS),
 ];
+
+/// The place in [`NAMED`] of a name, of what people also say, or of a letter by itself.
+pub(super) fn place_of(variant: Variant, said: &str) -> Option<usize> {
+    let letter = format!("letter-{said}");
+    let said = if said.len() == 1 { &letter } else { said };
+    let other = EVERYDAY_NAMES.iter().find(|(known, _, suits)| *known == said && suits(variant));
+    let name = other.map_or(said, |other| other.1);
+    NAMED.iter().position(|(known, suits, _)| *known == name && suits(variant))
+}
 
 impl Pattern {
     /// The pattern with exactly this name.
     pub fn named(variant: Variant, name: &str) -> Result<Self> {
-        let name =
-            EVERYDAY_NAMES.iter().find(|(said, _)| *said == name).map_or(name, |pair| pair.1);
-        match NAMED.iter().position(|(known, suits, _)| *known == name && suits(variant)) {
+        match place_of(variant, name) {
             Some(at) => BUILT[variant as usize][at]
                 .get_or_init(|| NAMED[at].2(variant, variant.grid()))
                 .clone(),

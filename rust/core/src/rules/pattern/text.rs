@@ -1,25 +1,42 @@
 //! Patterns as people type them, and as we show them.
 
-use super::{Pattern, named::EVERYDAY_NAMES};
-use crate::{Error, Result, Variant};
+use super::{
+    Pattern,
+    named::{EVERYDAY_NAMES, place_of},
+};
+use crate::{Error, Result, Variant, error::refuse};
 
 /// The characters of a wrong name that its error repeats.
 const QUOTED: usize = 100;
+/// More than any name has, with all that may stand before it.
+const MOST_WORDS: usize = 12;
 
 impl Pattern {
-    /// Reads names and grids with `|` between them.
+    /// Reads names and grids with `|` or `&` between them. `&` binds tighter.
     pub fn read(variant: Variant, text: &str) -> Result<Self> {
-        let part = |part: &str| {
-            let is_grid =
-                part.trim().contains(['/', '.', '\n']) || part.trim().starts_with("XXXXX");
-            if is_grid { Self::read_grid(variant, part) } else { Self::read_name(variant, part) }
-        };
-        let mut parts = text.split('|').map(part).collect::<Result<Vec<_>>>()?;
-        if parts.len() == 1 {
-            return Ok(parts.remove(0));
+        let all_of = |text| joined(text, '&', |part| Self::read_one(variant, part), Self::all);
+        joined(text, '|', all_of, Self::any)
+    }
+
+    fn all(parts: &[Self]) -> Result<Self> {
+        parts[1..].iter().try_fold(parts[0].clone(), |all, part| all.and(part))
+    }
+
+    fn any(parts: &[Self]) -> Result<Self> {
+        Self::new(parts[0].variant, parts.iter().flat_map(|part| part.drawn.iter().copied()))
+    }
+
+    fn read_one(variant: Variant, text: &str) -> Result<Self> {
+        let text = text.trim();
+        if !text.contains(['/', '.', '\n']) && !text.starts_with("XXXXX") {
+            return Self::read_name(variant, text);
         }
-        let any = Self::new(variant, parts.iter().flat_map(|part| part.drawn.iter().copied()))?;
-        Ok(if parts.iter().all(|part| part.typed.is_some()) { any.typed_as(text) } else { any })
+        match text.split_once(char::is_whitespace) {
+            Some((word, grid)) if word.eq_ignore_ascii_case("crazy") => {
+                Self::read_grid(variant, grid)?.rotations()
+            }
+            _ => Self::read_grid(variant, text),
+        }
     }
 
     /// Reads one shape: rows of `X` and `.`, with `/` or line ends between them.
@@ -27,21 +44,36 @@ impl Pattern {
         Self::new(variant, [variant.grid().read(text)?])
     }
 
-    /// Reads a name in any case, with spaces, `_` or `-` between its words. `2 of row` is any two
-    /// of the shapes of `row`.
+    /// Reads a name in any case, with spaces, `_` or `-` between its words. `2 of row` and
+    /// `double row` are any two of the shapes of `row`, and `crazy t` is `t` in any quarter turn.
     pub fn read_name(variant: Variant, text: &str) -> Result<Self> {
         let lower = text.to_lowercase();
         let words = lower.split(|c: char| c.is_whitespace() || c == '_' || c == '-');
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        let (needed, name) = match &words[..] {
-            [count, "of", name @ ..] if !name.is_empty() => {
-                count.parse().map_or((1, &words[..]), |count| (count, name))
+        Ok(Self::of_words(variant, text, &words)?.typed_as(text))
+    }
+
+    fn of_words(variant: Variant, text: &str, words: &[&str]) -> Result<Self> {
+        if let Ok(pattern) = Self::named(variant, &words.join("-")) {
+            return Ok(pattern);
+        }
+        let rest = |words| Self::of_words(variant, text, words);
+        match words {
+            _ if words.len() > MOST_WORDS => Err(unknown(variant, text, words)),
+            ["crazy", name @ ..] if !name.is_empty() => rest(name)?.rotations(),
+            ["double", name @ ..] if !name.is_empty() => {
+                let once = rest(name)?;
+                if once.shapes.len() < 2 {
+                    refuse!("'{}' has only one shape, so there is no double of it", name.join(" "));
+                }
+                once.at_least(2)
             }
-            name => (1, name),
-        };
-        let pattern =
-            Self::named(variant, &name.join("-")).map_err(|_| unknown(variant, text, name))?;
-        Ok(pattern.at_least(needed)?.typed_as(text))
+            [count, "of", name @ ..] if !name.is_empty() => match count.parse() {
+                Ok(count) => rest(name)?.at_least(count),
+                Err(_) => Err(unknown(variant, text, words)),
+            },
+            _ => Err(unknown(variant, text, words)),
+        }
     }
 
     /// The same pattern, which is then shown under the user's own name for it.
@@ -72,10 +104,24 @@ impl Pattern {
     }
 }
 
+/// Reads the parts between signs, and joins them if there are several. Names keep their text.
+fn joined<'a>(
+    text: &'a str,
+    sign: char,
+    read: impl Fn(&'a str) -> Result<Pattern>,
+    join: fn(&[Pattern]) -> Result<Pattern>,
+) -> Result<Pattern> {
+    let mut parts = text.split(sign).map(read).collect::<Result<Vec<_>>>()?;
+    if parts.len() == 1 {
+        return Ok(parts.remove(0));
+    }
+    let whole = join(&parts)?;
+    Ok(if parts.iter().all(|part| part.typed.is_some()) { whole.typed_as(text) } else { whole })
+}
+
 fn unknown(variant: Variant, text: &str, words: &[&str]) -> Error {
     let (key, names) = (words.join("-"), Pattern::names(variant).collect::<Vec<_>>().join(", "));
-    let having =
-        Variant::ALL.into_iter().filter(|&other| Pattern::names(other).any(|name| name == key));
+    let having = Variant::ALL.into_iter().filter(|&other| place_of(other, &key).is_some());
     let having: Vec<String> = having.map(|other| other.to_string()).collect();
     if !having.is_empty() {
         let others = having.join(", ");
@@ -83,7 +129,8 @@ fn unknown(variant: Variant, text: &str, words: &[&str]) -> Error {
             "'{key}' is a pattern of {others}, but not of {variant}; try {names}"
         ));
     }
-    let known = Pattern::names(variant).chain(EVERYDAY_NAMES.map(|(said, _)| said));
+    let known = Pattern::names(variant).chain(EVERYDAY_NAMES.map(|(said, ..)| said));
+    let known = known.filter(|known| place_of(variant, known).is_some());
     let near: Vec<&str> = known.filter(|known| is_slip(words, known)).collect();
     let advice = match near[..] {
         [] => format!("try {names}, or a grid"),
@@ -93,7 +140,7 @@ fn unknown(variant: Variant, text: &str, words: &[&str]) -> Error {
     Error::Invalid(format!("no pattern is named '{quoted}'; {advice}"))
 }
 
-/// Whether the words are a name mistyped. Another word makes another game: `arrow`, `top row`.
+/// Whether the words are a name mistyped. Another word makes another game: `crow`, `full line`.
 fn is_slip(words: &[&str], name: &str) -> bool {
     let right: Vec<&str> = name.split('-').collect();
     let is_near = |(word, right): (&&str, &&str)| {
