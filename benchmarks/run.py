@@ -18,6 +18,7 @@ import estimates
 import files
 import library
 import printing
+import seasons
 import simulation
 
 SECTIONS = {
@@ -26,7 +27,7 @@ SECTIONS = {
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
         *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
         *(estimates.estimates, library.python, library.numpy, files.files, library.footprint),
-        *(design.designed, printing.sheets, costs.costs),
+        *(seasons.seasons, design.designed, printing.sheets, costs.costs),
     )
 }
 

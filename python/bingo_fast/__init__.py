@@ -12,8 +12,11 @@ from ._course.bingo_sim import BingoSim
 from ._errors import BingoError
 from ._files import read_calls
 from ._nights.forecast import Forecast
+from ._nights.game import Game
 from ._nights.jackpot import Jackpot, JackpotOdds
 from ._nights.programme import Programme
+from ._nights.sales import Pack
+from ._nights.season import Season
 from ._nights.stage import Stage
 from ._results.estimate import Estimate
 from ._results.odds import Odds, PlayerOdds, odds
@@ -36,12 +39,15 @@ __all__ = [
     "CardSet",
     "Estimate",
     "Forecast",
+    "Game",
     "Jackpot",
     "JackpotOdds",
     "Odds",
+    "Pack",
     "Pattern",
     "PlayerOdds",
     "Programme",
+    "Season",
     "Simulation",
     "Stage",
     "Verdict",

@@ -63,3 +63,21 @@ def test_an_estimated_life_has_margins_that_hold_the_exact_one():
     assert seen == round(life.mean_nights)
     assert seen / 2 < short < exact.mean_nights < long < 2 * seen
     assert "(" not in str(exact)
+
+
+@pytest.mark.parametrize(("extra", "must_go"), [(0, 1), (0, 10), (1, 4), (3, 50)])
+def test_a_jackpot_that_must_go(extra, must_go):
+    life = bf.Jackpot(1000, 50, grows_by=100, extra_calls=extra, must_go=must_go).odds(ODDS)
+    chances = np.append(ODDS.cdf[[min(75, 50 + k * extra) for k in range(must_go - 1)]], 1)
+    falls = chances * np.cumprod([1, *(1 - chances[:-1])])
+    assert life.mean_nights == pytest.approx(falls @ np.arange(1, must_go + 1), rel=1e-11)
+    assert life.mean_paid == pytest.approx(900 + 100 * life.mean_nights, rel=1e-11)
+    assert life.chance_by(must_go) == 1
+    assert life.reserve() == 1000 + 100 * np.argmax(falls.cumsum() >= 0.99)
+    assert f"must go on night {must_go}" in str(life)
+
+
+@pytest.mark.parametrize("jackpot", [bf.Jackpot(5, 50, grows_by="1%"), bf.Jackpot(5)])
+def test_one_with_no_exact_life_points_to_season(jackpot):
+    with pytest.raises(bf.BingoError, match="`season`"):
+        jackpot.odds(ODDS)

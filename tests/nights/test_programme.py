@@ -60,6 +60,7 @@ def replay(programme, cards, night, seed):
     return float(payout), calls, together
 
 
+@pytest.mark.filterwarnings("ignore:.*comes twice")
 @pytest.mark.parametrize("split", [{}, {"minimum": 4.1}, {"minimum": 3, "round_up_to": 0.35}])
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_nights_match_a_slow_replay(variant, split):

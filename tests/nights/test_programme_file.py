@@ -81,3 +81,54 @@ def test_an_amount_that_may_mean_thousands_is_read_with_a_warning(write):
 def test_another_encoding_is_named(write):
     with pytest.raises(bf.BingoError, match="not UTF-8"):
         bf.Programme.read(write(FRIDAY, encoding="utf-16"))
+
+
+CHARITY = (DATA / "programmes/charity.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (
+            'pack = "Special"',
+            'pack = "Extra"',
+            "game 2 .*no pack is named 'Extra'.*Regular, Special",
+        ),
+        ('"50%"', '"150%"', "game 2 .*stage 1: prize must be a share from 0% to 100%"),
+        ('"50%"', '"-5%"', "game 2 .*stage 1: prize must be a share from 0% to 100%"),
+        ('"50%"', '"3,5%"', "stage 1: prize is '3,5%'; write a share .* with a point"),
+        ('"50%"', '"half"', "stage 1: prize must be a number"),
+        ("50 = 45", "fifty = 45", "game 1 .*stage 1: .*whole number of players, not 'fifty'"),
+        ("50 = 45", '50 = "lots"', "stage 1: the prize for 50 players must be a number"),
+        ("50 = 45", "00 = 45", "two steps for 0 players"),
+        ("{ players =", "{ people =", "steps of 'players' or of 'calls', not 'people'"),
+        ("75 = 75", "90 = 75", "game 3 .*within 90 calls, but 75-ball has only 75"),
+        ("costs = 420", "price = 5", "price cannot stand beside packs"),
+        ('name = "Progressive"', "repeat = 2", "game 4: stage 1 has a jackpot.*repeat = 2"),
+        ("repeat = 8", "repeat = 0", "game 1 .*repeat must be from 1"),
+        ("repeat = 8", "repeat = 999", "game 3 .*1,000 stages, repeats included"),
+        ("price = 1\n", "", r"pack 2 \('Special'\): the key 'price' is missing"),
+        ('name = "Special"', 'name = "Regular"', "two packs are named 'Regular'"),
+        ("per_player = 1.3", "per_player = 0", "pack 1 .*per_player must be from"),
+        ("cards = 9", "minimum = 9", r"pack 1 .*put it above the first \[\[pack"),
+        ("[41, 55", '["41", 55', "players: night 1 must be an integer"),
+        ("[41, 55, 58, 62, 62, 70, 77, 96]", '"80-180"', "players must be a number, a list"),
+        ("[41, 55, 58, 62, 62, 70, 77, 96]", "{ min = 1, max = 2 }", "least = 80, most = 180"),
+        ("[41, 55, 58, 62, 62, 70, 77, 96]", "{ least = 9, most = 2 }", "more than most"),
+        ("cap = 500", "within = 9", "hot_ball .*takes no within"),
+        ("{ amount = 50, grows_by = 25, cap = 500 }", "50", "write a hot_ball as"),
+        ("must_go = 10", "must_go = 0", "game 4 .*jackpot: must_go must be from 1"),
+        ('"50%"', '"50%", next_winner = true', "game 2 .*next_winner needs a stage before it"),
+        ('"50%"', '"50%", together = true', "together is for a whole game"),
+        ('"50%"', '"50%", at_least = 9, at_most = 8', "at_least is 9, which is more than at_most"),
+    ],
+    ids=range(28),
+)
+def test_errors_in_a_real_night(write, old, new, cause):
+    with pytest.raises(bf.BingoError, match=f"night.toml: .*{cause}"):
+        bf.Programme.read(write(CHARITY.replace(old, new), "night.toml"))
+
+
+def test_steps_and_shares_as_people_type_them_read_the_same(write):
+    typed = CHARITY.replace("0 = 30, 50 = 45", '"50" = 45.0, 0 = 30').replace("50%", " 50.0 %")
+    assert bf.Programme.read(write(typed)) == bf.Programme.read(write(CHARITY))

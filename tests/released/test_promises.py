@@ -23,6 +23,8 @@ def breaks(old, new):
     """The names of `old` that are gone, or that some old call no longer fits."""
 
     def fits(before, now):
+        required = {p[0] for p in before if p[2] is None}  # These may have gained a default.
+        now = [[*p[:2], None] if p[0] in required else p for p in now]
         in_order = [p for p in before if p[1] != "KEYWORD_ONLY"]
         added = [p for p in now if p not in before]
         is_kept = now[: len(in_order)] == in_order and all(p in now for p in before)

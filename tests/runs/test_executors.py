@@ -139,6 +139,13 @@ def test_dask(client):
         bf.simulate(5, 100, executor=client)
 
 
+def test_a_season_on_dask(client):
+    club = bf.Programme.read(DATA / "programmes/club.toml")
+    assert club.season(seasons=1100, seed=1, executor=client.get_executor()) == club.season(
+        seasons=1100, seed=1
+    )
+
+
 def test_equal_runs_on_dask_share_no_task(client, tmp_path):
     def hold():  # A Dask Event would connect a client, which fails if it meets the cancellation.
         deadline = time.monotonic() + 60

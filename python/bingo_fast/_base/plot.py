@@ -9,6 +9,7 @@ from typing import Protocol
 from .._errors import BingoError, needs_extra
 from . import checks
 from .disk import replacing
+from .text import money
 
 with needs_extra("plot", "Plotting"):
     from matplotlib.axes import Axes
@@ -68,12 +69,34 @@ def payouts(
         ax.axvline(budget, color=colour, linestyle="--", linewidth=1)
     ax.set(title="What a night pays out", yscale="log", ylabel="Nights that pay this or more")
     ax.set_xlabel("Payout" if budget is None else "Payout (dashed: the takings less the costs)")
-    ax.xaxis.set_major_formatter(lambda amount, _: f"{amount:,.2f}".removesuffix(".00"))
+    ax.xaxis.set_major_formatter(_amount)
     ax.yaxis.set_major_formatter(lambda share, _: f"1 in {1 / share:,.0f}" if share < 1 else "all")
     ax.yaxis.set_minor_formatter("")
     ax.grid(axis="y", alpha=0.3)
     ax.legend()
     return ax
+
+
+def running_profit(
+    ax: Axes | None, mean: list[float], low: list[float], high: list[float], label: str
+) -> Axes:
+    """The profit after each night of a season, from 0 at its start."""
+    ax, colour = _axes(ax)
+    nights = range(len(mean) + 1)
+    ax.fill_between(nights, [0, *low], [0, *high], color=colour, alpha=0.2, linewidth=0)
+    ax.plot(nights, [0, *mean], color=colour, label=label)
+    ax.axhline(0, color="black", linewidth=0.8)
+    ax.set(title="Profit so far (shaded: 9 seasons out of 10)", xlabel="Night", ylabel="Profit")
+    ax.set_xlim(0, len(mean))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.yaxis.set_major_formatter(_amount)
+    ax.grid(axis="y", alpha=0.3)
+    ax.legend()
+    return ax
+
+
+def _amount(amount: float, place: object) -> str:
+    return money(amount).removesuffix(".00")
 
 
 def format_of(path: str) -> str:

@@ -66,7 +66,7 @@ def odds(
 
     def show(results: Sequence[bf.Odds | bf.Estimate]) -> None:
         if table is not None:
-            report_tables(results, table, form)
+            report_tables(results, table, form, ("cards", [each.cards for each in results]))
         else:
             _report(results, calls, holding, form)
 

@@ -55,6 +55,9 @@ IdColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the ids.")
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+ProgrammeFile = Annotated[
+    str, typer.Argument(metavar="FILE", help="The night's programme, in TOML.")
+]
 CardFile = Annotated[
     str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON, XLSX, or our PDF or HTML.")
 ]

@@ -8,6 +8,7 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._nights.forecast import FIGURES, TABLES
+from .._nights.programme import check_for_one_night
 from .._nights.report import by_size
 from . import options
 from .options import Format, count, counts
@@ -22,7 +23,7 @@ _FASTER = (
 
 
 def price(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The night's programme, in TOML.")],
+    file: options.ProgrammeFile,
     cards: Annotated[
         str | None, typer.Option(metavar="N,N...", help="Cards sold, new in each game: 80,120,200.")
     ] = None,
@@ -42,6 +43,7 @@ def price(
     total, seed = count(nights, "--nights"), checks.seed_or_new(seed)
     check_outputs(plot, table, TABLES)
     programme = bf.Programme.read(file)
+    check_for_one_night(programme)
     halls: list[bf.CardSet | int]
     if cards is not None and card_set is None:
         sizes = [checks.card_count(size, "--cards") for size in counts(cards, "--cards")]
@@ -71,7 +73,7 @@ def price(
 
 def _report(forecasts: list[bf.Forecast], table: str | None, form: Format) -> None:
     if table is not None:
-        return report_tables(forecasts, table, form)
+        return report_tables(forecasts, table, form, ("cards", [each.cards for each in forecasts]))
     texts = [*map(str, forecasts), *([by_size(forecasts)] if len(forecasts) > 1 else [])]
     data = [forecast.to_dict() for forecast in forecasts]
     rows = [{name: each[name] for name in FIGURES} for each in data]

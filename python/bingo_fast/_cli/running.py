@@ -23,7 +23,7 @@ def check_outputs(plot: str | None, table: str | None, tables: Sequence[str]) ->
         format_of(plot)
 
 
-def save_plot(results: Sequence[Result | bf.Forecast], path: str | None) -> None:
+def save_plot(results: Sequence[Result | bf.Forecast | bf.Season], path: str | None) -> None:
     if path is not None:
         from .._base.plot import save
 

@@ -15,20 +15,25 @@ from .options import Format
 from .output import report
 
 
-def report_tables(results: Sequence[Result | bf.Forecast], name: str, form: Format) -> None:
-    """Several results make one table, whose first column is their number of cards."""
+def report_tables(
+    results: Sequence[Result | bf.Forecast | bf.Season],
+    name: str,
+    form: Format,
+    varied: tuple[str, Sequence[float]],
+) -> None:
+    """Several results make one table, whose first column has the name and values of `varied`."""
     tables = [result.table(name) for result in results]
     if any("cdf_low" in table for table in tables):  # The interval of an exact chance is itself.
         tables = [
             t | {end: t.get(end, t["cdf"]) for end in ("cdf_low", "cdf_high")} for t in tables
         ]
     columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
-    if isinstance(results[0], bf.Forecast) and name == "stages" and form is Format.TABLE:
+    if not isinstance(results[0], Result) and name == "stages" and form is Format.TABLE:
         typed = [title_of(stage.pattern) for game in results[0].programme.games for stage in game]
         columns["pattern"] = typed * len(results)
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]
-        columns = {"cards": np.repeat([r.cards for r in results], sizes).tolist()} | columns
+        columns = {varied[0]: np.repeat(varied[1], sizes).tolist()} | columns
     rows, text = zip(*columns.values(), strict=True), ""
     if form is Format.TABLE:
         text = headed(list(columns), [[*map(_cell, columns, row)] for row in rows])
@@ -36,6 +41,6 @@ def report_tables(results: Sequence[Result | bf.Forecast], name: str, form: Form
 
 
 def _cell(column: str, value: Any) -> str:
-    if column.endswith(("payout", "profit")):
+    if column.endswith(("payout", "profit", "paid", "left", "price")):
         return f"{value:.2f}"
     return f"{value:.10g}" if isinstance(value, float) else printable(str(value))

@@ -1,4 +1,4 @@
-"""Programme files: TOML with the keys of `Programme`, `Stage` and `Jackpot`."""
+"""Programme files: TOML with the keys of `Programme` and of its parts."""
 
 import inspect
 import re
@@ -7,19 +7,22 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from .._base import checks
 from .._base.checks import FilePath
 from .._base.disk import Limit, name_of, read_bytes
 from .._errors import BingoError, placed, warn
+from .game import Game, place_of
 from .jackpot import Jackpot
-from .programme import Programme, game_place
-from .stage import NamedStages, Stage
+from .programme import Programme
+from .sales import Pack
+from .stage import Stage
 
 _FILE = Limit(2**20, "1 MiB in a programme")
 _HOW = 'Write numbers plainly (1000.50), text in quotes ("line"), and each { } on one line'
 # Much of the world writes 2,500 as 2.500. With another last digit, it is refused as an amount.
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
-_SETTINGS = list(inspect.signature(Programme).parameters)[1:]
+_SETTINGS = [
+    key for key in inspect.signature(Programme).parameters if key not in ("games", "packs")
+]
 
 
 def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
@@ -39,7 +42,13 @@ def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
     except (RecursionError, ValueError) as error:
         raise BingoError(f"{name}: not valid TOML: {error}. {_advice(text, error)}") from None
     with placed(name, types_too=True):
-        _check_keys(data, ["game", *_SETTINGS])
+        _check_keys(data, ["game", "pack", *_SETTINGS])
+        if "hot_ball" in data:
+            data["hot_ball"] = _jackpot(
+                data["hot_ball"], "hot_ball", "{ amount = 50, grows_by = 25 }"
+            )
+        packs = _tables(data.pop("pack", []), "pack", "a [[pack]] for each pack")
+        data["packs"] = [_pack(at, pack) for at, pack in enumerate(packs, 1)]
         games = _tables(data.pop("game", []), "game", "a [[game]] for each game")
         return cls([_game(at, game) for at, game in enumerate(games, 1)], **data)
 
@@ -56,22 +65,32 @@ def _advice(text: str, error: Exception) -> str:
     return _HOW
 
 
-def _game(number: int, game: dict[str, Any]) -> NamedStages:
-    place, stages = game_place(number, name := game.get("name")), []
+def _pack(number: int, pack: dict[str, Any]) -> Any:
+    with placed(place_of("pack", number, pack.get("name")), types_too=True):
+        return _made(Pack, pack)
+
+
+def _game(number: int, game: dict[str, Any]) -> Any:
+    place, stages = place_of("game", number, game.get("name")), []
     with placed(place, types_too=True):
-        _check_keys(game, ["name", "stages"])
-        name = None if name is None else checks.text(name, "name")
+        _check_keys(game, inspect.signature(Game).parameters)
         example = 'a list such as [{ pattern = "line", prize = 50 }]'
         tables = _tables(game.get("stages", []), "stages", example)
     for at, stage in enumerate(tables, 1):
         with placed(f"{place}, stage {at}", types_too=True):
-            if isinstance(jackpot := stage.get("jackpot"), dict):
-                with placed("jackpot", types_too=True):
-                    stage["jackpot"] = _made(Jackpot, jackpot)
-            elif jackpot is not None:
-                raise BingoError("write a jackpot as { amount = 1000, within = 50 }")
-            stages.append(_made(Stage, stage))
-    return NamedStages(stages, name)
+            given, example = stage.get("jackpot", []), "{ amount = 1000, within = 50 }"
+            listed = given if isinstance(given, list) else [given]
+            jackpots = [_jackpot(each, "jackpot", example) for each in listed]
+            stages.append(_made(Stage, stage | {"jackpot": jackpots}))
+    with placed(place, types_too=True):
+        return _made(Game, game | {"stages": stages})
+
+
+def _jackpot(table: Any, key: str, example: str) -> Any:
+    if not isinstance(table, dict):
+        raise BingoError(f"write a {key} as {example}")
+    with placed(key, types_too=True):
+        return _made(Jackpot, table)
 
 
 def _tables(value: Any, key: str, example: str) -> list[dict[str, Any]]:
@@ -96,7 +115,10 @@ def _check_keys(table: dict[str, Any], known: Iterable[str]) -> None:
             if key.lower() == "price" and "prize" in known:
                 raise BingoError("a stage has a 'prize'; the 'price' is for the whole night")
             if key in _SETTINGS and key != "name":
-                raise BingoError(f"{key} is for the whole night; put it above the first [[game]]")
+                place = "above the first [[pack]] or [[game]]"
+                raise BingoError(f"{key} is for the whole night; put it {place}")
+            if key in ("together", "repeat", "pack") and "prize" in known:
+                raise BingoError(f"{key} is for a whole game; put it under the game's [[game]]")
             [nearest] = get_close_matches(key[:100].lower(), known, n=1, cutoff=0)
             advice = f"the nearest is {nearest!r}, of {', '.join(known)}"
             raise BingoError(f"unknown key {key[:40]!r}; {advice}")

@@ -13,14 +13,24 @@ from .._base import checks
 from .._base.checks import NDArray
 from .._base.variant import variant_of
 from .._cards.pattern import Pattern
+from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .._results import intervals
 from .._results.estimate import Estimate
 from .._results.odds import exact_odds, has_exact_odds
 from .._results.result import Table, check_table_name, moments, quantile, read_only
+from .fields import night_of
 from .jackpot import lives_of
-from .played import Played, mean_of, played_stages, stage_table, unheld_jackpots
-from .stage import grows, night_of
+from .played import (
+    Played,
+    grows,
+    is_changing,
+    lone_jackpot,
+    mean_of,
+    stage_table,
+    unheld_jackpots,
+    with_odds,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -118,9 +128,16 @@ class Forecast:
 
     def _long_run(self, z: float) -> list[float]:
         """The profit with the jackpots' odds as they are, and at either end of their margins."""
-        stages = (lives_of(each.odds, z) if each.odds else [None] * 3 for each in self._played)
+        if not has_long_run(self._programme):
+            cause = "a jackpot shares its stage with another, or grows by a share of the sales"
+            raise BingoError(f"{cause}; `season` gives the profit over many weeks")
+        stages = (
+            lives_of(each.odds, z) if each.odds and is_changing(each.stage) else [None] * 3
+            for each in self._played
+        )
         night, cases = night_of(self._programme), zip(*stages, strict=True)
-        return [(self._budget - self._tally.long_run_payout(night, lives)) / 100 for lives in cases]
+        payouts = (self._tally.long_run_payout(night, self._cards, lives) for lives in cases)
+        return [(self._budget - payout) / 100 for payout in payouts]
 
     @property
     def loss_probability(self) -> float:
@@ -192,7 +209,7 @@ class Forecast:
         for place, pattern in unheld_jackpots(self._programme).items():
             if odds := estimates[pattern] if pattern in estimates else exact(self.cards, pattern):
                 lengths[place] = odds
-        return played_stages(self._programme, self._tally, lengths)
+        return with_odds(self._programme, self._tally, lengths)
 
     @classmethod
     def _of(
@@ -221,7 +238,8 @@ class Forecast:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with the tables and each jackpot's life."""
         data: dict[str, Any] = {"name": self._programme.name, "costs": self._programme.costs}
-        data |= {name: getattr(self, name) for name in FIGURES}
+        unknown = () if has_long_run(self._programme) else ("long_run_profit",)
+        data |= {name: None if name in unknown else getattr(self, name) for name in FIGURES}
         tables = {n: {k: v.tolist() for k, v in self.table(n).items()} for n in TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
@@ -265,6 +283,12 @@ class Forecast:
         from . import report
 
         return report.page(self)
+
+
+def has_long_run(programme: Programme) -> bool:
+    """Whether every jackpot that changes from night to night has a life of its own."""
+    stages = (stage for game in programme.games for stage in game)
+    return all(lone_jackpot(stage) for stage in stages if is_changing(stage))
 
 
 def stages_of(forecast: Forecast) -> list[Played]:

@@ -18,37 +18,52 @@ from .._pickles import ByAttributes
 from .._results.estimate import Estimate, cdf_interval
 from .._results.intervals import deviate, of_share
 from .._results.result import Result
+from .prize import Sum, checked_sum, prize_text, sum_fields
 
 
 @dataclass(frozen=True, init=False)
 class Jackpot(ByAttributes):
-    """An amount that is paid in place of a stage's prize, if the stage ends within so many calls.
+    """An amount that a stage pays if it ends within so many calls.
 
-    On each night that it is not won it `grows_by` an amount, up to `cap`, and is given
-    `extra_calls`.
+    Args:
+        amount: on its first night.
+        within: the calls on that night. A hot ball has none.
+        grows_by: added after each night on which it stands: an amount, or a share of the game's
+            sales such as "5%".
+        extra_calls: added likewise.
+        cap: the most that it grows to.
+        must_go: from this night of its life on, any call meets it.
+        on_top: adds it to the stage's prize. Otherwise it is paid instead.
     """
 
     amount: float
-    within: int
-    grows_by: float
+    within: int | None
+    grows_by: Sum
     extra_calls: int
     cap: float | None
+    # Pickles from release 0.2 lack the fields that have a default.
+    must_go: int | None = None
+    on_top: bool = False
 
     def __init__(
         self,
         amount: Money,
-        within: Integer,
+        within: Integer | None = None,
         *,
-        grows_by: Money = 0,
+        grows_by: Money | str = 0,
         extra_calls: Integer = 0,
         cap: Money | None = None,
+        must_go: Integer | None = None,
+        on_top: bool = False,
     ) -> None:
         vars(self).update(
             amount=checks.money(amount, "amount"),
-            within=checks.bounded(within, "within", 1),
-            grows_by=checks.money(grows_by, "grows_by"),
+            within=None if within is None else checks.bounded(within, "within", 1),
+            grows_by=checked_sum(grows_by, "grows_by"),
             extra_calls=checks.bounded(extra_calls, "extra_calls", 0),
             cap=None if cap is None else checks.money(cap, "cap"),
+            must_go=None if must_go is None else checked_nights(must_go, "must_go"),
+            on_top=checks.flag(on_top, "on_top"),
         )
         if self.cap is not None and self.cap < self.amount:
             raise BingoError(f"cap must be at least the amount, {self.amount:,.2f}, not {cap}")
@@ -57,16 +72,28 @@ class Jackpot(ByAttributes):
         """Its life, in games whose length follows an `Odds`, an `Estimate` or a `Simulation`."""
         if not isinstance(result, Result):
             raise checks.wrong_type("result", "an Odds, an Estimate or a Simulation", result)
+        if self.within is None:
+            raise BingoError("a jackpot with no `within` is a hot ball, which only `season` plays")
         games, earliest = getattr(result, "games", None), shapes_of(result.pattern).fewest_calls()
         estimate = result if isinstance(result, Estimate) else None
         return JackpotOdds(self, result.cdf.tolist(), games, result.variant, earliest, estimate)
 
 
-def terms_of(jackpot: Jackpot) -> tuple[int, int, int, int, int | None]:
+def checked_nights(value: object, name: str) -> int:
+    return checks.bounded(value, name, 1, _core.MAX_NIGHTS, f"{_core.MAX_NIGHTS:,} nights")
+
+
+def changes(jackpot: Jackpot) -> bool:
+    """Whether its later nights differ from its first."""
+    return bool(jackpot.grows_by or jackpot.extra_calls or jackpot.must_go)
+
+
+def terms_of(jackpot: Jackpot) -> tuple[Any, ...]:
     """For the core, in hundredths."""
-    amount, grows_by = checks.hundredths(jackpot.amount), checks.hundredths(jackpot.grows_by)
+    amount, growth = checks.hundredths(jackpot.amount), sum_fields(jackpot.grows_by)
     cap = None if jackpot.cap is None else checks.hundredths(jackpot.cap)
-    return amount, jackpot.within, grows_by, jackpot.extra_calls, cap
+    within = jackpot.within or 0
+    return amount, within, growth, jackpot.extra_calls, cap, jackpot.must_go, jackpot.on_top
 
 
 @dataclass(frozen=True, repr=False)
@@ -152,11 +179,14 @@ def heading_of(odds: JackpotOdds) -> str:
     jackpot, added = odds.jackpot, []
     if jackpot.grows_by:
         cap = "" if jackpot.cap is None else f" (up to {money(jackpot.cap)})"
-        added.append(money(jackpot.grows_by) + cap)
+        added.append(prize_text(jackpot.grows_by) + cap)
     if jackpot.extra_calls:
         added.append(counted(jackpot.extra_calls, "call"))
     growth = f"; each night adds {' and '.join(added)}" if added else ""
-    terms = f"Jackpot of {money(jackpot.amount)} within {jackpot.within} calls{growth}"
+    on_top = " on top of the prize," if jackpot.on_top else ""
+    last = f"; it must go on night {jackpot.must_go:,}" if jackpot.must_go else ""
+    start = f"Jackpot of {money(jackpot.amount)}{on_top} within {jackpot.within} calls"
+    terms = f"{start}{growth}{last}"
     return f"{terms}. {'Exact' if odds.is_exact else 'Estimated'} odds"
 
 

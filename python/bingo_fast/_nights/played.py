@@ -1,18 +1,18 @@
-"""The stages of a forecast: what happened in each, and the odds of its jackpot."""
+"""The stages of a result: what happened in each, and the odds of its jackpot."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from .. import _core
 from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._results.result import Result, Table
-from .jackpot import JackpotOdds
-from .stage import Stage, names_of
+from .game import GameStages, names_of
+from .jackpot import Jackpot, JackpotOdds, changes
+from .stage import Stage, jackpots_of
 
 if TYPE_CHECKING:
     from .programme import Programme
@@ -22,13 +22,13 @@ class Played(NamedTuple):
     game: str
     is_first: bool
     stage: Stage
-    odds: JackpotOdds | None
     calls: list[int]
     """Nights by the call on which it ended. The rest are sums over the nights."""
     winners: int
     ties: int
     jackpots: int
     hundredths: int
+    odds: JackpotOdds | None = None
 
     @property
     def spelling(self) -> str:
@@ -37,36 +37,72 @@ class Played(NamedTuple):
         return shapes.name or shapes.typed or shapes.spelling
 
 
+def lone_jackpot(stage: Stage) -> Jackpot | None:
+    """Its jackpot, if that has a life of its own: it is the only one, and grows by no share."""
+    jackpot = stage.jackpot
+    is_lone = isinstance(jackpot, Jackpot) and not isinstance(jackpot.grows_by, str)
+    return jackpots_of(stage)[0] if is_lone else None
+
+
+def is_changing(stage: Stage) -> bool:
+    """Whether a jackpot makes its later nights differ from its first."""
+    return any(map(changes, jackpots_of(stage)))
+
+
+def grows(programme: Programme) -> bool:
+    return any(is_changing(stage) for game in programme.games for stage in game)
+
+
+def _each_stage(programme: Programme) -> list[tuple[GameStages, int]]:
+    return [(game, at) for game in programme.games for at in range(len(game))]
+
+
+def _awaited(game: GameStages, at: int) -> tuple[Stage, ...]:
+    """The earlier stages before whose end a stage cannot end."""
+    first = at
+    while first > 0 and (game[first].next_winner or not game.together):
+        first -= 1
+    return game[first:at]
+
+
 def unheld_jackpots(programme: Programme) -> dict[int, Pattern]:
-    """The pattern of each stage with a jackpot that no earlier stage can hold up, by its place.
+    """The pattern of each stage with a lone jackpot that no stage can hold up, by its place.
 
     Such a stage lasts as long as a game for its pattern alone.
     """
-    stages = [(game, at) for game in programme.games for at in range(len(game))]
     found = {}
-    for place, (game, at) in enumerate(stages):
-        earlier = (shapes_of(stage.pattern) for stage in game[:at])
-        if game[at].jackpot and all(map(shapes_of(game[at].pattern).implies, earlier)):
-            found[place] = as_pattern(game[at].pattern, None)
+    for place, (game, at) in enumerate(_each_stage(programme)):
+        stage, earlier = game[at], _awaited(game, at)
+        if lone_jackpot(stage) and not any(each.next_winner for each in (*earlier, stage)):
+            shapes = shapes_of(stage.pattern)
+            if all(shapes.implies(shapes_of(each.pattern)) for each in earlier):
+                found[place] = as_pattern(stage.pattern, None)
     return found
 
 
-def played_stages(
+def played_stages(programme: Programme, counts: Iterable[Any]) -> list[Played]:
+    """From the core's counts for each stage."""
+    games = zip(names_of(programme.games), programme.games, strict=True)
+    places = [(name, at == 0, stage) for name, game in games for at, stage in enumerate(game)]
+    return [Played(*place, *sums) for place, sums in zip(places, counts, strict=True)]
+
+
+def with_odds(
     programme: Programme, tally: _core.NightTally, lengths: Mapping[int, Result]
 ) -> list[Played]:
     """`lengths` has the odds of some stages, by their place. The rest come from the nights."""
-    nights, played, counts = tally.nights(), list[Played](), iter(tally.stages())
-    for name, game in zip(names_of(programme.games), programme.games, strict=True):
-        for at, stage in enumerate(game):
-            calls, *sums = next(counts)
-            odds = None
-            if stage.jackpot and len(played) in lengths:
-                odds = stage.jackpot.odds(lengths[len(played)])
-            elif stage.jackpot:
-                cdf = [ended / nights for ended in accumulate(calls)]
-                earliest = max(shapes_of(each.pattern).fewest_calls() for each in game[: at + 1])
-                odds = JackpotOdds(stage.jackpot, cdf, nights, programme.variant, earliest)
-            played.append(Played(name, at == 0, stage, odds, calls, *sums))
+    played = played_stages(programme, tally.stages())
+    for place, (game, at) in enumerate(_each_stage(programme)):
+        if not (jackpot := lone_jackpot(game[at])):
+            continue
+        if place in lengths:
+            odds = jackpot.odds(lengths[place])
+        else:
+            needed = *_awaited(game, at), game[at]
+            earliest = max(shapes_of(each.pattern).fewest_calls() for each in needed)
+            cdf = tally.won_by(place)
+            odds = JackpotOdds(jackpot, cdf, tally.nights(), programme.variant, earliest)
+        played[place] = played[place]._replace(odds=odds)
     return played
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,23 +13,27 @@ from .. import _core
 from .._base import checks
 from .._base.checks import FilePath, Integer, Money
 from .._base.text import counted
-from .._base.variant import Variant, VariantName, variant_of
+from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet, Hall, hall_of
-from .._cards.pattern import Pattern, as_pattern, shapes_of
-from .._errors import BingoError, placed
+from .._cards.pattern import Pattern, shapes_of
+from .._errors import BingoError
 from .._pickles import ByAttributes
 from .._results.estimate import Estimate
 from .._results.simulation import MAX_KEPT
 from .._runs.driver import Collector, Driver
 from .._runs.estimate import estimate
 from .._runs.tasks import Job
+from .fields import night_of
 from .forecast import Forecast
-from .stage import NamedStages, Stage, names_of, night_of
+from .game import Game, GameStages, checked_games, names_of
+from .jackpot import Jackpot
+from .sales import GivenPlayers, Pack, Players, checked_packs, checked_players
+from .season import Season
+from .season_run import play_seasons
+from .stage import Stage
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-MAX_STAGES = 1000
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -37,17 +41,20 @@ class Programme(ByAttributes):
     """The games of one night, each played in stages on one draw, and the night's money.
 
     Args:
-        games: a list of lists of stages, or a mapping from each game's name to its stages.
+        games: each a `Game` or a list of stages; or a mapping from each game's name to that.
         name: heads the reports.
         variant: that of the cards.
-        price: what one card pays for the whole night.
+        price: what one card pays for the whole night, if there are no packs.
         costs: of the night, other than its prizes.
         seconds_per_call: shows the night's length in minutes too.
         minimum: the least share of a split prize.
         round_up_to: each share is first rounded up to a multiple of this.
+        players: for a season: a number, a list of past nights, or `{"least": 80, "most": 180}`.
+        packs: what the players buy. With none, each buys one card.
+        hot_ball: a jackpot with no calls, for the night's first win on a ball drawn beforehand.
     """
 
-    games: tuple[NamedStages, ...]
+    games: tuple[GameStages, ...]
     name: str | None
     variant: str
     price: float
@@ -56,10 +63,16 @@ class Programme(ByAttributes):
     minimum: float
     round_up_to: float | None
     _names: tuple[str, ...] = field(init=False)
+    _rules: tuple[tuple[str | None, bool], ...] = field(init=False)
+    """The `pack` and `together` of each game."""
+    # Pickles from release 0.2 lack those rules, and the fields that have a default.
+    players: Players | None = field(default=None, hash=False)
+    packs: tuple[Pack, ...] = ()
+    hot_ball: Jackpot | None = None
 
     def __init__(
         self,
-        games: Iterable[Iterable[Stage]] | Mapping[str, Iterable[Stage]],
+        games: Iterable[Game | Iterable[Stage]] | Mapping[str, Game | Iterable[Stage]],
         *,
         name: str | None = None,
         variant: VariantName = "75",
@@ -68,6 +81,9 @@ class Programme(ByAttributes):
         seconds_per_call: float | None = None,
         minimum: Money = 0,
         round_up_to: Money | None = None,
+        players: GivenPlayers | None = None,
+        packs: Iterable[Pack] = (),
+        hot_ball: Jackpot | None = None,
     ) -> None:
         pace, unit = seconds_per_call, round_up_to
         vars(self).update(
@@ -78,17 +94,26 @@ class Programme(ByAttributes):
             seconds_per_call=None if pace is None else checks.real(pace, "seconds_per_call"),
             minimum=checks.money(minimum, "minimum"),
             round_up_to=None if unit is None else checks.money(unit, "round_up_to"),
+            players=None if players is None else checked_players(players),
+            packs=checked_packs(packs),
+            hot_ball=_checked_hot_ball(hot_ball),
         )
+        if self.packs and self.price:
+            raise BingoError("price cannot stand beside packs, since each pack has its own")
         for setting in ("seconds_per_call", "round_up_to"):
             if getattr(self, setting) == 0:
                 raise BingoError(f"{setting} must be more than 0")
-        checked = _checked(_named(games), variant_of(self.variant))
-        vars(self).update(games=checked, _names=names_of(checked))
+        checked = checked_games(games, variant_of(self.variant), self.packs)
+        rules = tuple((game.pack, game.together) for game in checked)
+        vars(self).update(games=checked, _names=names_of(checked), _rules=rules)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        usual = names_of(map(NamedStages, state["games"]))  # These follow a game's place.
+        usual = names_of(map(GameStages, state["games"]))  # These follow a game's place.
         names = [None if a == b else a for a, b in zip(state["_names"], usual, strict=True)]
-        vars(self).update(state, games=tuple(map(NamedStages, state["games"], names)))
+        rules = state.get("_rules", ((None, False),) * len(names))
+        games = zip(state["games"], names, rules, strict=True)
+        made = tuple(GameStages(stages, name, *rule) for stages, name, rule in games)
+        vars(self).update(state, games=made, _rules=rules)
         typed = vars(self).pop("_called", {})  # Release 0.2 kept these apart from the patterns.
         for stage in (stage for game in self.games for stage in game if stage.pattern in typed):
             shapes = shapes_of(stage.pattern).typed_as(typed[stage.pattern])
@@ -112,12 +137,13 @@ class Programme(ByAttributes):
         progress: bool | None = None,
         executor: Executor | None = None,
     ) -> Forecast:
-        """Play so many nights, each with its jackpots as they are given.
+        """Play so many nights, with each card as a player and the jackpots as they are given.
 
         A `CardSet` plays every game, and a number deals new cards for every game. Game `j` of
         night `n` is game `n * len(games) + j` of the seed. `keep_nights` records each night's
         payout and calls. The other arguments, and an exception's `partial`, are as for `simulate`.
         """
+        check_for_one_night(self)
         hall = hall_of(cards)
         if hall.variant:
             hall.variant.check_same("the cards", variant_of(self.variant), "the programme")
@@ -133,6 +159,34 @@ class Programme(ByAttributes):
 
         collector = _Nights(self, hall, seed, nights if keep else 0, odds_of)
         return driver.run(job, range(nights), "nights", collector)
+
+    def season(
+        self,
+        nights: Integer = 52,
+        *,
+        players: GivenPlayers | None = None,
+        price: Money | None = None,
+        seasons: Integer = 2000,
+        seed: Integer | None = None,
+        threads: Integer | None = None,
+        progress: bool | None = None,
+        executor: Executor | None = None,
+    ) -> Season:
+        """Play so many seasons of so many nights, with random cards and jackpots that start new.
+
+        `players` and `price` (that of the first pack) replace the programme's. The other arguments,
+        and an exception's `partial`, are as for `simulate`. One seed gives one answer on any
+        machine, threads or executor, but a later release may use a better method.
+        """
+        changed = copy.copy(self)  # `replace` would repeat the warnings about its games.
+        if players is not None:
+            vars(changed).update(players=checked_players(players))
+        if price is not None and self.packs:
+            first = replace(self.packs[0], price=checks.money(price, "price"))
+            vars(changed).update(packs=(first, *self.packs[1:]))
+        elif price is not None:
+            vars(changed).update(price=checks.money(price, "price"))
+        return play_seasons(changed, nights, seasons, seed, Driver(threads, progress, executor))
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
@@ -168,41 +222,16 @@ class _Nights(Collector[Forecast]):
         return Forecast(*self.about, self.tally, kept if len(self.payouts) else None, self.odds_of)
 
 
-def _named(games: object) -> list[tuple[str | None, object]]:
-    if isinstance(games, Mapping):
-        return [(checks.text(name, "a game's name"), games[name]) for name in games]
-    listed = islice(checks.iterable(games, "games"), MAX_STAGES + 1)
-    return [(game.name if isinstance(game, NamedStages) else None, game) for game in listed]
+def check_for_one_night(programme: Programme) -> None:
+    if programme.packs or programme.hot_ball:
+        what = "packs" if programme.packs else "a hot ball"
+        raise BingoError(f"the programme has {what}, which only `season` plays; use that instead")
 
 
-def game_place(number: int, name: object) -> str:
-    return f"game {number}" + (f" ({name[:40]!r})" if isinstance(name, str) else "")
-
-
-def _checked(games: list[tuple[str | None, object]], kind: Variant) -> tuple[NamedStages, ...]:
-    """The stages of each game with their patterns looked up."""
-    if not games:
-        raise BingoError("a programme needs at least one game")
-    checked, room = [], MAX_STAGES
-    for number, (name, given) in enumerate(games, 1):
-        place = game_place(number, name)
-        if isinstance(given, Stage):
-            raise checks.wrong_type(place, "a list of stages", given)
-        if not (stages := list(islice(checks.iterable(given, place), room + 1))):
-            raise BingoError(f"{place} has no stage")
-        if (room := room - len(stages)) < 0:
-            raise BingoError(f"the programme is over the limit of {MAX_STAGES:,} stages")
-        for at, stage in enumerate(stages):
-            if not isinstance(stage, Stage):
-                raise checks.wrong_type(f"{place}, stage {at + 1}", "a Stage", stage)
-            with placed(f"{place}, stage {at + 1}"):
-                if stage.jackpot and (within := stage.jackpot.within) > kind.balls:
-                    last = f"{kind.title} has only {kind.balls} balls"
-                    raise BingoError(f"the jackpot is within {within} calls, but {last}")
-                if isinstance(stage.pattern, Pattern):
-                    own = variant_of(stage.pattern.variant)
-                    kind.check_same("the programme", own, "the pattern")
-                pattern = as_pattern(stage.pattern, kind)
-            stages[at] = Stage(pattern, stage.prize, jackpot=stage.jackpot)
-        checked.append(NamedStages(stages, name))
-    return tuple(checked)
+def _checked_hot_ball(given: object) -> Jackpot | None:
+    if not isinstance(given, Jackpot | None):
+        raise checks.wrong_type("hot_ball", "a Jackpot", given)
+    for key in ("within", "extra_calls", "must_go"):
+        if given and getattr(given, key):
+            raise BingoError(f"hot_ball is won on a ball, whatever the calls, so it takes no {key}")
+    return given

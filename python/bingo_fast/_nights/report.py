@@ -1,22 +1,20 @@
 """Forecasts in words, for someone who does not program."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from .._base import html
-from .._base.tables import aligned, headed
+from .._base.tables import headed
 from .._base.text import counted, estimate, estimated_chance, money, printable, risk
 from .._base.variant import variant_of
 from .._cards.pattern import title_of
-from .._results.intervals import deviate, of_share
-from .forecast import Forecast, has_fixed_cards, stages_of
+from .forecast import Forecast, has_fixed_cards, has_long_run, stages_of
 from .jackpot import heading_of, rows_of
-from .stage import grows
+from .played import grows
+from .report_parts import STAGE_HEADINGS, indented, mean_money, stage_row
 
 _MARGINS = "The night, with any jackpot as on its first night (margins are 95%)"
-_MEANS = ("Mean calls", "Mean winners", "Chance of a tie", "Mean payout")
-_STAGES = ("Game", "Pattern", "Prize", *_MEANS)
+_NO_LIFE = "Only `season` follows a jackpot that shares its stage, or that grows by a share."
 
 
 def heading(forecast: Forecast) -> str:
@@ -27,36 +25,7 @@ def heading(forecast: Forecast) -> str:
 
 
 def _stages(forecast: Forecast) -> list[list[str]]:
-    table = forecast.table("stages")
-    return [
-        [
-            printable(played.game) if played.is_first else "",
-            f"{title_of(played.stage.pattern)} + jackpot"
-            if played.odds
-            else title_of(played.stage.pattern),
-            money(played.stage.prize),
-            f"{table['mean_calls'][at]:.1f}",
-            f"{table['mean_winners'][at]:,.2f}",
-            _ties(played.ties, forecast.nights),
-            money(table["mean_payout"][at]),
-        ]
-        for at, played in enumerate(stages_of(forecast))
-    ]
-
-
-def _ties(ties: int, nights: int) -> str:
-    share = ties / nights
-    low, high = of_share(share, nights, deviate())
-    margin = math.ceil(1000 * max(share - low, high - share)) / 10
-    return f"{share:.1%} +/- {margin:.1f}%"
-
-
-def _mean_money(forecast: Forecast, name: str) -> str:
-    value, (low, high) = getattr(forecast, name), forecast.interval(name)
-    near, far = sorted((value - low, high - value))
-    if far > 2 * near:  # A tie or a jackpot that has not been seen makes it lopsided.
-        return f"{money(value)} ({money(low)} to {money(high)})"
-    return f"{money(value)} +/- {money(far)}"
+    return [stage_row(played, forecast.nights) for played in stages_of(forecast)]
 
 
 def _loss_label(forecast: Forecast) -> str:
@@ -79,14 +48,14 @@ def _minutes(forecast: Forecast, calls: float) -> str:
 
 def _night(forecast: Forecast) -> list[tuple[str, str]]:
     rows = [
-        ("Mean payout", _mean_money(forecast, "mean_payout")),
+        ("Mean payout", mean_money(forecast, "mean_payout")),
         ("Payout on 99 nights in 100", f"at most {money(forecast.payout_quantile(0.99))}"),
         ("Largest payout seen", money(forecast.payout_quantile(1))),
     ]
     takings, costs = forecast.takings, forecast.programme.costs
     if takings or costs:
         rows = [("Takings", money(takings)), ("Costs", money(costs)), *rows]
-        rows.append(("Mean profit", _mean_money(forecast, "mean_profit")))
+        rows.append(("Mean profit", mean_money(forecast, "mean_profit")))
         rows.append((_loss_label(forecast), _loss(forecast)))
     calls, long = forecast.mean_calls, forecast.calls_quantile(0.99)
     length = estimate(calls, *forecast.interval("mean_calls"))
@@ -95,12 +64,18 @@ def _night(forecast: Forecast) -> list[tuple[str, str]]:
     return rows
 
 
+def _shows_long_run(forecast: Forecast) -> bool:
+    return grows(forecast.programme) and has_long_run(forecast.programme)
+
+
 def _over_time(forecast: Forecast) -> list[str]:
-    if not (grows(forecast.programme) and forecast.takings):
-        return []
+    is_unfollowed = any(each.stage.jackpot and not each.odds for each in stages_of(forecast))
+    notes = [_NO_LIFE] if is_unfollowed else []
+    if not (_shows_long_run(forecast) and forecast.takings):
+        return notes
     profit, (low, high) = forecast.long_run_profit, forecast.interval("long_run_profit")
     figures = f"about {money(profit)} a night ({money(low)} to {money(high)})"
-    return [f"Over many weeks, as jackpots grow, the mean profit is {figures}."]
+    return [f"Over many weeks, as jackpots grow, the mean profit is {figures}.", *notes]
 
 
 def _lives(forecast: Forecast) -> Iterator[tuple[str, str, list[tuple[str, str]]]]:
@@ -111,18 +86,14 @@ def _lives(forecast: Forecast) -> Iterator[tuple[str, str, list[tuple[str, str]]
 
 
 def text(forecast: Forecast) -> str:
-    parts = [heading(forecast), headed(_STAGES, _stages(forecast), labels=2)]
-    parts.append(f"{_MARGINS}\n{_indented(_night(forecast))}")
-    parts += [f"{place}\n  {terms}\n{_indented(rows)}" for place, terms, rows in _lives(forecast)]
+    parts = [heading(forecast), headed(STAGE_HEADINGS, _stages(forecast), labels=2)]
+    parts.append(f"{_MARGINS}\n{indented(_night(forecast))}")
+    parts += [f"{place}\n  {terms}\n{indented(rows)}" for place, terms, rows in _lives(forecast)]
     return "\n\n".join(parts + _over_time(forecast))
 
 
-def _indented(rows: Sequence[Sequence[str]]) -> str:
-    return "  " + aligned(rows).replace("\n", "\n  ")
-
-
 def page(forecast: Forecast) -> str:
-    parts = [html.table([_STAGES, *_stages(forecast)])]
+    parts = [html.table([STAGE_HEADINGS, *_stages(forecast)])]
     parts.append(html.titled(_MARGINS, html.table(_night(forecast))))
     for place, terms, rows in _lives(forecast):
         parts.append(html.titled(f"{place}: {terms}", html.table(rows)))
@@ -135,10 +106,9 @@ def by_size(forecasts: Sequence[Forecast]) -> str:
     table = headed(list(rows[0]), [list(row.values()) for row in rows])
     outlooks = {"On average the night": "mean_profit"}
     if grows(forecasts[0].programme):
-        outlooks = {
-            "With new jackpots, the night": "mean_profit",
-            "Over many weeks, as they grow, it": "long_run_profit",
-        }
+        outlooks = {"With new jackpots, the night": "mean_profit"}
+    if _shows_long_run(forecasts[0]):
+        outlooks["Over many weeks, as they grow, it"] = "long_run_profit"
     notes = [
         f"{start} {end}."
         for start, figure in outlooks.items()
@@ -151,13 +121,13 @@ def _summary(forecast: Forecast) -> dict[str, str]:
     row = {
         "Cards": f"{forecast.cards:,}",
         "Takings": money(forecast.takings),
-        "Mean payout": _mean_money(forecast, "mean_payout"),
+        "Mean payout": mean_money(forecast, "mean_payout"),
         "Mean profit": money(forecast.mean_profit),
         _loss_label(forecast): _loss(forecast),
         "Mean calls": f"{forecast.mean_calls:,.0f}{_minutes(forecast, forecast.mean_calls)}",
     }
-    if grows(forecast.programme):
-        row["Profit over many weeks"] = _mean_money(forecast, "long_run_profit")
+    if _shows_long_run(forecast):
+        row["Profit over many weeks"] = mean_money(forecast, "long_run_profit")
     return row
 
 

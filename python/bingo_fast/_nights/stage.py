@@ -1,73 +1,84 @@
-"""The stages of a programme, as users write them and as the core takes them."""
+"""A stage of a game."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
 
 from .._base import checks
 from .._base.checks import Money
-from .._cards.pattern import Pattern, shapes_of
+from .._cards.pattern import Pattern
+from .._errors import BingoError
 from .._pickles import ByAttributes
-from .jackpot import Jackpot, terms_of
+from .jackpot import Jackpot
+from .prize import GivenPrize, Prize, checked_prize
 
-if TYPE_CHECKING:
-    from .programme import Programme
+_MOST_JACKPOTS = 20
 
 
 @dataclass(frozen=True, init=False)
 class Stage(ByAttributes):
     """A pattern to play for, and what its winners split.
 
-    A name or a grid is looked up in the variant of the programme.
+    Args:
+        pattern: a name or a grid is looked up in the variant of the programme.
+        prize: an amount, a share of the game's sales such as "3.5%", or steps of either:
+            `{"players": {0: 30, 50: 45}}` or `{"calls": {50: 1000, 55: 200}}`.
+        jackpot: one, or a list, of which the largest that is met falls.
+        at_least: the least that the prize comes to.
+        at_most: the most.
+        next_winner: only cards that complete the pattern after the stage before has ended can win.
     """
 
     pattern: Pattern | str
-    prize: float
-    jackpot: Jackpot | None
+    prize: Prize = field(hash=False)
+    jackpot: Jackpot | tuple[Jackpot, ...] | None
+    # Pickles from release 0.2 lack the fields that have a default.
+    at_least: float = 0.0
+    at_most: float | None = None
+    next_winner: bool = False
 
     def __init__(
-        self, pattern: Pattern | str, prize: Money = 0, *, jackpot: Jackpot | None = None
+        self,
+        pattern: Pattern | str,
+        prize: GivenPrize = 0,
+        *,
+        jackpot: Jackpot | Iterable[Jackpot] | None = None,
+        at_least: Money = 0,
+        at_most: Money | None = None,
+        next_winner: bool = False,
     ) -> None:
         if not isinstance(pattern, Pattern | str):
             raise checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
-        if not isinstance(jackpot, Jackpot | None):
-            raise checks.wrong_type("jackpot", "a Jackpot", jackpot)
-        vars(self).update(pattern=pattern, prize=checks.money(prize, "prize"), jackpot=jackpot)
+        vars(self).update(
+            pattern=pattern,
+            prize=checked_prize(prize),
+            jackpot=_checked_jackpots(jackpot),
+            at_least=checks.money(at_least, "at_least"),
+            at_most=None if at_most is None else checks.money(at_most, "at_most"),
+            next_winner=checks.flag(next_winner, "next_winner"),
+        )
+        if self.at_most is not None and self.at_most < self.at_least:
+            raise BingoError(f"at_least is {at_least}, which is more than at_most, {at_most}")
 
 
-class NamedStages(tuple[Stage, ...]):
-    """The stages of a game. Its name goes with them, so that `dataclasses.replace` keeps it."""
-
-    name: str | None
-
-    def __new__(cls, stages: Iterable[Stage], name: str | None = None) -> Self:
-        game = super().__new__(cls, stages)
-        game.name = name
-        return game
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (tuple(self),)  # A pickle must not name this class, which may move.
-
-
-def names_of(games: Iterable[NamedStages]) -> tuple[str, ...]:
-    return tuple(game.name or f"Game {at}" for at, game in enumerate(games, 1))
+def _checked_jackpots(given: object) -> Jackpot | tuple[Jackpot, ...] | None:
+    if given is None:
+        return None
+    is_list = isinstance(given, Iterable) and not isinstance(given, str)
+    listed: Iterable[Any] = checks.iterable(given, "jackpot") if is_list else [given]
+    jackpots: tuple[Jackpot, ...] = tuple(islice(listed, _MOST_JACKPOTS + 1))
+    if len(jackpots) > _MOST_JACKPOTS:
+        raise BingoError(f"a stage is over the limit of {_MOST_JACKPOTS} jackpots")
+    for jackpot in jackpots:
+        if not isinstance(jackpot, Jackpot):
+            raise checks.wrong_type("jackpot", "a Jackpot, or a list of them", jackpot)
+        if jackpot.within is None:
+            raise BingoError("jackpot: the key 'within' is missing; only a hot_ball has no calls")
+    return jackpots[0] if len(jackpots) == 1 else jackpots or None
 
 
-def grows(programme: Programme) -> bool:
-    """Whether a jackpot makes its later nights differ from its first."""
-    jackpots = (stage.jackpot for game in programme.games for stage in game)
-    return any(each.grows_by or each.extra_calls for each in jackpots if each)
-
-
-def night_of(programme: Programme) -> tuple[Any, ...]:
-    """The games, the minimum and the rounding, in hundredths."""
-
-    def offer(stage: Stage) -> tuple[Any, ...]:
-        terms = terms_of(stage.jackpot) if stage.jackpot else None
-        return shapes_of(stage.pattern), checks.hundredths(stage.prize), terms
-
-    games = [[offer(stage) for stage in game] for game in programme.games]
-    unit = checks.hundredths(programme.round_up_to) if programme.round_up_to else None
-    return games, checks.hundredths(programme.minimum), unit
+def jackpots_of(stage: Stage) -> tuple[Jackpot, ...]:
+    return (stage.jackpot,) if isinstance(stage.jackpot, Jackpot) else stage.jackpot or ()

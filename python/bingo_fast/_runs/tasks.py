@@ -1,6 +1,6 @@
 """Splits a range of games into tasks, and plays them here or on an executor.
 
-It does not know what is counted: a "game" may be a whole night, or a trial of an estimate.
+It does not know what is counted: a "game" may be a night, a season, or a trial of an estimate.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _MOST_IN_FLIGHT = 1024
 _SENT_ONCE = 100_000
 
 
-Engine: TypeAlias = _core.Games | _core.Nights | _core.Estimator
+Engine: TypeAlias = _core.Games | _core.Nights | _core.Estimator | _core.Seasons
 
 
 class Job(NamedTuple):

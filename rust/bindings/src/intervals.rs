@@ -31,6 +31,19 @@ pub(crate) fn count_interval(
     Mean { value, deviation, samples, ends, unseen: (1.0, 1.0) }.interval(z)
 }
 
+/// For any mean, with how far below and above it a value may be that has not been seen.
+#[pyfunction]
+pub(crate) fn mean_interval(
+    value: f64,
+    deviation: f64,
+    samples: u64,
+    ends: (f64, f64),
+    unseen: (f64, f64),
+    z: f64,
+) -> (f64, f64) {
+    Mean { value, deviation, samples, ends, unseen }.interval(z)
+}
+
 /// The fields of the core's `Figure`, in order. Stored pickles hold them so.
 pub(crate) type Fields = (f64, f64, u64, (f64, f64), (f64, f64));
 

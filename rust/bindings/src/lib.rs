@@ -15,6 +15,8 @@ mod night_tally;
 mod odds;
 mod pattern;
 mod prize;
+mod programme;
+mod season;
 mod variant;
 
 // A card that two threads borrow at once would panic, so the module needs the GIL.
@@ -32,12 +34,13 @@ mod _core {
         engine::{Games, add_credits, deal_seconds, draw, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
         fit::{score, spans_a_row, spread},
-        intervals::{count_interval, figure_interval, share_intervals},
+        intervals::{count_interval, figure_interval, mean_interval, share_intervals},
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, player, winners_pmf},
         pattern::{Holder, Shapes, shapes_for},
         prize::payouts,
+        season::{Histogram, SeasonTally, Seasons},
         variant::{check_same, variants},
     };
 
@@ -57,6 +60,12 @@ mod _core {
     const MAX_CARDS: usize = limits::CARDS;
     #[pymodule_export]
     const MAX_GAMES: u64 = limits::GAMES;
+    #[pymodule_export]
+    const MAX_NIGHTS: usize = limits::NIGHTS;
+    #[pymodule_export]
+    const MAX_SEASONS: u64 = limits::SEASONS;
+    #[pymodule_export]
+    const WHOLE_SHARE: u64 = bingo_core::money::Sum::WHOLE;
 
     /// rust-numpy runs Python code to find NumPy when it meets its first array, and panics if that
     /// raises, as it does after a Ctrl-C. Here it keeps the answer, and a failure is an exception.

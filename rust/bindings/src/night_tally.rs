@@ -6,17 +6,22 @@ use bingo_core::StageTally;
 use numpy::PyArray1;
 use pyo3::{prelude::*, types::PyType};
 
-use crate::{
-    engine::Array,
-    night::{Life, Night},
-};
+use crate::{engine::Array, night::Life, programme::NightFields};
 
 /// The first fields of the core's `StageTally`, in order. Stored pickles hold them so.
-type Stage = (Vec<u64>, u128, u64, u64, u128);
+pub(crate) type Stage = (Vec<u64>, u128, u64, u64, u128);
 /// The `endings` of a stage. Release 0.2 did not count them.
 type Endings = BTreeMap<(u8, u32), u64>;
 /// The payouts, the calls, the stages and their endings.
 type State = (BTreeMap<u128, u64>, Vec<u64>, Vec<Stage>, Vec<Endings>);
+
+pub(crate) fn stage_fields(stage: &StageTally) -> Stage {
+    (stage.calls.clone(), stage.winners, stage.ties, stage.jackpots, stage.payout)
+}
+
+pub(crate) fn stage_of((calls, winners, ties, jackpots, payout): Stage) -> StageTally {
+    StageTally { calls, winners, ties, jackpots, payout, endings: Endings::new() }
+}
 
 /// Counts that add up exactly, so that any split of the nights gives the same bits.
 #[pyclass(module = "bingo_fast._core")]
@@ -32,10 +37,8 @@ impl NightTally {
         endings: Vec<Endings>,
     ) -> Self {
         let mut endings = endings.into_iter();
-        let stage = |(calls, winners, ties, jackpots, payout)| {
-            let endings = endings.next().unwrap_or_default();
-            StageTally { calls, winners, ties, jackpots, payout, endings }
-        };
+        let stage =
+            |fields| StageTally { endings: endings.next().unwrap_or_default(), ..stage_of(fields) };
         let stages = stages.into_iter().map(stage).collect();
         Self(bingo_core::NightTally { payouts, calls, stages, ..Default::default() })
     }
@@ -68,8 +71,12 @@ impl NightTally {
     }
 
     fn stages(&self) -> Vec<Stage> {
-        let fields = |s: &StageTally| (s.calls.clone(), s.winners, s.ties, s.jackpots, s.payout);
-        self.0.stages.iter().map(fields).collect()
+        self.0.stages.iter().map(stage_fields).collect()
+    }
+
+    /// The chance that a stage with a jackpot is won by each call.
+    fn won_by(&self, stage: usize) -> Vec<f64> {
+        self.0.stages[stage].won_by()
     }
 
     /// Each payout that was seen, in rising order, and its nights.
@@ -88,13 +95,13 @@ impl NightTally {
         self.0.std_payout()
     }
 
-    fn payout_interval(&self, night: Night, cards: u32, z: f64) -> (f64, f64) {
-        self.0.payout_interval(&night.prizes(), night.split(), cards, z)
+    fn payout_interval(&self, night: NightFields, cards: u32, z: f64) -> (f64, f64) {
+        self.0.payout_interval(&night.into(), cards, z)
     }
 
-    fn long_run_payout(&self, night: Night, lives: Vec<Option<Py<Life>>>) -> f64 {
+    fn long_run_payout(&self, night: NightFields, cards: u32, lives: Vec<Option<Py<Life>>>) -> f64 {
         let lives: Vec<_> = lives.iter().map(|life| Some(life.as_ref()?.get().0.clone())).collect();
-        self.0.long_run_payout(&night.prizes().concat(), &lives, night.split())
+        self.0.long_run_payout(&night.into(), cards, &lives)
     }
 
     fn nights_over(&self, budget: i128) -> u64 {

@@ -1,6 +1,6 @@
 //! Prizes.
 
-use bingo_core::prize::Split;
+use bingo_core::money::Split;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 

@@ -22,6 +22,7 @@ pub mod exact;
 pub mod gauge;
 pub mod intervals;
 pub mod limits;
+pub mod money;
 pub mod random;
 mod rules;
 mod sets;
@@ -29,8 +30,8 @@ mod stop;
 mod vector;
 
 pub use engine::{
-    Credit, Engine, Estimator, Figures, Hall, NightTally, PRIZE, Path, StageTally, Tally, Trials,
-    add_credits, deal_cost,
+    Credit, Engine, Estimator, Figures, Hall, Histogram, JackpotTally, NightTally, PRIZE, Path,
+    Players, SeasonTally, Seasons, StageTally, Tally, Trials, add_credits, deal_cost,
 };
 pub use error::{Error, Result};
 pub use rules::{
@@ -40,7 +41,6 @@ pub use rules::{
     grid::Grid,
     mask::Mask,
     pattern::Pattern,
-    prize,
     stage::{Ending, Stage, Turn},
     variant::Variant,
 };

@@ -4,6 +4,10 @@
 pub const CARDS: usize = 10_000_000;
 /// Games of one seed. Every count stays below 2^53, so a float or a JSON number holds it exactly.
 pub const GAMES: u64 = 1_000_000_000_000_000;
+/// Nights in a season, or in the life of a jackpot that must go.
+pub const NIGHTS: usize = 10_000;
+/// Seasons of one seed.
+pub const SEASONS: u64 = 10_000_000;
 /// Shapes in a pattern.
 pub const SHAPES: usize = 10_000;
 

@@ -8,6 +8,7 @@ mod counts;
 mod estimate;
 mod paths;
 mod plan;
+mod season;
 mod threads;
 mod walk;
 
@@ -21,6 +22,7 @@ pub use estimate::{Estimator, Figures, Trials};
 pub use paths::{Credit, PRIZE};
 use paths::{index::Index, pairs::Pairs};
 pub use plan::deal_cost;
+pub use season::{Histogram, JackpotTally, Players, SeasonTally, Seasons};
 
 use crate::{
     CardSet, Cpu, Turn, Variant,

@@ -31,6 +31,8 @@ pub(super) struct Walk<'a> {
     mixed: Option<Tables>,
     /// The floors of a stage that waits for no other, which are 0 unless its draws are given.
     floors: Vec<u8>,
+    /// For each round of the batch, how many of a fixed set play. It is empty if all do.
+    sizes: Vec<u32>,
     race: Race,
     sieve: Option<Sieve<'a>>,
     /// For each stage.
@@ -57,6 +59,7 @@ impl<'a> Walk<'a> {
             tables: Tables::new(blocks * games, balls)?,
             mixed: (games > 1 && !is_fresh).then(|| Tables::new(games, balls)).transpose()?,
             floors: filled(0, rounds)?,
+            sizes: Vec::new(),
             race: Race::new(engine.cpu),
             sieve: engine
                 .is_sieved()
@@ -105,6 +108,14 @@ impl<'a> Walk<'a> {
         self.floors.len()
     }
 
+    /// From now on, the rounds of a batch are played by only so many cards of a fixed set, from the
+    /// first.
+    pub(super) fn limit_cards(&mut self, sizes: impl Iterator<Item = u32>) {
+        self.sizes.clear();
+        self.sizes.extend(sizes);
+        self.sizes.resize(self.room(), u32::MAX);
+    }
+
     /// For a round of one game with a draw of the caller's own: holds it up until a call, and
     /// returns the table and the lane in which to write the call of each ball.
     pub(super) fn give(&mut self, round: usize, floor: u8) -> (&mut [Row], usize) {
@@ -130,6 +141,7 @@ impl<'a> Walk<'a> {
                     played: played.clone(),
                     floors: floors_after(&earlier[stages.start..], stage.turn, &self.floors),
                     is_next: stage.turn == Turn::NextWinner,
+                    sizes: &self.sizes,
                 };
                 let (kernel, pairs) =
                     (&engine.goals[stage.goal].kernel, engine.goals[stage.goal].pairs.as_ref());
@@ -160,6 +172,7 @@ impl<'a> Walk<'a> {
             played: 0..self.room(),
             floors: floors_after(earlier, turn, &self.floors),
             is_next: turn == Turn::NextWinner,
+            sizes: &self.sizes,
         }
     }
 

@@ -1,11 +1,13 @@
 //! The life of a jackpot, from the chance of a win within each number of calls.
 
-use std::ops::RangeInclusive;
+use crate::{
+    Result,
+    error::refuse,
+    money::{Jackpot, Pot, Sum},
+};
 
-use crate::{Result, error::refuse, prize::Jackpot};
-
-/// The nights of a life whose ties are priced one by one. They are more than there are balls, and
-/// in a longer life the rounding of its one jackpot is too little to matter.
+/// The least nights of a life whose ties are priced one by one. In a longer life, the rounding of
+/// its one jackpot is too little to matter.
 const FOLLOWED: usize = 200;
 
 /// Its chance changes for some nights, and is then steady. The steady nights are summed in closed
@@ -13,6 +15,7 @@ const FOLLOWED: usize = 200;
 #[derive(Debug, Clone)]
 pub struct Life {
     jackpot: Jackpot,
+    grows_by: u128,
     /// The logarithm of the chance that it outlasts 0, 1, 2 ... nights, up to the steady ones.
     ln_lasts: Vec<f64>,
     /// The chance that it falls on a steady night.
@@ -28,23 +31,34 @@ impl Life {
         if within > balls {
             refuse!("the jackpot is within {within} calls, but there are only {balls} balls");
         }
+        let Sum::Fixed(grows_by) = jackpot.grows_by else {
+            refuse!("a jackpot that grows by a share of the sales has no exact life; use `season`");
+        };
         let chance = |nights| cdf[jackpot.within_after(nights).min(balls)];
-        let changing = if jackpot.extra_calls == 0 {
+        let gaining_calls = if jackpot.extra_calls == 0 {
             0
         } else {
             (balls - within).div_ceil(jackpot.extra_calls)
         };
+        let changing = jackpot.must_go.map_or(gaining_calls, |night| night.saturating_sub(1));
         let mut ln_lasts = vec![0.0];
         for nights in 0..changing {
             ln_lasts.push(ln_lasts[nights] + (-chance(nights)).ln_1p());
         }
         let can_fall = jackpot.within_after(changing) >= earliest;
-        Ok(Self { jackpot, ln_lasts, steady: chance(changing), can_fall })
+        Ok(Self { jackpot, grows_by, ln_lasts, steady: chance(changing), can_fall })
     }
 
     /// False if its calls never become enough for a win.
     pub fn can_fall(&self) -> bool {
         self.can_fall
+    }
+
+    /// Its amount after so many nights without a winner. They may be endless.
+    fn amount_after(&self, nights: f64) -> f64 {
+        let growth = if self.grows_by == 0 { 0.0 } else { nights * self.grows_by as f64 };
+        let cap = self.jackpot.cap.map_or(f64::INFINITY, |cap| cap as f64);
+        (self.jackpot.amount as f64 + growth).min(cap)
     }
 
     fn changing(&self) -> f64 {
@@ -75,16 +89,16 @@ impl Life {
 
     /// Its mean amount when it falls. If it never does, this is what it grows toward.
     pub fn mean_paid(&self) -> f64 {
-        let Jackpot { amount, grows_by, cap, .. } = self.jackpot;
+        let (Jackpot { amount, cap, .. }, grows_by) = (self.jackpot, self.grows_by);
         if grows_by == 0 {
-            return self.jackpot.amount_after(0.0);
+            return self.amount_after(0.0);
         }
         // Each night that it outlasts adds its growth, and the last of those only a part.
         let room = cap.map(|cap| cap.saturating_sub(amount));
         let (whole, part) =
             room.map_or((f64::INFINITY, 0), |room| ((room / grows_by) as f64, room % grows_by));
         let growth = grows_by as f64 * (self.nights_up_to(whole + 1.0) - 1.0);
-        self.jackpot.amount_after(0.0) + growth + part as f64 * self.ln_outlasts(whole + 1.0).exp()
+        self.amount_after(0.0) + growth + part as f64 * self.ln_outlasts(whole + 1.0).exp()
     }
 
     /// Its mean cost for each night. One that is too rare to be seen still pays its growth one day.
@@ -92,33 +106,29 @@ impl Life {
         if self.mean_nights().is_finite() {
             self.mean_paid() / self.mean_nights()
         } else if self.can_fall && self.jackpot.cap.is_none() {
-            self.jackpot.grows_by as f64
+            self.grows_by as f64
         } else {
             0.0
         }
     }
 
-    /// What its stage pays a night over many lives, with the `consolation` while it stands.
-    /// `split` gives the mean payout of an amount in the games that end on some calls.
-    pub fn mean_payout(
-        &self,
-        consolation: u128,
-        split: impl Fn(u128, RangeInclusive<usize>) -> f64,
-    ) -> f64 {
-        let (life, followed) = (self.mean_nights(), FOLLOWED as f64);
+    /// What its stage pays a night over many lives. `paid` gives the stage's mean payout with a
+    /// pot, on the nights when that falls or on those when it stands.
+    pub fn mean_payout(&self, paid: impl Fn(Pot, bool) -> f64) -> f64 {
+        let life = self.mean_nights();
         if life.is_infinite() {
-            return self.mean_cost() + split(consolation, 0..=usize::MAX);
+            return self.mean_cost() + paid(self.jackpot.new_pot(), false);
         }
         // Beyond its own amount: what the winners' shares add when it falls, and the consolations.
         let extra = |nights: usize, falls: f64, stands: f64| {
-            let amount = self.jackpot.amount_after(nights as f64);
-            let within = self.jackpot.within_after(nights).min(usize::MAX - 1);
-            falls * (split(amount as u128, 0..=within) - amount)
-                + stands * split(consolation, within + 1..=usize::MAX)
+            let pot = self.jackpot.pot_after(nights, 0);
+            falls * (paid(pot, true) - pot.amount as f64) + stands * paid(pot, false)
         };
         let outlasts = |nights: usize| self.ln_outlasts(nights as f64).exp();
-        let early = (0..FOLLOWED).map(|k| extra(k, outlasts(k) - outlasts(k + 1), outlasts(k + 1)));
-        let late = extra(FOLLOWED, outlasts(FOLLOWED), life - self.nights_up_to(followed + 1.0));
+        let followed = FOLLOWED.max(self.ln_lasts.len());
+        let early = (0..followed).map(|k| extra(k, outlasts(k) - outlasts(k + 1), outlasts(k + 1)));
+        let later_nights = life - self.nights_up_to(followed as f64 + 1.0);
+        let late = extra(followed, outlasts(followed), later_nights);
         self.mean_cost() + (early.sum::<f64>() + late) / life
     }
 
@@ -134,6 +144,6 @@ impl Life {
         let is_reached = |&night: &f64| self.ln_outlasts(night) <= goal;
         let early = (1..=self.ln_lasts.len()).map(|night| night as f64).find(is_reached);
         let steps = (goal - self.ln_outlasts(self.changing())) / (-self.steady).ln_1p();
-        self.jackpot.amount_after(early.unwrap_or(self.changing() + steps.abs().ceil()) - 1.0)
+        self.amount_after(early.unwrap_or(self.changing() + steps.abs().ceil()) - 1.0)
     }
 }

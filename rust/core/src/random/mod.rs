@@ -41,6 +41,8 @@ pub enum Purpose {
     Designs = 4,
     /// The trials of an estimate.
     Estimates = 5,
+    /// The players, hot balls and halls of seasons.
+    Seasons = 6,
 }
 
 /// The cells of a column of this many balls that are chosen from one word. The product of their

@@ -7,6 +7,5 @@ pub mod game;
 pub(crate) mod grid;
 pub(crate) mod mask;
 pub(crate) mod pattern;
-pub mod prize;
 pub(crate) mod stage;
 pub(crate) mod variant;

@@ -6,45 +6,69 @@ use bingo_core::{
     Cpu, Engine, Hall, NightTally, Path, Stage, StageTally, Stop,
     Turn::{InOrder, NextWinner, Together},
     Variant::{self, Ball75},
-    prize::{Jackpot, Prize, Split},
+    money::{Game, Jackpot, Night, Pack, Prize, Split, Steps, Sum},
 };
 
 use crate::plain::{PATHS, SEED, copies, endings, fixed, named};
 
-const SPLIT: Split<u128> = Split { minimum: 300, round_up_to: Some(25) };
+/// The prize of a stage, and the calls of its jackpot if it has one.
+fn offer(stage: usize) -> (u128, Option<usize>) {
+    (1000 + stage as u128, (stage % 2 == 1).then_some(12 * stage))
+}
 
-fn prizes(games: &[Vec<Stage>]) -> Vec<Prize> {
-    let prize = |at: usize| {
-        let jackpot =
-            Jackpot { amount: 9999, within: 12 * at, grows_by: 1, extra_calls: 1, cap: None };
-        Prize { amount: 1000 + at as u128, jackpot: (at % 2 == 1).then_some(jackpot) }
+fn night(games: &[Vec<Stage>]) -> Night {
+    let jackpot = |within| Jackpot {
+        amount: 9999,
+        within,
+        grows_by: Sum::Fixed(1),
+        extra_calls: 1,
+        cap: None,
+        must_go: None,
+        on_top: false,
     };
-    (0..games.iter().map(Vec::len).sum()).map(prize).collect()
+    let mut prizes = (0..).map(offer).map(|(amount, within)| Prize {
+        steps: Steps::Flat(Sum::Fixed(amount)),
+        at_least: 0,
+        at_most: None,
+        jackpots: within.into_iter().map(jackpot).collect(),
+    });
+    let game = |stages: &Vec<Stage>| Game {
+        stages: stages.clone(),
+        prizes: prizes.by_ref().take(stages.len()).collect(),
+        pack: 0,
+    };
+    Night {
+        games: games.iter().map(game).collect(),
+        packs: vec![Pack { price: 0, cards: 1, per_player: (1, 1) }],
+        hot_ball: None,
+        split: Split { minimum: 300, round_up_to: Some(25) },
+        costs: 0,
+    }
 }
 
 fn reference(hall: &Hall, games: &[Vec<Stage>], nights: Range<u64>) -> NightTally {
-    let (prizes, balls) = (prizes(games), games[0][0].pattern.variant().balls());
-    let stages =
-        vec![StageTally { calls: vec![0; balls + 1], ..StageTally::default() }; prizes.len()];
+    let (count, balls) = (games.concat().len(), games[0][0].pattern.variant().balls());
+    let stages = vec![StageTally { calls: vec![0; balls + 1], ..StageTally::default() }; count];
     let mut tally =
         NightTally { calls: vec![0; games.len() * balls + 1], stages, ..NightTally::default() };
     for night in nights {
         let (mut payout, mut calls) = (0, 0);
-        let mut stages = tally.stages.iter_mut().zip(&prizes);
+        let mut stages = tally.stages.iter_mut().zip((0..).map(offer));
         for (game, patterns) in (night * games.len() as u64..).zip(games) {
             let endings = endings(hall, patterns, game);
             calls += endings.iter().map(|ending| ending.0).max().unwrap();
-            for ((call, winners), (stage, prize)) in endings.into_iter().zip(&mut stages) {
-                let (jackpot, winners) =
-                    (prize.jackpot.filter(|j| call <= j.within), winners.len() as u128);
-                let amount = jackpot.map_or(prize.amount, |jackpot| jackpot.amount);
+            for ((call, winners), (stage, (prize, within))) in endings.into_iter().zip(&mut stages)
+            {
+                let winners = winners.len() as u128;
+                let is_jackpot = within.is_some_and(|within| call <= within) && winners > 0;
+                let amount = if is_jackpot { 9999 } else { prize };
                 let paid = (amount.div_ceil(25 * winners.max(1)) * 25).max(300) * winners;
                 stage.calls[call] += 1;
                 stage.winners += winners;
                 stage.ties += u64::from(winners > 1);
-                stage.jackpots += u64::from(jackpot.is_some());
+                stage.jackpots += u64::from(is_jackpot);
                 stage.payout += paid;
-                if prize.jackpot.is_some() {
+                if within.is_some() {
                     *stage.endings.entry((call as u8, winners as u32)).or_default() += 1;
                 }
                 payout += paid;
@@ -64,8 +88,7 @@ fn check(hall: &Hall, games: &[Vec<Stage>], nights: Range<u64>) {
         for path in PATHS {
             let engine = Engine::on_path(path, hall, games, cpu, &stop).unwrap();
             if engine.paths().contains(&path) {
-                let tally =
-                    engine.nights((&prizes(games), SPLIT), SEED, nights.clone(), 1, true, &stop);
+                let tally = engine.nights(&night(games), SEED, nights.clone(), 1, true, &stop);
                 assert!(tally.unwrap() == expected, "{path:?} on {}, {nights:?}", cpu.name());
             }
         }
@@ -141,9 +164,7 @@ fn threads_change_nothing() {
     let (games, stop) = (programme(Ball75, 3), Stop::default());
     for hall in [fixed(Ball75, 200), Hall::Fresh(20)] {
         let engine = Engine::new(&hall, &games, 20_000, Cpu::best(), &stop).unwrap();
-        let run = |threads| {
-            engine.nights((&prizes(&games), SPLIT), SEED, 5..20_000, threads, true, &stop)
-        };
+        let run = |threads| engine.nights(&night(&games), SEED, 5..20_000, threads, true, &stop);
         assert!(run(1).unwrap() == run(3).unwrap());
     }
 }

@@ -10,19 +10,39 @@ use crate::{
     Engine, Result, Stop,
     engine::paths::Endings,
     error::refuse,
-    prize::{Prize, Split},
+    money::{Award, Night, Split},
     rules::variant::MOST_BALLS,
 };
 
 /// The numbers of winners whose payouts are worked out in advance.
 const FEW: usize = 32;
 
+/// What a stage pays in one hall, with its jackpots new.
+struct Offer {
+    /// For each call, a place in `tiers`.
+    tier_of: Vec<usize>,
+    /// Each award, and its payout to so many winners.
+    tiers: Vec<(Award, [u128; FEW])>,
+    has_jackpot: bool,
+}
+
+impl Offer {
+    /// From the award of each call.
+    fn new(awards: &[Award], split: Split<u128>) -> Self {
+        let (mut tier_of, mut tiers) = (Vec::new(), Vec::new());
+        for equal in awards.chunk_by(|a, b| a == b) {
+            tier_of.extend(equal.iter().map(|_| tiers.len()));
+            let payouts = |winners| split.payout(equal[0].amount, winners as u32);
+            tiers.push((equal[0], std::array::from_fn(payouts)));
+        }
+        Self { tier_of, tiers, has_jackpot: awards[0].jackpot.is_some() }
+    }
+}
+
 struct Nights<'a> {
     games: &'a [Range<usize>],
-    prizes: &'a [Prize],
+    offers: &'a [Offer],
     split: Split<u128>,
-    /// For each stage, without its jackpot and with it: the payout to so many winners.
-    usual: &'a [[[u128; FEW]; 2]],
     tally: NightTally,
     keep: bool,
     payouts: Kept<u128>,
@@ -33,21 +53,22 @@ impl Count for Nights<'_> {
     fn count(&mut self, first: u64, endings: &[Endings], played: Range<usize>) -> Result<()> {
         let (mut payouts, mut calls) = (vec![0; played.len()], vec![0; played.len()]);
         for (at, (endings, tally)) in endings.iter().zip(&mut self.tally.stages).enumerate() {
-            let (prize, usual) = (self.prizes[at], &self.usual[at]);
+            let offer = &self.offers[at];
             let (ends, winners) =
                 (&endings.calls[played.clone()], &endings.winners[played.clone()]);
             let (mut paid, mut jackpots) = (0, 0);
             for ((&call, &winners), night) in ends.iter().zip(winners).zip(&mut payouts) {
-                let is_jackpot = prize.is_jackpot(call.into());
-                let payout = match usual[usize::from(is_jackpot)].get(winners as usize) {
+                let (award, usual) = &offer.tiers[offer.tier_of[usize::from(call)]];
+                let payout = match usual.get(winners as usize) {
                     Some(&payout) => payout,
-                    None => self.split.payout(prize.at(call.into()), winners),
+                    None => self.split.payout(award.amount, winners),
                 };
+                let is_jackpot = award.jackpot.is_some() && winners > 0;
                 tally.calls[usize::from(call)] += 1;
                 (*night, paid, jackpots) =
                     (*night + payout, paid + payout, jackpots + u64::from(is_jackpot));
             }
-            if prize.grows() {
+            if offer.has_jackpot {
                 count_endings(ends, winners, tally);
             }
             tally.payout += paid;
@@ -101,29 +122,28 @@ fn count_endings(calls: &[u8], winners: &[u32], tally: &mut StageTally) {
 }
 
 impl Engine {
-    /// Plays these nights of a seed, with a prize for each stage. Game `j` of night `n` is game
-    /// `n * games + j` of the seed.
+    /// Plays these nights of a seed, with each card as a player and every jackpot new. Game `j` of
+    /// night `n` is game `n * games + j` of the seed.
     pub fn nights(
         &self,
-        (prizes, split): (&[Prize], Split<u128>),
+        night: &Night,
         seed: u64,
         nights: Range<u64>,
         threads: usize,
         keep: bool,
         stop: &Stop,
     ) -> Result<NightTally> {
-        if prizes.len() != self.stages.len() {
-            refuse!("{} stages need as many prizes, not {}", self.stages.len(), prizes.len());
+        let (games, balls, split) = (&self.games, self.variant.balls(), night.split);
+        let crowd = night.packs[0].crowd(self.cards as u64);
+        let awards = night.prizes().map(|(prize, _)| prize.awards(balls, crowd, 0));
+        let offers: &Vec<Offer> = &awards.map(|awards| Offer::new(&awards, split)).collect();
+        if offers.len() != self.stages.len() {
+            refuse!("{} stages need as many prizes, not {}", self.stages.len(), offers.len());
         }
-        let by_winners =
-            |amount| std::array::from_fn(|winners| split.payout(amount, winners as u32));
-        let usual: Vec<_> =
-            prizes.iter().map(|prize| [prize.amount, prize.at(0)].map(by_winners)).collect();
-        let (games, balls) = (&self.games, self.variant.balls());
         let counts = self.run(seed, nights, threads, stop, || {
             let stages = vec![
                 StageTally { calls: vec![0; balls + 1], ..StageTally::default() };
-                prizes.len()
+                offers.len()
             ];
             let tally = NightTally {
                 calls: vec![0; games.len() * balls + 1],
@@ -131,7 +151,7 @@ impl Engine {
                 ..NightTally::default()
             };
             let (payouts, calls) = (Kept(Vec::new()), Kept(Vec::new()));
-            Ok(Nights { games, prizes, split, usual: &usual, tally, keep, payouts, calls })
+            Ok(Nights { games, offers, split, tally, keep, payouts, calls })
         })?;
         let (night_payouts, night_calls) = (counts.payouts.in_order()?, counts.calls.in_order()?);
         Ok(NightTally { night_payouts, night_calls, ..counts.tally })

@@ -1,12 +1,13 @@
 //! What many nights came to, and the figures that follow from it. Money is in hundredths.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::collections::BTreeMap;
 
 use super::add_counts;
 use crate::{
+    Turn,
     exact::Life,
     intervals::Mean,
-    prize::{Prize, Split},
+    money::{Award, Night, Split},
 };
 
 /// What happened in one stage, over some nights.
@@ -22,25 +23,56 @@ pub struct StageTally {
     pub jackpots: u64,
     /// All that it paid, in hundredths.
     pub payout: u128,
-    /// Nights by their call and their winners. Only a stage whose jackpot grows has them.
+    /// Nights by their call and their winners. Only a stage with a jackpot has them.
     pub endings: BTreeMap<(u8, u32), u64>,
 }
 
 impl StageTally {
-    /// The mean payout of an amount, on the nights that ended on one of these calls.
-    fn mean_split(&self, split: Split<u128>, amount: u128, calls: RangeInclusive<usize>) -> f64 {
+    /// Takes in the counts of other nights.
+    pub fn add(&mut self, other: &Self) {
+        add_counts(&mut self.calls, &other.calls);
+        self.winners += other.winners;
+        self.ties += other.ties;
+        self.jackpots += other.jackpots;
+        self.payout += other.payout;
+        for (&ending, nights) in &other.endings {
+            *self.endings.entry(ending).or_default() += nights;
+        }
+    }
+
+    /// The chance that it is won by each call. It must have a jackpot.
+    pub fn won_by(&self) -> Vec<f64> {
+        let (nights, mut won) = (self.calls.iter().sum::<u64>() as f64, 0);
+        let chance = |(call, ended): (u8, &u64)| {
+            won += ended - self.endings.get(&(call, 0)).unwrap_or(&0);
+            won as f64 / nights
+        };
+        (0..).zip(&self.calls).map(chance).collect()
+    }
+
+    /// The mean payout with an `award` for each call, on the nights when a jackpot `falls`, or on
+    /// the others.
+    fn mean_payout(&self, split: Split<u128>, award: impl Fn(usize) -> Award, falls: bool) -> f64 {
         let (mut paid, mut nights) = (0.0, 0.0);
         for (&(call, winners), &count) in &self.endings {
-            if calls.contains(&call.into()) {
-                paid += split.payout(amount, winners) as f64 * count as f64;
+            let award = award(call.into());
+            if falls == (award.jackpot.is_some() && winners > 0) {
+                paid += split.payout(award.amount, winners) as f64 * count as f64;
                 nights += count as f64;
             }
         }
         if nights > 0.0 {
             return paid / nights;
         }
-        // With no such night to go by, the winners are about as many as usual.
-        let winners = self.winners as f64 / self.calls.iter().sum::<u64>() as f64;
+        // With no such night to go by, take the likeliest such call, and as many winners as usual.
+        let mut awards = (0..self.calls.len()).map(award);
+        let likeliest = if falls {
+            awards.rfind(|award| award.jackpot.is_some())
+        } else {
+            awards.find(|award| award.jackpot.is_none())
+        };
+        let amount = likeliest.map_or(0, |award| award.amount);
+        let winners = (self.winners as f64 / self.calls.iter().sum::<u64>() as f64).max(1.0);
         let [fewer, more] = [0, 1].map(|extra| split.payout(amount, winners as u32 + extra) as f64);
         fewer + (more - fewer) * winners.fract()
     }
@@ -68,16 +100,7 @@ impl NightTally {
             *self.payouts.entry(payout).or_default() += nights;
         }
         add_counts(&mut self.calls, &other.calls);
-        for (sum, stage) in self.stages.iter_mut().zip(&other.stages) {
-            add_counts(&mut sum.calls, &stage.calls);
-            sum.winners += stage.winners;
-            sum.ties += stage.ties;
-            sum.jackpots += stage.jackpots;
-            sum.payout += stage.payout;
-            for (&ending, nights) in &stage.endings {
-                *sum.endings.entry(ending).or_default() += nights;
-            }
-        }
+        self.stages.iter_mut().zip(&other.stages).for_each(|(sum, stage)| sum.add(stage));
     }
 
     /// Their number.
@@ -100,22 +123,24 @@ impl NightTally {
         (self.payouts.iter().map(square).sum::<f64>() / nights as f64).sqrt()
     }
 
-    /// The interval of the mean payout, for the prizes of each game in a hall of so many cards.
+    /// The interval of the mean payout, in a hall of so many cards.
     ///
     /// It allows for the dearest game, which these nights may not have shown: a jackpot, or a tie
     /// of all the cards that each get the minimum. Near-equal cards do tie by the hundred.
-    pub fn payout_interval(
-        &self,
-        games: &[Vec<Prize>],
-        split: Split<u128>,
-        cards: u32,
-        z: f64,
-    ) -> (f64, f64) {
+    pub fn payout_interval(&self, night: &Night, cards: u32, z: f64) -> (f64, f64) {
+        let (split, crowd) = (night.split, night.packs[0].crowd(cards.into()));
+        let rounding = split.round_up_to.unwrap_or(0) * u128::from(cards);
         let (mut least, mut most, mut widest) = (0, 0, 0);
-        for prizes in games {
-            let bounds = prizes.iter().map(|prize| prize.bounds(split, cards));
-            let (low, high) =
-                bounds.fold((0, 0), |sums, (low, high)| (sums.0 + low, sums.1 + high));
+        for game in &night.games {
+            let (mut low, mut high) = (0, 0);
+            for (stage, prize) in game.stages.iter().zip(&game.prizes) {
+                let awards = prize.awards(night.variant().balls(), crowd, 0);
+                let amounts = || awards.iter().map(|award| award.amount);
+                let fewest_winners = u32::from(stage.turn != Turn::NextWinner);
+                low += split.payout(amounts().min().unwrap_or(0), fewest_winners);
+                let largest = amounts().max().unwrap_or(0) + rounding;
+                high += largest.max(split.minimum * u128::from(cards));
+            }
             (least, most, widest) = (least + low, most + high, widest.max(high - low));
         }
         let (samples, deviation) = (self.nights(), self.std_payout());
@@ -124,22 +149,19 @@ impl NightTally {
         Mean { value, deviation, samples, ends, unseen }.interval(z)
     }
 
-    /// The mean payout of a night over many weeks. Each stage has its prize and any jackpot's life.
-    pub fn long_run_payout(
-        &self,
-        prizes: &[Prize],
-        lives: &[Option<Life>],
-        split: Split<u128>,
-    ) -> f64 {
-        let (mut steady, mut growing) = (0, 0.0);
-        for ((stage, prize), life) in self.stages.iter().zip(prizes).zip(lives) {
+    /// The mean payout of a night over many weeks, in a hall of so many cards. A stage has a life
+    /// if its one jackpot changes from night to night.
+    pub fn long_run_payout(&self, night: &Night, cards: u32, lives: &[Option<Life>]) -> f64 {
+        let (mut steady, mut growing, crowd) = (0, 0.0, night.packs[0].crowd(cards.into()));
+        for ((stage, (prize, _)), life) in self.stages.iter().zip(night.prizes()).zip(lives) {
             match life {
-                Some(life) if prize.grows() => {
-                    growing += life.mean_payout(prize.amount, |amount, calls| {
-                        stage.mean_split(split, amount, calls)
+                Some(life) => {
+                    growing += life.mean_payout(|pot, falls| {
+                        let award = |call| prize.award(call, crowd, &[pot]);
+                        stage.mean_payout(night.split, award, falls)
                     });
                 }
-                _ => steady += stage.payout,
+                None => steady += stage.payout,
             }
         }
         steady as f64 / self.nights() as f64 + growing

@@ -200,7 +200,7 @@ mod tests {
                 let list: Vec<Forced> =
                     calls.map(|call| Forced { force: shapes.by(call), games: 45 }).collect();
                 let expected = weights_on_masks(&set, &pattern, &list);
-                let (hall, games) = (Hall::Fixed(set.clone()), [vec![pattern]]);
+                let (hall, games) = (Hall::Fixed(set.clone()), [vec![pattern.into()]]);
                 for cpu in Cpu::all() {
                     for path in [Path::Lanes, Path::Sieve(None), Path::Pairs(None), Path::Lookup] {
                         let engines = Engines {

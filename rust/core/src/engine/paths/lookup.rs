@@ -67,11 +67,10 @@ impl<'a> Search<'a> {
                 for lane in set_bits(field.bits(first, LANES)) {
                     stop.check()?;
                     let game = first + lane;
-                    let floor = field.floors[game].into();
-                    let (call, count) = if field.is_next {
-                        self.next_win(table, lane, floor)?
+                    let (call, count) = if field.is_next || !field.sizes.is_empty() {
+                        self.win_among_some(field, table, game)?
                     } else {
-                        self.win(table, lane, floor)?
+                        self.win(table, lane, field.floors[game].into())?
                     };
                     (endings.calls[game], endings.winners[game]) = (call as u8, count as u32);
                     if !credits.is_empty() {
@@ -93,12 +92,24 @@ impl<'a> Search<'a> {
         Ok((call, self.find_winners(call, formed, under_n)?))
     }
 
-    /// The first call after the floor that makes new winners, and their number.
-    fn next_win(&mut self, table: &[Row], lane: usize, floor: usize) -> Result<(usize, usize)> {
-        let (mut call, mut count) = self.win(table, lane, floor)?;
-        let earlier = if call == floor { count } else { 0 };
-        while count == earlier && earlier < self.index.cards {
-            (call, count) = self.win(table, lane, call + 1)?;
+    /// The same where some cards are out: those that do not play in this game, or that have won
+    /// before a next winner is sought. It goes on call by call until another has won.
+    fn win_among_some(
+        &mut self,
+        field: &Field,
+        table: &[Row],
+        game: usize,
+    ) -> Result<(usize, usize)> {
+        let size = field.sizes.get(game).map_or(self.index.cards, |&size| size as usize);
+        let floor = usize::from(field.floors[game]);
+        let mut win_from = |call| -> Result<(usize, usize)> {
+            let (call, count) = self.win(table, game % LANES, call)?;
+            Ok((call, self.winners[..count].iter().filter(|&&card| (card as usize) < size).count()))
+        };
+        let (mut call, mut count) = win_from(floor)?;
+        let earlier = if field.is_next && call == floor { count } else { 0 };
+        while count == earlier && earlier < size {
+            (call, count) = win_from(call + 1)?;
         }
         Ok((call, count - earlier))
     }

@@ -24,7 +24,7 @@ use crate::{
 /// loses under 2^-39 of a prize even among 10 million winners.
 pub const PRIZE: u64 = 1 << 63;
 
-/// The winning call of a card that is out of the race for a next winner: later than every real one.
+/// The winning call of a card that is out of the race: later than every real one.
 const OUT: u8 = MOST_BALLS as u8 + 1;
 
 /// The games that a card won, then the low and high words of its prize total.
@@ -46,6 +46,8 @@ pub(super) struct Field<'a> {
     pub floors: &'a [u8],
     /// Whether the cards that have won by the floor are out, as for a next winner.
     pub is_next: bool,
+    /// For each game, how many of the cards play, from the first. It is empty if all do.
+    pub sizes: &'a [u32],
 }
 
 impl Field<'_> {

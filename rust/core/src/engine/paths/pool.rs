@@ -12,6 +12,7 @@ use crate::{
 pub(super) struct Pool {
     pub tables: Tables,
     pub floors: Vec<u8>,
+    pub sizes: Vec<u32>,
     pub endings: Endings,
 }
 
@@ -29,10 +30,15 @@ impl Pool {
                 let (size, balls) =
                     (games.len().next_power_of_two().max(LANES), field.tables.rows(0).len());
                 let (tables, floors) = (Tables::new(size / LANES, balls)?, filled(0, size)?);
-                Box::new(Self { tables, floors, endings: Endings::new(size)? })
+                Box::new(Self { tables, floors, sizes: Vec::new(), endings: Endings::new(size)? })
             }
         };
         pool.floors.iter_mut().zip(games).for_each(|(floor, &game)| *floor = field.floors[game]);
+        pool.sizes.clear();
+        if !field.sizes.is_empty() {
+            pool.sizes.extend(games.iter().map(|&game| field.sizes[game]));
+            pool.sizes.resize(games.len().next_multiple_of(LANES), u32::MAX);
+        }
         dispatch!(cpu.level, simd => gather(simd, field, games, &mut pool.tables));
         Ok(pool)
     }

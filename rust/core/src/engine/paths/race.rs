@@ -73,7 +73,7 @@ impl Race {
                     heat.clear();
                     heat.extend(next);
                 }
-                self.enter(kernel, field, game, &heat, !credits.is_empty())?;
+                self.enter(kernel, field, game, &heat, !credits.is_empty(), |card| card)?;
             }
             if field.is_next {
                 self.end_without_winners();
@@ -92,7 +92,8 @@ impl Race {
         (self.calls, self.entered, self.leading) = ([LATE; LANES], 0, 0);
     }
 
-    /// Takes in a heat of cards, for the games from `game` on.
+    /// Takes in a heat of cards, for the games from `game` on. Each entry has a `place` in the hall,
+    /// and those rise.
     pub(super) fn enter(
         &mut self,
         kernel: &Kernel,
@@ -100,29 +101,45 @@ impl Race {
         game: usize,
         cards: &[&Address],
         is_credited: bool,
+        place: impl Fn(usize) -> usize,
     ) -> Result<()> {
         if let Some(lacking @ 1..) = (self.leading + cards.len()).checked_sub(self.leaders.len()) {
             self.leaders.try_reserve(lacking)?;
             self.leaders.resize(self.leading + cards.len(), Leader::default());
         }
         let mut earliest = kernel.calls(field.table(game), cards, self.heat.0.as_flattened_mut());
-        if field.is_next {
-            earliest = dispatch!(self.cpu.level, simd => self.put_out_winners(simd, cards.len()));
+        if field.is_next || !field.sizes.is_empty() {
+            let places = (self.entered..self.entered + cards.len()).map(place);
+            earliest = dispatch!(self.cpu.level, simd => self.put_out(simd, field, game, places));
         }
         dispatch!(self.cpu.level, simd => self.judge(simd, cards.len(), &earliest, is_credited));
         self.entered += cards.len();
         Ok(())
     }
 
-    /// Puts out the cards of the heat that have won by the floor, and returns the earliest calls of
-    /// the others.
+    /// Puts the cards at these places out of the games that they do not play in, or have won before
+    /// a next winner is sought. Returns the earliest calls of the others.
     #[inline(always)]
-    fn put_out_winners<S: Simd>(&mut self, simd: S, count: usize) -> Row {
-        let (width, floors) = (S::u8s::LEN, vector(simd, &self.floors));
-        let out = S::u8s::splat(simd, OUT);
+    fn put_out<S: Simd>(
+        &mut self,
+        simd: S,
+        field: &Field,
+        game: usize,
+        places: impl Iterator<Item = usize>,
+    ) -> Row {
+        let (width, out) = (S::u8s::LEN, S::u8s::splat(simd, OUT));
+        let won_by =
+            if field.is_next { vector(simd, &self.floors) } else { S::u8s::splat(simd, 0) };
+        let sizes = field.sizes.get(game..game + width).unwrap_or_default();
+        let in_every_game = sizes.iter().fold(u32::MAX, |least, &size| least.min(size));
         let (mut earliest, mut row) = (out, [OUT; LANES]);
-        for calls in self.heat.0.as_flattened_mut()[..count * width].chunks_exact_mut(width) {
-            let left = vector(simd, calls).simd_gt(floors).select(vector(simd, calls), out);
+        for (place, calls) in places.zip(self.heat.0.as_flattened_mut().chunks_exact_mut(width)) {
+            if place as u32 >= in_every_game {
+                for (call, &size) in calls.iter_mut().zip(sizes) {
+                    *call = if (place as u32) < size { *call } else { OUT };
+                }
+            }
+            let left = vector(simd, calls).simd_gt(won_by).select(vector(simd, calls), out);
             left.store_slice(calls);
             earliest = earliest.min(left);
         }

@@ -153,10 +153,10 @@ impl<'a> Sieve<'a> {
         while !games.is_empty() {
             threshold = pace.after(threshold);
             let mut pool = Pool::of(self.pool.take(), &field, &games, self.cpu)?;
-            let Pool { tables, floors, endings: found } = &mut *pool;
+            let Pool { tables, floors, sizes, endings: found } = &mut *pool;
             self.sweep(
                 play,
-                &Field { tables, first: 0, played: 0..games.len(), floors, ..field },
+                &Field { tables, first: 0, played: 0..games.len(), floors, sizes, ..field },
                 threshold,
                 found,
             )?;
@@ -224,6 +224,7 @@ impl<'a> Sieve<'a> {
                     }
                     self.shortlist.pick(simd, eighth % 8, &mut self.entrants)
                 })?;
+                let place = |at: usize| self.entrants[at] as usize;
                 play.race.start(&field.floors[game..]);
                 for heat in self.entrants[..entered].chunks(HEAT) {
                     play.stop.check()?;
@@ -232,22 +233,15 @@ impl<'a> Sieve<'a> {
                     if entered * SPARSE < self.cards.len() {
                         Address::fetch(&self.heat);
                     }
-                    play.race.enter(
-                        play.kernel,
-                        field,
-                        game,
-                        &self.heat,
-                        !play.credits.is_empty(),
-                    )?;
+                    let is_credited = !play.credits.is_empty();
+                    play.race.enter(play.kernel, field, game, &self.heat, is_credited, place)?;
                 }
                 let (played, ended) =
                     (field.bits(game, width), play.race.ended_by(field, threshold));
                 if field.is_next {
                     play.race.end_without_winners();
                 }
-                play.race.finish(game, played & ended, endings, play.credits, |at| {
-                    self.entrants[at] as usize
-                });
+                play.race.finish(game, played & ended, endings, play.credits, place);
                 self.open.extend(set_bits(played & !ended).map(|lane| game + lane));
             }
         }

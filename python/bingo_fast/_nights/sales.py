@@ -1,0 +1,113 @@
+"""Who comes to a night, and what they buy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeAlias
+
+from .. import _core
+from .._base import checks
+from .._base.checks import Integer, Money
+from .._base.text import counted, listed
+from .._errors import BingoError
+from .._pickles import ByAttributes
+
+Players: TypeAlias = int | tuple[int, ...] | dict[str, int]
+GivenPlayers: TypeAlias = "Integer | Iterable[Integer] | Mapping[str, Integer]"
+
+_MOST_PACKS = 100
+_MOST_PAST_NIGHTS = 100_000
+_PER_PLAYER = (0.001, 1000)
+
+
+@dataclass(frozen=True, init=False)
+class Pack(ByAttributes):
+    """Cards that are sold together, such as a book.
+
+    Args:
+        name: by which a game asks for it.
+        price: of one pack.
+        cards: those that one pack has for each of its games.
+        per_player: the packs that a player buys, on average.
+    """
+
+    name: str
+    price: float
+    cards: int
+    per_player: float
+
+    def __init__(
+        self, name: str, price: Money, *, cards: Integer = 1, per_player: float = 1
+    ) -> None:
+        vars(self).update(
+            name=checks.text(name, "name"),
+            price=checks.money(price, "price"),
+            cards=checks.card_count(cards),
+            per_player=checks.real(per_player, "per_player"),
+        )
+        least, most = _PER_PLAYER
+        if not least <= self.per_player <= most:
+            raise BingoError(f"per_player must be from {least} to {most:,}, not {per_player}")
+
+
+def checked_packs(given: object) -> tuple[Pack, ...]:
+    packs = tuple(islice(checks.iterable(given, "packs"), _MOST_PACKS + 1))
+    if len(packs) > _MOST_PACKS:
+        raise BingoError(f"the programme is over the limit of {_MOST_PACKS} packs")
+    for number, pack in enumerate(packs, 1):
+        if not isinstance(pack, Pack):
+            raise checks.wrong_type(f"pack {number}", "a Pack", pack)
+        if any(other.name == pack.name for other in packs[: number - 1]):
+            raise BingoError(f"pack {number}: two packs are named {pack.name[:40]!r}")
+    return packs
+
+
+def place_of_pack(name: str | None, packs: tuple[Pack, ...]) -> int:
+    """The first by default. A name may be in another case, if only one pack then has it."""
+    if name is None:
+        return 0
+    names = [pack.name for pack in packs]
+    if name in names:
+        return names.index(name)
+    alike = [at for at, known in enumerate(names) if known.casefold() == name.casefold()]
+    if len(alike) != 1:
+        known = f"the packs are {listed(names)}" if names else "the programme has no packs"
+        raise BingoError(f"no pack is named {name[:40]!r}; {known}")
+    return alike[0]
+
+
+def checked_players(given: object) -> Players:
+    if isinstance(given, Mapping):
+        if set(given) != {"least", "most"}:
+            raise BingoError("write a range of players as { least = 80, most = 180 }")
+        least, most = (_count(given[key], f"players: {key}") for key in ("least", "most"))
+        if least > most:
+            raise BingoError(f"players: least is {least:,}, which is more than most, {most:,}")
+        return {"least": least, "most": most}
+    if isinstance(given, str):
+        wanted = "a number, a list of past nights, or { least = 80, most = 180 }"
+        raise checks.wrong_type("players", wanted, given)
+    if not isinstance(given, Iterable):
+        return _count(given, "players")
+    nights = list(islice(given, _MOST_PAST_NIGHTS + 1))
+    if not 1 <= len(nights) <= _MOST_PAST_NIGHTS:
+        raise BingoError(f"a list of players must have from 1 to {_MOST_PAST_NIGHTS:,} nights")
+    return tuple(_count(night, f"players: night {at}") for at, night in enumerate(nights, 1))
+
+
+def _count(value: object, name: str) -> int:
+    return checks.bounded(value, name, 1, _core.MAX_CARDS, "10 million")
+
+
+def span_of(players: Players) -> tuple[int, int]:
+    """The least and the most."""
+    if isinstance(players, dict):
+        return players["least"], players["most"]
+    return (players, players) if isinstance(players, int) else (min(players), max(players))
+
+
+def players_text(players: Players) -> str:
+    least, most = span_of(players)
+    return counted(most, "player") if least == most else f"{least:,} to {most:,} players"

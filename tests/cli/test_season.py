@@ -1,0 +1,66 @@
+import csv
+import json
+import re
+
+import pytest
+
+import bingo_fast as bf
+from support import DATA
+
+CHARITY = "DATA/programmes/charity.toml"
+QUICK = f"season {CHARITY} --seasons 50 --seed 1"
+
+
+def test_the_report_has_a_treasurers_figures_on_one_screen(run):
+    summary = run(QUICK).stdout.split("Jackpot  ")[0]
+    assert len(summary.splitlines()) < 20
+    for words in ("Takings", "losing night", "losing season", "Cash to start", "99 nights"):
+        assert words in summary
+    assert re.search(r"Break-even +about 6\d players", summary)
+
+
+def test_json_and_csv_have_a_row_for_each_value(run):
+    data = json.loads(run(f"{QUICK} --price 11,12.50 --format json").stdout)
+    programme = bf.Programme.read(DATA / "programmes/charity.toml")
+    assert data == [programme.season(price=p, seasons=50, seed=1).to_dict() for p in (11, 12.5)]
+    text = run(f"{QUICK} --players 50,70 --format csv").stdout
+    assert [row["players"] for row in csv.DictReader(text.splitlines())] == ["50", "70"]
+    table = run(f"{QUICK} --price 9,9.50 --table jackpots --format csv")
+    assert table.stdout.splitlines()[-1].startswith("9.5,Hot ball,")
+
+
+@pytest.mark.parametrize(
+    ("option", "values", "words"),
+    [
+        ("--players", "70,55", "breaks even at about 6. players"),
+        ("--price", "10,13", r"breaks even at a price of about 11\.\d\d"),
+        ("--players", "10,20", "does not break even"),
+        ("--price", "20,21.50", "breaks even at all these prices"),
+    ],
+)
+def test_several_values_say_where_it_breaks_even(run, option, values, words):
+    assert re.search(words, run(f"{QUICK} {option} {values}").stdout)
+
+
+def test_a_plot(run, tmp_path):
+    run(f"{QUICK} --players 60,70 --plot year.svg")
+    assert "70 players, price 12.00" in (tmp_path / "year.svg").read_text()
+
+
+def test_a_decimal_comma_gets_a_warning(run):
+    assert "write 4.50" in run(f"{QUICK} --price 4,50").stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"{QUICK} --players 5 --price 5", "either --players or --price"),
+        (f"{QUICK} --price $4", "--price takes amounts"),
+        (f"{QUICK} --players 50,0", "players must be from 1"),
+        (f"{QUICK} --nights 1M", "limit of 10,000 nights"),
+        ("season DATA/programmes/friday.toml", "give --players"),
+        (f"price {CHARITY} --cards 50", "only `season` plays"),
+    ],
+)
+def test_bad_input(run, line, cause):
+    assert cause in run(line, 2).stderr

@@ -1,0 +1,204 @@
+"""Seasons, against the reference figures, sums that can be done by hand, and exact odds."""
+
+import dataclasses
+import json
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import bingo_fast as bf
+from bingo_fast import Game, Jackpot, Pack, Programme, Stage
+from bingo_fast._nights.break_even import break_even
+from support import DATA
+
+CLUB, CHARITY, TAMBOLA = (
+    Programme.read(DATA / f"programmes/{name}.toml") for name in ("club", "charity", "tambola")
+)
+LINE = [Stage("line", 10)]
+
+
+@pytest.mark.parametrize("name", ["club.toml", "charity.toml", "tambola.toml"])
+def test_the_reference_figures(name):
+    """They come from 10,000 seasons, so ours, from 2,000, have five times their variance."""
+    right = json.loads((DATA / "seasons.json").read_text())[name]
+    season = Programme.read(DATA / "programmes" / name).season(seed=1)
+    falls = right.pop("falls")
+    for figure, (value, error) in right.items():
+        ours = season.reserve(0.9) if figure == "reserve(0.9)" else getattr(season, figure)
+        assert abs(ours - value) <= 3.5 * 6**0.5 * error, figure
+    for ours, value in zip(season.table("jackpots")["falls"], falls, strict=True):
+        assert abs(ours - value) < 3.5 * (1.2 * value / 2000) ** 0.5
+    low, high = season.interval("mean_profit")
+    assert 0.9 < (high - low) / (2 * 1.96 * 5**0.5 * right["mean_profit"][1]) < 1.3
+
+
+def nightly(stages, nights, players=1, **options):
+    """What each night pays, where every season is alike."""
+    season = Programme([stages], players=players, **options).season(nights, seasons=3, seed=1)
+    table = season.table("nights")
+    assert table["low_profit"].tolist() == table["high_profit"].tolist()
+    takings = season.mean_takings / nights
+    return (takings - np.diff(table["mean_profit"], prepend=0)).round(2).tolist(), season
+
+
+def test_a_jackpot_grows_to_its_cap_must_go_and_starts_anew():
+    jackpot = Jackpot(100, 1, grows_by="10%", cap=125, must_go=5)
+    paid, season = nightly([Stage("line", 7, jackpot=jackpot)], 12, price=99.99)
+    assert paid == [7, 7, 7, 7, 125] * 2 + [7, 7]
+    table = {key: column.tolist() for key, column in season.table("jackpots").items()}
+    assert table == {"game": ["Game 1"], "falls": [2], "mean_paid": [125], "mean_left": [119.98]}
+    assert season.table("stages")["jackpot_probability"].tolist() == [2 / 12]
+    assert (season.night_loss_probability, season.night_payout_quantile(0.8)) == (2 / 12, 7)
+
+
+def test_of_two_jackpots_that_are_met_the_largest_falls_and_the_other_grows():
+    two = [Jackpot(100, 75), Jackpot(60, 75, grows_by=20, on_top=True)]
+    assert nightly([Stage("line", 5, jackpot=two)], 8)[0] == [100, 100, 100, 125] * 2
+
+
+def test_with_no_card_left_nothing_is_paid_and_the_jackpot_stands():
+    second = Stage("line", 9, jackpot=Jackpot(50, 75, grows_by=1, must_go=1), next_winner=True)
+    paid, season = nightly([Stage("line", 4), second], 3, minimum=2)
+    assert (paid, season.table("jackpots")["mean_left"].tolist()) == ([4] * 3, [53])
+    stages = season.table("stages")
+    assert stages["mean_winners"].tolist() == [1, 0]
+    assert stages["mean_calls"][0] == stages["mean_calls"][1]
+
+
+def test_the_reserve_is_the_deepest_point_and_not_the_last():
+    stage = Stage("line", 12, jackpot=Jackpot(1, 1, must_go=3))
+    season = nightly([stage], 6, price=10, costs=1)[1]
+    assert (season.mean_profit, season.loss_probability, season.reserve()) == (4, 0, 6)
+
+
+@pytest.mark.parametrize(
+    ("players", "per_player", "packs"), [(10, 1.15, 12), (10, 1.14, 11), (3, 5 / 6, 3), (1, 0.1, 1)]
+)
+def test_packs_are_rounded_half_up_and_at_least_one(players, per_player, packs):
+    sold = [Pack("Book", 3, per_player=per_player), Pack("Raffle", 100)]
+    paid, season = nightly([Stage("x", "33.3%")], 1, players, packs=sold)
+    assert (season.mean_takings, paid) == (3 * packs + 100 * players, [999 * packs // 10 / 100])
+
+
+def test_a_game_is_played_by_the_cards_of_its_pack():
+    packs = [Pack("Book", 1, cards=9, per_player=2), Pack("Flyer", 4)]
+    games = [LINE, Game([Stage("line", "50%")], pack="flyer")]
+    season = Programme(games, players=[10, 10, 11, 40], packs=packs).season(seasons=400, seed=1)
+    stages, nights = season.table("stages"), 400 * 52
+    for at, cards in enumerate([18, 1]):
+        calls = [bf.odds(cards * players).mean_calls for players in (10, 10, 11, 40)]
+        assert abs(stages["mean_calls"][at] - np.mean(calls)) < 4 * 6 / nights**0.5
+    assert abs(stages["mean_payout"][1] - 2 * 71 / 4) < 4 * 26 / nights**0.5
+
+
+@pytest.mark.parametrize("players", [1, {"least": 95, "most": 140}])
+def test_the_hot_ball_falls_as_often_as_in_games_with_new_cards(players):
+    """With one card for all ten games of a night, it would fall an eighth less often."""
+    games = [Game([Stage("blackout")], repeat=10)]
+    season = Programme(games, players=players, hot_ball=Jackpot(1)).season(seasons=1000, seed=1)
+    # A blackout ends on a ball of N less often, since that column has four numbers.
+    chance = 1 - (4 * (1 - 5 / 24 / 15) ** 10 + (1 - 4 / 24 / 15) ** 10) / 5
+    assert abs(season.mean_payout / 52 - chance) < 4 * (chance / 52_000) ** 0.5
+    paid = season.table("stages")["mean_payout"]
+    assert paid[0] > paid[-1] > 0
+    assert season.table("jackpots")["game"].tolist() == ["Hot ball"]
+
+
+@pytest.mark.parametrize("players", [5, 120])
+def test_intervals_cover_the_truth_where_halls_differ_most(players):
+    programme = Programme([[Stage("corners", 10)]], minimum=10, players=players)
+    truth = 10 * bf.odds(players, pattern="corners").expected_payout(10, minimum=10)
+    runs = (programme.season(10, seasons=300, seed=seed) for seed in range(200))
+    covered = [low <= truth <= high for low, high in (run.interval("mean_payout") for run in runs)]
+    assert np.mean(covered) > 0.95 - 3 * (0.95 * 0.05 / 200) ** 0.5
+
+
+def test_any_split_of_the_work_gives_the_same_bits():
+    whole = CHARITY.season(1000, seasons=60, seed=5, threads=1)
+    with ThreadPoolExecutor(2) as pool:
+        assert CHARITY.season(1000, seasons=60, seed=5, executor=pool) == whole
+    assert CHARITY.season(1000, seasons=60, seed=5, threads=3) == whole
+    assert pickle.loads(pickle.dumps(whole)) == whole != CHARITY.season(1000, seasons=60, seed=6)
+
+
+def test_a_seed_gives_one_answer_on_every_cpu_level(cpu_level):
+    ours = [each.season(seasons=20, seed=1) for each in (CLUB, CHARITY, TAMBOLA)]
+    bf._core.use_cpu_level(bf._core.cpu_levels()[0])
+    assert ours == [each.season(seasons=20, seed=1) for each in (CLUB, CHARITY, TAMBOLA)]
+
+
+def test_ctrl_c_leaves_the_seasons_so_far(monkeypatch):
+    def show(_, played):
+        if played:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("bingo_fast._base.progress.Progress.show", show)
+        with pytest.raises(KeyboardInterrupt) as caught:
+            TAMBOLA.season(seasons=10**7, seed=1)
+    assert caught.value.partial == TAMBOLA.season(seasons=caught.value.partial.seasons, seed=1)
+
+
+def test_players_and_price_replace_the_programmes():
+    season = CHARITY.season(2, players=10, price=2, seasons=5, seed=1)
+    packs = dataclasses.replace(CHARITY.packs[0], price=2), CHARITY.packs[1]
+    assert season.programme == dataclasses.replace(CHARITY, players=10, packs=packs) != CHARITY
+    assert season.mean_takings == 2 * (13 * 2 + 25)
+    assert TAMBOLA.season(1, price=2, seasons=1).mean_takings == 120
+
+
+def test_the_tables_agree_with_the_figures():
+    season = CHARITY.season(20, seasons=200, seed=1)
+    nights, data = season.table("nights"), json.loads(json.dumps(season.to_dict(), allow_nan=False))
+    assert 20 * season.table("stages")["mean_payout"].sum() == pytest.approx(season.mean_payout)
+    ends = [season.mean_profit, season.profit_quantile(0.05), season.profit_quantile(0.95)]
+    assert [column[-1] for column in nights.values()] == [20, *ends]
+    assert (data["nights"], data["by_night"]["night"]) == (20, [*range(1, 21)])
+    assert (data["mean_profit_low"], data["mean_profit_high"]) == season.interval("mean_profit")
+    assert len(data["stages"]["game"]) == 12
+    assert CHARITY.season(1, seasons=1).to_dict()["mean_profit_low"] is None
+
+
+@pytest.mark.parametrize(
+    ("prize", "players"), [(95, 10), ({"players": {0: 25, 8: 135}}, 14), ("100%", None)]
+)
+def test_the_break_even_is_past_the_last_step_that_loses(prize, players):
+    programme = Programme([[Stage("line", prize)]], price=10, costs=1, players=20)
+    assert break_even(programme.season(2, seasons=40, seed=1)) == [players] * 3
+
+
+def test_names_stay_text_in_the_reports():
+    stage = Stage("line", 1, jackpot=Jackpot(5, 20))
+    season = Programme({"<i>\x1b": [stage]}, name="<b>\x1b", players=3).season(seasons=9)
+    assert "\x1b" not in str(season) + repr(season)
+    assert "<i>" not in season._repr_html_()
+    assert "too few for a margin" in str(season)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: Programme([LINE]).season(), bf.BingoError, "needs players"),
+        (lambda: CLUB.season(0), bf.BingoError, "nights must be from 1"),
+        (lambda: CLUB.season(10_001), bf.BingoError, "limit of 10,000 nights"),
+        (lambda: CLUB.season(seasons=10**7 + 1), bf.BingoError, "limit of 10 million seasons"),
+        (lambda: CLUB.season(players=10**6), bf.BingoError, "12000000 cards.*limit"),
+        (lambda: CLUB.season(players=[]), bf.BingoError, "list of players"),
+        (lambda: CLUB.season(players=1.5), TypeError, "players"),
+        (lambda: CLUB.season(price=-1), bf.BingoError, "price"),
+        (lambda: CLUB.simulate(5, 5), bf.BingoError, "packs.*`season`"),
+        (lambda: Programme([LINE], hot_ball=Jackpot(5)).simulate(5, 5), bf.BingoError, "`season`"),
+        (lambda: Programme([LINE], hot_ball=5), TypeError, "hot_ball"),
+        (lambda: Programme([LINE], packs=[5]), TypeError, "pack 1"),
+        (lambda: Game(["line"]), TypeError, "stage 1"),
+        (lambda: CLUB.season(1, seasons=1).reserve(0), bf.BingoError, "level"),
+        (lambda: CLUB.season(1, seasons=1).profit_quantile(2), bf.BingoError, "q must"),
+        (lambda: CLUB.season(1, seasons=1).interval("reserve"), bf.BingoError, "mean_takings"),
+        (lambda: CLUB.season(1, seasons=1).table("payouts"), bf.BingoError, "jackpots"),
+    ],
+)
+def test_bad_input(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
