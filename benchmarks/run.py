@@ -17,6 +17,7 @@ import design
 import estimates
 import files
 import library
+import pays
 import printing
 import seasons
 import simulation
@@ -27,7 +28,7 @@ SECTIONS = {
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
         *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
         *(estimates.estimates, library.python, library.numpy, files.files, library.footprint),
-        *(seasons.seasons, design.designed, printing.sheets, costs.costs),
+        *(seasons.seasons, pays.pays, design.designed, printing.sheets, costs.costs),
     )
 }
 

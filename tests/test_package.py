@@ -139,6 +139,7 @@ def test_pickles_name_no_module_that_may_move(protocol):
     things, modules = [bf.estimate(2, precision=0.1)], set()
     game, pack = bf.Game([bf.Stage("x", "5%")]), bf.Pack("Book", 2)
     things += game, pack, bf.Programme([game], packs=[pack], players=2).season(2, seasons=2)
+    things += (pays := bf.PayTable([("x", 40, 9)])), pays.odds()
     for release in (release_0_1, release_0_2):
         things += release.objects(record.stored(release)).values()
     assert {type(thing) for thing in things} == {*CLASSES}

@@ -18,6 +18,8 @@ from ._nights.programme import Programme
 from ._nights.sales import Pack
 from ._nights.season import Season
 from ._nights.stage import Stage
+from ._pays.odds import PayOdds
+from ._pays.table import PayTable
 from ._results.estimate import Estimate
 from ._results.odds import Odds, PlayerOdds, odds
 from ._results.simulation import Simulation
@@ -45,6 +47,8 @@ __all__ = [
     "Odds",
     "Pack",
     "Pattern",
+    "PayOdds",
+    "PayTable",
     "PlayerOdds",
     "Programme",
     "Season",

@@ -7,7 +7,7 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._cli.options import count
-from support import COMMAND, posix_only
+from support import COMMAND, DATA, posix_only
 
 
 def test_deal_and_simulate(run, tmp_path):
@@ -184,3 +184,14 @@ def test_text_shows_a_pattern_as_it_was_typed_and_data_does_not(run, line, typed
         assert typed in run(f"{line} --pattern '{typed}'").stdout
     for form in ("json", "csv"):
         assert typed not in run(f"{line} --pattern '{typed}' --format {form}").stdout
+
+
+def test_pays(run):
+    path = "paytables/ten-rows.toml"
+    odds = bf.PayTable.read(DATA / path).odds()
+    assert run(f"pays DATA/{path}").stdout == f"{odds}\n"
+    assert json.loads(run(f"pays DATA/{path} --format json").stdout) == odds.to_dict()
+    lines = run(f"pays DATA/{path} --format csv").stdout.splitlines()
+    assert lines[0] == "pattern,within,pays,probability,contribution"
+    assert float(lines[1].split(",")[3]) == odds.probabilities[0]
+    assert "contribution" in run(f"pays DATA/{path} --table rows").stdout

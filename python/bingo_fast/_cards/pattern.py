@@ -123,6 +123,12 @@ def title_of(pattern: Pattern | str) -> str:
     return grids[0] if len(grids) == 1 else f"of {len(grids):,} shapes"
 
 
+def spelling_of(pattern: Pattern | str) -> str:
+    """For a table's data: its usual name however it was typed, or else what was typed."""
+    shapes = shapes_of(pattern)
+    return shapes.name or shapes.typed or shapes.spelling
+
+
 def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:
     """A pattern from itself, or from names and grids with `|` or `&` between them.
 

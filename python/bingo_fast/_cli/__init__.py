@@ -11,7 +11,7 @@ import typer
 
 from .. import __version__
 from .._errors import BingoError
-from . import cards, odds, patterns, price, printing, season, simulate
+from . import cards, odds, patterns, pays, price, printing, season, simulate
 from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, drop_unwritten, is_closed_pipe, say, tell
 from .signals import stopping_cleanly
 
@@ -64,7 +64,15 @@ def _reported(command: Callable[..., None]) -> Callable[..., None]:
 
 
 for _command in (
-    *(simulate.simulate, odds.odds, price.price, season.season, printing.deal, printing.convert),
+    *(
+        simulate.simulate,
+        odds.odds,
+        price.price,
+        season.season,
+        pays.pays,
+        printing.deal,
+        printing.convert,
+    ),
     *(cards.audit, cards.verify, cards.new_game, cards.play, patterns.patterns),
 ):
     app.command()(_reported(_command))

@@ -1,6 +1,6 @@
 """`--table`: a result's table in the chosen format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -34,10 +34,18 @@ def report_tables(
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]
         columns = {varied[0]: np.repeat(varied[1], sizes).tolist()} | columns
-    rows, text = zip(*columns.values(), strict=True), ""
+    report_columns(columns, form)
+
+
+def report_columns(columns: dict[str, list[Any]], form: Format) -> None:
+    text = ""
     if form is Format.TABLE:
-        text = headed(list(columns), [[*map(_cell, columns, row)] for row in rows])
-    report(form, text, columns, (dict(zip(columns, row, strict=True)) for row in rows))
+        text = headed(list(columns), [[*map(_cell, row, row.values())] for row in rows_in(columns)])
+    report(form, text, columns, rows_in(columns))
+
+
+def rows_in(columns: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
+    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
 def _cell(column: str, value: Any) -> str:

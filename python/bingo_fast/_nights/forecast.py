@@ -12,7 +12,7 @@ from .. import _core
 from .._base import checks
 from .._base.checks import NDArray
 from .._base.variant import variant_of
-from .._cards.pattern import Pattern
+from .._cards.pattern import Pattern, spelling_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .._results import intervals
@@ -243,7 +243,7 @@ class Forecast:
         tables = {n: {k: v.tolist() for k, v in self.table(n).items()} for n in TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
-            {"game": each.game, "pattern": each.spelling} | each.odds.to_dict()
+            {"game": each.game, "pattern": spelling_of(each.stage.pattern)} | each.odds.to_dict()
             for each in self._played
             if each.odds
         ]

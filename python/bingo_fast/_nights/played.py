@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from .. import _core
-from .._cards.pattern import Pattern, as_pattern, shapes_of
+from .._cards.pattern import Pattern, as_pattern, shapes_of, spelling_of
 from .._results.result import Result, Table
 from .game import GameStages, names_of
 from .jackpot import Jackpot, JackpotOdds, changes
@@ -29,12 +29,6 @@ class Played(NamedTuple):
     jackpots: int
     hundredths: int
     odds: JackpotOdds | None = None
-
-    @property
-    def spelling(self) -> str:
-        """For data, which has a pattern's usual name however it was typed."""
-        shapes = shapes_of(self.stage.pattern)
-        return shapes.name or shapes.typed or shapes.spelling
 
 
 def lone_jackpot(stage: Stage) -> Jackpot | None:
@@ -109,7 +103,7 @@ def with_odds(
 def stage_table(played: list[Played], nights: int) -> Table:
     return {
         "game": np.array([each.game for each in played], object),
-        "pattern": np.array([each.spelling for each in played], object),
+        "pattern": np.array([spelling_of(each.stage.pattern) for each in played], object),
         "mean_calls": np.array([mean_of(each.calls) for each in played]),
         "mean_winners": np.array([each.winners / nights for each in played]),
         "tie_probability": np.array([each.ties / nights for each in played]),

@@ -37,7 +37,7 @@ mod _core {
         intervals::{count_interval, figure_interval, mean_interval, share_intervals},
         night::{Life, Nights},
         night_tally::NightTally,
-        odds::{has_odds, odds, player, winners_pmf},
+        odds::{has_odds, odds, pay_odds, player, winners_pmf},
         pattern::{Holder, Shapes, shapes_for},
         prize::payouts,
         season::{Histogram, SeasonTally, Seasons},
@@ -60,6 +60,8 @@ mod _core {
     const MAX_CARDS: usize = limits::CARDS;
     #[pymodule_export]
     const MAX_GAMES: u64 = limits::GAMES;
+    #[pymodule_export]
+    const MAX_PAY_ROWS: usize = limits::PAY_ROWS;
     #[pymodule_export]
     const MAX_NIGHTS: usize = limits::NIGHTS;
     #[pymodule_export]

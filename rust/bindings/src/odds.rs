@@ -48,3 +48,21 @@ pub(crate) fn player(
     let odds = detached(py, true, |stop| exact::player(&pattern.0, cards, held, cpu(), stop))?;
     Ok((odds.any_win, odds.sole_win, odds.expected_share))
 }
+
+/// For rows of a pattern, its calls and its pay: the chance and the contribution of each; and the
+/// return, the hit frequency, the deviation and the volatility index.
+#[pyfunction]
+pub(crate) fn pay_odds(
+    py: Python<'_>,
+    rows: Vec<(Py<Shapes>, usize, f64)>,
+) -> PyResult<(Vec<f64>, Vec<f64>, [f64; 4])> {
+    let row = |(shapes, within, pays): (Py<Shapes>, _, _)| exact::PayRow {
+        pattern: shapes.get().0.clone(),
+        within,
+        pays,
+    };
+    let rows: Vec<_> = rows.into_iter().map(row).collect();
+    let odds = detached(py, true, |stop| exact::pay_odds(&rows, stop))?;
+    let totals = [odds.return_to_player, odds.hit_frequency, odds.std, odds.volatility_index()];
+    Ok((odds.probabilities, odds.contributions, totals))
+}

@@ -8,6 +8,8 @@ pub const GAMES: u64 = 1_000_000_000_000_000;
 pub const NIGHTS: usize = 10_000;
 /// Seasons of one seed.
 pub const SEASONS: u64 = 10_000_000;
+/// Rows in a pay table.
+pub const PAY_ROWS: usize = 200;
 /// Shapes in a pattern.
 pub const SHAPES: usize = 10_000;
 

@@ -10,10 +10,13 @@
 
 mod jackpot;
 mod markings;
+mod pay_table;
 mod states;
+mod unmet;
 mod winners;
 
 pub use jackpot::Life;
+pub use pay_table::{PayOdds, PayRow, pay_odds};
 pub(crate) use states::binomials;
 use states::{State, one_card};
 pub use winners::{Player, player, winners_pmf};
