@@ -20,30 +20,47 @@ const FEW: usize = 32;
 /// What a stage pays in one hall, with its jackpots new.
 struct Offer {
     /// For each call, a place in `tiers`.
-    tier_of: Vec<usize>,
-    /// Each award, and its payout to so many winners.
-    tiers: Vec<(Award, [u128; FEW])>,
-    has_jackpot: bool,
+    tier_of: [u8; 256],
+    /// Each amount, and its payout to so many winners.
+    tiers: Vec<(u128, [u128; FEW])>,
+    /// The last call on which a jackpot falls, if there is one.
+    jackpot_within: Option<u8>,
 }
 
 impl Offer {
     /// From the award of each call.
     fn new(awards: &[Award], split: Split<u128>) -> Self {
-        let (mut tier_of, mut tiers) = (Vec::new(), Vec::new());
-        for equal in awards.chunk_by(|a, b| a == b) {
-            tier_of.extend(equal.iter().map(|_| tiers.len()));
-            let payouts = |winners| split.payout(equal[0].amount, winners as u32);
-            tiers.push((equal[0], std::array::from_fn(payouts)));
+        let (mut tier_of, mut tiers) = ([0; 256], Vec::new());
+        for (tier, &Award { amount, .. }) in tier_of.iter_mut().zip(awards) {
+            if tiers.last().is_none_or(|&(last, _)| last != amount) {
+                tiers.push((
+                    amount,
+                    std::array::from_fn(|count| split.payout(amount, count as u32)),
+                ));
+            }
+            *tier = (tiers.len() - 1) as u8;
         }
-        Self { tier_of, tiers, has_jackpot: awards[0].jackpot.is_some() }
+        let last = awards.iter().rposition(|award| award.jackpot.is_some());
+        Self { tier_of, tiers, jackpot_within: last.map(|call| call as u8) }
+    }
+
+    #[inline]
+    fn payout(&self, call: u8, winners: u32, split: Split<u128>) -> u128 {
+        let (amount, usual) = &self.tiers[usize::from(self.tier_of[usize::from(call)])];
+        usual.get(winners as usize).copied().unwrap_or_else(|| split.payout(*amount, winners))
     }
 }
+
+/// Nights by their call and their winners, if those are few. A table is faster than the tally's map.
+type UsualEndings = [[u64; 4]; MOST_BALLS + 1];
 
 struct Nights<'a> {
     games: &'a [Range<usize>],
     offers: &'a [Offer],
     split: Split<u128>,
     tally: NightTally,
+    /// For each stage.
+    usual_endings: Vec<UsualEndings>,
     keep: bool,
     payouts: Kept<u128>,
     calls: Kept<i32>,
@@ -56,33 +73,29 @@ impl Count for Nights<'_> {
             let offer = &self.offers[at];
             let (ends, winners) =
                 (&endings.calls[played.clone()], &endings.winners[played.clone()]);
-            let (mut paid, mut jackpots) = (0, 0);
+            let mut paid = 0;
             for ((&call, &winners), night) in ends.iter().zip(winners).zip(&mut payouts) {
-                let (award, usual) = &offer.tiers[offer.tier_of[usize::from(call)]];
-                let payout = match usual.get(winners as usize) {
-                    Some(&payout) => payout,
-                    None => self.split.payout(award.amount, winners),
-                };
-                let is_jackpot = award.jackpot.is_some() && winners > 0;
+                let payout = offer.payout(call, winners, self.split);
                 tally.calls[usize::from(call)] += 1;
-                (*night, paid, jackpots) =
-                    (*night + payout, paid + payout, jackpots + u64::from(is_jackpot));
+                (*night, paid) = (*night + payout, paid + payout);
             }
-            if offer.has_jackpot {
-                count_endings(ends, winners, tally);
+            if let Some(within) = offer.jackpot_within {
+                let falls = ends.iter().zip(winners).map(|(&call, &n)| call <= within && n > 0);
+                tally.jackpots += falls.map(u64::from).sum::<u64>();
+                count_endings(ends, winners, &mut self.usual_endings[at], tally);
             }
             tally.payout += paid;
-            tally.jackpots += jackpots;
             tally.winners += u128::from(winners.iter().copied().map(u64::from).sum::<u64>());
             tally.ties += winners.iter().filter(|&&winners| winners > 1).count() as u64;
         }
+        let mut lasts = vec![0; played.len()];
         for stages in self.games {
-            let mut lasts = vec![0; played.len()];
+            lasts.fill(0);
             for stage in &endings[stages.clone()] {
                 let ends = &stage.calls[played.clone()];
                 lasts.iter_mut().zip(ends).for_each(|(last, &call)| *last = call.max(*last));
             }
-            calls.iter_mut().zip(lasts).for_each(|(night, call)| *night += i32::from(call));
+            calls.iter_mut().zip(&lasts).for_each(|(night, &call)| *night += i32::from(call));
         }
         calls.iter().for_each(|&night| self.tally.calls[night as usize] += 1);
         if self.keep {
@@ -98,25 +111,28 @@ impl Count for Nights<'_> {
 
     fn add(&mut self, other: Self) {
         self.tally.add(&other.tally);
+        let sums = self.usual_endings.as_flattened_mut().as_flattened_mut();
+        let others = other.usual_endings.as_flattened().as_flattened();
+        sums.iter_mut().zip(others).for_each(|(sum, nights)| *sum += nights);
         self.payouts.0.extend(other.payouts.0);
         self.calls.0.extend(other.calls.0);
     }
 }
 
-/// Adds nights to [`StageTally::endings`]. The usual ones go by way of a table, which is faster.
-fn count_endings(calls: &[u8], winners: &[u32], tally: &mut StageTally) {
-    const USUAL: usize = 4;
-    let mut usual = [[0; USUAL]; MOST_BALLS + 1];
-    let mut add = |ending, nights| *tally.endings.entry(ending).or_default() += nights;
+/// Adds nights to the usual endings, or else to [`StageTally::endings`].
+fn count_endings(calls: &[u8], winners: &[u32], usual: &mut UsualEndings, tally: &mut StageTally) {
     for (&call, &winners) in calls.iter().zip(winners) {
         match usual[usize::from(call)].get_mut(winners as usize) {
             Some(nights) => *nights += 1,
-            None => add((call, winners), 1),
+            None => *tally.endings.entry((call, winners)).or_default() += 1,
         }
     }
+}
+
+fn enter_usual_endings(usual: &UsualEndings, tally: &mut StageTally) {
     for (call, by_winners) in (0..).zip(usual) {
-        for (winners, nights) in (0..).zip(by_winners).filter(|&(_, nights)| nights > 0) {
-            add((call, winners), nights);
+        for (winners, &nights) in (0..).zip(by_winners).filter(|&(_, &nights)| nights > 0) {
+            tally.endings.insert((call, winners), nights);
         }
     }
 }
@@ -140,7 +156,7 @@ impl Engine {
         if offers.len() != self.stages.len() {
             refuse!("{} stages need as many prizes, not {}", self.stages.len(), offers.len());
         }
-        let counts = self.run(seed, nights, threads, stop, || {
+        let mut counts = self.run(seed, nights, threads, stop, || {
             let stages = vec![
                 StageTally { calls: vec![0; balls + 1], ..StageTally::default() };
                 offers.len()
@@ -151,8 +167,12 @@ impl Engine {
                 ..NightTally::default()
             };
             let (payouts, calls) = (Kept(Vec::new()), Kept(Vec::new()));
-            Ok(Nights { games, offers, split, tally, keep, payouts, calls })
+            let usual_endings = vec![[[0; 4]; MOST_BALLS + 1]; offers.len()];
+            Ok(Nights { games, offers, split, tally, usual_endings, keep, payouts, calls })
         })?;
+        for (usual, tally) in counts.usual_endings.iter().zip(&mut counts.tally.stages) {
+            enter_usual_endings(usual, tally);
+        }
         let (night_payouts, night_calls) = (counts.payouts.in_order()?, counts.calls.in_order()?);
         Ok(NightTally { night_payouts, night_calls, ..counts.tally })
     }
