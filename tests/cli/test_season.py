@@ -42,6 +42,11 @@ def test_several_values_say_where_it_breaks_even(run, option, values, words):
     assert re.search(words, run(f"{QUICK} {option} {values}").stdout)
 
 
+def test_the_break_even_between_two_values_is_not_that_of_a_straight_line(run):
+    text = run("season DATA/programmes/tambola.toml --players 10,100 --seasons 40 --seed 1").stdout
+    assert "breaks even at about 20 players" in text
+
+
 def test_a_plot(run, tmp_path):
     run(f"{QUICK} --players 60,70 --plot year.svg")
     assert "70 players, price 12.00" in (tmp_path / "year.svg").read_text()
@@ -56,6 +61,7 @@ def test_a_decimal_comma_gets_a_warning(run):
     [
         (f"{QUICK} --players 5 --price 5", "either --players or --price"),
         (f"{QUICK} --price $4", "--price takes amounts"),
+        (f"{QUICK} --price 1,000", "commas part the prices"),
         (f"{QUICK} --players 50,0", "players must be from 1"),
         (f"{QUICK} --nights 1M", "limit of 10,000 nights"),
         ("season DATA/programmes/friday.toml", "give --players"),

@@ -137,3 +137,6 @@ def test_stages_that_look_like_a_mistake_get_a_warning_that_names_the_key():
     with pytest.warns(UserWarning, match="game 1, stage 2: .*twice.*add next_winner = true"):
         programme = Programme([[Stage("full house"), Stage("coverall")]], players=2)
     assert programme.season(1, players=3, seasons=1).seasons == 1  # It does not warn again.
+    packs = [bf.Pack("Book", 5), bf.Pack("Flyer", 1)]
+    with pytest.warns(UserWarning, match="'Flyer'.*the first pack plays it"):
+        Programme({"Flyer": [Stage("x", "50%")]}, packs=packs)

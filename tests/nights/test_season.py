@@ -166,7 +166,18 @@ def test_the_tables_agree_with_the_figures():
 )
 def test_the_break_even_is_past_the_last_step_that_loses(prize, players):
     programme = Programme([[Stage("line", prize)]], price=10, costs=1, players=20)
-    assert break_even(programme.season(2, seasons=40, seed=1)) == [players] * 3
+    assert break_even(programme.season(2, seasons=40, seed=1)) == (*[players] * 3, None)
+
+
+def test_the_report_says_if_more_players_lose_again():
+    stage = Stage("line", {"players": {0: 100, 100: 900}})
+    season = Programme([[stage]], price=5, costs=50, players=60).season(2, seasons=40, seed=1)
+    assert "about 30 players on every night; with 100 it loses again" in str(season)
+
+
+def test_no_figure_has_an_exponent():
+    always = Stage("line", jackpot=Jackpot(1, 75))
+    assert "e+" not in str(Programme([[always]], players=2, price=1).season(1000, seasons=2))
 
 
 def test_names_stay_text_in_the_reports():

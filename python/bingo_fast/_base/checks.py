@@ -77,7 +77,7 @@ def real(value: Any, name: str) -> float:
         number = math.inf
     if not 0 <= number < math.inf:
         raise BingoError(f"{name} must be finite and not negative, not {number}")
-    return number
+    return abs(number)  # -0.0 would print its sign.
 
 
 def money(value: object, name: str) -> float:

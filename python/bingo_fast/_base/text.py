@@ -68,7 +68,8 @@ def estimated_chance(value: float, low: float, high: float) -> str:
     if high == 0:
         return "0%"
     if value == 0:
-        return f"never seen (under {_one_in(high, 2) if high < _RARE else f'{high * 100:.2g}%'})"
+        percent = float(f"{high * 100:.2g}")
+        return f"never seen (under {_one_in(high, 2) if high < _RARE else f'{percent:g}%'})"
     if value >= _RARE:
         return estimate(100 * value, 100 * low, 100 * high, "%")
     if low == 0:

@@ -77,12 +77,15 @@ def _tried(players: str | None, price: str | None) -> tuple[str, list[Any]]:
 
 
 def _prices(text: str) -> list[float]:
+    if re.search(",0[0-9]", text):
+        raise bf.BingoError("commas part the prices of --price: write 1000 or 4.05, with no comma")
     parts = [part.strip() for part in text.split(",")]
     if not all(re.fullmatch(r"[0-9]{1,13}(\.[0-9]{1,2})?|\.[0-9]{1,2}", part) for part in parts):
         raise bf.BingoError(f"--price takes amounts such as 4,4.50,5, not {text[:40]!r}")
-    if re.fullmatch("[0-9]+,[0-9]{2}", text):
+    if re.fullmatch("[0-9]+,[0-9]{2}|[0-9]{1,2},[0-9]{3}", text):
         taken = f"--price {text} is taken as two prices, {' and '.join(parts)}"
-        warn(f"{taken}; for one, write {'.'.join(parts)}")
+        point = "." if len(parts[1]) == 2 else ""
+        warn(f"{taken}; for one, write {point.join(parts)}")
     return [checks.money(float(part), "--price") for part in parts]
 
 
@@ -99,7 +102,7 @@ def _report(
         return report_tables(played, table, form, (key, values))
     text = ""
     if form is Format.TABLE and len(played) > 1:
-        text = season_report.compared(played, key, values)
+        text = season_report.compared(played, key, values, searches=is_whole)
     elif form is Format.TABLE:
         text = season_report.text(played[0], searches=is_whole)
     rows = [*map(single_figures, played)]

@@ -74,6 +74,9 @@ def _check_keys(table: dict[str, Any], known: Collection[str], needed: Iterable[
     for key in (key for key in table if key not in known):
         if key.lower() == "price" and "prize" in known:
             raise BingoError("a stage has a 'prize'; the 'price' is for the whole night")
+        if key == "price" and "stages" in known:
+            how = "put it above the first [[game]], or give this game a [[pack]] with its own"
+            raise BingoError(f"price is for the whole night; {how}")
         if key in _SETTINGS and key != "name":
             place = "above the first [[pack]] or [[game]]"
             raise BingoError(f"{key} is for the whole night; put it {place}")

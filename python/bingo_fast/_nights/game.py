@@ -113,6 +113,9 @@ def checked_games(given: object, kind: Variant, packs: tuple[Pack, ...]) -> tupl
         for at, stage in enumerate(game.stages, 1):
             with placed(f"{place}, stage {at}"):
                 stages.append(_looked_up(stage, kind, is_first=at == 1))
+        if game.pack is None and any(pack.name == name for pack in packs[1:]):
+            cause = "it has the name of a pack, but the first pack plays it"
+            warn(f"{place}: {cause}; name the one that you mean with the key pack")
         _warn_of_missing_keys(stages, game.together, place)
         checked += [GameStages(stages, name, game.pack, game.together)] * game.repeat
     if not checked:

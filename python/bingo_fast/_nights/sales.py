@@ -89,7 +89,7 @@ def checked_players(given: object) -> Players:
     if isinstance(given, str):
         wanted = "a number, a list of past nights, or { least = 80, most = 180 }"
         raise checks.wrong_type("players", wanted, given)
-    if not isinstance(given, Iterable):
+    if not isinstance(given, Iterable) or getattr(given, "ndim", 1) == 0:
         return _count(given, "players")
     nights = list(islice(given, _MOST_PAST_NIGHTS + 1))
     if not 1 <= len(nights) <= _MOST_PAST_NIGHTS:

@@ -10,7 +10,7 @@ from .._base.tables import headed
 from .._base.text import counted, estimated_chance, money, printable
 from .._base.variant import variant_of
 from .._results.intervals import deviate, of_share
-from .break_even import FEWEST_SEASONS, break_even
+from .break_even import FEWEST_SEASONS, break_even, turning_point
 from .game import GameStages
 from .played import Played
 from .report_parts import STAGE_HEADINGS, indented, mean_money, stage_row
@@ -38,6 +38,8 @@ def _assumed(season: Season, *, with_players: bool = True) -> str:
     kind = variant_of(season.variant)
     facts = [f"{players_text(players_in(season))} a night"] if with_players else []
     facts.append(f"random {kind.title} {kind.noun}s")
+    if not season.mean_takings:
+        facts.append("a price of 0")
     if len(season.table("jackpots")["game"]):
         facts.append("jackpots that start new")
     return f"It assumes {', '.join(facts)}. Margins are 95%."
@@ -68,11 +70,12 @@ def _night_prizes(season: Season) -> str:
 def _break_even(season: Season) -> str:
     if season.seasons < FEWEST_SEASONS:
         return "too few seasons to tell"
-    players, least, most = break_even(season)
+    players, least, most, again = break_even(season)
     if players is None:
         return "none found, even with far more players"
     margin = f" ({least or players:,} {f'to {most:,}' if most else 'or more'})"
-    return f"about {counted(players, 'player')} on every night{margin if least != most else ''}"
+    start = f"about {counted(players, 'player')} on every night{margin if least != most else ''}"
+    return f"{start}; with {again:,} it loses again" if again else start
 
 
 def _summary(season: Season, *, searches: bool) -> list[tuple[str, str]]:
@@ -130,10 +133,14 @@ def _jackpots(season: Season) -> list[list[str]]:
     for at, (name, jackpot) in enumerate(named):
         falls, nights = table["falls"][at], season.nights
         low, high = of_share(falls / nights, nights * season.seasons, deviate())
-        often = f"{falls:,.3g} ({low * nights:,.3g} to {high * nights:,.3g})"
+        often = "{} ({} to {})".format(*map(_three_digits, (falls, low * nights, high * nights)))
         paid = money(table["mean_paid"][at]) if falls else "not seen"
         rows.append([name, money(jackpot.amount), often, paid, money(table["mean_left"][at])])
     return rows
+
+
+def _three_digits(number: float) -> str:
+    return np.format_float_positional(number, 3, fractional=False, trim="-")
 
 
 def text(season: Season, *, searches: bool = True) -> str:
@@ -153,7 +160,9 @@ def page(season: Season) -> str:
     return html.titled(heading(season), *parts, html.table([STAGE_HEADINGS, *_stages(season)]))
 
 
-def compared(seasons: Sequence[Season], key: str, values: Sequence[float]) -> str:
+def compared(
+    seasons: Sequence[Season], key: str, values: Sequence[float], *, searches: bool
+) -> str:
     """A row for each value of "players" or of "price", and where the season breaks even."""
     first, is_price = seasons[0], key == "price"
     headings = [key.title(), "Takings", "Prizes", "Profit", "Chance of a losing season"]
@@ -170,23 +179,25 @@ def compared(seasons: Sequence[Season], key: str, values: Sequence[float]) -> st
     ]
     assumed = _assumed(first, with_players=is_price)
     profits = {value: season.mean_profit for season, value in zip(seasons, values, strict=True)}
-    turns = "\n".join(_turns(profits, is_price=is_price))
+    turns = "\n".join(_turns(first, key, profits, searches))
     return f"{heading(first)}\n{assumed}\n\n{headed(headings, rows)}\n\n{turns}"
 
 
-def _turns(profits: dict[float, float], *, is_price: bool) -> list[str]:
-    these = "these prices" if is_price else "these numbers of players"
+def _turns(season: Season, key: str, profits: dict[float, float], searches: bool) -> list[str]:
+    these = "these prices" if key == "price" else "these numbers of players"
     if max(profits.values()) < 0:
         return [f"The season does not break even at any of {these}."]
     if min(profits.values()) >= 0:
         return [f"The season at least breaks even at all {these}."]
     turns = []
     for low, high in pairwise(sorted(profits)):
-        if (profits[low] < 0) != (profits[high] < 0):
-            between = low + (high - low) * profits[low] / (profits[low] - profits[high])
-            value = f"a price of about {money(between)}"
-            if not is_price:
-                value = f"about {between:,.0f} players"
-            turn = "breaks even" if profits[low] < 0 else "turns to a loss"
-            turns.append(f"The season {turn} at {value}, going by the rows on either side.")
+        is_rising = profits[low] < 0
+        if searches and is_rising != (profits[high] < 0):
+            value = turning_point(season, key, low, high, is_rising=is_rising)
+            place = f"about {value:,.0f} players"
+            if key == "price":
+                place = f"a price of about {money(value)}"
+            turns.append(
+                f"The season {'breaks even' if is_rising else 'turns to a loss'} at {place}."
+            )
     return turns
