@@ -19,6 +19,16 @@ pub fn proportion(share: f64, samples: u64, z: f64) -> (f64, f64) {
     )
 }
 
+/// The standard deviation of so many whole numbers with this sum, from each value and its count.
+/// The distances from the mean are found in whole numbers, so equal values give exactly 0.
+pub(crate) fn deviation(counts: impl Iterator<Item = (i128, u64)>, samples: u64, sum: i128) -> f64 {
+    let square = |(value, count): (i128, u64)| {
+        let distance = (value * i128::from(samples) - sum) as f64 / samples as f64;
+        distance * distance * count as f64
+    };
+    (counts.map(square).sum::<f64>() / samples as f64).sqrt()
+}
+
 /// Samples of something that lies between two ends.
 #[derive(Debug, Clone, Copy)]
 pub struct Mean {

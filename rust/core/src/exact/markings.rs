@@ -24,18 +24,20 @@ pub(super) fn winning_by_class(pattern: &Pattern, cpu: Cpu) -> Result<Vec<u32>> 
         wins[marking / 32] |= supersets.map(|marks| 1 << marks).sum::<u32>();
     }
     dispatch!(cpu.level, _ => {
-        close_upward(&mut wins);
+        // Whatever wins still wins with one more mark.
+        for_each_added_mark(&mut wins, |without, with| *with |= *without);
         Ok(count_by_class(&wins, &strides, classes))
     })
 }
 
-/// Whatever wins still wins with one more mark.
+/// In a table with an entry for each marking, visits each one without a slot and the same with it,
+/// slot by slot. Adding so gives every marking the sum over its subsets, and subtracting undoes that.
 #[inline(always)]
-fn close_upward(wins: &mut [u32]) {
-    for slot in 0..wins.len().ilog2() {
-        for pair in wins.chunks_exact_mut(2 << slot) {
-            let (unmarked, marked) = pair.split_at_mut(1 << slot);
-            marked.iter_mut().zip(unmarked).for_each(|(with, without)| *with |= *without);
+pub(super) fn for_each_added_mark<T>(table: &mut [T], visit: impl Fn(&T, &mut T)) {
+    for slot in 0..table.len().ilog2() {
+        for pair in table.chunks_exact_mut(2 << slot) {
+            let (without, with) = pair.split_at_mut(1 << slot);
+            without.iter().zip(with).for_each(|(without, with)| visit(without, with));
         }
     }
 }

@@ -12,6 +12,7 @@ use std::cell::Cell;
 use ethnum::I256;
 use rustc_hash::FxHashMap;
 
+use super::markings::for_each_added_mark;
 use crate::{Pattern, Result, Stop, Variant, error::refuse};
 
 /// Bounds the memory to about 300 MB, and the time to some seconds.
@@ -151,29 +152,18 @@ impl<'a> Counter<'a> {
             table[union as usize] = weight * scales[union.count_ones() as usize];
         }
         shapes.iter().for_each(|&shape| is_met[shape as usize] = true);
-        for_each_added_cell(&mut is_met, |without, with| *with |= *without);
-        for_each_added_cell(&mut table, |without, with| *with += *without);
+        for_each_added_mark(&mut is_met, |without, with| *with |= *without);
+        for_each_added_mark(&mut table, |without, with| *with += *without);
         table
             .iter_mut()
             .zip(is_met)
             .filter(|(_, is_met)| *is_met)
             .for_each(|(sum, _)| *sum = I256::ZERO);
-        for_each_added_cell(&mut table, |without, with| *with -= *without);
+        for_each_added_mark(&mut table, |without, with| *with -= *without);
         let unscaled = |(union, weight): (u32, I256)| {
             let scale = scales.get(union.count_ones() as usize)?;
             (weight != 0).then(|| (union, weight / scale))
         };
         Ok((0..).zip(table).filter_map(unscaled).collect())
-    }
-}
-
-/// Slot by slot, visits each set of cells without that slot and the same set with it. Adding so
-/// gives every set the sum over its subsets, and subtracting undoes that.
-fn for_each_added_cell<T>(table: &mut [T], visit: impl Fn(&T, &mut T)) {
-    for slot in 0..table.len().ilog2() {
-        for pair in table.chunks_exact_mut(2 << slot) {
-            let (without, with) = pair.split_at_mut(1 << slot);
-            without.iter().zip(with).for_each(|(without, with)| visit(without, with));
-        }
     }
 }

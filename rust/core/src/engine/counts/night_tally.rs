@@ -6,7 +6,7 @@ use super::add_counts;
 use crate::{
     Turn,
     exact::Life,
-    intervals::Mean,
+    intervals::{self, Mean},
     money::{Award, Night, Split},
 };
 
@@ -115,12 +115,8 @@ impl NightTally {
 
     /// The standard deviation of a night's payout.
     pub fn std_payout(&self) -> f64 {
-        // The distances from the mean are found in whole numbers, so equal payouts give exactly 0.
-        let (nights, paid) = (u128::from(self.nights()), self.paid());
-        let square = |(payout, &count): (&u128, &u64)| {
-            ((payout * nights).abs_diff(paid) as f64 / nights as f64).powi(2) * count as f64
-        };
-        (self.payouts.iter().map(square).sum::<f64>() / nights as f64).sqrt()
+        let counts = self.payouts.iter().map(|(&payout, &nights)| (payout as i128, nights));
+        intervals::deviation(counts, self.nights(), self.paid() as i128)
     }
 
     /// The interval of the mean payout, in a hall of so many cards.

@@ -1,5 +1,7 @@
 //! Amounts, counted in bounded memory.
 
+use crate::intervals;
+
 /// Values in a bounded number of bins. Each value has a bin of its own while there is room, and
 /// then the bins double in width. The order in which values come makes no difference.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -64,13 +66,7 @@ impl Histogram {
 
     /// Their standard deviation.
     pub fn deviation(&self) -> f64 {
-        // The distances from the mean are found in whole numbers, so equal values give exactly 0.
-        let samples = self.samples();
-        let square = |&(value, count): &(i128, u64)| {
-            let distance = (value * i128::from(samples) - self.sum) as f64 / samples as f64;
-            distance * distance * count as f64
-        };
-        (self.bins.iter().map(square).sum::<f64>() / samples as f64).sqrt()
+        intervals::deviation(self.bins.iter().copied(), self.samples(), self.sum)
     }
 
     /// The least value that a share `q` of them does not pass, or the largest in its bin.
