@@ -41,7 +41,7 @@ pub use rules::{
     grid::Grid,
     mask::Mask,
     pattern::Pattern,
-    stage::{Ending, Stage, Turn},
+    stage::{Stage, Turn},
     variant::Variant,
 };
 pub use sets::{audit, card_set::CardSet, design::Design};

@@ -28,12 +28,3 @@ impl From<Pattern> for Stage {
         Self { pattern, turn: Turn::InOrder }
     }
 }
-
-/// How a stage ended in one game.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ending {
-    /// The call on which it did.
-    pub call: u8,
-    /// The cards that won it.
-    pub winners: u32,
-}

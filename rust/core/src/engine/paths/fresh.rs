@@ -9,7 +9,7 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{Endings, race::LATE};
 use crate::{
-    Ending, Result, Stop, Turn,
+    Result, Stop, Turn,
     engine::Engine,
     error::filled,
     random::{
@@ -23,6 +23,13 @@ use crate::{
 /// The cards that are dealt before the kernel runs, and those that are judged together.
 const HAND: usize = 10;
 const HEAT: usize = 25 * HAND;
+
+/// How a stage ended in one game. The earlier is the lesser.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Ending {
+    call: u8,
+    winners: u32,
+}
 
 /// The stages at one depth in the games of a block.
 struct Depth {
