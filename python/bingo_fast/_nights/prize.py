@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any, TypeAlias
 
 from .. import _core
@@ -30,6 +29,8 @@ def checked_sum(value: object, name: str) -> Sum:
     if not (found := _SHARE.fullmatch(value)):
         wanted = 'as "3.5%", with a point and at most 10 decimals'
         raise BingoError(f"{name} is {value[:40]!r}; write a share {wanted}")
+    from decimal import Decimal  # Only a share needs it, and it is slow to load.
+
     percent = Decimal(found[1]).normalize()
     if not 0 <= percent <= 100:
         raise BingoError(f"{name} must be a share from 0% to 100% of the sales, not {percent:f}%")
@@ -71,6 +72,8 @@ def steps_of(prize: Prize, kind: str) -> dict[int, Sum]:
 def sum_fields(value: Sum) -> tuple[int, bool]:
     """For the core: a number, and whether it is a share."""
     if isinstance(value, str):
+        from decimal import Decimal
+
         return int(Decimal(value.removesuffix("%")) * _core.WHOLE_SHARE / 100), True
     return checks.hundredths(value), False
 
