@@ -213,9 +213,6 @@ def has_odds(pattern: Shapes, cards: int) -> bool: ...
 def share_intervals(
     shares: NDArray[np.float64], samples: int, z: float
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...
-def count_interval(
-    value: float, deviation: float, samples: int, ends: tuple[int, int], z: float
-) -> tuple[float, float]: ...
 def mean_interval(
     value: float,
     deviation: float,

@@ -80,6 +80,18 @@ def real(value: Any, name: str) -> float:
     return abs(number)  # -0.0 would print its sign.
 
 
+def quantile(value: object) -> float:
+    if (q := real(value, "q")) > 1:
+        raise BingoError(f"q must be from 0 to 1, not {q}")
+    return q
+
+
+def reserve_level(value: object) -> float:
+    if not 0 < (level := real(value, "level")) <= 1:
+        raise BingoError(f"level must be above 0 and at most 1, not {level}")
+    return level
+
+
 def money(value: object, name: str) -> float:
     """An amount in whole hundredths. A float may be off in its last bits, as 0.1 + 0.2 is."""
     # A narrow NumPy float means the digits that it prints.

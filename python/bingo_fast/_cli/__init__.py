@@ -64,15 +64,8 @@ def _reported(command: Callable[..., None]) -> Callable[..., None]:
 
 
 for _command in (
-    *(
-        simulate.simulate,
-        odds.odds,
-        price.price,
-        season.season,
-        pays.pays,
-        printing.deal,
-        printing.convert,
-    ),
+    *(simulate.simulate, odds.odds, price.price, season.season, pays.pays),
+    *(printing.deal, printing.convert),
     *(cards.audit, cards.verify, cards.new_game, cards.play, patterns.patterns),
 ):
     app.command()(_reported(_command))

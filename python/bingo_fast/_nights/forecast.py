@@ -18,7 +18,7 @@ from .._pickles import kind_of, rebuilt
 from .._results import intervals
 from .._results.estimate import Estimate
 from .._results.odds import exact_odds, has_exact_odds
-from .._results.result import Table, check_table_name, moments, quantile, read_only
+from .._results.result import Table, as_lists, check_table_name, moments, quantile, read_only
 from .fields import night_of
 from .jackpot import lives_of
 from .played import (
@@ -173,7 +173,7 @@ class Forecast:
         if name == "mean_calls":
             pmf = np.divide(self._tally.calls(), self.nights)
             ends = len(programme.games), len(pmf) - 1
-            return _core.count_interval(*moments(pmf), self.nights, ends, z)
+            return intervals.of_count(*moments(pmf), self.nights, ends, z)
         low, high = self._tally.payout_interval(night_of(programme), self.cards, z)
         if name == "mean_payout":
             return low / 100, high / 100
@@ -240,7 +240,7 @@ class Forecast:
         data: dict[str, Any] = {"name": self._programme.name, "costs": self._programme.costs}
         unknown = () if has_long_run(self._programme) else ("long_run_profit",)
         data |= {name: None if name in unknown else getattr(self, name) for name in FIGURES}
-        tables = {n: {k: v.tolist() for k, v in self.table(n).items()} for n in TABLES}
+        tables = {name: as_lists(self.table(name)) for name in TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
             {"game": each.game, "pattern": spelling_of(each.stage.pattern)} | each.odds.to_dict()

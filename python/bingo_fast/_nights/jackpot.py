@@ -139,9 +139,7 @@ class JackpotOdds(ByAttributes):
 
     def reserve(self, level: float = 0.99) -> float:
         """Its amount on the first night by which it has fallen with this chance."""
-        if not 0 < (level := checks.real(level, "level")) <= 1:
-            raise BingoError(f"level must be above 0 and at most 1, not {level}")
-        return self._life().reserve(level) / 100
+        return self._life().reserve(checks.reserve_level(level)) / 100
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with None for an infinite figure."""

@@ -34,8 +34,9 @@ class Played(NamedTuple):
 def lone_jackpot(stage: Stage) -> Jackpot | None:
     """Its jackpot, if that has a life of its own: it is the only one, and grows by no share."""
     jackpot = stage.jackpot
-    is_lone = isinstance(jackpot, Jackpot) and not isinstance(jackpot.grows_by, str)
-    return jackpots_of(stage)[0] if is_lone else None
+    if isinstance(jackpot, Jackpot) and not isinstance(jackpot.grows_by, str):
+        return jackpot
+    return None
 
 
 def is_changing(stage: Stage) -> bool:

@@ -9,10 +9,9 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .._results import intervals
-from .._results.result import Table, check_table_name
+from .._results.result import Table, as_lists, check_table_name
 from .played import Played, played_stages, stage_table
 from .sales import Players, players_text
 from .stage import jackpots_of
@@ -98,7 +97,7 @@ class Season:
 
     def profit_quantile(self, q: float) -> float:
         """The least profit that a share `q` of the seasons does not pass."""
-        return _quantile(self._figures.profits, q, "q")
+        return self._figures.profits.quantile(checks.quantile(q)) / 100
 
     @property
     def loss_probability(self) -> float:
@@ -112,13 +111,11 @@ class Season:
 
     def night_payout_quantile(self, q: float) -> float:
         """The least payout that a share `q` of the nights does not pass."""
-        return _quantile(self._figures.night_payouts, q, "q")
+        return self._figures.night_payouts.quantile(checks.quantile(q)) / 100
 
     def reserve(self, level: float = 0.99) -> float:
         """The least cash at the start with which this share of seasons is never below 0."""
-        if checks.real(level, "level") == 0:
-            raise BingoError("level must be above 0 and at most 1, not 0")
-        return _quantile(self._figures.reserves, level, "level")
+        return self._figures.reserves.quantile(checks.reserve_level(level)) / 100
 
     def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
         """The low and high ends of a confidence interval, in the units of the named attribute."""
@@ -166,7 +163,7 @@ class Season:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with 95% intervals and the tables."""
-        tables = {n: {k: v.tolist() for k, v in self.table(n).items()} for n in TABLES}
+        tables = {name: as_lists(self.table(name)) for name in TABLES}
         tables["by_night"] = tables.pop("nights")  # That key is the number of nights.
         return single_figures(self) | tables
 
@@ -210,12 +207,6 @@ class Season:
         from . import season_report
 
         return season_report.page(self)
-
-
-def _quantile(amounts: _core.Histogram, share: float, name: str) -> float:
-    if (share := checks.real(share, name)) > 1:
-        raise BingoError(f"{name} must be from 0 to 1, not {share}")
-    return amounts.quantile(share) / 100
 
 
 def stages_of(season: Season) -> list[Played]:

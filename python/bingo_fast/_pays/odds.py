@@ -13,7 +13,7 @@ from .._base.text import printable
 from .._base.variant import variant_of
 from .._cards.pattern import spelling_of, title_of
 from .._pickles import kind_of, rebuilt
-from .._results.result import Table, check_table_name, read_only
+from .._results.result import Table, as_lists, check_table_name, read_only
 
 if TYPE_CHECKING:
     from .table import PayTable
@@ -84,7 +84,7 @@ class PayOdds:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with the table."""
         about = {"name": self._table.name, "variant": self.variant, "is_exact": self.is_exact}
-        rows = {key: column.tolist() for key, column in self.table("rows").items()}
+        rows = as_lists(self.table("rows"))
         return about | self._totals | {"probabilities": list(self._chances), "rows": rows}
 
     @classmethod

@@ -28,3 +28,10 @@ def of_share(share: Any, samples: int, z: float) -> tuple[Any, Any]:
     """Two numbers for a number, and two arrays for an array."""
     low, high = _core.share_intervals(np.atleast_1d(share), samples, z)
     return (low, high) if np.ndim(share) else (float(low[0]), float(high[0]))
+
+
+def of_count(
+    mean: float, deviation: float, samples: int, ends: tuple[int, int], z: float
+) -> tuple[float, float]:
+    """For the mean of a count, whose values not yet seen are taken to be one away."""
+    return _core.mean_interval(mean, deviation, samples, ends, (1, 1), z)

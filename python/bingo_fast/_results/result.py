@@ -33,9 +33,11 @@ def check_table_name(name: str, known: Sequence[str]) -> None:
 
 def quantile(cdf: NDArray[np.float64], q: float) -> int:
     """The first place at which a share `q` is reached."""
-    if (q := checks.real(q, "q")) > 1:
-        raise BingoError(f"q must be from 0 to 1, not {q}")
-    return int(np.argmax(cdf >= q))
+    return int(np.argmax(cdf >= checks.quantile(q)))
+
+
+def as_lists(table: Table) -> dict[str, list[Any]]:
+    return {name: column.tolist() for name, column in table.items()}
 
 
 def read_only(array: Array) -> Array:

@@ -134,9 +134,9 @@ class Simulation(Result):
         intervals.check_name(name, _INTERVALS)
         z = intervals.deviate(level)
         if name == "mean_calls":
-            return _core.count_interval(*moments(self.pmf), self.games, (1, len(self.pmf) - 1), z)
+            return intervals.of_count(*moments(self.pmf), self.games, (1, len(self.pmf) - 1), z)
         if name == "mean_winners":
-            return _core.count_interval(*moments(self.winners_pmf), self.games, (1, self.cards), z)
+            return intervals.of_count(*moments(self.winners_pmf), self.games, (1, self.cards), z)
         if (value := getattr(self, name)) is None:
             raise BingoError(f"there are no {name} for each card when every game has new cards")
         scale = self.games if name == "wins" else 1

@@ -19,18 +19,6 @@ pub(crate) fn share_intervals<'py>(
     (low.into_pyarray(py), high.into_pyarray(py))
 }
 
-/// For the mean of a count, whose values not yet seen are taken to be one away.
-#[pyfunction]
-pub(crate) fn count_interval(
-    value: f64,
-    deviation: f64,
-    samples: u64,
-    ends: (f64, f64),
-    z: f64,
-) -> (f64, f64) {
-    Mean { value, deviation, samples, ends, unseen: (1.0, 1.0) }.interval(z)
-}
-
 /// For any mean, with how far below and above it a value may be that has not been seen.
 #[pyfunction]
 pub(crate) fn mean_interval(

@@ -34,7 +34,7 @@ mod _core {
         engine::{Games, add_credits, deal_seconds, draw, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
         fit::{score, spans_a_row, spread},
-        intervals::{count_interval, figure_interval, mean_interval, share_intervals},
+        intervals::{figure_interval, mean_interval, share_intervals},
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, pay_odds, player, winners_pmf},
