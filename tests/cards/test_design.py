@@ -87,7 +87,7 @@ def test_other_seeds_give_other_sets():
         (0, {}, bf.BingoError, "from 1 to the limit of 100,000"),
         (100_001, {}, bf.BingoError, "limit of 100,000 designed cards, not 100,001"),
         (2.5, {}, TypeError, "count"),
-        (6, {"variant": 90}, bf.BingoError, "square cards.* not 90-ball tickets"),
+        (6, {"variant": 90}, bf.BingoError, "only cards.* not 90-ball tickets"),
         (6, {"pattern": bf.Pattern.named("line", variant=90)}, bf.BingoError, "90-ball tickets"),
         (6, {"pattern": bf.Pattern.named("x"), "variant": 80}, bf.BingoError, "80-ball.*75-ball"),
         (6, {"seed": -1}, bf.BingoError, "seed"),

@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._base.variant import VARIANTS
+from bingo_fast._base.variant import NAMED
 from files import layouts
 from support import DATA
 
@@ -323,7 +323,7 @@ def card_table(cards, form):
     grids = layouts.grids(cards, "0")
     flat = [[cell for row in grid for cell in row] for grid in grids]
     columns = "BINGO" if "75" in cards.variant else "ABCDEFGHI"[: len(grids[0][0])]
-    names = VARIANTS[cards.variant].cell_names
+    names = NAMED[cards.variant].cell_names
     return {
         "rows": [["id", *names], *([n, *row] for n, row in enumerate(flat, 101))],
         "bare rows": flat,
@@ -344,7 +344,7 @@ def reader(variant):
     return partial(bf.CardSet.read, variant=variant if variant == "75-no-free" else None)
 
 
-each_variant = pytest.mark.parametrize("variant", VARIANTS)
+each_variant = pytest.mark.parametrize("variant", NAMED)
 each_form = pytest.mark.parametrize(
     "form", ["rows", "bare rows", "blocks", "bare blocks", "long table"]
 )

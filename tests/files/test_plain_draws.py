@@ -8,7 +8,7 @@ from itertools import permutations
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._base.variant import VARIANTS
+from bingo_fast._base.variant import NAMED
 from bingo_fast._files.foreign.calls import typed_calls
 
 
@@ -45,7 +45,7 @@ def misread(write, form, draws, variant):
 
     def read(balls):
         if form == "typed":
-            return typed_calls(FORMS["spaces"](balls), VARIANTS[variant])
+            return typed_calls(FORMS["spaces"](balls), NAMED[variant])
         name = "log.json" if form == "array" else "log.txt"
         return bf.read_calls(write(FORMS[form](balls), name), variant=variant).tolist()
 
@@ -66,10 +66,10 @@ def test_every_typed_draw_of_up_to_three_balls_and_every_order_of_six(write):
     assert misread(write, "typed", [*short, *permutations([1, 2, 3, 4, 9, 30], 6)], "30") == []
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", NAMED)
 @pytest.mark.parametrize("form", ["typed", *FORMS])
 def test_draws_of_every_length(write, form, variant):
-    rng, last, draws = random.Random(1), VARIANTS[variant].balls, []
+    rng, last, draws = random.Random(1), NAMED[variant].balls, []
     for size in range(1, last + 1):
         low = rng.sample(range(1, size + 1), size)
         half = -(-size // 2)
@@ -114,8 +114,8 @@ def test_a_numbered_list_that_is_no_plain_draw_still_reads(write, text, balls):
 
 @pytest.mark.filterwarnings("ignore:.*numbered list")
 def test_typed_calls_and_arrays_may_mix_bare_and_lettered_balls(write):
-    assert typed_calls("N42 1", VARIANTS["75"]) == [42, 1]
-    assert typed_calls("1 B7, 2 I20, 3 N40", VARIANTS["75"]) == [7, 20, 40]
+    assert typed_calls("N42 1", NAMED["75"]) == [42, 1]
+    assert typed_calls("1 B7, 2 I20, 3 N40", NAMED["75"]) == [7, 20, 40]
     assert bf.read_calls(write('[3, "N-42", "B-9"]', "log.json")).tolist() == [3, 42, 9]
 
 

@@ -12,11 +12,13 @@ from runs.generator import WORD, xoshiro
 from support import chi_squared_z
 
 GAMES = 64_000
+# The number of each one's streams, its balls and its slots.
+POOLED = {"2x3 of 6": (230_006, 6, 6), "5x3 of 120 free": (1_530_120, 120, 14)}
 
 
 def specified_choices(seed, purpose, number, variant):
     """The choices of one lane, as docs/random-stream.md describes them."""
-    code = list(VARIANTS).index(variant)
+    code = POOLED[variant][0] if variant in POOLED else list(VARIANTS).index(variant)
     generators = [xoshiro(seed, purpose, number // 64, index, code) for index in range(8)]
 
     def row():
@@ -60,6 +62,28 @@ def test_square_cards_follow_the_specification(variant, words):
             balls[at] = balls[-1]
             balls.pop()
     assert bf.CardSet.random(70, seed=9, variant=variant).numbers[69].tolist() == numbers
+
+
+@pytest.mark.parametrize("variant", POOLED)
+def test_pooled_variants_follow_the_specification(variant):
+    _, count, slots = POOLED[variant]
+    choose, drawn = specified_choices(9, 0, 69, variant), [1]
+    for n in range(2, count + 1):
+        drawn.insert(*choose(n), n)
+    assert bf.draw(9, 69, variant=variant).tolist() == drawn
+    choose, balls, numbers = specified_choices(9, 2, 69, variant), [*range(1, count + 1)], []
+    for _ in range(slots):
+        (at,) = choose(len(balls))
+        numbers.append(balls[at])
+        balls[at] = balls[-1]
+        balls.pop()
+    assert bf.CardSet.random(70, seed=9, variant=variant).numbers[69].tolist() == numbers
+
+
+def test_any_ball_is_as_likely_in_any_cell_of_a_pooled_card():
+    numbers = bf.CardSet.random(GAMES, seed=1, variant="3x4 of 120").numbers
+    counts = [np.bincount(cell, minlength=121)[1:] for cell in numbers.T]
+    assert abs(chi_squared_z(counts, freedom=12 * 119)) < 4
 
 
 def digest(*arrays):

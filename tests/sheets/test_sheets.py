@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import bingo_fast as bf
 from bingo_fast._base import progress
-from bingo_fast._base.variant import VARIANTS
+from bingo_fast._base.variant import NAMED
 from bingo_fast._files.own import sheets
 from bingo_fast._sheets import layout
 from bingo_fast._sheets.options import Options
@@ -40,9 +40,9 @@ def pages(name):
 
 
 @kinds
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", NAMED)
 def test_a_sheet_shows_its_cards_and_reads_back(kind, variant):
-    cards, name, facts = dealt(8, variant), f"set.{kind}", VARIANTS[variant]
+    cards, name, facts = dealt(8, variant), f"set.{kind}", NAMED[variant]
     cards.write(name, title="Spring Fair", caller_sheet=True)
     *shown, caller = pages(name)
     assert len(shown) == 2
@@ -81,7 +81,7 @@ def test_paper(paper, size):
 
 
 @pytest.mark.parametrize("title", ["", "Fair", LONG, "W" * 150])
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("variant", NAMED.values(), ids=NAMED)
 def test_nothing_overlaps_or_crosses_a_cut(variant, title):
     for per_page in (1, 2) if variant.is_ticket else (1, 2, 4, 6):
         options = Options(title, per_page)
@@ -103,7 +103,7 @@ def test_nothing_overlaps_or_crosses_a_cut(variant, title):
 
 
 def test_a_strip_runs_down_the_page():
-    sheet = layout.Layout(VARIANTS["90"], range(12), Options(per_page=2), lambda char: 0.6)
+    sheet = layout.Layout(NAMED["90"], range(12), Options(per_page=2), lambda char: 0.6)
     xs = [piece.x for piece in next(sheet.pages(dealt(12, 90)._cards.cells())).pieces]
     assert xs == [min(xs)] * 6 + [max(xs)] * 6
 

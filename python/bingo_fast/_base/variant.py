@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeAlias
 
 from .. import _core
 from .._errors import BingoError
@@ -12,7 +13,7 @@ from .text import counted
 VariantName: TypeAlias = "str | checks.Integer"
 
 LARGEST = 99
-"""A card's number may be anything from 0 to this, valid or not."""
+"""A card's number may be anything from 0 to this or to its last ball, valid or not."""
 
 
 class Variant:
@@ -25,6 +26,8 @@ class Variant:
     balls: int
     never: int
     is_ticket: bool
+    is_pooled: bool
+    """Whether any ball may be in any cell."""
     letters: list[str]
     """Those over the columns, or none."""
     rows: int
@@ -46,6 +49,8 @@ class Variant:
 
     def __init__(self, facts: dict[str, Any]) -> None:
         vars(self).update(facts)
+        self.largest = max(LARGEST, self.balls)
+        self.digits = len(str(self.largest))
         self.column_balls = [range(low, high + 1) for low, high in facts["column_ends"]]
         self.column_of = {ball: at for at, balls in enumerate(self.column_balls) for ball in balls}
 
@@ -54,7 +59,9 @@ class Variant:
             _core.check_same(self.name, what, other.name, whose)
 
     def cards(self, count: int, kind: str = "") -> str:
-        """Such as "5 new cards", or "1 new 90-ball ticket"."""
+        """Such as "5 new cards", "1 new 90-ball ticket" or "9 cards (4x4 of 30)"."""
+        if self.is_pooled:
+            return f"{counted(count, f'{kind} {self.noun}'.strip())} ({self.title})"
         title = "" if self is USUAL else self.title
         return counted(count, " ".join(filter(None, (kind, title, self.noun))))
 
@@ -85,30 +92,69 @@ class Variant:
         """Any letters, and rows of cells that are each a value and whether it is taken."""
         lines = ["".join(f" {letter}   " for letter in self.letters)] if self.letters else []
         for row in rows:
-            lines.append("".join(f"[{v:>2}] " if taken else f" {v:>2}  " for v, taken in row))
+            cells = ((f"{value:>{self.digits}}", taken) for value, taken in row)
+            lines.append("".join(f"[{text}] " if taken else f" {text}  " for text, taken in cells))
         return "\n".join(lines)
 
 
-VARIANTS = {facts["name"]: Variant(facts) for facts in _core.variants()}
-USUAL = VARIANTS["75"]
+NAMED: dict[str, Variant] = {facts["name"]: Variant(facts) for facts in _core.variants()}
+USUAL = NAMED["75"]
 _OTHER_NAMES = dict.fromkeys(("tambola", "housie", "tombola"), "90")
+_FREE = r"(?: (?:with )?(?:a )?(free)(?: centre| center| space)?)?"
+_NUMBER = r"(\d{1,9})"
+_POOLED = rf"{_NUMBER} ?(?:[x\xd7]|by) ?{_NUMBER}{_FREE}(?: ?of ?{_NUMBER}(?: balls)?)?{_FREE}"
+_made = dict(NAMED)
+
+
+class Pooled(NamedTuple):
+    """What a name such as "4x4 of 30" says. "4x4" leaves the balls open."""
+
+    rows: int
+    columns: int
+    balls: int | None
+    has_free: bool
+
+    @classmethod
+    def named(cls, name: str) -> "Pooled | None":
+        if not (found := re.fullmatch(_POOLED, " ".join(re.findall(r"[^\s_,-]+", name.lower())))):
+            return None
+        rows, columns, free, balls, late_free = found.groups()
+        return cls(int(rows), int(columns), int(balls) if balls else None, bool(free or late_free))
+
+    def of(self, balls: int) -> Variant:
+        facts = _core.pooled(self.rows, self.columns, balls, self.has_free)
+        return _made.setdefault(facts["name"], Variant(facts))
 
 
 def variant_of(name: object) -> Variant:
     """The variant of a name or an integer. None, for "not given", is 75-ball."""
     if name is None:
         return USUAL
-    if isinstance(name, str) and name in VARIANTS:
-        return VARIANTS[name]
+    if isinstance(name, str) and name in _made:
+        return _made[name]
     if not isinstance(name, str):
         try:
             name = str(checks.bounded(name, "variant", 0, 10**9))
         except TypeError:
             raise checks.wrong_type("variant", "a name or an integer", name) from None
+    if pooled := Pooled.named(name):
+        if pooled.balls is None:
+            example = f"{pooled.rows}x{pooled.columns} of 50{' free' if pooled.has_free else ''}"
+            raise BingoError(f"the variant {name[:40]!r} needs its balls, as in {example!r}")
+        return pooled.of(pooled.balls)
     key = "-".join(re.findall(r"[^\s_-]+", name.lower().replace("ball", " ")))
-    if found := VARIANTS.get(_OTHER_NAMES.get(key, key)):
+    if found := NAMED.get(_OTHER_NAMES.get(key, key)):
         return found
-    raise BingoError(f"no variant is named {name[:40]!r}; try {', '.join(VARIANTS)}")
+    known = f"{', '.join(NAMED)}, or a grid and its balls such as '4x4 of 30'"
+    raise BingoError(f"no variant is named {name[:40]!r}; try {known}")
+
+
+def variant_in_file(name: str) -> Variant | None:
+    """The variant that a cell or key names. In another's file, it may be about anything."""
+    pooled = Pooled.named(name)
+    with suppress(BingoError):
+        return pooled.of(pooled.balls) if pooled and pooled.balls else NAMED.get(name)
+    return None
 
 
 def agreed(name: object, known: Variant | None, what: str) -> Variant:

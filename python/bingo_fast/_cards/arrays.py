@@ -10,7 +10,7 @@ from .. import _core
 from .._base import checks
 from .._base.checks import NDArray
 from .._base.text import printable
-from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, agreed, variant_of
+from .._base.variant import NAMED, USUAL, Variant, agreed, variant_of
 from .._errors import BingoError, bad_cards
 from .card import BingoCard, numbers_of
 
@@ -25,8 +25,8 @@ def card_array(cards: Any, variant: object) -> tuple[Integers, Variant]:
             checks.card_count(len(cards))
         items = list(islice(checks.iterable(cards, "cards"), _core.MAX_CARDS + 1))
         for name in dict.fromkeys(c.variant for c in items if isinstance(c, BingoCard)):
-            known = known or VARIANTS[name]
-            known.check_same("one card", VARIANTS[name], "another")
+            known = known or variant_of(name)
+            known.check_same("one card", variant_of(name), "another")
         cards = [list(numbers_of(c)) if isinstance(c, BingoCard) else c for c in items]
     elif np.ndim(cards):
         checks.card_count(len(cards))
@@ -49,7 +49,7 @@ def _fits(array: Integers, kind: Variant) -> bool:
 
 def _told(array: Integers) -> Variant:
     """The variant that the shape shows. A centre is free unless each has a ball of N."""
-    kind = next((kind for kind in VARIANTS.values() if _fits(array, kind)), USUAL)
+    kind = next((kind for kind in NAMED.values() if _fits(array, kind)), USUAL)
     if array.shape[1:] in ((USUAL.rows, USUAL.columns), (USUAL.size,)):
         centres = array.reshape(len(array), -1)[:, USUAL.centre]
         is_numbered = np.isin(centres, USUAL.column_balls[USUAL.columns // 2]).all()
@@ -60,7 +60,7 @@ def _told(array: Integers) -> Variant:
 def valid_bytes(array: Integers, kind: Variant, labels: Sequence[str] | range) -> bytes:
     """A byte for each number. A value that would wrap is named as it was given."""
     values, is_grids = array.reshape(len(array), -1), array.ndim == 3
-    unfit = (values < 0) | (values > LARGEST)
+    unfit = (values < 0) | (values > kind.largest)
     data = np.where(unfit, 0, values).astype(np.uint8).tobytes()
     data, faults = kind.numbers_in(data) if is_grids else (data, _core.faults(data, kind.name))
     for at in np.flatnonzero(unfit.any(axis=1)).tolist():

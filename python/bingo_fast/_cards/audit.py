@@ -115,11 +115,13 @@ class Audit(ByAttributes):
         kind = variant_of(self.variant)
         if self.forms_strips:  # They hold every ball equally often.
             return rows
-        if not kind.is_ticket:
+        if not kind.is_ticket and kind.rows > 2:  # Two numbers always rise or fall.
             in_order = _beside(self.sorted_columns, self.expected_sorted_columns)
             if self.cards > 1 and self.sorted_columns == kind.columns * self.cards:
                 in_order = (*in_order[:2], "all sorted, which makes ties more common")
             rows.append(("Sorted columns", *in_order))
+        if kind.slots == kind.balls:  # Every card holds every ball.
+            return rows
         evenness = "more uneven than chance" if self.ball_p_value < _UNLIKELY else "normal"
         if self.ball_p_value > 1 - _UNLIKELY:
             evenness = "more even than chance"

@@ -9,9 +9,11 @@ from typing import Any, ClassVar, Self
 from .. import _core
 from .._base import checks, html
 from .._base.checks import Integer
-from .._base.variant import LARGEST, USUAL, VARIANTS, Variant, VariantName, variant_of
+from .._base.variant import USUAL, Variant, VariantName, variant_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
+
+_MOST_IN_A_BYTE = 255
 
 
 def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
@@ -42,7 +44,9 @@ class BingoCard(_core.BingoCard):
         kind = variant_of(variant)
         name = "a card" if kind is USUAL else f"each {kind.title} {kind.noun}"
         cells = zip(_exactly(data, kind.slots, name, "numbers"), kind.slot_names, strict=True)
-        self._load(bytes(checks.bounded(n, cell, 0, LARGEST) for n, cell in cells), 0, kind.name)
+        self._load(
+            bytes(checks.bounded(n, cell, 0, kind.largest) for n, cell in cells), 0, kind.name
+        )
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[Integer]], *, variant: VariantName = "75") -> Self:
@@ -54,7 +58,7 @@ class BingoCard(_core.BingoCard):
         if kind.centre is not None and checks.integer(cells[kind.centre], "the centre") != 0:
             raise BingoError("the centre of a grid is free and must be 0")
         if kind.is_ticket:
-            printed = bytes(checks.bounded(cell, "a cell", 0, LARGEST) for cell in cells)
+            printed = bytes(checks.bounded(cell, "a cell", 0, kind.largest) for cell in cells)
             numbers, faults = _core.from_cells(printed, kind.name)
             if faults:
                 raise BingoError(f"the ticket has {faults[0]}")
@@ -71,14 +75,14 @@ class BingoCard(_core.BingoCard):
 
     @property
     def _variant(self) -> Variant:
-        return VARIANTS[self.variant]
+        return variant_of(self.variant)
 
     def drawn(self, numbers: Integer | Iterable[Integer]) -> None:
         """Mark one number or several. One that is not on the card changes nothing."""
         is_many = isinstance(numbers, Iterable) and getattr(numbers, "ndim", 1) != 0
         items = checks.iterable(numbers, "numbers", ordered=False) if is_many else [numbers]
         checked = (checks.integer(item, "a drawn number") for item in items)
-        self._mark(bytes({number for number in checked if 0 <= number <= LARGEST}))
+        self._mark(bytes({number for number in checked if 0 <= number <= _MOST_IN_A_BYTE}))
 
     @property
     def card(self) -> tuple[tuple[int, ...], ...]:

@@ -16,7 +16,7 @@ from .._base.checks import FilePath, Integer, NDArray
 from .._base.code import code_of, digest_of
 from .._base.progress import Progress
 from .._base.text import counted, listed
-from .._base.variant import VARIANTS, Variant, VariantName, agreed, variant_of
+from .._base.variant import Variant, VariantName, agreed, variant_of
 from .._errors import BingoError, bad_cards
 from .._pickles import kind_of, rebuilt
 from .arrays import card_array, valid_bytes
@@ -81,7 +81,7 @@ class CardSet:
         variant: VariantName | None = None,
         progress: bool | None = None,
     ) -> CardSet:
-        """Up to 100,000 square cards that seldom tie under the pattern, and have no twins.
+        """Up to 100,000 cards that seldom tie under the pattern, and have no twins.
 
         Ties become rarer, not impossible. One seed gives one set on any machine, but a later
         release may design better, so keep the file. The variant is that of the pattern, or else
@@ -143,7 +143,7 @@ class CardSet:
 
     @property
     def _variant(self) -> Variant:
-        return VARIANTS[self.variant]
+        return variant_of(self.variant)
 
     @property
     def never(self) -> int:

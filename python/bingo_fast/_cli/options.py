@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .. import _core
-from .._base.variant import VARIANTS
+from .._base.variant import NAMED
 from .._errors import BingoError, warn
 
 
@@ -29,7 +29,11 @@ Pattern = Annotated[
 ]
 Variant = Annotated[
     str | None,
-    typer.Option(metavar="V", help=f"{', '.join(VARIANTS)}. By default that of the file, or 75."),
+    typer.Option(
+        metavar="V",
+        help=f"{', '.join(NAMED)}, or such as '4x4 of 30' or '5x5 of 54 free'. "
+        "By default that of the file, or 75.",
+    ),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the result repeatable.")]
 Plot = Annotated[

@@ -6,7 +6,7 @@ from .. import _core
 from .._base import checks
 from .._base.checks import FilePath
 from .._base.disk import CARD_FILE, name_of, read_bytes
-from .._base.variant import VARIANTS, agreed, variant_of
+from .._base.variant import agreed, variant_of
 from .._errors import BingoError
 from .decode import workbook_sheets
 from .foreign.cards import read_foreign
@@ -27,7 +27,7 @@ def read_cards(
     elif shown := read_html(data, name):
         if id_column not in (None, "id"):
             raise BingoError(f"{name}: a printed sheet has its own ids, and no columns to name")
-        agreed(variant, VARIANTS[shown[0].variant], name)
+        agreed(variant, variant_of(shown[0].variant), name)
         return *shown, []
     sheets = workbook_sheets(data, name, CARD_FILE)
     # A file exactly as we write it is read strictly, and any other by its layout.

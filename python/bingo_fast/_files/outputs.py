@@ -45,7 +45,7 @@ class Outputs:
         if kind in sheets.KINDS:
             self._sheets[name] = sheets.Sheet(name, variant, self._labels, options)
             return
-        own.check_fit(name, self._labels)
+        own.check_fit(name, variant, self._labels)
         if kind == ".xlsx":
             from . import xlsx  # noqa: F401 (It fails without the extra.)
 

@@ -17,7 +17,7 @@ from .._errors import BingoError
 from .._files.decode import decode, json_values
 from .tally import Kept, Record, Setup, Tally
 
-_FORMAT, _VERSION = "bingo_fast.simulation", 2
+_FORMAT, _VERSION = "bingo_fast.simulation", 3
 # The largest run that can be saved has 10^9 kept games and 10 million cards.
 _RUN_FILE = Limit(8 * 2**30, "8 GiB in a saved run")
 
@@ -59,8 +59,9 @@ def write_run(path: FilePath, record: Record) -> None:
         "game_calls": kept and _packed(kept.calls, "u1"),
         "game_winners": kept and _packed(kept.winners, "<i4"),
     }
-    if setup.pattern.variant != USUAL.name:  # 75-ball runs stay readable by older releases.
-        data |= {"version": _VERSION, "variant": setup.pattern.variant}
+    # A run has the oldest version that can hold it, so that older releases read what they can.
+    if (kind := variant_of(setup.pattern.variant)) is not USUAL:
+        data |= {"version": 3 if kind.is_pooled else 2, "variant": kind.name}
     data["checksum"] = _checksum(data)
     with replacing(path) as file:
         for at, (key, value) in enumerate(data.items()):

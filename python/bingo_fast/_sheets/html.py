@@ -9,7 +9,6 @@ from .fitting import LEADING, Text
 from .layout import FREE, HEIGHT, THICK, THIN, TOP, WIDTH, Box, Layout, Panel, Piece
 
 MARK = "bingo_fast.sheet"
-VERSION = 1
 
 _FONT_FILES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 # Helvetica and Arial are no wider than this, even in bold.
@@ -50,7 +49,8 @@ class HtmlSheet:
 
     def lines(self, layout: Layout, grids: bytes, code: str) -> Iterator[str]:
         yield '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        yield f'<meta name="{MARK}" content="{VERSION} {layout.variant.name} {code}">\n'
+        version = 3 if layout.variant.is_pooled else 1
+        yield f'<meta name="{MARK}" content="{version} {layout.variant.name} {code}">\n'
         yield f"<title>{_escaped(layout.title or 'Bingo cards')}</title>\n<style>\n"
         yield "@page {{ size: {:.2f}pt {:.2f}pt; margin: 0; }}".format(*layout.paper) + _STYLE
         yield _style(".card", layout.card)

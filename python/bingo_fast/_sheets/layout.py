@@ -42,6 +42,7 @@ class Panel:
         title: str,
         captions: Iterable[str],
         measure: Measure,
+        digits: int,
     ) -> None:
         self.letters, (self.rows, self.columns) = letters, shape
         short = min(piece)
@@ -68,7 +69,7 @@ class Panel:
         self.cell_width = width / self.columns
         self.cell_height = min(1.25 * self.cell_width, (height - above - gap - below) / all_rows)
         self.head_height = (all_rows - self.rows) * self.cell_height
-        self.number_size = 0.6 * min(self.cell_width, 1.1 * self.cell_height)
+        self.number_size = 0.6 * min(self.cell_width * 0.75 ** (digits - 2), 1.1 * self.cell_height)
         self.letter_size, self.free_size = 0.75 * self.head_height, 0.42 * self.number_size
 
         tall = all_rows * self.cell_height
@@ -115,7 +116,9 @@ class Layout:
             self._corners.sort()
 
         self._labels, shape = labels, (variant.rows, variant.columns)
-        self.card = Panel(piece, shape, variant.letters, self.title, self._captions(), measure)
+        self.card = Panel(
+            piece, shape, variant.letters, self.title, self._captions(), measure, variant.digits
+        )
         self.caller = _caller(variant, whole, self.title, measure) if options.caller_sheet else None
         self.page_count = -(-len(labels) // len(self._corners)) + (1 if self.caller else 0)
         if (least := self.card.smallest).size < _SMALLEST_LEGIBLE:
@@ -150,7 +153,8 @@ def _caller(variant: Variant, piece: tuple[float, float], title: str, measure: M
     balls, columns = list(range(1, variant.never)), len(variant.letters) or 10
     if variant.letters:
         balls = [ball for row in zip(*variant.column_balls, strict=True) for ball in row]
-    shape = len(balls) // columns, columns
+    shape = -(-len(balls) // columns), columns
+    cells = [*map(str, balls), *[""] * (-len(balls) % columns)]
     caption = "Caller's sheet: tick each ball as it is called"
-    panel = Panel(piece, shape, variant.letters, title, [caption], measure)
-    return Page(panel, [Piece(_OVERHANG, _OVERHANG, panel.fit(caption), [*map(str, balls)])], [])
+    panel = Panel(piece, shape, variant.letters, title, [caption], measure, variant.digits)
+    return Page(panel, [Piece(_OVERHANG, _OVERHANG, panel.fit(caption), cells)], [])

@@ -1,6 +1,6 @@
 //! One card and one game.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use bingo_core::{Mask, ball, game, game::Marked};
 use pyo3::{
@@ -61,7 +61,7 @@ impl Card {
 
     /// The name of its variant.
     #[getter]
-    fn variant(&self) -> &'static str {
+    fn variant(&self) -> Cow<'static, str> {
         self.0.card.variant().name()
     }
 

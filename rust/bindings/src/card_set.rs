@@ -1,5 +1,7 @@
 //! Card sets. Input is copied before the GIL is released, since Python may change an array.
 
+use std::borrow::Cow;
+
 use bingo_core::{
     CardSet,
     audit::{Count, audit},
@@ -65,7 +67,7 @@ impl Cards {
     }
 
     #[getter]
-    fn variant(&self) -> &'static str {
+    fn variant(&self) -> Cow<'static, str> {
         self.0.variant().name()
     }
 

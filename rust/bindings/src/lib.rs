@@ -41,7 +41,7 @@ mod _core {
         pattern::{Holder, Shapes, shapes_for},
         prize::payouts,
         season::{Histogram, SeasonTally, Seasons},
-        variant::{check_same, variants},
+        variant::{check_same, pooled, variants},
     };
 
     #[pymodule_export]

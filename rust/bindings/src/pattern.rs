@@ -1,5 +1,7 @@
 //! Patterns.
 
+use std::borrow::Cow;
+
 use bingo_core::{Mask, Pattern, Result};
 use pyo3::{
     exceptions::PyTypeError,
@@ -77,13 +79,13 @@ impl Shapes {
     fn __reduce__<'py>(
         &self,
         py: Python<'py>,
-    ) -> (Bound<'py, PyType>, (Vec<u32>, usize, &'static str)) {
+    ) -> (Bound<'py, PyType>, (Vec<u32>, usize, Cow<'static, str>)) {
         let (shapes, needed) = self.0.recipe();
         (py.get_type::<Self>(), (bits(shapes), needed, self.variant()))
     }
 
     #[getter]
-    fn variant(&self) -> &'static str {
+    fn variant(&self) -> Cow<'static, str> {
         self.0.variant().name()
     }
 

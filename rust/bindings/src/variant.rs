@@ -1,6 +1,6 @@
 //! Variants. Python names them by text, and asks here what they are.
 
-use bingo_core::{Variant, slot_name};
+use bingo_core::{Grid, Variant, slot_name};
 use pyo3::{prelude::*, pybacked::PyBackedStr};
 
 use crate::call::raise;
@@ -23,12 +23,13 @@ impl FromPyObject<'_, '_> for Named {
 /// The fields of the Python `Variant`.
 #[derive(IntoPyObject)]
 pub(crate) struct Description {
-    name: &'static str,
+    name: String,
     title: String,
     noun: &'static str,
     balls: usize,
     never: u8,
     is_ticket: bool,
+    is_pooled: bool,
     letters: Vec<char>,
     column_ends: Vec<(u8, u8)>,
     rows: usize,
@@ -52,12 +53,13 @@ fn describe(variant: Variant) -> Description {
         None => format!("R{}C{}", row + 1, column + 1),
     };
     Description {
-        name: variant.name(),
+        name: variant.name().into(),
         title: variant.to_string(),
         noun: if variant.is_ticket() { "ticket" } else { "card" },
         balls: variant.balls(),
         never: variant.never(),
         is_ticket: variant.is_ticket(),
+        is_pooled: variant.is_pooled(),
         cell_names: cells().map(cell_name).collect(),
         letters,
         column_ends: (0..columns).map(|at| variant.column(at).into_inner()).collect(),
@@ -73,10 +75,21 @@ fn describe(variant: Variant) -> Description {
     }
 }
 
-/// Every variant.
+/// The variants with names of their own.
 #[pyfunction]
 pub(crate) fn variants() -> Vec<Description> {
-    Variant::ALL.map(describe).into()
+    Variant::NAMED.map(describe).into()
+}
+
+/// The variant in which any ball may be in any cell.
+#[pyfunction]
+pub(crate) fn pooled(
+    rows: usize,
+    columns: usize,
+    balls: usize,
+    has_free: bool,
+) -> PyResult<Description> {
+    Variant::pooled(Grid { rows, columns }, balls, has_free).map(describe).map_err(raise)
 }
 
 /// Refuses to mix two variants, in words that name both.

@@ -47,6 +47,15 @@ class Found:
         text = " ".join(filter(None, cells))[:40]
         self.notes.append(f"{self.at(place)}: {text!r} is not a card, and was passed over")
 
+    def note_order(self) -> None:
+        """A pooled card has no ranges to show which way a plain list of its numbers runs."""
+        note = (
+            f"{self.name}: each card's numbers were taken row by row; to be sure, give grids, "
+            "or name the cells R1C1, R1C2 and so on"
+        )
+        if self.variant.is_pooled and note not in self.notes:
+            self.notes.append(note)
+
     def check_text(self, rows: Iterable[Row]) -> None:
         """What was taken for titles or labels must not be a card that is typed another way."""
         rows = [row for row in rows if tokens.typed_numbers(row[1])]
@@ -57,6 +66,8 @@ class Found:
     def add(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card from its grid, or a ticket from its rows without their blanks."""
         variant, grid, count = self.variant, bytearray(map(tokens.code, cells)), len(self.places)
+        if variant.largest > LARGEST:
+            grid = bytearray(tokens.code_up_to(variant.largest, cell) for cell in cells)
         if count < SAMPLE:
             self.fit += tokens.fit(cells, variant)
         if variant.centre is not None:
@@ -69,14 +80,17 @@ class Found:
         if variant.is_ticket:
             grid, faults = _ticket(cells, variant)
         else:
-            unfit = () if grid.isascii() else (n for n in variant.slot_bits if grid[n] > LARGEST)
+            unfit = (
+                () if grid.isascii() else (n for n in variant.slot_bits if grid[n] >= tokens.BIG)
+            )
             faults = [_no_ball(cells[at], at, variant) for at in unfit]
         self._append(place, labels, grid, ", ".join(faults))
 
     def add_either_way(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card whose cells run by row or by column, as the ranges show."""
         variant = self.variant
-        if len(cells) == variant.size and (fit := tokens.fit(cells, variant)) < variant.slots:
+        may_turn = len(cells) == variant.size and not variant.is_pooled
+        if may_turn and (fit := tokens.fit(cells, variant)) < variant.slots:
             turned = [cells[at] for at in variant.by_column]
             cells = turned if tokens.fit(turned, variant) > fit else cells
         self.add(place, labels, cells)

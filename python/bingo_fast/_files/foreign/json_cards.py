@@ -194,6 +194,7 @@ def _add_flat(found: Found, place: int, labels: Labels, cells: list[str]) -> Non
     if len(cells) == variant.slots and variant.centre is not None:
         cells.insert(variant.centre, "")
     if len(cells) in sizes:
+        found.note_order()
         return found.add_either_way(place, labels, cells)
     found.add_misshapen(place, labels, f"{len(cells)} numbers, not {' or '.join(map(str, sizes))}")
 

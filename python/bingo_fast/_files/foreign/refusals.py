@@ -10,6 +10,8 @@ from . import tokens
 from .cells import Json, Sheet
 from .found import Found
 
+_IF_POOLED = '; if any number may be in any cell, give a variant such as "5x5 of 75 free"'
+
 
 def refuse_known_faults(
     name: str, heads: Sequence[Sheet | Json], founds: list[Found], valid: int
@@ -30,7 +32,8 @@ def refuse_known_faults(
     if (is_whole and sum(found.fit for found in founds) < 0) or 4 * faults.count(CROWDED) > count:
         ranges = ", ".join(f"{balls[0]}-{balls[-1]}" for balls in variant.column_balls)
         columns = f"{' '.join(variant.letters) or 'column'} ranges ({ranges})"
-        raise BingoError(f"{name}: not {variant.title} {variant.noun}s; they have no {columns}")
+        cause = f"not {variant.title} {variant.noun}s; they have no {columns}"
+        raise BingoError(f"{name}: {cause}{'' if variant.is_ticket else _IF_POOLED}")
     if 2 * faults.count(NO_ROWS) > count:
         raise BingoError(f"{name}: these look like 90-ball tickets whose rows are not given")
 

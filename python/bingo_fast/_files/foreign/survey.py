@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise, zip_longest
 from statistics import median_high
 from typing import Any, NamedTuple
 
-from ..._base.variant import USUAL, VARIANTS, Variant
+from ..._base.variant import NAMED, USUAL, Variant, variant_in_file
 from ..._errors import BingoError
 from ..own.cards import variant_in
 from . import tokens
@@ -17,6 +17,7 @@ from .cells import Json, Row, Sheet
 from .flat import named_places, read_flat, split_titles
 from .found import SAMPLE, Found
 from .json_cards import read_json
+from .pooled import read_pooled
 from .refusals import refuse_known_faults
 
 _MOST_TITLES, _HEAD = 1000, 230
@@ -40,11 +41,13 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
     named = next(filter(None, map(_named_variant, heads)), None)
     if named and asked:
         named.check_same(name, asked, "the variant that was asked for")
-    trials = [_trial(head, named or asked or USUAL) for head in heads]
+    if (known := named or asked) and known.is_pooled:
+        return [read_pooled(part, known) for part in wholes]
+    trials = [_trial(head, known or USUAL) for head in heads]
     is_poor = 2 * sum(t.valid for t in trials) <= sum(len(t.found.places) for t in trials)
     if is_poor and not named and (asked or not any(map(_is_lettered, heads))):
         # Any file of 25 numbers a card reads as 75-ball, so one with no free centre must say so.
-        kinds = (kind for kind in VARIANTS.values() if kind.name != "75-no-free")
+        kinds = (kind for kind in NAMED.values() if kind.name != "75-no-free")
         tried = [trials, *([_trial(head, kind) for head in heads] for kind in kinds)]
         best = max(tried, key=lambda trials: sum(trial.merit for trial in trials))
         cells = sum(len(found.places) * found.variant.slots for _, found, _ in best)
@@ -73,7 +76,7 @@ def _named_variant(head: Sheet | Json) -> Variant | None:
         rows = pairwise(cells for _, cells in head.rows if not tokens.is_empty(cells))
         pairs = (pair for names, cells in rows for pair in zip(names, cells, strict=False))
         value = next((cell for name, cell in pairs if tokens.plain(name) == "variant"), "")
-        return VARIANTS.get(value.strip().removesuffix(".0"))
+        return variant_in_file(value.strip().removesuffix(".0"))
     return variant_in(head.name, head.value) if isinstance(head.value, dict) else None
 
 
@@ -87,7 +90,7 @@ def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:
             break
     head = [*titles, *islice(rows, _HEAD)]
     names = [cells[0] for _, cells in head if cells]
-    if any(named_places(names, variant) for variant in VARIANTS.values()):  # A card a column.
+    if any(named_places(names, variant) for variant in NAMED.values()):  # A card a column.
         lines = [cells for _, cells in chain(head, rows) if tokens.filled(cells[1:])]
         head = list(enumerate(map(list, zip_longest(*lines, fillvalue="")), 1))
         part = part._replace(unit="column")

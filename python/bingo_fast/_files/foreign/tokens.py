@@ -45,6 +45,12 @@ class _Codes(dict[str, int]):
 code = _Codes().__getitem__
 
 
+def code_up_to(largest: int, cell: str) -> int:
+    """The same for a variant whose balls may run past 99."""
+    found = lettered_number(cell) if (kind := code(cell)) == BIG else None
+    return found[1] if found and found[1] <= largest else kind
+
+
 def codes(cells: Iterable[str]) -> bytes:
     return bytes(map(code, cells))
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, BinaryIO
 
@@ -11,7 +11,7 @@ import numpy as np
 from ... import _core
 from ..._base.disk import CARD_FILE, extension_of
 from ..._base.text import UNPRINTABLE
-from ..._base.variant import USUAL, VARIANTS, Variant
+from ..._base.variant import LARGEST, NAMED, USUAL, Variant, variant_in_file, variant_of
 from ..._errors import BingoError
 from ..decode import text_of
 from ..ids import guarded, is_value, unguarded
@@ -21,7 +21,7 @@ KINDS = (".csv", ".tsv", ".txt", ".json", ".xlsx")
 
 Cards = tuple[Variant, bytes, list[str]]
 
-# The fewest bytes that a card takes, so that a hopeless write is refused at once.
+# The fewest bytes that a card of nine cells takes, so that a hopeless write is refused at once.
 _LEAST_BYTES = {".json": 60, ".xlsx": 350}
 _LONGEST_ID, _MOST_IN_A_SHEET = 32_767, 2**20 - 1
 _JSON_ID, _CSV_ID = r'\n  \{"id": ("(?:[^"\\]|\\.)*+")', r'("(?:[^"]|"")*+"|[^",;\t\r\n]+)'
@@ -30,10 +30,10 @@ _DIGITS = bytes(byte if chr(byte) in "0123456789" else ord(" ") for byte in rang
 
 def variant_in(name: str, keys: dict[str, Any]) -> Variant | None:
     """The variant that a JSON object names, or that its version of our format implies."""
-    named = VARIANTS.get(text_of(keys.get("variant")))
+    named = variant_in_file(text_of(keys.get("variant")))
     if keys.get("format") != FORMAT:
         return named
-    if keys.get("version") != "1" and not (named and keys.get("version") == "2"):
+    if keys.get("version") != "1" and not (named and keys.get("version") in ("2", "3")):
         raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
     return named or USUAL
 
@@ -48,7 +48,8 @@ class _Form:
         self.end = "\n]}\n" if self.is_json else ""
         self.blank = "0" if self.is_json else "" if variant.is_ticket else "FREE"
         if self.is_json:
-            version = f'2, "variant": "{variant.name}"' if self.named else "1"
+            version = f'{3 if variant.is_pooled else 2}, "variant": "{variant.name}"'
+            version = version if self.named else "1"
             self.head = f'{{"format": "{FORMAT}", "version": {version}, "cards": ['
             row = f"[{', '.join(['%s'] * variant.columns)}]"
             self.body = f', "grid": [{", ".join([row] * variant.rows)}]}}'
@@ -66,7 +67,8 @@ class _Form:
             yield [number or self.blank for number in row.tolist()]
 
     def read(self, text: str) -> Cards | None:
-        variant, number = self.variant, "[1-9][0-9]?"
+        variant = self.variant
+        number = "(?:1[0-9][0-9]|[1-9][0-9]?)" if variant.balls > LARGEST else "[1-9][0-9]?"
         cells = [f"(?:{number}|{self.blank})" if variant.is_ticket else number] * variant.size
         if variant.centre is not None:
             cells[variant.centre] = self.blank
@@ -112,10 +114,18 @@ def _id_in(cell: str) -> str:
     return card_id
 
 
+def _variants_to_try(start: str) -> Iterable[Variant]:
+    """The head of a table does not tell a pooled variant, but its name comes soon after."""
+    found = re.search(r"\dx\d of \d+( free)?", start)
+    pooled = variant_in_file(found[0]) if found else None
+    return [pooled] if pooled else NAMED.values()
+
+
 def read_text(data: bytes) -> Cards | None:
     if not data.startswith((b"id", b'{"format"')):
         return None
-    forms = (_Form(g, kind) for g in VARIANTS.values() for kind in (".csv", ".tsv", ".json"))
+    variants = _variants_to_try(data[:1000].decode(errors="replace"))
+    forms = (_Form(variant, kind) for variant in variants for kind in (".csv", ".tsv", ".json"))
     form = next((form for form in forms if data.startswith(form.head.encode())), None)
     try:
         return form.read(data.decode()) if form else None
@@ -129,12 +139,13 @@ def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
     if [*sheets] != ["Cards"]:
         return None
     rows = (cells for _, cells in rows_of(sheets["Cards"], name))
-    header, forms = next(rows, None), (_Form(g, ".xlsx") for g in VARIANTS.values())
+    header, first = next(rows, []), next(rows, [])
+    forms = (_Form(variant, ".xlsx") for variant in _variants_to_try("".join(first[1:2])))
     if not (form := next((form for form in forms if form.header == header), None)):
         return None
     known = {str(ball): ball for ball in form.variant.column_of} | {form.blank: 0}
     ids, cells, lead = [], bytearray(), 1 + len(form.named)
-    for row in rows:
+    for row in chain([first], rows):
         row += [""] * (len(form.header) - len(row))
         if type(row[0]) is not str or not row[0] or row[1:lead] != form.named:
             return None
@@ -144,10 +155,10 @@ def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
     return form.valid(np.frombuffer(cells, np.uint8), ids) if is_whole else None
 
 
-def check_fit(name: str, ids: Sequence[str] | range) -> None:
+def check_fit(name: str, variant: Variant, ids: Sequence[str] | range) -> None:
     """Refuse a set that this kind of file could not give back."""
     kind = extension_of(name)
-    _check_size(name, len(ids) * _LEAST_BYTES.get(kind, 0))
+    _check_size(name, len(ids) * _LEAST_BYTES.get(kind, 0) * min(variant.size, 9) // 9)
     if kind == ".xlsx" and len(ids) > _MOST_IN_A_SHEET:
         raise BingoError(f"{name}: over the limit of {_MOST_IN_A_SHEET:,} cards in a sheet")
     if kind == ".json" or isinstance(ids, range):
@@ -164,7 +175,7 @@ def _check_size(name: str, size: int) -> None:
 
 
 def write(file: BinaryIO, name: str, cards: _core.Cards, labels: Sequence[str] | range) -> None:
-    form = _Form(VARIANTS[cards.variant], extension_of(name))
+    form = _Form(variant_of(cards.variant), extension_of(name))
     each = zip(map(str, labels), form.rows(cards), strict=True)
     if extension_of(name) == ".xlsx":
         from ..xlsx import packed

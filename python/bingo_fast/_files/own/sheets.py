@@ -12,9 +12,9 @@ from ... import _core
 from ..._base.code import code_of, digest_of
 from ..._base.disk import CARD_FILE, Limit, extension_of, name_of, read_bytes
 from ..._base.text import counted
-from ..._base.variant import USUAL, VARIANTS, Variant
+from ..._base.variant import USUAL, Variant, variant_in_file
 from ..._errors import BingoError, needs_extra, warn
-from ..._sheets.html import MARK, VERSION, HtmlSheet
+from ..._sheets.html import MARK, HtmlSheet
 from ..._sheets.layout import FREE, Layout
 from ..._sheets.options import Options
 
@@ -25,12 +25,13 @@ _ATTACHMENT = "bingo_fast.cards.json"
 _ATTACHED = Limit(2**26, "64 MiB of cards and ids in a PDF")  # pypdf unpacks little more.
 _FONT_FILE = Limit(2**26, "64 MiB in a font")
 
+_VERSIONS = (b"1", b"3")
 _HEAD = re.compile(rf'<meta name="{re.escape(MARK)}" content="(\S+) ([^"]*)"'.encode())
 _CARD = re.compile(r'<table>(?P<grid>.*?)</table>\s*<p class="id"[^>]*>\w+ (?P<id>[^<]*)', re.S)
 _RELEASED_HEAD = b"<title>Bingo cards</title>\n<style>\n@page { margin: 12mm; }\n"
 _RELEASED_CARD = re.compile(r"<table><caption>Card (?P<id>[^<]*)(?P<grid>.*)", re.S)
 _CELL = re.compile(r"<td[^>]*>([^<]*)")
-_NUMBERS = {"": 0, FREE: 0} | {str(number): number for number in range(1, 100)}
+_NUMBERS = {"": 0, FREE: 0} | {str(number): number for number in range(1, 200)}
 
 
 class Sheet:
@@ -102,10 +103,10 @@ def attached_cards(data: bytes, name: str) -> bytes:
 def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...]] | None:
     """The cards that a sheet of ours shows, or None for any other file."""
     if head := _HEAD.search(data, 0, 1000):
-        kind, _, code = head[2].decode(errors="replace").partition(" ")
-        if head[1] != b"%d" % VERSION or kind not in VARIANTS:
+        kind, _, code = head[2].decode(errors="replace").rpartition(" ")
+        if head[1] not in _VERSIONS or not (variant := variant_in_file(kind)):
             raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
-        variant, start, card = VARIANTS[kind], '<article class="card"', _CARD
+        start, card = '<article class="card"', _CARD
     elif _RELEASED_HEAD in data[:1000]:
         variant, start, card, code = USUAL, "<table", _RELEASED_CARD, None
     else:

@@ -28,6 +28,7 @@ const DEAL_CARD: f64 = 3.0;
 const SIEVE_GAME: f64 = 6.0;
 // In nanoseconds, with any vectors.
 const DEAL_TICKET: f64 = 100.0;
+const DEAL_POOLED_CELL: f64 = 1.0;
 const LOOKUP_GAME: f64 = 180.0;
 const LOOKUP_PROBE: f64 = 2.0;
 const LOOKUP_WINNER: f64 = 8.0;
@@ -249,7 +250,11 @@ impl Engine {
 
 /// Nanoseconds for a new card, roughly.
 pub fn deal_cost(variant: Variant, cpu: Cpu) -> f64 {
-    if variant.is_ticket() { DEAL_TICKET } else { DEAL_CARD * cpu.slowdown() }
+    match variant {
+        Variant::Ball90 => DEAL_TICKET,
+        Variant::Pooled { .. } => DEAL_POOLED_CELL * variant.slots() as f64,
+        _ => DEAL_CARD * cpu.slowdown(),
+    }
 }
 
 /// The part of the lanes' work that is left with the sieve.

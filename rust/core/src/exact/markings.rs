@@ -17,7 +17,7 @@ pub(super) fn winning_by_class(pattern: &Pattern, cpu: Cpu) -> Result<Vec<u32>> 
         strides.extend(std::iter::repeat_n(classes, slots));
         classes *= slots + 1;
     }
-    let mut wins = filled(0_u32, 1 << (variant.slots() - IN_WORD))?;
+    let mut wins = filled(0_u32, 1 << variant.slots().saturating_sub(IN_WORD))?;
     for &shape in pattern.shapes() {
         let marking = variant.slot_bits(shape) as usize;
         let supersets = (0..32_usize).filter(|marks| (marking % 32) & !marks == 0);
@@ -51,7 +51,7 @@ fn classes_of(strides: &[usize]) -> Vec<usize> {
 
 #[inline(always)]
 fn count_by_class(wins: &[u32], strides: &[usize], classes: usize) -> Vec<u32> {
-    let (in_word, rest) = strides.split_at(IN_WORD);
+    let (in_word, rest) = strides.split_at(IN_WORD.min(strides.len()));
     let (low, high) = rest.split_at(rest.len() / 2);
     let mut bits_by_class = vec![0_u32; in_word.iter().sum::<usize>() + 1];
     for (marks, class) in classes_of(in_word).into_iter().enumerate() {

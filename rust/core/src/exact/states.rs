@@ -1,7 +1,8 @@
 //! The states of a draw, and the chance that one random card has won in each.
 //!
 //! A state is the number of called balls in each column: 16^5 states for 75 balls. Given the state,
-//! random cards are independent of one another. One ticket needs only the number of calls.
+//! random cards are independent of one another. A pooled card, or one ticket, needs only the
+//! number of calls.
 
 use super::markings::winning_by_class;
 use crate::{
@@ -20,8 +21,11 @@ pub(super) struct Won(f64);
 
 impl Won {
     fn of(winners: u128, cards: u128) -> Self {
-        // Far faster than `as f64` on the whole 128 bits.
-        let float = |n: u128| (n >> 32) as i64 as f64 * 4_294_967_296.0 + f64::from(n as u32);
+        // Where it fits, two parts are far faster than `as f64` on the whole 128 bits.
+        let float = |n: u128| match i64::try_from(n >> 32) {
+            Ok(high) => high as f64 * 4_294_967_296.0 + f64::from(n as u32),
+            Err(_) => wide_float(n),
+        };
         let losers = cards - winners;
         let smaller = float(winners.min(losers)) / float(cards);
         Self(if winners < losers { smaller } else { -smaller })
@@ -53,6 +57,11 @@ impl Won {
     }
 }
 
+#[cold]
+fn wide_float(n: u128) -> f64 {
+    n as f64
+}
+
 /// [`Won`] for every state, if a game among this many cards follows from it.
 pub(super) fn one_card(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Vec<Won>> {
     limits::check_cards(cards)?;
@@ -63,11 +72,11 @@ pub(super) fn one_card(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Vec<
              each other, so use estimate"
         );
     }
-    // Cards are counted in integers (there are under 2^93), so equal chances have equal bits.
+    // Cards are counted in integers (all are under 2^117), so equal chances have equal bits.
     let mut winners: Vec<u128> =
         winning_by_class(pattern, cpu)?.into_iter().map(u128::from).collect();
-    if variant.is_ticket() {
-        return Ok(one_ticket(variant, &winners));
+    if pools.len() == 1 {
+        return Ok(one_pool(variant, &winners));
     }
     for &pool in pools[1..].iter().rev() {
         winners = contract(&winners, pool, |count| count)?;
@@ -76,8 +85,8 @@ pub(super) fn one_card(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Vec<
     contract(&winners, pools[0], |count| Won::of(count, faces))
 }
 
-/// Among the sets of called balls, those that mark a winning set of a ticket's numbers.
-fn one_ticket(variant: Variant, winning: &[u128]) -> Vec<Won> {
+/// Among the sets of called balls, those that mark a winning set of a card's numbers.
+fn one_pool(variant: Variant, winning: &[u128]) -> Vec<Won> {
     let others = binomials(variant.balls() - variant.slots());
     let won = |(calls, all): (usize, u128)| {
         let ways =

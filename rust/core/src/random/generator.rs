@@ -37,7 +37,7 @@ impl Xoshiro {
         block: u64,
         index: usize,
     ) -> Self {
-        Self(philox([block, index as u64, purpose as u64, variant as u64], [seed, 0]))
+        Self(philox([block, index as u64, purpose as u64, variant.stream()], [seed, 0]))
     }
 
     #[inline]

@@ -45,7 +45,7 @@ pub enum Purpose {
     Seasons = 6,
 }
 
-/// The cells of a column of this many balls that are chosen from one word. The product of their
+/// The cells of a column with this many balls of its own that are chosen from one word. The product of their
 /// choices must be well within 16 bits, or most rows of words would hold a rejected one.
 #[inline(always)]
 const fn cells_per_word(balls: usize) -> usize {

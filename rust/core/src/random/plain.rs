@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{Card, Variant, vector::lanes::LANES};
 
-/// The random choices of one game, or of one square card of a set.
+/// The random choices of one game, or of one card of a set.
 pub struct Stream {
     generators: [Xoshiro; GENERATORS],
     lane: usize,
@@ -58,11 +58,11 @@ impl Stream {
     /// The next random card.
     pub fn card(&mut self) -> Card {
         let (variant, mut numbers) = (self.variant, Vec::new());
-        for column in 0..variant.columns() {
+        for (column, (slots, balls)) in variant.pools().into_iter().enumerate() {
             let mut pool: Vec<u8> = variant.column(column).collect();
-            let bounds: Vec<u16> =
-                (1..=pool.len() as u16).rev().take(variant.height(column)).collect();
-            for bounds in bounds.chunks(cells_per_word(pool.len())) {
+            let bounds: Vec<u16> = (1..=balls as u16).rev().take(slots).collect();
+            let per_word = if variant.is_pooled() { 1 } else { cells_per_word(balls) };
+            for bounds in bounds.chunks(per_word) {
                 numbers.extend(self.below(bounds).into_iter().map(|at| pool.swap_remove(at)));
             }
         }
@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn accepted_words_fall_on_every_choice_equally_often() {
-        assert!((2..=90).all(|bound| is_even(&[bound], rejected_below(bound))));
+        assert!((1..=120).all(|bound| is_even(&[bound], rejected_below(bound))));
         for bounds in [&[15, 14, 13, 12][..], &[20, 19], &[18, 17], &[10, 9, 8]] {
             assert!(is_even(bounds, rejected_below(bounds.iter().product())));
         }

@@ -170,11 +170,16 @@ fn put_back<S: Simd>(calls: &mut [S::i8s], place: S::i8s, one: S::i8s) {
 /// Deals a card to each lane of a block, again and again.
 pub(crate) enum Dealer {
     Squares(Cpu, Variant, Box<State>),
+    /// With room for the balls that a card has not taken yet.
+    Pooled(Cpu, Variant, Box<State>, Vec<Row>),
     Tickets(Vec<Tickets>),
 }
 
 impl Dealer {
     pub(crate) fn new(cpu: Cpu, seed: Seed, purpose: Purpose, block: u64) -> Self {
+        if seed.variant.is_pooled() {
+            return Self::Pooled(cpu, seed.variant, Box::new(keyed(seed, purpose, block)), vec![]);
+        }
         if !seed.variant.is_ticket() {
             return Self::Squares(cpu, seed.variant, Box::new(keyed(seed, purpose, block)));
         }
@@ -188,6 +193,11 @@ impl Dealer {
             Self::Squares(cpu, variant, state) => {
                 dispatch!(cpu.level, simd => deal_with(simd, *variant, state, balls, card));
             }
+            Self::Pooled(cpu, variant, state, left) => {
+                balls[..variant.balls()].clone_into(left);
+                let card = &mut card[..variant.slots()];
+                dispatch!(cpu.level, simd => deal_from_pool(simd, state, left, card));
+            }
             Self::Tickets(lanes) => {
                 for (lane, tickets) in (0..LANES).zip(lanes) {
                     for (row, &ball) in card.iter_mut().zip(tickets.deal().numbers()) {
@@ -197,6 +207,21 @@ impl Dealer {
             }
         }
     }
+}
+
+/// The choices are made in vectors, but with so many balls it is quicker to fetch them lane by lane.
+#[inline(always)]
+fn deal_from_pool<S: Simd>(simd: S, state: &mut State, left: &mut [Row], card: &mut [Row]) {
+    let mut generators = Generators::load(simd, *state);
+    for (cell, count) in card.iter_mut().zip((1..=left.len()).rev()) {
+        let (mut picks, last) = ([[0; LANES]], left[count - 1]);
+        generators.below(count, &mut picks);
+        for lane in 0..LANES {
+            cell[lane] =
+                std::mem::replace(&mut left[usize::from(picks[0][lane])][lane], last[lane]);
+        }
+    }
+    *state = generators.state();
 }
 
 #[inline(always)]

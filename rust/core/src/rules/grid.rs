@@ -53,6 +53,10 @@ impl Grid {
         all
     }
 
+    pub(crate) const fn is_square(self) -> bool {
+        self.rows == self.columns
+    }
+
     /// Every cell.
     pub const fn full(self) -> Mask {
         self.block(0, 0, self.rows, self.columns)

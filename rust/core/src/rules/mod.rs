@@ -5,6 +5,7 @@ pub(crate) mod card;
 pub mod fit;
 pub mod game;
 pub(crate) mod grid;
+mod layout;
 pub(crate) mod mask;
 pub(crate) mod pattern;
 pub(crate) mod stage;

@@ -1,108 +1,131 @@
 //! The kinds of bingo: their balls, columns and cells. Everything else asks here.
 
-use std::{fmt, ops::RangeInclusive};
+use std::{borrow::Cow, fmt, ops::RangeInclusive};
 
-use super::grid::{Grid, Masks};
+use super::{
+    grid::Grid,
+    layout::{LAYOUTS, Layout, SIDES, place_of_pooled},
+};
 use crate::{Mask, Result, error::refuse};
 
-/// The most balls that a variant has.
-pub(crate) const MOST_BALLS: usize = 90;
+/// The most balls that a variant has. Vectors compare calls as signed bytes.
+pub(crate) const MOST_BALLS: usize = 120;
 /// The most numbers on a card. A *slot* is a place in their list.
 pub(crate) const MOST_SLOTS: usize = 25;
 
-/// A kind of bingo. Its number is part of the random stream.
+/// A kind of bingo.
 ///
 /// ```
 /// use bingo_core::Variant;
 ///
 /// let tickets = Variant::named("90")?;
 /// assert_eq!((tickets.slots(), tickets.column(8)), (15, 80..=90));
+/// let small = Variant::named("3x3 of 20 free")?;
+/// assert_eq!((small.slots(), small.column(2)), (8, 1..=20));
 /// # Ok::<(), bingo_core::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Variant {
     /// 5 x 5, with a free centre.
-    Ball75 = 0,
+    Ball75,
     /// 5 x 5, with 25 numbers.
-    Ball75NoFree = 1,
+    Ball75NoFree,
     /// 4 x 4.
-    Ball80 = 2,
+    Ball80,
     /// 3 x 3.
-    Ball30 = 3,
+    Ball30,
     /// Tickets of 3 x 9, with five numbers in each row.
-    Ball90 = 4,
+    Ball90,
+    /// A grid whose cells all draw on one pool of balls. [`Variant::pooled`] makes one.
+    #[non_exhaustive]
+    Pooled {
+        /// The place of its grid among the layouts.
+        layout: u8,
+        /// The number of balls.
+        balls: u8,
+    },
 }
-
-struct Layout {
-    name: &'static str,
-    letters: &'static str,
-    /// The first ball of each column, and then one past the last ball.
-    firsts: &'static [u8],
-    grid: Grid,
-    free: Mask,
-    /// The cell of each slot.
-    cells: Masks,
-    lines: Masks,
-}
-
-impl Layout {
-    /// Slots run column by column.
-    const fn square(name: &'static str, letters: &'static str, firsts: &'static [u8]) -> Self {
-        let side = firsts.len() - 1;
-        let (grid, mut cells, mut k) = (Grid { rows: side, columns: side }, Masks::NONE, 0);
-        while k < side * side {
-            cells = cells.and(&[grid.cell(k % side, k / side)]);
-            k += 1;
-        }
-        let lines = grid.blocks(1, side).and(grid.blocks(side, 1).all()).and(&grid.diagonals());
-        Self { name, letters, firsts, grid, free: Mask::EMPTY, cells, lines }
-    }
-
-    const fn with_free_centre(self) -> Self {
-        let (before, rest) = self.cells.all().split_at(self.cells.all().len() / 2);
-        Self { free: rest[0], cells: Masks::NONE.and(before).and(rest.split_at(1).1), ..self }
-    }
-
-    /// Slots run row by row, and shapes lie on the rows with their blanks squeezed out.
-    const fn ticket(name: &'static str, firsts: &'static [u8]) -> Self {
-        let grid = Grid { rows: 3, columns: 5 };
-        let (cells, lines) = (grid.blocks(1, 1), grid.blocks(1, grid.columns));
-        Self { name, letters: "", firsts, grid, free: Mask::EMPTY, cells, lines }
-    }
-}
-
-static LAYOUTS: [Layout; Variant::ALL.len()] = [
-    Layout::square("75", "BINGO", &[1, 16, 31, 46, 61, 76]).with_free_centre(),
-    Layout::square("75-no-free", "BINGO", &[1, 16, 31, 46, 61, 76]),
-    Layout::square("80", "", &[1, 21, 41, 61, 81]),
-    Layout::square("30", "", &[1, 11, 21, 31]),
-    Layout::ticket("90", &[1, 10, 20, 30, 40, 50, 60, 70, 80, 91]),
-];
 
 impl Variant {
-    /// All of them.
-    pub const ALL: [Self; 5] =
+    /// Those with names of their own, in the order of their layouts.
+    pub const NAMED: [Self; 5] =
         [Self::Ball75, Self::Ball75NoFree, Self::Ball80, Self::Ball30, Self::Ball90];
 
     #[inline(always)]
     const fn layout(self) -> &'static Layout {
-        &LAYOUTS[self as usize]
+        &LAYOUTS[self.layout_place()]
+    }
+
+    #[inline(always)]
+    pub(super) const fn layout_place(self) -> usize {
+        match self {
+            Self::Ball75 => 0,
+            Self::Ball75NoFree => 1,
+            Self::Ball80 => 2,
+            Self::Ball30 => 3,
+            Self::Ball90 => 4,
+            Self::Pooled { layout, .. } => layout as usize,
+        }
+    }
+
+    /// The variant in which any of so many balls may be in any cell of this grid.
+    pub fn pooled(grid: Grid, balls: usize, has_free: bool) -> Result<Self> {
+        let Grid { rows, columns } = grid;
+        if !SIDES.contains(&rows) || !SIDES.contains(&columns) {
+            refuse!("a card has 2 to 5 rows and 2 to 5 columns, not {rows}x{columns}");
+        }
+        let Some(layout) = place_of_pooled(grid, has_free) else {
+            refuse!("a {rows}x{columns} card has no centre to be free; both sides must be odd");
+        };
+        let slots = LAYOUTS[layout].cells.all().len();
+        if !(slots..=MOST_BALLS).contains(&balls) {
+            let free = if has_free { " with a free centre" } else { "" };
+            refuse!(
+                "a {rows}x{columns} card{free} takes from {slots} to {MOST_BALLS} balls, not {balls}"
+            );
+        }
+        Ok(Self::Pooled { layout: layout as u8, balls: balls as u8 })
     }
 
     /// The variant with exactly this name.
     pub fn named(name: &str) -> Result<Self> {
-        match Self::ALL.into_iter().find(|variant| variant.name() == name) {
-            Some(variant) => Ok(variant),
-            None => {
-                let names = Self::ALL.map(Self::name).join(", ");
-                refuse!("no variant is named {name:?}; try {names}")
-            }
+        if let Some(variant) = Self::NAMED.into_iter().find(|known| known.layout().name == name) {
+            return Ok(variant);
         }
+        let parts = || {
+            let (sides, balls) = name.strip_suffix(" free").unwrap_or(name).split_once(" of ")?;
+            let (rows, columns) = sides.split_once('x')?;
+            let grid = Grid { rows: rows.parse().ok()?, columns: columns.parse().ok()? };
+            Some((grid, balls.parse().ok()?))
+        };
+        let Some((grid, balls)) = parts() else { refuse!("no variant is named {name:?}") };
+        Self::pooled(grid, balls, name.ends_with(" free"))
     }
 
-    /// Its name, such as `75-no-free`.
-    pub const fn name(self) -> &'static str {
-        self.layout().name
+    /// Its name, such as `75-no-free` or `5x5 of 54 free`.
+    pub fn name(self) -> Cow<'static, str> {
+        if !self.is_pooled() {
+            return self.layout().name.into();
+        }
+        let Grid { rows, columns } = self.grid();
+        let free = if self.free() == Mask::EMPTY { "" } else { " free" };
+        format!("{rows}x{columns} of {}{free}", self.balls()).into()
+    }
+
+    /// What sets its random streams apart from those of the others.
+    #[inline(always)]
+    pub(crate) const fn stream(self) -> u64 {
+        if !self.is_pooled() {
+            return self.layout_place() as u64;
+        }
+        let (Grid { rows, columns }, free) = (self.grid(), self.free().count() as usize);
+        (1_000_000 * free + 100_000 * rows + 10_000 * columns + self.balls()) as u64
+    }
+
+    /// Whether any ball may be in any cell.
+    #[inline(always)]
+    pub const fn is_pooled(self) -> bool {
+        matches!(self, Self::Pooled { .. })
     }
 
     /// Whether its cards are tickets, whose slots do not tell their columns.
@@ -114,7 +137,7 @@ impl Variant {
     /// The number of balls.
     #[inline]
     pub const fn balls(self) -> usize {
-        self.layout().firsts[self.columns()] as usize - 1
+        *self.column(self.columns() - 1).end() as usize
     }
 
     /// The call of something that did not happen: later than every real call.
@@ -125,16 +148,19 @@ impl Variant {
     /// The columns of a card as it is printed.
     #[inline]
     pub const fn columns(self) -> usize {
-        self.layout().firsts.len() - 1
+        self.layout().columns
     }
 
     /// The balls of a column.
     #[inline]
     pub const fn column(self, column: usize) -> RangeInclusive<u8> {
-        self.layout().firsts[column]..=self.layout().firsts[column + 1] - 1
+        match self {
+            Self::Pooled { balls, .. } => 1..=balls,
+            _ => self.layout().firsts[column]..=self.layout().firsts[column + 1] - 1,
+        }
     }
 
-    /// The column that holds `number`, if it is a ball.
+    /// The one column that can hold `number`, if there is one.
     #[inline]
     pub fn column_of(self, number: u8) -> Option<usize> {
         let begun = self.layout().firsts.iter().filter(|&&first| first <= number).count();
@@ -196,9 +222,10 @@ impl Variant {
     }
 
     /// The groups of slots that are filled from the same balls, with every ball as likely as any
-    /// other: for each, its slots and its balls. They are the columns, or all of a ticket.
+    /// other: for each, its slots and its balls. They are the columns, or all of a ticket
+    /// or a pooled card.
     pub(crate) fn pools(self) -> Vec<(usize, usize)> {
-        if self.is_ticket() {
+        if self.is_ticket() || self.is_pooled() {
             return vec![(self.slots(), self.balls())];
         }
         (0..self.columns()).map(|column| (self.height(column), self.column(column).len())).collect()
@@ -228,9 +255,10 @@ impl Variant {
     }
 }
 
-/// For a sentence: `90-ball`, or `75-no-free`.
+/// For a sentence: `90-ball`, `75-no-free` or `4x4 of 30`.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.name(), if self.name().contains('-') { "" } else { "-ball" })
+        let name = self.name();
+        write!(f, "{name}{}", if name.contains(['-', ' ']) { "" } else { "-ball" })
     }
 }

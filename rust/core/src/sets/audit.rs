@@ -82,7 +82,7 @@ pub fn audit(set: &CardSet, pattern: &Pattern, cpu: Cpu, stop: &Stop) -> Result<
         copies: copies(cards, pattern, stop)?,
         shared_shapes: match tickets {
             Some(tickets) => shared_on_tickets(cards, tickets.forms_strips, pattern, cpu, stop)?,
-            None => shared_on_squares(cards, pattern, stop)?,
+            None => shared_on_cards(cards, pattern, stop)?,
         },
         sorted_columns: match tickets {
             Some(Tickets { empty_columns, unsorted_columns, .. }) => {
@@ -94,7 +94,8 @@ pub fn audit(set: &CardSet, pattern: &Pattern, cpu: Cpu, stop: &Stop) -> Result<
             }
             None => sorted_columns(variant, cards),
         },
-        ball_p_value: if cards.is_empty() {
+        // Where every card holds every ball, nothing is left to chance.
+        ball_p_value: if cards.is_empty() || variant.slots() == variant.balls() {
             1.0
         } else {
             ball_p_value(variant, &balls, cards.len())
@@ -136,14 +137,15 @@ fn by_kind<K: Ord>(
     kinds
 }
 
-fn shared_on_squares(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<Count> {
+fn shared_on_cards(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<Count> {
     let variant = pattern.variant();
-    let cells_by_column = |slots: &[usize]| -> Vec<usize> {
-        let cells = |column| slots.iter().filter(|&&slot| variant.place(slot).1 == column).count();
-        (0..variant.columns()).map(cells).collect()
+    let pools = variant.pools().len();
+    let cells_by_pool = |slots: &[usize]| -> Vec<usize> {
+        let cells = |balls| slots.iter().filter(|&&slot| variant.range(slot) == balls).count();
+        (0..pools).map(|pool| cells(variant.column(pool))).collect()
     };
     let (mut shared, choices) = (Count::default(), binomials(variant.column(0).len()));
-    for (kind, shapes) in by_kind(pattern, cells_by_column) {
+    for (kind, shapes) in by_kind(pattern, cells_by_pool) {
         let ball_sets: f64 = kind.iter().map(|&cells| choices[cells] as f64).product();
         shared.expected += pairs(cards.len()) as f64 * shapes.len().pow(2) as f64 / ball_sets;
         shared.found += equal_pairs(cards, &shapes, stop)?;

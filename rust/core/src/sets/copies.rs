@@ -18,11 +18,11 @@ pub(super) fn copies(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<C
     let slots = |&shape| pattern.variant().slots_of(shape).collect();
     let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(slots).collect();
     let mut keys = reserved(cards.len())?;
-    keys.extend(cards.iter().zip(0..).map(|(card, place)| card.balls() << 32 | place));
+    keys.extend(cards.iter().zip(0_u32..).map(|(card, place)| (card.balls(), place)));
     keys.sort_unstable();
     let mut found = Copies::default();
-    for run in keys.chunk_by(|a, b| a >> 32 == b >> 32).filter(|run| run.len() > 1) {
-        let mut places: Vec<usize> = run.iter().map(|&key| key as u32 as usize).collect();
+    for run in keys.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1) {
+        let mut places: Vec<usize> = run.iter().map(|&(_, place)| place as usize).collect();
         places.sort_by_key(|&place| &cards[place]);
         let faces: Vec<&[usize]> = places.chunk_by(|&a, &b| cards[a] == cards[b]).collect();
         found.duplicates.extend(faces.iter().filter(|face| face.len() > 1).map(|f| f.to_vec()));

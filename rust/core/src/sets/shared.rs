@@ -122,7 +122,7 @@ mod tests {
     #[test]
     fn any_parts_find_the_pairs_that_comparing_all_keys_does() {
         let shapes = [vec![0, 5, 8], vec![1, 6, 7], vec![0, 1, 2], vec![2, 5, 8]];
-        for variant in Variant::ALL {
+        for variant in Variant::NAMED.into_iter().chain(Variant::named("3x3 of 120")) {
             let set = CardSet::random(variant, 400, 1, Cpu::best()).unwrap();
             let cards = [set.cards(), &[set.cards()[0]; 40]].concat();
             let keys: Vec<u128> = cards

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use bingo_core::{
-    CardSet, Cpu, Engine, Error, Hall, PRIZE, Path, Pattern, Stop, Tally,
-    Variant::{self, Ball75},
+    CardSet, Cpu, Engine, Error, Hall, PRIZE, Path, Pattern, Stop, Tally, Variant::Ball75,
 };
 
-use crate::plain::{PATHS, SEED, balls, copies, endings, fixed, named, patterns};
+use crate::plain::{
+    PATHS, SEED, all_pooled, balls, copies, endings, fixed, named, patterns, variants,
+};
 
 fn reference(hall: &Hall, pattern: &Pattern, games: Range<u64>) -> Tally {
     let fixed = if let Hall::Fixed(set) = hall { set.cards().len() } else { 0 };
@@ -81,8 +82,8 @@ fn the_sieve_matches_at_the_edges_of_its_sheaves_and_batches() {
 
 #[test]
 fn a_bad_threshold_changes_no_result() {
-    let calls = [0, 1, 12, 40, 74, 75, 90, 255].map(Some);
-    for variant in Variant::ALL {
+    let calls = [0, 1, 12, 40, 74, 75, 120, 255].map(Some);
+    for variant in variants() {
         for hall in [fixed(variant, 300), copies(variant, 300)] {
             for (name, paths) in
                 [("double-line", calls.map(Path::Sieve)), ("blackout", calls.map(Path::Pairs))]
@@ -95,10 +96,20 @@ fn a_bad_threshold_changes_no_result() {
 
 #[test]
 fn every_pattern_matches() {
-    for variant in Variant::ALL {
+    for variant in variants() {
         for pattern in patterns(variant) {
             check(&fixed(variant, 37), &pattern, 10..200);
             check(&Hall::Fresh(7), &pattern, 10..100);
+        }
+    }
+}
+
+#[test]
+fn every_pooled_grid_matches() {
+    for variant in all_pooled() {
+        for pattern in ["line", "blackout"].map(|name| named(variant, name)) {
+            check(&fixed(variant, 70), &pattern, 10..150);
+            check(&Hall::Fresh(3), &pattern, 60..70);
         }
     }
 }
@@ -141,7 +152,7 @@ fn more_winners_than_a_byte_holds_are_counted() {
 #[test]
 fn new_cards_match_at_each_boundary() {
     for cards in [1, 2, 9, 10, 11, 249, 250, 251, 600] {
-        for variant in Variant::ALL {
+        for variant in variants() {
             check(&Hall::Fresh(cards), &named(variant, "line"), 60..70);
         }
     }

@@ -9,7 +9,7 @@ use bingo_core::{
     money::{Game, Jackpot, Night, Pack, Prize, Split, Steps, Sum},
 };
 
-use crate::plain::{PATHS, SEED, copies, endings, fixed, named};
+use crate::plain::{PATHS, SEED, copies, endings, fixed, named, variants};
 
 /// The prize of a stage, and the calls of its jackpot if it has one.
 fn offer(stage: usize) -> (u128, Option<usize>) {
@@ -109,7 +109,7 @@ fn programme(variant: Variant, games: usize) -> Vec<Vec<Stage>> {
 
 #[test]
 fn every_variant_matches() {
-    for variant in Variant::ALL {
+    for variant in variants() {
         for hall in [fixed(variant, 2), fixed(variant, 300), copies(variant, 40), Hall::Fresh(11)] {
             check(&hall, &programme(variant, 4), 50..140);
         }
@@ -131,7 +131,7 @@ fn mixed_turns(variant: Variant) -> Vec<Vec<Stage>> {
 
 #[test]
 fn stages_together_and_next_winners_match() {
-    for variant in Variant::ALL {
+    for variant in variants() {
         let halls = [1, 2, 300].map(|cards| fixed(variant, cards));
         let others = [copies(variant, 40), Hall::Fresh(1), Hall::Fresh(3)];
         for hall in halls.iter().chain(&others) {

@@ -1,7 +1,7 @@
 //! Games played ball by ball, and the halls and patterns to try.
 
 use bingo_core::{
-    Card, CardSet, Cpu, Hall, Mask, Path, Pattern, Stage, Turn, Variant,
+    Card, CardSet, Cpu, Grid, Hall, Mask, Path, Pattern, Stage, Turn, Variant,
     game::{Marked, play},
     random::{
         Purpose, Seed, Tickets,
@@ -11,6 +11,26 @@ use bingo_core::{
 
 pub const PATHS: [Path; 4] = [Path::Lanes, Path::Sieve(None), Path::Pairs(None), Path::Lookup];
 pub const SEED: u64 = 2026;
+
+/// The named variants, and pooled ones at the limits of cells and balls.
+pub fn variants() -> impl Iterator<Item = Variant> {
+    let pooled = ["2x2 of 4", "4x2 of 17", "3x5 of 30 free", "5x5 of 120"];
+    Variant::NAMED.into_iter().chain(pooled.map(|name| Variant::named(name).unwrap()))
+}
+
+/// Every pooled grid, with the fewest balls, one more, and the most.
+pub fn all_pooled() -> Vec<Variant> {
+    let mut all = Vec::new();
+    for (rows, columns) in (2..=5).flat_map(|rows| (2..=5).map(move |columns| (rows, columns))) {
+        for has_free in [false, true] {
+            let slots = rows * columns - usize::from(has_free);
+            let pooled = |balls| Variant::pooled(Grid { rows, columns }, balls, has_free);
+            all.extend([slots, slots + 1, 120].into_iter().flat_map(pooled));
+        }
+    }
+    assert_eq!(all.len(), 60);
+    all
+}
 
 pub fn balls(variant: Variant, game: u64) -> Vec<u8> {
     draw(Seed { seed: SEED, variant }, game)

@@ -1,17 +1,17 @@
 //! Dealing sets, and questions about whole sets.
 
 use bingo_core::{
-    Card, CardSet, Cpu, Stop, Variant,
+    Card, CardSet, Cpu, Stop,
     ball::Calls,
     game::claim,
     random::{Purpose, STRIP},
 };
 
-use crate::plain::{balls, dealt, patterns, set};
+use crate::plain::{balls, dealt, patterns, set, variants};
 
 #[test]
 fn random_sets_follow_the_plain_stream() {
-    for variant in Variant::ALL {
+    for variant in variants() {
         let together = if variant.is_ticket() { STRIP } else { 1 };
         let plain: Vec<Card> =
             (0..3000).flat_map(|at| dealt(variant, 5, Purpose::Sets, at, together)).collect();
@@ -29,7 +29,7 @@ fn random_sets_follow_the_plain_stream() {
 
 #[test]
 fn questions_about_whole_sets_match_single_cards() {
-    for variant in Variant::ALL {
+    for variant in variants() {
         let (set, stop) = (set(variant, 130), Stop::default());
         for (pattern, fifths) in patterns(variant).iter().zip([0, 2, 3, 4, 5].into_iter().cycle()) {
             let balls = &balls(variant, fifths as u64)[..variant.balls() * fifths / 5];

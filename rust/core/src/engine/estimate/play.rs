@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn forced_wins_weigh_the_same_on_every_path_as_on_the_masks() {
         let stop = Stop::default();
-        for variant in Variant::ALL {
+        for variant in Variant::NAMED.into_iter().chain(Variant::named("3x4 of 120")) {
             let set = CardSet::random(variant, 90, 5, Cpu::best()).unwrap();
             for name in ["line", "double-line", "blackout"] {
                 let pattern = Pattern::named(variant, name).unwrap();

@@ -111,10 +111,11 @@ impl Pattern {
 
     /// Every quarter turn of every shape.
     pub fn rotations(&self) -> Result<Self> {
-        if self.variant.is_ticket() {
-            refuse!("a ticket is not square, so its shapes have no quarter turns");
-        }
         let grid = self.variant.grid();
+        if !grid.is_square() {
+            let card = if self.variant.is_ticket() { "a ticket" } else { "the card" };
+            refuse!("{card} is not square, so its shapes have no quarter turns");
+        }
         let turns = |&shape| std::iter::successors(Some(shape), |&s| Some(grid.rotated(s))).take(4);
         Self::new(self.variant, self.drawn.iter().flat_map(turns))
     }

@@ -26,9 +26,15 @@ type Build = fn(Variant, Grid) -> Result<Pattern>;
 
 const ALL: Suits = |_| true;
 const TICKETS: Suits = Variant::is_ticket;
-const SQUARES: Suits = |variant| !variant.is_ticket();
-const CENTRED: Suits = |variant| SQUARES(variant) && variant.grid().rows % 2 == 1;
-const LARGE: Suits = |variant| variant.grid().rows == 5;
+const CARDS: Suits = |variant| !variant.is_ticket();
+const SQUARES: Suits = |variant| variant.grid().is_square();
+const OVER_2X2: Suits = |variant| CARDS(variant) && variant.slots() > 4;
+/// At least 3 x 3, which a picture needs.
+const ROOMY: Suits = |variant| CARDS(variant) && variant.grid().rows.min(variant.columns()) >= 3;
+const ROOMY_SQUARES: Suits = |variant| ROOMY(variant) && SQUARES(variant);
+const CENTRED: Suits = |variant| CARDS(variant) && variant.grid().rows * variant.columns() % 2 == 1;
+const CENTRED_SQUARES: Suits = |variant| CENTRED(variant) && SQUARES(variant);
+const LARGE: Suits = |variant| SQUARES(variant) && variant.grid().rows == 5;
 
 fn any(variant: Variant, shapes: &[Mask]) -> Result<Pattern> {
     Pattern::new(variant, shapes.iter().copied())
@@ -44,25 +50,28 @@ fn in_one_row(variant: Variant, count: usize) -> Result<Pattern> {
 const NAMED: [(&str, Suits, Build); 42] = [
     ("line", ALL, |v, _| any(v, v.lines())),
     ("row", ALL, |v, grid| any(v, grid.blocks(1, grid.columns).all())),
-    ("column", SQUARES, |v, grid| any(v, grid.blocks(grid.rows, 1).all())),
+    ("column", CARDS, |v, grid| any(v, grid.blocks(grid.rows, 1).all())),
     ("diagonal", SQUARES, |v, grid| any(v, &grid.diagonals())),
     ("corners", ALL, |v, grid| any(v, &[grid.corners()])),
-    ("line-or-corners", SQUARES, |v, _| any(v, lines_or_corners(v).all())),
+    ("line-or-corners", CARDS, |v, _| any(v, lines_or_corners(v).all())),
     ("double-line", ALL, |v, _| any(v, v.lines())?.at_least(2)),
     ("triple-line", ALL, |v, _| any(v, v.lines())?.at_least(3)),
     ("hardway", CENTRED, |v, grid| {
         Pattern::new(v, v.lines().iter().copied().filter(|line| !line.contains(centre(grid))))
     }),
-    ("x", SQUARES, |v, grid| any(v, &[grid.diagonals()[0] | grid.diagonals()[1]])),
-    ("plus", CENTRED, |v, grid| any(v, &[grid.row(grid.rows / 2) | grid.column(grid.rows / 2)])),
-    ("postage-stamp", SQUARES, |v, grid| any(v, &[grid.block(0, 0, 2, 2)])?.rotations()),
-    ("six-pack", SQUARES, |v, grid| any(v, six_packs(grid).all())),
-    ("nine-pack", SQUARES, |v, grid| any(v, grid.blocks(3, 3).all())),
-    ("frame", SQUARES, |v, grid| {
+    ("x", ROOMY_SQUARES, |v, grid| any(v, &[grid.diagonals()[0] | grid.diagonals()[1]])),
+    ("plus", CENTRED, |v, grid| any(v, &[grid.row(grid.rows / 2) | grid.column(grid.columns / 2)])),
+    ("postage-stamp", OVER_2X2, |v, grid| {
+        let is_in_a_corner = |block: &Mask| block.without(grid.corners()) != *block;
+        Pattern::new(v, grid.blocks(2, 2).all().iter().copied().filter(is_in_a_corner))
+    }),
+    ("six-pack", OVER_2X2, |v, grid| any(v, six_packs(grid).all())),
+    ("nine-pack", ROOMY, |v, grid| any(v, grid.blocks(3, 3).all())),
+    ("frame", ROOMY, |v, grid| {
         any(v, &[grid.full().without(grid.block(1, 1, grid.rows - 2, grid.columns - 2))])
     }),
     ("inner-frame", LARGE, |v, grid| any(v, &[grid.block(1, 1, 3, 3).without(centre(grid))])),
-    ("kite", SQUARES, |v, grid| {
+    ("kite", ROOMY_SQUARES, |v, grid| {
         any(v, &[grid.block(0, 0, 2, 2) | grid.diagonals()[0]])?.rotations()
     }),
     ("top-line", TICKETS, |v, grid| any(v, &[grid.row(0)])),
@@ -72,29 +81,29 @@ const NAMED: [(&str, Suits, Build); 42] = [
     ("ambo", TICKETS, |v, _| in_one_row(v, 2)),
     ("terno", TICKETS, |v, _| in_one_row(v, 3)),
     ("quaterna", TICKETS, |v, _| in_one_row(v, 4)),
-    ("diamond", CENTRED, |v, grid| any(v, &[pictures::diamond(grid)])),
+    ("diamond", CENTRED_SQUARES, |v, grid| any(v, &[pictures::diamond(grid)])),
     ("arrow", LARGE, |v, grid| any(v, &[pictures::arrow(grid)])),
     ("layer-cake", CENTRED, |v, grid| any(v, &[pictures::layer_cake(grid)])),
-    ("letter-c", SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'c')])),
+    ("letter-c", ROOMY, |v, grid| any(v, &[pictures::letter(grid, 'c')])),
     ("letter-e", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'e')])),
     ("letter-f", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'f')])),
     ("letter-h", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 'h')])),
     ("letter-i", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 'i')])),
-    ("letter-l", SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'l')])),
+    ("letter-l", ROOMY, |v, grid| any(v, &[pictures::letter(grid, 'l')])),
     ("letter-m", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'm')])),
     ("letter-n", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'n')])),
     ("letter-t", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 't')])),
-    ("letter-u", SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'u')])),
+    ("letter-u", ROOMY, |v, grid| any(v, &[pictures::letter(grid, 'u')])),
     ("letter-w", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'w')])),
-    ("letter-y", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 'y')])),
-    ("letter-z", SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'z')])),
+    ("letter-y", CENTRED_SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'y')])),
+    ("letter-z", ROOMY_SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'z')])),
     ("blackout", ALL, |v, grid| any(v, &[grid.full()])),
     ("coverall", ALL, |v, grid| any(v, &[grid.full()])),
 ];
 
-/// Each is built once, since one of thousands of shapes takes milliseconds.
-static BUILT: [[OnceLock<Result<Pattern>>; NAMED.len()]; Variant::ALL.len()] =
-    [const { [const { OnceLock::new() }; NAMED.len()] }; Variant::ALL.len()];
+/// Each is built once for a named variant, since a ticket's may have thousands of shapes.
+static BUILT: [[OnceLock<Result<Pattern>>; NAMED.len()]; Variant::NAMED.len()] =
+    [const { [const { OnceLock::new() }; NAMED.len()] }; Variant::NAMED.len()];
 
 /// What people also say, the name that it stands for, and where.
 pub(super) const EVERYDAY_NAMES: [(&str, &str, Suits); 19] = [
@@ -131,11 +140,13 @@ pub(super) fn place_of(variant: Variant, said: &str) -> Option<usize> {
 impl Pattern {
     /// The pattern with exactly this name.
     pub fn named(variant: Variant, name: &str) -> Result<Self> {
-        match place_of(variant, name) {
-            Some(at) => BUILT[variant as usize][at]
-                .get_or_init(|| NAMED[at].2(variant, variant.grid()))
-                .clone(),
-            None => refuse!("no pattern is named {name:?} in {variant}"),
+        let Some(at) = place_of(variant, name) else {
+            refuse!("no pattern is named {name:?} in {variant}")
+        };
+        let build = || NAMED[at].2(variant, variant.grid());
+        match BUILT.get(variant.layout_place()) {
+            Some(built) => built[at].get_or_init(build).clone(),
+            None => build(),
         }
     }
 

@@ -121,7 +121,7 @@ fn joined<'a>(
 
 fn unknown(variant: Variant, text: &str, words: &[&str]) -> Error {
     let (key, names) = (words.join("-"), Pattern::names(variant).collect::<Vec<_>>().join(", "));
-    let having = Variant::ALL.into_iter().filter(|&other| place_of(other, &key).is_some());
+    let having = Variant::NAMED.into_iter().filter(|&other| place_of(other, &key).is_some());
     let having: Vec<String> = having.map(|other| other.to_string()).collect();
     if !having.is_empty() {
         let others = having.join(", ");

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::weights::{Group, LARGEST};
 use crate::{Card, Result, Variant, error::filled};
 
-/// The most balls in a column.
-const WIDEST: usize = 20;
+/// The balls that are priced at once: all those of a column, unless the card is pooled.
+pub(super) const PRICED: usize = 20;
 /// The most sums: 64 MiB. Groups whose tables do not fit are left out.
 const ROOM: usize = 1 << 24;
 
@@ -66,7 +66,7 @@ impl Ledger {
             }
         }
         let slots = (0..links.len()).filter(|&slot| !links[slot].is_empty()).collect();
-        Ok(Self { links, slots, sums: filled(0, used + WIDEST)?, width })
+        Ok(Self { links, slots, sums: filled(0, used + PRICED)?, width })
     }
 
     /// The entries that each card makes.
@@ -94,10 +94,10 @@ impl Ledger {
 
     /// How much a card would tie with those entered, for each ball from `first` in one slot.
     #[inline(always)]
-    pub(super) fn prices(&self, card: &Card, slot: usize, first: u8) -> [u64; WIDEST] {
-        let (face, mut prices) = (face(card), [0; WIDEST]);
+    pub(super) fn prices(&self, card: &Card, slot: usize, first: u8) -> [u64; PRICED] {
+        let (face, mut prices) = (face(card), [0; PRICED]);
         for link in &self.links[slot] {
-            let sums = &self.sums[link.place(&face, first, self.width)..][..WIDEST];
+            let sums = &self.sums[link.place(&face, first, self.width)..][..PRICED];
             for (price, &sum) in prices.iter_mut().zip(sums) {
                 *price += u64::from(sum) * u64::from(link.weight);
             }

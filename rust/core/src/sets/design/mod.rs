@@ -1,4 +1,4 @@
-//! Sets of square cards that seldom tie, found by annealing.
+//! Sets of cards that seldom tie, found by annealing.
 //!
 //! The cards start random, and are revised in rounds. Each cell takes the ball that would tie least
 //! with the other cards, give or take some noise, which dies away.
@@ -20,6 +20,7 @@ use trial::Trial;
 use crate::{
     CardSet, Cpu, Pattern, Result, Stop,
     error::refuse,
+    exact::binomials,
     random::{Purpose, Seed, Xoshiro},
 };
 
@@ -60,10 +61,18 @@ impl Design {
     pub fn new(pattern: &Pattern, count: usize, seed: u64, cpu: Cpu, stop: &Stop) -> Result<Self> {
         let variant = pattern.variant();
         if variant.is_ticket() {
-            refuse!("only square cards can be designed for few ties, not {variant} tickets");
+            refuse!("only cards can be designed for few ties, not {variant} tickets");
         }
         if !(1..=Self::MOST_CARDS).contains(&count) {
             refuse!("a designed set has from 1 card to the limit of 100,000, not {count}");
+        }
+        let ways = |(slots, balls): (usize, usize)| binomials(balls)[slots];
+        let sets: u128 = variant.pools().into_iter().map(ways).product();
+        if count as u128 > sets {
+            refuse!(
+                "no two designed cards hold the same balls, so {variant} has room for {sets}, not \
+                 {count}: use more balls or words, a smaller card, or random cards"
+            );
         }
         let mut random = Xoshiro::new(Seed { seed, variant }, Purpose::Designs, 0, 0);
         let usual = Trial::play(None, count, pattern, &mut random, cpu, stop)?;

@@ -2,8 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{ledger::Ledger, trial::random_card};
-use crate::{Card, Result, Stop, Variant, error::reserved, random::Xoshiro};
+use super::{
+    ledger::{Ledger, PRICED},
+    trial::random_card,
+};
+use crate::{
+    Card, Result, Stop, Variant, error::reserved, random::Xoshiro, rules::variant::MOST_BALLS,
+};
 
 /// Cards, and the ledger of their balls.
 pub(super) struct Search {
@@ -11,7 +16,6 @@ pub(super) struct Search {
     pub(super) ledger: Ledger,
     pub(super) random: Xoshiro,
     /// The balls of each card. No two cards have the same, so there are no duplicates and no twins.
-    /// That is always possible: even 30-ball has 1,728,000 sets of balls.
     taken: HashSet<u128>,
     /// The most that chance adds to a price.
     noise: u64,
@@ -53,12 +57,16 @@ impl Search {
         let old = self.cards[place];
         self.ledger.post(&old, u32::wrapping_sub);
         let (mut card, mut held) = (old, old.balls_in(self.ledger.slots()));
+        let mut prices = [[0; PRICED]; MOST_BALLS.div_ceil(PRICED)];
         for at in 0..self.ledger.slots().len() {
             let slot = self.ledger.slots()[at];
             let (balls, was) = (card.variant.range(slot), card.slots[slot]);
-            let prices = self.ledger.prices(&card, slot, *balls.start());
+            for (prices, first) in prices.iter_mut().zip(balls.clone().step_by(PRICED)) {
+                *prices = self.ledger.prices(&card, slot, first);
+            }
             held ^= 1 << was;
-            let offers = balls.zip(prices).filter(|&(ball, _)| held >> ball & 1 == 0);
+            let offers = balls.zip(prices.as_flattened().iter().copied());
+            let offers = offers.filter(|&(ball, _)| held >> ball & 1 == 0);
             let ball = self.choose(offers);
             held ^= 1 << ball;
             // A cell that is in no shape gives the ball up, if it has it.

@@ -66,8 +66,9 @@ fn shuffled<T>(balls: impl Iterator<Item = T>, random: &mut Xoshiro) -> Vec<T> {
     order
 }
 
-/// A square card, with every face as likely as any other.
+/// A card that is no ticket, with every face as likely as any other.
 pub(super) fn random_card(variant: Variant, random: &mut Xoshiro) -> Card {
-    let column = |at| shuffled(variant.column(at), random).into_iter().take(variant.height(at));
-    Card::new(variant, &(0..variant.columns()).flat_map(column).collect::<Vec<u8>>())
+    let pool = |(at, (slots, _))| shuffled(variant.column(at), random).into_iter().take(slots);
+    let numbers: Vec<u8> = variant.pools().into_iter().enumerate().flat_map(pool).collect();
+    Card::new(variant, &numbers)
 }

@@ -1,0 +1,138 @@
+"""Cards on which any ball may be in any cell. With no ranges to go by, only their shape tells."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from ..._base.text import counted
+from ..._base.variant import Variant
+from . import tokens
+from .cells import Json, Row, Sheet
+from .flat import named_places
+from .found import Found, row_fault
+from .json_cards import read_json
+from .titles import read_titles
+
+
+def read_pooled(part: Sheet | Json, variant: Variant) -> Found:
+    if isinstance(part, Json):
+        read_json(found := Found(part.name, "item", variant), part)
+        return found
+    found, titles = Found(part.name, part.unit, variant), list[Row]()
+    rows = (row for row in part.rows if not tokens.is_empty(row[1]))
+    for line, cells in rows:
+        if places := named_places(cells, variant):
+            _read_named(found, cells, places, rows)
+        elif not _is_data(cells) or _numbers_the_columns(cells):
+            titles.append((line, cells))
+        elif _is_whole_card(cells, variant):
+            _read_lists(found, titles[-1][1] if titles else [], chain([(line, cells)], rows))
+        else:
+            _read_blocks(found, part, titles, chain([(line, cells)], rows))
+    return found
+
+
+def _count(cells: Iterable[str]) -> int:
+    """The cells that hold a number."""
+    return sum(tokens.code(cell) <= tokens.BIG for cell in cells)
+
+
+def _is_data(cells: list[str]) -> bool:
+    return _count(cells) > max(1, tokens.codes(cells).count(tokens.WORD))
+
+
+def _numbers_the_columns(cells: list[str]) -> bool:
+    """A header of 0, 1, 2 ..., or of 1, 2, 3 ... after a word or a gap, is no card."""
+    numbers = [cell for cell in cells if tokens.code(cell) <= tokens.BIG]
+    is_named = tokens.plain(cells[0]) in ("id", "card", "serial")
+    return tokens.counts_columns(numbers) and (is_named or tokens.code(numbers[0]) == 0)
+
+
+def _is_whole_card(cells: list[str], variant: Variant) -> bool:
+    """Blocks side by side may have as many numbers in a row, but they have gaps between them."""
+    gaps = tokens.codes(cells).strip(bytes([tokens.BLANK])).count(tokens.BLANK)
+    is_band = gaps and (gaps + 1) * variant.columns <= _count(cells) <= 2 * gaps * variant.columns
+    return _count(cells) > variant.slots - variant.columns + 1 and not is_band
+
+
+def _is_card(found: Found, header: list[str], row: Row) -> bool:
+    """Any other row among the cards, but the header again, is noted."""
+    line, cells = row
+    if cells == header:
+        return False
+    if not _count(cells):
+        found.pass_over(line, cells)
+    return _count(cells) > 0
+
+
+def _read_named(found: Found, header: list[str], places: list[int], rows: Iterable[Row]) -> None:
+    """A card in each row, under R1C1 and so on."""
+    names = {at: name.strip() or str(at + 1) for at, name in enumerate(header) if at not in places}
+    found.aside = {name for at, name in names.items() if at > min(places)}
+    for line, cells in (row for row in rows if _is_card(found, header, row)):
+        padded = cells + [""] * (len(header) - len(cells))
+        labels = {name: padded[at] for at, name in names.items()}
+        if tokens.filled(cells[len(header) :]):
+            found.add_misshapen(line, labels, "more cells than the header has names")
+        else:
+            found.add(line, labels, [padded[at] for at in places])
+
+
+def _read_lists(found: Found, header: list[str], rows: Iterable[Row]) -> None:
+    """A card in each row, perhaps after its id. The first shows whether they have ids."""
+    variant, centre, has_id = found.variant, found.variant.centre, None
+    for line, row in (row for row in rows if _is_card(found, header, row)):
+        cells = tokens.filled(row)
+        # As many cells follow the centre as come before it. It may be a word, 0 or left out.
+        middle = cells[-centre - 1 : -centre] if centre else []
+        is_marked = any(not 0 < tokens.code(cell) <= tokens.BIG for cell in middle)
+        if centre and is_marked:
+            del cells[-centre - 1]
+        if has_id is None:
+            has_id = len(cells) > variant.slots
+            if has_id and centre and not is_marked and tokens.code(cells[0]) <= tokens.BIG:
+                found.notes.append(f"{found.at(line)}: {cells[0]} was taken as an id, not a cell")
+        labels = {"".join(header[:1]).strip() or "1": cells.pop(0).rstrip(":")} if has_id else {}
+        if len(cells) != variant.slots:
+            found.add_misshapen(line, labels, f"{counted(len(cells), 'cell')}, not {variant.slots}")
+        else:
+            found.add(line, labels, [*cells[:centre], "", *cells[centre:]] if centre else cells)
+    found.note_order()
+
+
+def _read_blocks(found: Found, sheet: Sheet, titles: list[Row], rows: Iterable[Row]) -> None:
+    """Stacked or side by side. A *band* is the rows of those that stand side by side."""
+    variant, band = found.variant, list[Row]()
+    sizes, texts = list[int](), [titles]
+    for line, cells in rows:
+        if not _is_data(cells):
+            if band:
+                break
+            texts[-1].append((line, cells))
+            continue
+        band.append((line, tokens.filled(cells)))
+        if len(band) == variant.rows:
+            sizes.append(_add_band(found, band))
+            band = []
+            texts.append([])
+    if band:
+        cause = f"this card has {counted(len(band), 'row')} of numbers, not {variant.rows}"
+        raise sheet.error(band[0][0], cause)
+    read_titles(found, sizes, texts)
+
+
+def _add_band(found: Found, band: list[Row]) -> int:
+    """Returns the number of its cards."""
+    variant, line, rows = found.variant, band[0][0], [cells for _, cells in band]
+    side, across = variant.columns, max(1, len(rows[0]) // variant.columns)
+    middle = rows[variant.rows // 2]
+    if variant.centre is not None and len(middle) == across * (side - 1):
+        for centre in range(side // 2, across * side, side):
+            middle.insert(centre, "")
+    wrong = next((at for at, row in enumerate(rows) if len(row) != across * side), None)
+    for left in range(0, across * side, side):
+        if wrong is None:
+            found.add(line, {}, [cell for row in rows for cell in row[left : left + side]])
+        else:
+            fault = row_fault(f"row {wrong + 1}", len(rows[wrong]), across * side)
+            found.add_misshapen(line, {}, fault)
+    return across

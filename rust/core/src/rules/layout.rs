@@ -1,0 +1,82 @@
+//! Where the cells and lines of each variant lie. All are worked out at compile time.
+
+use std::ops::RangeInclusive;
+
+use super::grid::{Grid, Masks};
+use crate::Mask;
+
+/// The rows, and the columns, that a pooled card may have.
+pub(super) const SIDES: RangeInclusive<usize> = 2..=5;
+
+pub(super) struct Layout {
+    pub name: &'static str,
+    pub letters: &'static str,
+    /// The first ball of each column, and then one past the last ball. A pooled card has none.
+    pub firsts: &'static [u8],
+    /// Those that are printed.
+    pub columns: usize,
+    pub grid: Grid,
+    pub free: Mask,
+    /// The cell of each slot.
+    pub cells: Masks,
+    pub lines: Masks,
+}
+
+impl Layout {
+    /// Slots run column by column.
+    const fn pooled(rows: usize, columns: usize) -> Self {
+        let (grid, mut cells, mut k) = (Grid { rows, columns }, Masks::NONE, 0);
+        while k < rows * columns {
+            cells = cells.and(&[grid.cell(k % rows, k / rows)]);
+            k += 1;
+        }
+        let straight = grid.blocks(1, columns).and(grid.blocks(rows, 1).all());
+        let lines = if grid.is_square() { straight.and(&grid.diagonals()) } else { straight };
+        Self { name: "", letters: "", firsts: &[], columns, grid, free: Mask::EMPTY, cells, lines }
+    }
+
+    const fn square(name: &'static str, letters: &'static str, firsts: &'static [u8]) -> Self {
+        Self { name, letters, firsts, ..Self::pooled(firsts.len() - 1, firsts.len() - 1) }
+    }
+
+    const fn with_free_centre(self) -> Self {
+        let (before, rest) = self.cells.all().split_at(self.cells.all().len() / 2);
+        Self { free: rest[0], cells: Masks::NONE.and(before).and(rest.split_at(1).1), ..self }
+    }
+
+    /// Slots run row by row, and shapes lie on the rows with their blanks squeezed out.
+    const fn ticket(name: &'static str, firsts: &'static [u8]) -> Self {
+        let (grid, columns) = (Grid { rows: 3, columns: 5 }, firsts.len() - 1);
+        let (cells, lines) = (grid.blocks(1, 1), grid.blocks(1, grid.columns));
+        Self { name, letters: "", firsts, columns, grid, free: Mask::EMPTY, cells, lines }
+    }
+}
+
+/// The five named ones, sixteen pooled ones, and the four of those that can have a free centre.
+pub(super) static LAYOUTS: [Layout; 25] = {
+    let mut all = [const { Layout::pooled(2, 2) }; 25];
+    all[0] = Layout::square("75", "BINGO", &[1, 16, 31, 46, 61, 76]).with_free_centre();
+    all[1] = Layout::square("75-no-free", "BINGO", &[1, 16, 31, 46, 61, 76]);
+    all[2] = Layout::square("80", "", &[1, 21, 41, 61, 81]);
+    all[3] = Layout::square("30", "", &[1, 11, 21, 31]);
+    all[4] = Layout::ticket("90", &[1, 10, 20, 30, 40, 50, 60, 70, 80, 91]);
+    let (mut next, mut k) = (5, 0);
+    while k < 16 {
+        let (rows, columns) = (2 + k / 4, 2 + k % 4);
+        all[next] = Layout::pooled(rows, columns);
+        next += 1;
+        if rows % 2 == 1 && columns % 2 == 1 {
+            all[next] = Layout::pooled(rows, columns).with_free_centre();
+            next += 1;
+        }
+        k += 1;
+    }
+    all
+};
+
+/// The place in [`LAYOUTS`] of a pooled card.
+pub(super) fn place_of_pooled(grid: Grid, has_free: bool) -> Option<usize> {
+    LAYOUTS.iter().position(|layout| {
+        layout.firsts.is_empty() && layout.grid == grid && (layout.free != Mask::EMPTY) == has_free
+    })
+}
