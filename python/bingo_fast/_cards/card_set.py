@@ -287,6 +287,20 @@ class CardSet:
             code=self.code,
         )
 
+    def winners(
+        self, called: Iterable[Integer], *, pattern: Pattern | str = "line", places: Integer = 1
+    ) -> dict[str, NDArray[Any]]:
+        """A table of the cards that have won: their "place", "call", "ball" and "id".
+
+        Place 1 is all the cards that win first, and place 2 those that win on the next call on
+        which any does. The rows are in the order of the places, and then of the set.
+        """
+        balls, places = checks.integers(called, "called"), checks.bounded(places, "places", 1)
+        place, call, card = self._cards.winners(balls, shapes_of(pattern, self._variant), places)
+        ids = np.array([str(self._labels[at]) for at in card.tolist()], object)
+        ball = np.array(balls, np.int64)[call - 1]
+        return {"place": place, "call": call, "ball": ball, "id": ids}
+
     def audit(self, *, pattern: Pattern | str = "line") -> Audit:
         """Look for duplicates and twins, and compare the set with what chance gives."""
         return audited(self._cards, self._labels, as_pattern(pattern, self._variant))

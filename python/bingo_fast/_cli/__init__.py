@@ -11,7 +11,7 @@ import typer
 
 from .. import __version__
 from .._errors import BingoError
-from . import cards, odds, patterns, pays, price, printing, season, simulate
+from . import calling, cards, odds, patterns, pays, price, printing, season, simulate
 from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, drop_unwritten, is_closed_pipe, say, tell
 from .signals import stopping_cleanly
 
@@ -66,7 +66,8 @@ def _reported(command: Callable[..., None]) -> Callable[..., None]:
 for _command in (
     *(simulate.simulate, odds.odds, price.price, season.season, pays.pays),
     *(printing.deal, printing.convert),
-    *(cards.audit, cards.verify, cards.new_game, cards.play, patterns.patterns),
+    *(calling.calls, cards.verify, calling.winners),
+    *(cards.audit, cards.new_game, cards.play, patterns.patterns),
 ):
     app.command()(_reported(_command))
 

@@ -1,7 +1,6 @@
 """The commands about card files and game files."""
 
 import os
-import re
 from typing import Annotated
 
 import typer
@@ -9,10 +8,9 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
-from .._base.variant import variant_of
 from .._cards.audit import audit_files
-from .._files.foreign.calls import typed_calls
 from . import options
+from .calling import called_in
 from .options import Format
 from .output import FAILED, report, say
 
@@ -45,26 +43,16 @@ def audit(
 def verify(
     file: options.CardFile,
     card_id: Annotated[str, typer.Argument(metavar="ID", help="The card that claims a win.")],
-    calls: Annotated[
-        str, typer.Option(metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70".')
-    ],
+    calls: options.Calls,
     pattern: options.Pattern = "line",
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
-    calls_column: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="The column or JSON key that holds the balls."),
-    ] = None,
+    calls_column: options.CallsColumn = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Check a claim of bingo against the called balls."""
-    is_file = os.path.exists(calls) or re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
-    if is_file or calls_column is not None:
-        called = bf.read_calls(calls, column=calls_column, variant=cards.variant).tolist()
-    else:
-        called = typed_calls(calls, variant_of(cards.variant))
-    _judge(cards.verify(card_id, called, pattern=pattern), form)
+    _judge(cards.verify(card_id, called_in(calls, calls_column, cards), pattern=pattern), form)
 
 
 def new_game(file: GameFile, seed: options.Seed = None, force: options.Force = False) -> None:

@@ -27,6 +27,17 @@ Pattern = Annotated[
         metavar="P", help="A name (see `patterns`) or a grid such as X...X/...../...../...../X...X"
     ),
 ]
+Patterns = Annotated[
+    list[str] | None,
+    typer.Option("--pattern", metavar="P", help="line by default. Repeat it for each prize."),
+]
+Places = Annotated[int, typer.Option(metavar="N", help="Also the later winners, up to this place.")]
+Calls = Annotated[
+    str, typer.Option(metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70".')
+]
+CallsColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the balls.")
+]
 Variant = Annotated[
     str | None,
     typer.Option(

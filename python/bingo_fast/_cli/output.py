@@ -6,7 +6,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -42,14 +42,19 @@ def drop_unwritten() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def report(form: Format, text: str, data: Any, rows: Iterable[dict[str, Any]]) -> None:
-    """Print the text, the JSON of the data, or the CSV of the rows. Data is always UTF-8."""
+def report(
+    form: Format, text: str, data: Any, rows: Iterable[dict[str, Any]], columns: Sequence[str] = ()
+) -> None:
+    """Print the text, the JSON of the data, or the CSV of the rows. Data is always UTF-8.
+
+    The names of the `columns` are needed only if there may be no row.
+    """
     if form is not Format.TABLE and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     if form is Format.JSON:
         text = json.dumps(data)
     elif form is Format.CSV:
-        text = _csv(rows)
+        text = _csv(rows) or ",".join(columns)
     say(text)
 
 

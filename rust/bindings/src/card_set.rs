@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use bingo_core::{
-    CardSet,
+    CardSet, Winner,
     audit::{Count, audit},
     ball::{self, Calls},
 };
@@ -134,6 +134,23 @@ impl Cards {
         let work = |stop: &_| self.0.win_calls(&calls, &pattern.0, cpu(), stop);
         Ok(detached(py, self.is_long(pattern.0.shapes().len(), calls.len()), work)?
             .into_pyarray(py))
+    }
+
+    /// For each winner: its place, its call, and where it is in the set.
+    fn winners<'py>(
+        &self,
+        py: Python<'py>,
+        called: Vec<i64>,
+        pattern: &Shapes,
+        places: usize,
+    ) -> PyResult<[Bound<'py, PyArray1<i64>>; 3]> {
+        let calls = Calls::new(self.0.variant(), &called).map_err(raise)?;
+        let work = |stop: &_| self.0.winners(calls, &pattern.0, places, cpu(), stop);
+        let winners = detached(py, self.is_long(pattern.0.shapes().len(), 1), work)?;
+        let column = |field: fn(&Winner) -> usize| {
+            PyArray1::from_iter(py, winners.iter().map(|winner| field(winner) as i64))
+        };
+        Ok([column(|it| it.place), column(|it| it.call), column(|it| it.card)])
     }
 
     fn audit(&self, py: Python<'_>, pattern: &Shapes) -> PyResult<Findings> {

@@ -44,6 +44,6 @@ pub use rules::{
     stage::{Stage, Turn},
     variant::Variant,
 };
-pub use sets::{audit, card_set::CardSet, design::Design};
+pub use sets::{audit, card_set::CardSet, design::Design, places::Winner};
 pub use stop::Stop;
 pub use vector::cpu::Cpu;

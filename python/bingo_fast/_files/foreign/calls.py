@@ -26,7 +26,7 @@ _POINTER = re.compile(r"(call|draw|ball|current|next)|index|pos|pointer|cursor|t
 
 def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[Call]:
     """The balls in a sheet. They may repeat."""
-    rows = [row for row in sheet.rows if "".join(row[1]).strip(" \t\xa0-=_*|:")]
+    rows = [row for row in sheet.rows if "".join(row[1]).strip(" \t\xa0-=_*|:+")]
     if (calls := table_calls(sheet, rows, column)) is None:
         heads = [tokens.plain("".join(cells)) for _, cells in rows[:10]]
         calls = text_calls(sheet, rows) if column is None or tokens.plain(column) in heads else []

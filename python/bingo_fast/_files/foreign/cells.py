@@ -17,6 +17,7 @@ Row = tuple[int, list[str]]
 
 _LONGEST_LINE = 2**20
 _SPACES = " "
+_OUR_HEADS = (["id", "b1"], ["id", "variant"], ["call", "ball"])
 
 
 class Sheet(NamedTuple):
@@ -87,7 +88,8 @@ def _lines(data: bytes, name: str) -> Iterator[str]:
 
 def _merit(lines: list[str], separator: str) -> float:
     """How many balls a separator finds. Spaces must do clearly better, since names hold them."""
-    if lines and lines[0].startswith(f"id{separator}B1{separator}") and separator != _SPACES:
+    heads = ([*map(tokens.plain, line.split(separator, 2)[:2])] for line in lines[:3])
+    if separator != _SPACES and any(head in _OUR_HEADS for head in heads):
         return math.inf
     rows = map(_words, lines) if separator == _SPACES else (s.split(separator) for s in lines)
     found = sum(len(tokens.numbers_in(row).replace(b"\0", b"")) for row in rows)

@@ -4,4 +4,5 @@ pub mod audit;
 pub(crate) mod card_set;
 pub(crate) mod copies;
 pub(crate) mod design;
+pub(crate) mod places;
 mod shared;

@@ -1,0 +1,130 @@
+"""The commands that run a game: what to call, and who has won."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+import bingo_fast as bf
+
+from .._base import checks
+from .._base.tables import headed
+from .._base.text import counted, listed
+from .._base.variant import Variant, variant_of
+from .._cards.pattern import as_pattern, shapes_of, title_of
+from .._files.foreign.calls import typed_calls
+from . import options
+from .options import Format
+from .output import report
+from .tables import rows_in
+
+Win = dict[str, Any]
+"""A row of `CardSet.winners`."""
+Prize = tuple[bf.Pattern, list[Win]]
+
+
+def called_in(calls: str, column: str | None, cards: bf.CardSet) -> list[int]:
+    """The balls of `--calls`, which is a file or the calls themselves."""
+    is_file = os.path.exists(calls) or re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
+    if is_file or column is not None:
+        return [*map(int, bf.read_calls(calls, column=column, variant=cards.variant))]
+    return typed_calls(calls, variant_of(cards.variant))
+
+
+def _prizes(
+    cards: bf.CardSet, called: Sequence[int], patterns: list[str] | None, places: int
+) -> list[Prize]:
+    prizes = []
+    for text in patterns or ["line"]:
+        pattern = as_pattern(text, variant_of(cards.variant))
+        table = cards.winners(called, pattern=pattern, places=places)
+        prizes.append((pattern, [*rows_in({key: table[key].tolist() for key in table})]))
+    return prizes
+
+
+def _as_data(prizes: list[Prize]) -> list[Win]:
+    spelt = ((shapes_of(pattern).spelling, wins) for pattern, wins in prizes)
+    return [{"pattern": spelling} | win for spelling, wins in spelt for win in wins]
+
+
+def _by_place(wins: list[Win]) -> list[tuple[Win, str]]:
+    """For each place: one of its rows, and the ids of all."""
+    places = defaultdict(list)
+    for win in wins:
+        places[win["place"]].append(win)
+    return [(tied[0], listed([win["id"] for win in tied])) for tied in places.values()]
+
+
+def _about(cards: bf.CardSet) -> str:
+    return f"{variant_of(cards.variant).cards(len(cards))}, set {cards.code}"
+
+
+def winners(
+    file: options.CardFile,
+    calls: options.Calls,
+    patterns: options.Patterns = None,
+    places: options.Places = 1,
+    variant: options.Variant = None,
+    id_column: options.IdColumn = None,
+    calls_column: options.CallsColumn = None,
+    form: options.Form = Format.TABLE,
+) -> None:
+    """Say who has won each prize, from the calls so far."""
+    cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
+    called, kind = called_in(calls, calls_column, cards), variant_of(cards.variant)
+    prizes, name = _prizes(cards, called, patterns, places), kind.ball_name
+    rows = []
+    for pattern, wins in prizes:
+        for win, ids in _by_place(wins):
+            when = [str(win["place"]), str(win["call"]), name(win["ball"])]
+            rows.append([title_of(pattern), *when, ids])
+        if not wins:
+            rows.append([title_of(pattern), "", "", "", "none yet"])
+    header = ["Pattern", "Place", "Call", "Ball", f"{kind.noun.capitalize()}s"]
+    read = f"{counted(len(called), 'call')} (first {name(called[0])}, last {name(called[-1])})"
+    text = f"Winners after {read}: {_about(cards)}\n\n{headed(header, rows, len(header))}"
+    columns = ["pattern", *cards.winners([])]
+    report(form, text, _as_data(prizes), _as_data(prizes), columns)
+
+
+def calls(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="The cards in play, for an answer key.")
+    ] = None,
+    seed: options.Seed = None,
+    game: Annotated[int, typer.Option(metavar="G", help="Which game of the seed, from 0.")] = 0,
+    patterns: options.Patterns = None,
+    places: options.Places = 1,
+    variant: options.Variant = None,
+    id_column: options.IdColumn = None,
+    form: options.Form = Format.TABLE,
+) -> None:
+    """Draw the balls in an order to read out; with cards, also say who wins when."""
+    if file is None and (patterns or places != 1 or id_column is not None):
+        raise bf.BingoError("--pattern, --places and --id-column need a FILE of cards")
+    cards = None if file is None else bf.CardSet.read(file, id_column=id_column, variant=variant)
+    kind, seed = variant_of(cards.variant if cards else variant), checks.seed_or_new(seed)
+    drawn = bf.draw(seed, game, variant=kind.name).tolist()
+    data: dict[str, Any] = {"seed": seed, "game": game, "variant": kind.name, "calls": drawn}
+    columns: dict[str, list[Any]] = {"call": [*range(1, kind.never)], "ball": drawn}
+    shown = {"Call": [*map(str, columns["call"])], "Ball": [*map(kind.ball_name, drawn)]}
+    if cards:
+        prizes = _prizes(cards, drawn, patterns, places)
+        data["winners"] = _as_data(prizes)
+        columns["winners"] = shown["Winners"] = _answer_key(prizes, kind, places)
+    heading = f"Calls for seed {seed}, game {game}: {_about(cards) if cards else kind.title}"
+    table = headed(list(shown), list(zip(*shown.values(), strict=True)), len(shown))
+    report(form, f"{heading}\n\n{table}", data, rows_in(columns))
+
+
+def _answer_key(prizes: list[Prize], kind: Variant, places: int) -> list[str]:
+    """For each call, who wins what on it."""
+    key: list[list[str]] = [[] for _ in range(kind.balls)]
+    for pattern, wins in prizes:
+        for win, ids in _by_place(wins):
+            place = f" (place {win['place']})" if places > 1 else ""
+            key[win["call"] - 1].append(f"{title_of(pattern)}{place}: {kind.noun} {ids}")
+    return ["; ".join(parts) for parts in key]

@@ -1,0 +1,83 @@
+"""`calls` and `winners`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import bingo_fast as bf
+
+VARIANTS = ["75", "75-no-free", "80", "30", "90", "2x4 of 120"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_places_follow_the_claims_of_single_cards(variant):
+    cards = bf.CardSet(bf.CardSet.random(90, seed=1, variant=variant), range(100, 10, -1))
+    called = bf.draw(2, variant=variant).tolist()
+    claims = [cards.verify(card, called) for card in cards.ids]
+    ends = sorted({claim.call for claim in claims})[:4]
+    expected = [
+        (place, call, called[call - 1], claim.card_id)
+        for place, call in enumerate(ends, 1)
+        for claim in claims
+        if claim.call == call
+    ]
+    table = cards.winners(called, places=4)
+    assert list(table) == ["place", "call", "ball", "id"]
+    assert list(zip(*table.values(), strict=True)) == expected
+    assert cards.winners(called[: ends[1]], places=99)["place"].max() == 2
+    assert [len(column) for column in cards.winners(called[: ends[0] - 1]).values()] == [0] * 4
+
+
+def test_bad_arguments():
+    cards = bf.CardSet.random(3, seed=1)
+    with pytest.raises(bf.BingoError, match="places must be at least 1"):
+        cards.winners([1], places=0)
+    with pytest.raises(bf.BingoError, match="ball 7 is called twice"):
+        cards.winners([7, 8, 7])
+    with pytest.raises(TypeError, match="in order"):
+        cards.winners({7, 8})
+
+
+def test_all_of_tambolas_prizes_in_one_run(run):
+    run("deal 60 --variant tambola -o t.csv --seed 1")
+    called, prizes = bf.draw(1, variant=90)[:45].tolist(), ["early-five", "top-line", "blackout"]
+    line = f"winners t.csv --calls '{called}' --places 2 --pattern " + " --pattern ".join(prizes)
+    rows = json.loads(run(f"{line} --format json").stdout)
+    for prize in prizes:
+        table = bf.CardSet.read("t.csv").winners(called, pattern=prize, places=2)
+        found = [[*row.values()][1:] for row in rows if row["pattern"] == prize]
+        assert found == [list(row) for row in zip(*table.values(), strict=True)]
+    assert list(rows[0]) == ["pattern", "place", "call", "ball", "id"]
+    text = run(line).stdout
+    assert f"after 45 calls (first {called[0]}, last {called[-1]})" in text
+    assert text.splitlines()[-1].split() == ["blackout", "|", "|", "|", "|", "none", "yet"]
+
+
+def test_nobody_has_won(run):
+    run("deal 5 -o c.csv --seed 1")
+    assert run("winners c.csv --calls B7 --format json").stdout == "[]\n"
+    assert run("winners c.csv --calls B7 --format csv").stdout == "pattern,place,call,ball,id\n"
+
+
+@pytest.mark.parametrize("form", ["table", "csv", "json"])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_list_of_calls_reads_back_as_a_log(run, variant, form):
+    run(f"deal 300 --variant '{variant}' -o c.csv --seed 1")
+    for source in (f"--variant '{variant}'", "c.csv --places 9 --pattern line --pattern blackout"):
+        Path("log").write_text(run(f"calls {source} --seed 5 --game 2 --format {form}").stdout)
+        drawn = bf.draw(5, 2, variant=variant)
+        assert bf.read_calls("log", variant=variant).tolist() == drawn.tolist()
+
+
+def test_the_answer_key(run):
+    run("deal 30 -o c.csv --seed 1")
+    data = json.loads(run("calls c.csv --places 2 --format json").stdout)
+    assert data["calls"] == bf.draw(data["seed"]).tolist()
+    found = run(f"winners c.csv --calls '{data['calls']}' --places 2 --format json").stdout
+    assert data["winners"] == json.loads(found)
+    first, text = data["winners"][0], run(f"calls c.csv --seed {data['seed']}").stdout
+    (row,) = (line for line in text.splitlines() if "line:" in line)
+    assert row.startswith(f"{first['call']} ")
+    assert f"line: card {first['id']}" in row
+    assert "need a FILE" in run("calls --pattern x", 2).stderr
