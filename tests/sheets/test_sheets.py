@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import bingo_fast as bf
 from bingo_fast._base import progress
-from bingo_fast._base.variant import NAMED
+from bingo_fast._base.variant import NAMED, variant_of
 from bingo_fast._files.own import sheets
 from bingo_fast._sheets import layout
 from bingo_fast._sheets.options import Options
@@ -63,6 +63,8 @@ def test_a_sheet_shows_its_cards_and_reads_back(kind, variant):
         (80, 2, [2] * 6 + [1]),
         (30, 4, [4, 4, 4, 1]),
         (75, 6, [6, 6, 1]),
+        ("2x5 of 120", 9, [9, 4]),
+        *((variant, 3, [3, 3, 3, 3, 1]) for variant in (75, 90)),
         *((90, strips, [6, 6, 1]) for strips in (1, 6)),
         *((90, strips, [12, 1]) for strips in (2, 12)),
     ],
@@ -81,9 +83,11 @@ def test_paper(paper, size):
 
 
 @pytest.mark.parametrize("title", ["", "Fair", LONG, "W" * 150])
-@pytest.mark.parametrize("variant", NAMED.values(), ids=NAMED)
-def test_nothing_overlaps_or_crosses_a_cut(variant, title):
-    for per_page in (1, 2) if variant.is_ticket else (1, 2, 4, 6):
+@pytest.mark.parametrize("name", [*NAMED, "2x5 of 120", "5x2 of 10"])
+@pytest.mark.filterwarnings("ignore:.*too small to read")
+def test_nothing_overlaps_or_crosses_a_cut(name, title):
+    variant = variant_of(name)
+    for per_page in (1, 2, 3) if variant.is_ticket else (1, 2, 3, 4, 6, 9):
         options = Options(title, per_page)
         sheet = layout.Layout(variant, ["1", "x" * 80], options, lambda char: 0.6)
         across, down = options.arrangement(variant)
@@ -143,7 +147,7 @@ def test_a_character_needs_a_font_that_has_it():
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("set.pdf", {"per_page": 3}, "1, 2, 4 or 6 cards"),
+        ("set.pdf", {"per_page": 5}, "1, 2, 3, 4, 6 or 9 cards"),
         ("set.pdf", {"per_page": 0}, "per_page must be at least 1"),
         ("set.pdf", {"paper": "a5"}, "a4 or letter"),
         ("set.pdf", {"title": "בינגו"}, "right to left"),

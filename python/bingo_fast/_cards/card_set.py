@@ -126,9 +126,9 @@ class CardSet:
     ) -> None:
         """Write a .csv, .tsv, .txt, .json or .xlsx file, or a .pdf or .html sheet to print.
 
-        The options are for sheets. A page takes 1, 2, 4 or 6 cards (by default 6), or 1 or 2
-        strips, on "a4" or "letter" paper. The caller's sheet is a last page with every ball to
-        tick. `font` is a TrueType file for the title and the ids.
+        The options are for sheets. A page takes 1, 2, 3, 4, 6 or 9 cards (by default 6), or 1 or 2
+        strips, or 3 tickets, on "a4" or "letter" paper. The caller's sheet comes last, with every
+        ball to tick. `font` is a TrueType file for the title and the ids.
         """
         from .._files.outputs import Outputs
         from .._sheets.options import Options

@@ -29,7 +29,9 @@ OutputOption = Annotated[
 TitleOption = Annotated[str | None, typer.Option(metavar="TEXT", help="Printed on every card.")]
 PerPageOption = Annotated[
     int | None,
-    typer.Option(metavar="N", help="1, 2, 4 or 6 cards (6 by default), or 1 or 2 strips."),
+    typer.Option(
+        metavar="N", help="1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3 tickets."
+    ),
 ]
 PaperOption = Annotated[str, typer.Option(metavar="a4|letter", help="The size of a page.")]
 CallerSheetOption = Annotated[

@@ -14,8 +14,8 @@ MM = 72 / 25.4
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
 
 # The cards across and down a page. Tickets are counted in strips or one by one.
-_CARDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
-_STRIPS = {1: (1, 6), 2: (2, 6), 6: (1, 6), 12: (2, 6)}
+_CARDS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2), 6: (2, 3), 9: (3, 3)}
+_STRIPS = {1: (1, 6), 2: (2, 6), 3: (1, 3), 6: (1, 6), 12: (2, 6)}
 
 
 @dataclass
@@ -42,7 +42,8 @@ class Options:
         count = int(self.per_page or 6)
         if found := (_STRIPS if variant.is_ticket else _CARDS).get(count):
             return found
-        wanted = "1 or 2 strips (6 or 12 tickets)" if variant.is_ticket else "1, 2, 4 or 6 cards"
+        tickets, cards = "1 or 2 strips, or 3, 6 or 12 tickets", "1, 2, 3, 4, 6 or 9 cards"
+        wanted = tickets if variant.is_ticket else cards
         raise BingoError(f"a page takes {wanted}, so per_page cannot be {count:,}")
 
 
