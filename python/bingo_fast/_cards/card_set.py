@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
@@ -22,6 +21,7 @@ from .._pickles import kind_of, rebuilt
 from .arrays import card_array, valid_bytes
 from .audit import Audit, audited
 from .card import BingoCard, card_of, html_of
+from .keys import digits_of, id_of, ids_of, places_in
 from .pattern import Pattern, as_pattern, shapes_of
 from .verdict import Verdict
 
@@ -53,7 +53,7 @@ class CardSet:
             ids = cards.ids if ids is None else ids
             variant, cards = agreed(variant, cards._variant, "the cards").name, cards.numbers
         numbers, kind = card_array(cards, variant)
-        self._labels = range(1, len(numbers) + 1) if ids is None else _ids(ids, len(numbers))
+        self._labels = range(1, len(numbers) + 1) if ids is None else ids_of(ids, len(numbers))
         self._cards = _core.Cards(valid_bytes(numbers, kind, self._labels), kind.name)
 
     @classmethod
@@ -200,7 +200,7 @@ class CardSet:
         if isinstance(key, slice):
             return self._chosen(np.fromiter(range(len(self))[key], int), self._labels[key])
         if isinstance(key, list) or getattr(key, "ndim", 0) > 0:
-            places = _places(key, len(self))
+            places = places_in(key, len(self))
             return self._chosen(places, tuple(str(self._labels[at]) for at in places.tolist()))
         if not -len(self) <= (index := checks.integer(key, "an index")) < len(self):
             raise IndexError(f"the index is outside a set of {counted(len(self), 'card')}")
@@ -227,10 +227,10 @@ class CardSet:
 
     def index_of(self, card_id: str | Integer) -> int:
         """The place of the card with exactly this id, or else with the same number."""
-        wanted = _id(card_id)
+        wanted = id_of(card_id)
         places = [at for at, known in enumerate(self.ids) if known == wanted]
-        if not places and (number := _digits(wanted)) is not None:
-            places = [at for at, known in enumerate(self.ids) if _digits(known) == number]
+        if not places and (number := digits_of(wanted)) is not None:
+            places = [at for at, known in enumerate(self.ids) if digits_of(known) == number]
         if not places:
             raise BingoError(f"no card has the id {wanted!r}; the ids are {self._some_ids()}")
         if len(places) > 1:
@@ -352,43 +352,7 @@ def contents_of(cards: CardSet) -> tuple[_core.Cards, Sequence[str] | range]:
     return cards._cards, cards._labels
 
 
-def _places(key: Any, count: int) -> NDArray[Any]:
-    """From a list of places, which may count from the end, or a boolean for each card."""
-    is_mask = np.asarray(key).dtype == bool
-    chosen = np.asarray(key) if is_mask else checks.integer_array(key, "the index")
-    if chosen.ndim != 1 or (is_mask and len(chosen) != count):
-        raise IndexError(f"an index is a list of places, or a boolean for each of {count:,} cards")
-    if is_mask:
-        return np.flatnonzero(chosen)
-    if ((chosen < -count) | (chosen >= count)).any():
-        raise IndexError(f"the index is outside a set of {counted(count, 'card')}")
-    return chosen.astype(np.int64) % max(count, 1)
-
-
 def _widened(data: bytes) -> NDArray[np.int16]:
     wide = np.frombuffer(data, np.uint8).astype(np.int16)
     wide.flags.writeable = False
     return wide
-
-
-def _id(value: object) -> str:
-    if isinstance(value, str):
-        return str(value)
-    try:
-        return str(checks.bounded(value, "a numeric id", -(10**29), 10**29))
-    except TypeError:
-        raise checks.wrong_type("an id", "text or an integer", value) from None
-
-
-def _ids(values: object, count: int) -> tuple[str, ...]:
-    ids = tuple(map(_id, islice(checks.iterable(values, "ids"), count + 1)))
-    if len(ids) != count:
-        found = "more" if len(ids) > count else f"{len(ids):,}"
-        raise BingoError(f"{counted(count, 'card')} need as many ids, not {found}")
-    return ids
-
-
-def _digits(card_id: str) -> str | None:
-    """The number that an id spells, without leading zeros."""
-    digits = card_id.strip()
-    return digits.lstrip("0") if digits.isdecimal() else None
