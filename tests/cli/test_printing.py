@@ -93,3 +93,13 @@ def test_few_ties(run):
     assert f"{bf.odds(8, pattern='corners', variant=80).tie_probability:.2%}" in said
     assert "90-ball" in run("deal 6 -o b.csv --few-ties --variant 90", 2).stderr
     assert "--few-ties" in run("deal 6 -o b.csv --pattern x").stderr
+
+
+def test_deal_tells_of_duplicates_and_twins(run):
+    warning = run("deal 90 --variant '2x2 of 7' -o a.csv --seed 1").stderr
+    audit = bf.CardSet.read("a.csv").audit()
+    assert f"{sum(map(len, audit.duplicates))} cards are duplicates and" in warning
+    assert f"{sum(map(len, audit.twins))} cards are twins" in warning
+    assert "add --few-ties" in warning
+    assert not run("deal 30 --variant '2x2 of 7' -o b.csv --few-ties").stderr
+    assert bf.CardSet.read("b.csv").audit()

@@ -10,7 +10,7 @@ from .._base import checks
 from .._base.text import listed
 from .._base.variant import variant_of
 from .._cards.card_set import contents_of
-from .._cards.pattern import as_pattern
+from .._cards.pattern import as_pattern, shapes_of
 from .._errors import warn
 from .._files.outputs import Outputs
 from .._runs.ties import ties_beside_chance
@@ -80,6 +80,18 @@ def deal(
     say(f"{_written(dealt, output)} (seed {seed})")
     if few_ties:
         say(ties_beside_chance(dealt, shapes))
+    else:
+        _warn_of_copies(dealt, shapes)
+
+
+def _warn_of_copies(cards: bf.CardSet, pattern: bf.Pattern) -> None:
+    duplicates, twins = contents_of(cards)[0].copies(shapes_of(pattern))
+    kinds = {"are duplicates": duplicates, "are twins, which always win together": twins}
+    if found := [f"{count:,} cards {what}" for what, count in kinds.items() if count]:
+        warn(
+            f"{' and '.join(found)}; `audit` lists them. To have none, add --few-ties, "
+            "or use more balls or words, or a larger card"
+        )
 
 
 def convert(

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bingo_core::{
     CardSet, Winner,
-    audit::{Count, audit},
+    audit::{Count, audit, copies},
     ball::{self, Calls},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
@@ -151,6 +151,13 @@ impl Cards {
             PyArray1::from_iter(py, winners.iter().map(|winner| field(winner) as i64))
         };
         Ok([column(|it| it.place), column(|it| it.call), column(|it| it.card)])
+    }
+
+    /// How many cards have a duplicate, and how many a twin.
+    fn copies(&self, py: Python<'_>, pattern: &Shapes) -> PyResult<(usize, usize)> {
+        let found = detached(py, self.is_long(1, 10), |stop| copies(&self.0, &pattern.0, stop))?;
+        let cards = |groups: Vec<Vec<usize>>| groups.iter().map(Vec::len).sum();
+        Ok((cards(found.duplicates), cards(found.twins)))
     }
 
     fn audit(&self, py: Python<'_>, pattern: &Shapes) -> PyResult<Findings> {

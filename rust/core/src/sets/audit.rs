@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-pub use super::copies::Copies;
-use super::{
-    copies::copies,
-    shared::{equal_pairs, pairs},
-};
+pub use super::copies::{Copies, copies};
+use super::shared::{equal_pairs, pairs};
 use crate::{Card, CardSet, Cpu, Pattern, Result, Stop, Variant, exact::binomials, random::STRIP};
 
 /// The shapes of the random tickets that show how often shapes are shared by chance.
@@ -79,7 +76,7 @@ pub fn audit(set: &CardSet, pattern: &Pattern, cpu: Cpu, stop: &Stop) -> Result<
     let (balls, tickets) =
         (ball_counts(variant, cards), variant.is_ticket().then(|| tickets(cards)));
     Ok(Audit {
-        copies: copies(cards, pattern, stop)?,
+        copies: copies(set, pattern, stop)?,
         shared_shapes: match tickets {
             Some(tickets) => shared_on_tickets(cards, tickets.forms_strips, pattern, cpu, stop)?,
             None => shared_on_cards(cards, pattern, stop)?,

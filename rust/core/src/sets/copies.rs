@@ -13,8 +13,10 @@ pub struct Copies {
     pub same_numbers: Vec<Vec<usize>>,
 }
 
-/// Finds the copies among valid cards.
-pub(super) fn copies(cards: &[Card], pattern: &Pattern, stop: &Stop) -> Result<Copies> {
+/// Finds the copies in a set.
+pub fn copies(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Copies> {
+    pattern.check_cards(set.variant())?;
+    let cards = set.cards();
     let slots = |&shape| pattern.variant().slots_of(shape).collect();
     let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(slots).collect();
     let mut keys = reserved(cards.len())?;
