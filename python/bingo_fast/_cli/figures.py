@@ -27,8 +27,9 @@ def chances(result: AnyResult, within: Sequence[int]) -> list[dict[str, Any]]:
     """For each number of calls. The interval of an exact chance is that chance."""
     low, high = (result.cdf,) * 2 if isinstance(result, bf.Odds) else result.interval("cdf")
     columns = {"within_probability": result.cdf, "within_low": low, "within_high": high}
+    last = variant_of(result.variant).balls
     return [
-        {"within": calls} | {name: float(column[calls]) for name, column in columns.items()}
+        {"within": calls} | {name: float(each[min(calls, last)]) for name, each in columns.items()}
         for calls in within
     ]
 

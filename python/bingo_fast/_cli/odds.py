@@ -9,8 +9,9 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
-from .._base.variant import variant_of
+from .._base.variant import Pooled, Variant, variant_of
 from .._cards.pattern import as_pattern
+from .._core import MAX_BALLS
 from .._results.odds import exact_odds
 from .._results.report import by_size, figures, player_figures
 from .._results.result import TABLES
@@ -31,6 +32,12 @@ def odds(
     id_column: options.IdColumn = None,
     pattern: options.Pattern = "line",
     variant: options.Variant = None,
+    balls: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N,N...", help="Numbers of balls or words to compare, for a --variant like 4x4."
+        ),
+    ] = None,
     within: options.Within = None,
     held: Annotated[
         str | None, typer.Option(metavar="K", help="Add the odds of a player with K of the cards.")
@@ -50,13 +57,17 @@ def odds(
     halls: list[bf.CardSet | int]
     if cards is not None and card_set is None:
         halls = [checks.card_count(size) for size in counts(cards, "--cards")]
+        kinds = [variant_of(variant)] if balls is None else _with_balls(variant, balls)
     elif card_set is not None and cards is None:
+        if balls is not None:
+            raise bf.BingoError("--balls needs --cards, since a set has its own balls")
         fixed = bf.CardSet.read(card_set, id_column=id_column, variant=variant)
-        halls, variant = [fixed], fixed.variant
+        halls, kinds = [fixed], [variant_of(fixed.variant)]
     else:
         raise bf.BingoError("give either --cards N,N... or --set FILE")
-    calls, wins = calls_within(within, variant), as_pattern(pattern, variant_of(variant))
-    known = [exact_odds(hall, wins) if isinstance(hall, int) else None for hall in halls]
+    calls = calls_within(within, max(kinds, key=lambda kind: kind.balls).name)
+    games = [(hall, as_pattern(pattern, kind)) for hall in halls for kind in kinds]
+    known = [exact_odds(hall, wins) if isinstance(hall, int) else None for hall, wins in games]
     holding = None if held is None else count(held, "--held")
     if holding is not None and not all(known):
         raise bf.BingoError(
@@ -65,14 +76,17 @@ def odds(
         )
 
     def show(results: Sequence[bf.Odds | bf.Estimate]) -> None:
-        if table is not None:
-            report_tables(results, table, form, ("cards", [each.cards for each in results]))
-        else:
-            _report(results, calls, holding, form)
+        if table is None:
+            _report(results, calls, holding, form, with_balls=balls is not None)
+            return
+        varied = {"cards": [each.cards for each in results]}
+        if balls is not None:
+            varied["balls"] = [variant_of(each.variant).balls for each in results]
+        report_tables(results, table, form, varied)
 
     results: list[bf.Odds | bf.Estimate] = []
     try:
-        for hall, exact in zip(halls, known, strict=True):
+        for (hall, wins), exact in zip(games, known, strict=True):
             results.append(
                 exact
                 or bf.estimate(hall, pattern=wins, precision=margin, seed=seed, threads=threads)
@@ -86,6 +100,14 @@ def odds(
         raise
     show(results)
     save_plot(results, plot)
+
+
+def _with_balls(variant: str | None, balls: str) -> list[Variant]:
+    grid = Pooled.named(variant or "")
+    if grid is None or grid.balls is not None:
+        raise bf.BingoError("--balls needs a --variant that is only a grid: 4x4, or '5x5 free'")
+    sizes = (count(part, "--balls") for part in balls.split(","))
+    return [grid.of(checks.bounded(size, "--balls", 1, MAX_BALLS)) for size in sizes]
 
 
 def _precision(text: str) -> float:
@@ -103,6 +125,8 @@ def _report(
     within: Sequence[int],
     held: int | None,
     form: Format,
+    *,
+    with_balls: bool,
 ) -> None:
     any_estimate = not all(result.is_exact for result in results)
     data, rows, texts = [], [], []
@@ -111,6 +135,8 @@ def _report(
         if held is not None and isinstance(result, bf.Odds):
             player = result.player(held)
             shown, more = shown | player_figures(player), asdict(player)
+        if with_balls:
+            more["balls"] = variant_of(result.variant).balls
         if form is Format.JSON:
             data.append(result.to_dict() | within_data(result, within) | more)
         more |= {"variant": result.variant}

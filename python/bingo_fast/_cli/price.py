@@ -73,7 +73,7 @@ def price(
 
 def _report(forecasts: list[bf.Forecast], table: str | None, form: Format) -> None:
     if table is not None:
-        return report_tables(forecasts, table, form, ("cards", [each.cards for each in forecasts]))
+        return report_tables(forecasts, table, form, {"cards": [each.cards for each in forecasts]})
     texts = [*map(str, forecasts), *([by_size(forecasts)] if len(forecasts) > 1 else [])]
     data = [forecast.to_dict() for forecast in forecasts]
     rows = [{name: each[name] for name in FIGURES} for each in data]

@@ -99,7 +99,7 @@ def _report(
     is_whole: bool,
 ) -> None:
     if table is not None:
-        return report_tables(played, table, form, (key, values))
+        return report_tables(played, table, form, {key: values})
     text = ""
     if form is Format.TABLE and len(played) > 1:
         text = season_report.compared(played, key, values, searches=is_whole)

@@ -89,7 +89,7 @@ def _report(
     """Prints it beside the exact odds for random cards, where there are any, and returns those."""
     exact = exact_odds(result.cards, result.pattern)
     if table is not None:
-        report_tables([result], table, form, ("cards", [result.cards]))
+        report_tables([result], table, form, {"cards": [result.cards]})
         return [exact] if exact else []
     text, data = beside_exact(result, exact, within), None
     if form is Format.JSON:

@@ -1,6 +1,6 @@
 """`--table`: a result's table in the chosen format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,9 +19,9 @@ def report_tables(
     results: Sequence[Result | bf.Forecast | bf.Season],
     name: str,
     form: Format,
-    varied: tuple[str, Sequence[float]],
+    varied: Mapping[str, Sequence[float]],
 ) -> None:
-    """Several results make one table, whose first column has the name and values of `varied`."""
+    """Several results make one table, whose first columns are what `varied` between them."""
     tables = [result.table(name) for result in results]
     if any("cdf_low" in table for table in tables):  # The interval of an exact chance is itself.
         tables = [
@@ -33,7 +33,7 @@ def report_tables(
         columns["pattern"] = typed * len(results)
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]
-        columns = {varied[0]: np.repeat(varied[1], sizes).tolist()} | columns
+        columns = {key: np.repeat(each, sizes).tolist() for key, each in varied.items()} | columns
     report_columns(columns, form)
 
 

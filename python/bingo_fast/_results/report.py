@@ -72,7 +72,8 @@ def figures(result: Result, within: Sequence[int] = ()) -> dict[str, str]:
         "Mean winners": mean("mean_winners"),
         "Chance of a tie": share("tie_probability"),
     }
-    return shown | {f"Won within {calls} calls": share("cdf", calls) for calls in within}
+    last = variant_of(result.variant).balls
+    return shown | {f"Won within {calls} calls": share("cdf", min(calls, last)) for calls in within}
 
 
 def player_figures(player: PlayerOdds) -> dict[str, str]:
@@ -103,17 +104,18 @@ def beside_exact(run: Simulation, exact: Odds | None, within: Sequence[int]) -> 
 
 
 def by_size(results: Sequence[Odds | Estimate], shown: Sequence[dict[str, str]]) -> str:
-    """The figures of each number of cards: in full for one, and else in a row each."""
+    """The figures of each number of cards and balls: in full for one, and else in a row each."""
     if len(results) == 1:
         return text(results[0], [*shown[0].items()])
-    names = [name for name in shown[0] if name not in ("Standard deviation", "90% of games")]
-    rows = [
-        [f"{result.cards:,}", *(each[name] for name in names)]
-        for result, each in zip(results, shown, strict=True)
-    ]
     cards = _cards(results[0], 0).removeprefix("0 ")
+    sizes = {"Cards": [f"{result.cards:,}" for result in results]}
+    if len({result.variant for result in results}) > 1:
+        sizes["Balls"] = [str(variant_of(result.variant).balls) for result in results]
+        cards = cards.replace(f" of {sizes['Balls'][0]}", "")
+    names = [name for name in shown[0] if name not in ("Standard deviation", "90% of games")]
+    columns = sizes | {name: [each[name] for each in shown] for name in names}
     roughest = max(results, key=lambda result: getattr(result, "precision", 0))
-    parts = [_heading(roughest, cards), headed(["Cards", *names], rows)]
+    parts = [_heading(roughest, cards), headed([*columns], [*zip(*columns.values(), strict=True)])]
     if not roughest.is_exact and any(result.is_exact for result in results):
         parts.append("The row without margins is exact.")
     return "\n\n".join(parts)
