@@ -26,6 +26,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
+        simulation.any_grid,
         *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
         *(estimates.estimates, library.python, library.numpy, files.files, library.footprint),
         *(seasons.seasons, pays.pays, design.designed, printing.sheets, costs.costs),

@@ -112,6 +112,21 @@ def variants() -> None:
     )
 
 
+def any_grid() -> None:
+    table("Any grid against 75-ball", "Work", "5x5 of 75 free", "Time against 75-ball's")
+    for pattern, count, is_fresh in (("line", 1000, 0), ("blackout", 1000, 0), ("line", 100, 1)):
+        players = []
+        for variant in ("5x5 of 75 free", "75"):
+            cards = count if is_fresh else bf.CardSet.random(count, seed=1, variant=variant)
+            players.append(play := player(cards, pattern=pattern, variant=variant))
+            truth = bf.odds(count, pattern=pattern, variant=variant)
+            check(abs(play(200_000).mean_calls - truth.mean_calls) < 0.2, variant)
+        pooled, usual = rates(*players, duration=0.3, rounds=9)
+        work = f"{pattern.capitalize()}, {count:,}{' new' * is_fresh} cards"
+        ratio = times(usual / pooled) if is_fresh else at_most(usual / pooled, 2)
+        row(work, f"{per_second(pooled)} games a second", ratio)
+
+
 def programmes() -> None:
     table("Stages", "Work", "Cards", "Nights a second", "Time against its stages one by one")
     nested = [["line", "double-line", "blackout"]]
