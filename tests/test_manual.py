@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -19,8 +20,9 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_pages(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
     text, names = page.read_text("utf-8"), {}
-    for name, block in re.findall(r"(?ms)`([\w-]+\.toml)`:\s*^```toml\n(.*?)^```", text):
+    for name, block in re.findall(r"(?ms)`([\w-]+\.(?:toml|txt))`:\s*^```\w+\n(.*?)^```", text):
         (tmp_path / name).write_text(block, "utf-8")
     for kind, block in re.findall(r"(?ms)^```(pycon|console)\n(.*?)^```", text):
         if kind == "pycon":

@@ -10,7 +10,7 @@ from ._cards.verdict import Verdict
 from ._course.bingo import Bingo
 from ._course.bingo_sim import BingoSim
 from ._errors import BingoError
-from ._files import read_calls
+from ._files import read_calls, read_words
 from ._nights.forecast import Forecast
 from ._nights.game import Game
 from ._nights.jackpot import Jackpot, JackpotOdds
@@ -59,5 +59,6 @@ __all__ = [
     "estimate",
     "odds",
     "read_calls",
+    "read_words",
     "simulate",
 ]

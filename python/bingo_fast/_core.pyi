@@ -11,6 +11,7 @@ NO_ROWS: str
 CROWDED: str
 SHIFTED: str
 PRIZE: int
+MAX_BALLS: int
 MAX_CARDS: int
 MAX_GAMES: int
 MAX_PAY_ROWS: int

@@ -127,11 +127,16 @@ def iterable(values: object, name: str, *, ordered: bool = True) -> Iterable[Any
     return values
 
 
-def integers(values: object, name: str, *, ordered: bool = True) -> list[int]:
-    """A short sequence of integers that fit in 64 bits."""
+def short_list(values: object, name: str, *, ordered: bool = True) -> list[Any]:
     items = list(islice(iterable(values, name, ordered=ordered), _LONGEST_SEQUENCE + 1))
     if len(items) > _LONGEST_SEQUENCE:
         raise BingoError(f"{name} has over a million items")
+    return items
+
+
+def integers(values: object, name: str, *, ordered: bool = True) -> list[int]:
+    """A short sequence of integers that fit in 64 bits."""
+    items = short_list(values, name, ordered=ordered)
     numbers = [integer(item, f"each item of {name}") for item in items]
     if any(abs(number) > _INT64 for number in numbers):
         raise BingoError(f"{name} holds a number far too large for a ball")

@@ -15,7 +15,7 @@ def _escaped(text: str) -> str:
 def _square(text: object, is_dark: bool, size: int) -> str:
     colours = f"background:{_BLUE};color:#fff" if is_dark else "background:#fff;color:#111"
     style = f"width:{size}px;height:{size}px;padding:0;border:1px solid #999;text-align:center"
-    return f'<td style="{style};{colours}">{text}</td>'
+    return f'<td style="{style};{colours}">{_escaped(str(text))}</td>'
 
 
 def _grid(rows: Iterable[Iterable[tuple[object, bool]]], size: int, head: str = "") -> str:
@@ -24,11 +24,11 @@ def _grid(rows: Iterable[Iterable[tuple[object, bool]]], size: int, head: str = 
 
 
 def card(
-    rows: Iterable[Iterable[tuple[object, bool]]], letters: Iterable[str], caption: str
+    rows: Iterable[Iterable[tuple[object, bool]]], letters: Iterable[str], caption: str, size: int
 ) -> str:
     heads = "".join(f'<th style="text-align:center">{letter}</th>' for letter in letters)
     title = f"<caption>{_escaped(caption)}</caption>" if caption else ""
-    return _grid(rows, 32, f"{title}<tr>{heads}</tr>" if heads else title)
+    return _grid(rows, size, f"{title}<tr>{heads}</tr>" if heads else title)
 
 
 def shape(grid: str) -> str:

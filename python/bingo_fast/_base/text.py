@@ -7,6 +7,7 @@ from collections.abc import Sequence
 _RARE = 1e-2
 UNPRINTABLE = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 """Characters that fit only in JSON."""
+_HARMLESS = "\xa0\u202f\u3000\u200c\u200d"  # Spaces and joiners that words in some scripts need.
 
 
 def counted(count: int, noun: str) -> str:
@@ -15,7 +16,10 @@ def counted(count: int, noun: str) -> str:
 
 def printable(text: str) -> str:
     """Text from a file, with nothing left in it that a terminal would obey."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    shown = (
+        char if char.isprintable() or char in _HARMLESS else ascii(char)[1:-1] for char in text
+    )
+    return "".join(shown)
 
 
 def listed(items: Sequence[object], most: int = 20) -> str:

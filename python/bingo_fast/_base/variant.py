@@ -1,14 +1,14 @@
 """The kinds of bingo, as the core describes them, and their balls and cells in words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import _core
 from .._errors import BingoError
 from . import checks
-from .text import counted
+from .text import counted, printable
 
 VariantName: TypeAlias = "str | checks.Integer"
 
@@ -73,7 +73,10 @@ class Variant:
     def letter_of(self, ball: int) -> str:
         return self.letters[self.column_of[ball]] if self.letters and ball in self.column_of else ""
 
-    def ball_name(self, ball: int) -> str:
+    def ball_name(self, ball: int, words: Sequence[str] | None = None) -> str:
+        """As a terminal shows it: "B-12", "12", or its word."""
+        if words:
+            return printable(words[ball - 1])
         return f"{self.letter_of(ball)}-{ball}" if self.letters else str(ball)
 
     def no_ball(self, value: object, slot: int) -> str:
@@ -90,10 +93,13 @@ class Variant:
 
     def board(self, rows: Iterable[Iterable[tuple[int | str, bool]]]) -> str:
         """Any letters, and rows of cells that are each a value and whether it is taken."""
-        lines = ["".join(f" {letter}   " for letter in self.letters)] if self.letters else []
-        for row in rows:
-            cells = ((f"{value:>{self.digits}}", taken) for value, taken in row)
-            lines.append("".join(f"[{text}] " if taken else f" {text}  " for text, taken in cells))
+        texts = [[(f"{value:>{self.digits}}", taken) for value, taken in row] for row in rows]
+        widths = [max(len(text) + 3 for text, _ in column) for column in zip(*texts, strict=True)]
+        head = [(letter, False) for letter in self.letters]
+        lines = []
+        for row in filter(None, [head, *texts]):
+            cells = (f"[{text}]" if taken else f" {text} " for text, taken in row)
+            lines.append("".join(map(str.ljust, cells, widths)))
         return "\n".join(lines)
 
 

@@ -13,6 +13,7 @@ from .._base.code import code_of, digest_of
 from .._base.tables import aligned
 from .._base.text import listed
 from .._base.variant import variant_of
+from .._errors import BingoError
 from .._pickles import ByAttributes
 from .pattern import Pattern, as_pattern, shapes_of, title_of
 
@@ -165,13 +166,15 @@ def audit_files(
     from .._files.cards import read_cards
 
     files = [read_cards(path, id_column, variant) for path in paths]
-    kind = variant_of(files[0][0].variant)
+    kind = variant_of(files[0].cards.variant)
     if len(files) == 1:
-        cards, labels, invalid = files[0]
+        cards, labels, invalid, _ = files[0]
         return audited(cards, labels, as_pattern(pattern, kind), invalid)
     numbers, ids, invalid = bytearray(), [], []
-    for path, (cards, labels, problems) in zip(paths, files, strict=True):
+    for path, (cards, labels, problems, words) in zip(paths, files, strict=True):
         kind.check_same(paths[0], variant_of(cards.variant), path)
+        if (words and words.words) != (files[0].words and files[0].words.words):
+            raise BingoError(f"{paths[0]} and {path} differ in their words")
         numbers += cards.numbers(0, len(cards))
         ids += [f"{path}:{label}" for label in labels]
         invalid += problems

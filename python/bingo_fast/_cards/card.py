@@ -9,7 +9,9 @@ from typing import Any, ClassVar, Self
 from .. import _core
 from .._base import checks, html
 from .._base.checks import Integer
+from .._base.text import printable
 from .._base.variant import USUAL, Variant, VariantName, variant_of
+from .._base.words import Words
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 
@@ -40,6 +42,9 @@ class BingoCard(_core.BingoCard):
     )
     """A valid card that wins on call 11 of 73, 20, 23, 7, 32, 1, 16, 29, 68, 38, 52, 17."""
 
+    _words: tuple[str, ...] | None = None
+    """Those of the set that it came from."""
+
     def __init__(self, data: Iterable[Integer], *, variant: VariantName = "75") -> None:
         kind = variant_of(variant)
         name = "a card" if kind is USUAL else f"each {kind.title} {kind.noun}"
@@ -68,19 +73,34 @@ class BingoCard(_core.BingoCard):
         return cls(data) if kind is USUAL else cls(data, variant=kind.name)
 
     @classmethod
-    def _of(cls, numbers: bytes, taken: int = 0, variant: str = "75") -> Self:
+    def _of(
+        cls,
+        numbers: bytes,
+        taken: int = 0,
+        variant: str = "75",
+        words: tuple[str, ...] | None = None,
+    ) -> Self:
         card = cls.__new__(cls)
         card._load(numbers, taken, variant)
+        if words:
+            card._words = words
         return card
 
     @property
     def _variant(self) -> Variant:
         return variant_of(self.variant)
 
-    def drawn(self, numbers: Integer | Iterable[Integer]) -> None:
-        """Mark one number or several. One that is not on the card changes nothing."""
+    def drawn(self, numbers: Integer | str | Iterable[Integer | str]) -> None:
+        """Mark one number or several. One that is not on the card changes nothing.
+
+        A card from a set with words takes those too.
+        """
         is_many = isinstance(numbers, Iterable) and getattr(numbers, "ndim", 1) != 0
+        if self._words and isinstance(numbers, str):
+            is_many = False
         items = checks.iterable(numbers, "numbers", ordered=False) if is_many else [numbers]
+        if self._words:
+            items = Words(self._words).balls(items)
         checked = (checks.integer(item, "a drawn number") for item in items)
         self._mark(bytes({number for number in checked if 0 <= number <= _MOST_IN_A_BYTE}))
 
@@ -95,8 +115,12 @@ class BingoCard(_core.BingoCard):
         return tuple(tuple(is_taken for _, is_taken in row) for row in self._rows())
 
     def _cells(self, blank: str) -> list[list[tuple[int | str, bool]]]:
-        empty = blank if self._variant.is_ticket else "FR"
-        return [[(empty if n is None else n, taken) for n, taken in row] for row in self._rows()]
+        def shown(number: int | None) -> int | str:
+            if number is None:
+                return blank if self._variant.is_ticket else "FR"
+            return printable(self._words[number - 1]) if self._words else number
+
+        return [[(shown(number), taken) for number, taken in row] for row in self._rows()]
 
     def __str__(self) -> str:
         return self._variant.board(self._cells("--"))
@@ -111,14 +135,18 @@ class BingoCard(_core.BingoCard):
         return rebuilt, (kind_of(self), *self._state(), self.variant), self.__dict__
 
 
-def card_of(numbers: bytes, variant: str) -> BingoCard:
+def card_of(numbers: bytes, variant: str, words: tuple[str, ...] | None) -> BingoCard:
     """From numbers that are known to fit, which is many times as fast."""
-    return BingoCard._of(numbers, 0, variant)
+    return BingoCard._of(numbers, 0, variant, words)
 
 
 def numbers_of(card: BingoCard) -> bytes:
     return card._state()[0]
 
 
+def words_on(card: BingoCard) -> tuple[str, ...] | None:
+    return card._words
+
+
 def html_of(card: BingoCard, caption: str = "") -> str:
-    return html.card(card._cells(""), card._variant.letters, caption)
+    return html.card(card._cells(""), card._variant.letters, caption, 72 if card._words else 32)

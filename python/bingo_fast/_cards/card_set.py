@@ -16,11 +16,12 @@ from .._base.code import code_of, digest_of
 from .._base.progress import Progress
 from .._base.text import counted, listed
 from .._base.variant import Variant, VariantName, agreed, variant_of
+from .._base.words import Words
 from .._errors import BingoError, bad_cards
 from .._pickles import kind_of, rebuilt
 from .arrays import card_array, valid_bytes
 from .audit import Audit, audited
-from .card import BingoCard, card_of, html_of
+from .card import BingoCard, card_of, html_of, words_on
 from .keys import digits_of, id_of, ids_of, places_in
 from .pattern import Pattern, as_pattern, shapes_of
 from .verdict import Verdict
@@ -41,6 +42,7 @@ class CardSet:
     _cards: _core.Cards
     _labels: Sequence[str] | range
     """A range stands for the default ids, which would take more memory than the cards."""
+    _words: Words | None = None
 
     def __init__(
         self,
@@ -50,16 +52,20 @@ class CardSet:
         variant: VariantName | None = None,
     ) -> None:
         if isinstance(cards, CardSet):
-            ids = cards.ids if ids is None else ids
+            ids, self._words = cards.ids if ids is None else ids, cards._words
             variant, cards = agreed(variant, cards._variant, "the cards").name, cards.numbers
+        elif isinstance(cards, list | tuple):
+            self._words = _words_of_all(cards)
         numbers, kind = card_array(cards, variant)
         self._labels = range(1, len(numbers) + 1) if ids is None else ids_of(ids, len(numbers))
         self._cards = _core.Cards(valid_bytes(numbers, kind, self._labels), kind.name)
 
     @classmethod
-    def _of(cls, cards: _core.Cards, labels: Sequence[str] | range) -> CardSet:
+    def _of(
+        cls, cards: _core.Cards, labels: Sequence[str] | range, words: tuple[Any, Any] | None = None
+    ) -> CardSet:
         made = cls.__new__(cls)
-        made._cards, made._labels = cards, labels
+        made._cards, made._labels, made._words = cards, labels, Words(*words) if words else None
         return made
 
     @classmethod
@@ -109,10 +115,10 @@ class CardSet:
         """
         from .._files.cards import read_cards
 
-        cards, labels, problems = read_cards(path, id_column, variant)
+        cards, labels, problems, words = read_cards(path, id_column, variant)
         if problems:
             raise bad_cards(problems)
-        return cls._of(cards, labels)
+        return cls._of(cards, labels, words)
 
     def write(
         self,
@@ -128,13 +134,31 @@ class CardSet:
 
         The options are for sheets. A page takes 1, 2, 3, 4, 6 or 9 cards (by default 6), or 1 or 2
         strips, or 3 tickets, on "a4" or "letter" paper. The caller's sheet comes last, with every
-        ball to tick. `font` is a TrueType file for the title and the ids.
+        ball to tick. `font` is a TrueType file for the title, the ids and any words.
         """
         from .._files.outputs import Outputs
         from .._sheets.options import Options
 
         options = Options(title, per_page, paper, caller_sheet, font)
-        Outputs([path], self._variant, self._labels, options).write(self._cards)
+        Outputs([path], self._variant, self._labels, self._words, options).write(self._cards)
+
+    def with_words(self, words: Iterable[str], clues: Iterable[str] | None = None) -> CardSet:
+        """The same cards with a word for each ball, in order, and perhaps a clue to read out.
+
+        The words must differ in more than their case. Cards, sheets and verdicts then show them,
+        and a call that is given as text is a word.
+        """
+        return self._of(self._cards, self._labels, Words.given(words, clues, self._variant))
+
+    @property
+    def words(self) -> tuple[str, ...] | None:
+        """The word of each ball from 1, if the set has words."""
+        return self._words.words if self._words else None
+
+    @property
+    def clues(self) -> tuple[str, ...] | None:
+        """What the caller reads out for each word, if the set has clues."""
+        return self._words.clues if self._words else None
 
     @property
     def variant(self) -> str:
@@ -205,25 +229,27 @@ class CardSet:
         if not -len(self) <= (index := checks.integer(key, "an index")) < len(self):
             raise IndexError(f"the index is outside a set of {counted(len(self), 'card')}")
         index %= len(self)
-        return card_of(self._cards.numbers(index, index + 1), self.variant)
+        return card_of(self._cards.numbers(index, index + 1), self.variant, self.words)
 
     def _chosen(self, places: NDArray[Any], labels: Sequence[str] | range) -> CardSet:
         low, high = (places.min(), places.max()) if len(places) else (0, -1)
         span = np.frombuffer(self._cards.numbers(low, high + 1), np.uint8)
         faces = span.reshape(-1, self._variant.slots)[places - low].tobytes()
-        return self._of(_core.Cards(faces, self.variant), labels)
+        return self._of(_core.Cards(faces, self.variant), labels, self._words)
 
     def __add__(self, other: CardSet) -> CardSet:
         """The cards of both sets, with their ids."""
         if not isinstance(other, CardSet):
             return NotImplemented
         self._variant.check_same("one set", other._variant, "the other")
+        if self._words != other._words:
+            raise BingoError("the two sets differ in their words or clues")
         cards = _core.Cards(self._bytes() + other._bytes(), self.variant)
-        return self._of(cards, self.ids + other.ids)
+        return self._of(cards, self.ids + other.ids, self._words)
 
     def __iter__(self) -> Iterator[BingoCard]:
-        numbers, variant = self._cards.numbers, self.variant
-        return (card_of(numbers(at, at + 1), variant) for at in range(len(self)))
+        numbers, variant, words = self._cards.numbers, self.variant, self.words
+        return (card_of(numbers(at, at + 1), variant, words) for at in range(len(self)))
 
     def index_of(self, card_id: str | Integer) -> int:
         """The place of the card with exactly this id, or else with the same number."""
@@ -241,17 +267,26 @@ class CardSet:
     def _some_ids(self) -> str:
         return listed(self._labels, 3)
 
+    def _balls(self, called: object, *, ordered: bool = True) -> list[int]:
+        if self._words:
+            calls = checks.short_list(called, "called", ordered=ordered)
+            called = self._words.balls(calls, may_repeat=not ordered)
+        return checks.integers(called, "called", ordered=ordered)
+
     def min_to_win(
-        self, called: Iterable[Integer], *, pattern: Pattern | str = "line"
+        self, called: Iterable[Integer | str], *, pattern: Pattern | str = "line"
     ) -> NDArray[np.int16]:
         """For each card, the fewest further balls that would make it win."""
-        balls = checks.integers(called, "called", ordered=False)
+        balls = self._balls(called, ordered=False)
         return self._cards.min_to_win(balls, shapes_of(pattern, self._variant))
 
     def win_calls(
-        self, draw: ArrayLike | Iterable[Integer], *, pattern: Pattern | str = "line"
+        self, draw: ArrayLike | Iterable[Integer | str], *, pattern: Pattern | str = "line"
     ) -> NDArray[np.int16]:
         """The call on which each card wins, or `never`. Several draws give a row each."""
+        if self._words and not (isinstance(draw, np.ndarray) and draw.dtype.kind in "iu"):
+            items = checks.short_list(draw, "draw")
+            draw = [*map(self._balls, items)] if items and np.ndim(items[0]) else self._balls(items)
         draws = checks.integer_array(draw, "draw")
         if draws.ndim not in (1, 2):
             raise BingoError(f"draw must have 1 or 2 dimensions, not {draws.ndim}")
@@ -261,11 +296,15 @@ class CardSet:
         return calls.reshape(*draws.shape[:-1], len(self))
 
     def verify(
-        self, card_id: str | Integer, called: Iterable[Integer], *, pattern: Pattern | str = "line"
+        self,
+        card_id: str | Integer,
+        called: Iterable[Integer | str],
+        *,
+        pattern: Pattern | str = "line",
     ) -> Verdict:
         """Check a claim against the balls called so far, in order."""
         index, pattern = self.index_of(card_id), as_pattern(pattern, self._variant)
-        balls = checks.integers(called, "called")
+        balls = self._balls(called)
         calls = self.win_calls(balls, pattern=pattern)
         winners = np.flatnonzero(calls != self.never).tolist()
         rivals, card = [at for at in winners if at != index], self[index]
@@ -288,18 +327,23 @@ class CardSet:
         )
 
     def winners(
-        self, called: Iterable[Integer], *, pattern: Pattern | str = "line", places: Integer = 1
+        self,
+        called: Iterable[Integer | str],
+        *,
+        pattern: Pattern | str = "line",
+        places: Integer = 1,
     ) -> dict[str, NDArray[Any]]:
-        """A table of the cards that have won: their "place", "call", "ball" and "id".
+        """A table of the cards that have won: their "place", "call", "ball", "id" and any "word".
 
         Place 1 is all the cards that win first, and place 2 those that win on the next call on
         which any does. The rows are in the order of the places, and then of the set.
         """
-        balls, places = checks.integers(called, "called"), checks.bounded(places, "places", 1)
+        balls, places = self._balls(called), checks.bounded(places, "places", 1)
         place, call, card = self._cards.winners(balls, shapes_of(pattern, self._variant), places)
         ids = np.array([str(self._labels[at]) for at in card.tolist()], object)
         ball = np.array(balls, np.int64)[call - 1]
-        return {"place": place, "call": call, "ball": ball, "id": ids}
+        word = {"word": np.array(self.words, object)[ball - 1]} if self._words else {}
+        return {"place": place, "call": call, "ball": ball, "id": ids, **word}
 
     def audit(self, *, pattern: Pattern | str = "line") -> Audit:
         """Look for duplicates and twins, and compare the set with what chance gives."""
@@ -309,16 +353,19 @@ class CardSet:
         if not isinstance(other, CardSet):
             return NotImplemented
         same_ids = self._labels == other._labels or self.ids == other.ids
-        return same_ids and (self.variant, self._digest) == (other.variant, other._digest)
+        same_cards = (self.variant, self._digest) == (other.variant, other._digest)
+        return same_ids and same_cards and self._words == other._words
 
     def __hash__(self) -> int:
         return hash(self._digest)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuilt, (kind_of(self), self._cards, self._labels)
+        words = [tuple(self._words)] if self._words else []
+        return rebuilt, (kind_of(self), self._cards, self._labels, *words)
 
     def __repr__(self) -> str:
-        return f"<CardSet of {self._variant.cards(len(self))}: {self._some_ids()}>"
+        words = " with words" if self._words else ""
+        return f"<CardSet of {self._variant.cards(len(self))}{words}: {self._some_ids()}>"
 
     def _repr_html_(self) -> str:
         shown = self[:_SHOWN]
@@ -347,9 +394,17 @@ def hall_of(cards: CardSet | Integer) -> Hall:
     return Hall(count, count)
 
 
-def contents_of(cards: CardSet) -> tuple[_core.Cards, Sequence[str] | range]:
-    """The numbers and the ids, as files take them."""
-    return cards._cards, cards._labels
+def contents_of(cards: CardSet) -> tuple[_core.Cards, Sequence[str] | range, Words | None]:
+    """The numbers, the ids and any words, as files take them."""
+    return cards._cards, cards._labels, cards._words
+
+
+def _words_of_all(cards: Sequence[object]) -> Words | None:
+    """Those of single cards. They do not carry their clues."""
+    kinds = {words_on(card) for card in cards if isinstance(card, BingoCard)}
+    if len(kinds) > 1:
+        raise BingoError("the cards differ in their words")
+    return Words(words) if kinds and (words := kinds.pop()) else None
 
 
 def _widened(data: bytes) -> NDArray[np.int16]:

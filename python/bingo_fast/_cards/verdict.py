@@ -11,7 +11,7 @@ from .._base.tables import aligned
 from .._base.text import listed, printable
 from .._base.variant import variant_of
 from .._pickles import ByAttributes
-from .card import BingoCard, numbers_of
+from .card import BingoCard, numbers_of, words_on
 from .pattern import Pattern, shapes_of, title_of
 
 _EXPORTED = (
@@ -65,14 +65,32 @@ class Verdict(ByAttributes):
         """The name of the card's variant."""
         return self.pattern.variant
 
+    @property
+    def word(self) -> str | None:
+        """The word on which it won, if the set has words."""
+        words = words_on(self.card)
+        return words[self.ball - 1] if words and self.ball else None
+
+    @property
+    def missing_words(self) -> tuple[str, ...] | None:
+        """The words that the nearest shape lacks, if the set has words."""
+        words = words_on(self.card)
+        return tuple(words[ball - 1] for ball in self.missing) if words else None
+
     def __bool__(self) -> bool:
         return self.is_winner
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names."""
-        data = {name: getattr(self, name) for name in _EXPORTED}
+        names = (*_EXPORTED, "word", "missing_words") if words_on(self.card) else _EXPORTED
+        data = {name: getattr(self, name) for name in names}
         data["pattern"] = shapes_of(self.pattern).spelling
         return {name: list(v) if isinstance(v, tuple) else v for name, v in data.items()}
+
+    def _named(self, *balls: int) -> str:
+        words = words_on(self.card)
+        names = (variant_of(self.variant).ball_name(ball, words) for ball in balls)
+        return " ".join(f'"{name}"' if words else name for name in names)
 
     def _heading(self) -> str:
         kind = variant_of(self.variant)
@@ -80,7 +98,7 @@ class Verdict(ByAttributes):
         ended = f"the game had ended on call {self.first_call}"
         if self.ball is None:
             return f"{card} has not won{f', and {ended}' if self.first_call else ''}."
-        win = f"on call {self.call}, ball {kind.ball_name(self.ball)}"
+        win = f"on call {self.call}, {'word' if self.word else 'ball'} {self._named(self.ball)}"
         if self.is_first:
             return f"{card} wins {win}."
         return f"{card} is not first: {ended}. It has the pattern {win}."
@@ -88,15 +106,14 @@ class Verdict(ByAttributes):
     def _rows(self) -> list[tuple[str, str]]:
         kind = variant_of(self.variant)
         face = zip(numbers_of(self.card), kind.slot_bits, strict=True)
-        shape = " ".join(kind.ball_name(ball) for ball, bit in face if self.shape >> bit & 1)
+        shape = self._named(*(ball for ball, bit in face if self.shape >> bit & 1))
         rows = [("Set code", self.code)] if self.code else []
         rows.append(("Pattern", title_of(self.pattern)))
         if self.called:
-            first, last = kind.ball_name(self.called[0]), kind.ball_name(self.called[-1])
+            first, last = self._named(self.called[0]), self._named(self.called[-1])
             rows.append(("Calls read", f"{len(self.called)}: first {first}, last {last}"))
         if not self.is_winner:
-            missing = " ".join(map(kind.ball_name, self.missing))
-            rows += [("Nearest shape", shape), ("Missing", missing)]
+            rows += [("Nearest shape", shape), ("Missing", self._named(*self.missing))]
         else:
             rows.append(("Winning shape", shape))
         if self.late or self.is_first:

@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -11,11 +12,14 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
+from .._base.disk import name_of
 from .._base.tables import headed
-from .._base.text import counted, listed
+from .._base.text import counted, listed, printable
 from .._base.variant import Variant, variant_of
+from .._cards.card_set import contents_of
 from .._cards.pattern import as_pattern, shapes_of, title_of
 from .._files.foreign.calls import typed_calls
+from .._files.words.calls import read_word_log, typed_words
 from . import options
 from .options import Format
 from .output import report
@@ -28,8 +32,17 @@ Prize = tuple[bf.Pattern, list[Win]]
 
 def called_in(calls: str, column: str | None, cards: bf.CardSet) -> list[int]:
     """The balls of `--calls`, which is a file or the calls themselves."""
-    is_file = os.path.exists(calls) or re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
-    if is_file or column is not None:
+    is_path = re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
+    if words := contents_of(cards)[2]:
+        if os.path.isfile(calls) or column is not None:
+            return read_word_log(name_of(calls), words, column)
+        try:
+            return typed_words(calls, words)  # A word may look like a path: 1/2, AC/DC.
+        except bf.BingoError:
+            if "," in calls or not (is_path or os.path.exists(calls)):
+                raise
+        return read_word_log(name_of(calls), words, column)
+    if os.path.exists(calls) or is_path or column is not None:
         return [*map(int, bf.read_calls(calls, column=column, variant=cards.variant))]
     return typed_calls(calls, variant_of(cards.variant))
 
@@ -75,7 +88,8 @@ def winners(
     """Say who has won each prize, from the calls so far."""
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
     called, kind = called_in(calls, calls_column, cards), variant_of(cards.variant)
-    prizes, name = _prizes(cards, called, patterns, places), kind.ball_name
+    prizes = _prizes(cards, called, patterns, places)
+    name = partial(kind.ball_name, words=cards.words)
     rows = []
     for pattern, wins in prizes:
         for win, ids in _by_place(wins):
@@ -83,7 +97,13 @@ def winners(
             rows.append([title_of(pattern), *when, ids])
         if not wins:
             rows.append([title_of(pattern), "", "", "", "none yet"])
-    header = ["Pattern", "Place", "Call", "Ball", f"{kind.noun.capitalize()}s"]
+    header = [
+        "Pattern",
+        "Place",
+        "Call",
+        "Word" if cards.words else "Ball",
+        f"{kind.noun.capitalize()}s",
+    ]
     read = f"{counted(len(called), 'call')} (first {name(called[0])}, last {name(called[-1])})"
     text = f"Winners after {read}: {_about(cards)}\n\n{headed(header, rows, len(header))}"
     columns = ["pattern", *cards.winners([])]
@@ -111,6 +131,12 @@ def calls(
     data: dict[str, Any] = {"seed": seed, "game": game, "variant": kind.name, "calls": drawn}
     columns: dict[str, list[Any]] = {"call": [*range(1, kind.never)], "ball": drawn}
     shown = {"Call": [*map(str, columns["call"])], "Ball": [*map(kind.ball_name, drawn)]}
+    if cards and cards.words:
+        del shown["Ball"]
+        for key, texts in (("clue", cards.clues), ("word", cards.words)):
+            if texts:
+                data[f"{key}s"] = columns[key] = [texts[ball - 1] for ball in drawn]
+                shown[key.title()] = [*map(printable, columns[key])]
     if cards:
         prizes = _prizes(cards, drawn, patterns, places)
         data["winners"] = _as_data(prizes)

@@ -33,7 +33,10 @@ Patterns = Annotated[
 ]
 Places = Annotated[int, typer.Option(metavar="N", help="Also the later winners, up to this place.")]
 Calls = Annotated[
-    str, typer.Option(metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70".')
+    str,
+    typer.Option(
+        metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70" or "fig, ice cream".'
+    ),
 ]
 CallsColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the balls.")

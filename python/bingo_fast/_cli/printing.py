@@ -19,6 +19,7 @@ from . import options
 from .cards import check_free
 from .options import count
 from .output import say
+from .words import length_of_a_game, summary, words_for
 
 OutputOption = Annotated[
     list[str],
@@ -35,10 +36,10 @@ PerPageOption = Annotated[
 ]
 PaperOption = Annotated[str, typer.Option(metavar="a4|letter", help="The size of a page.")]
 CallerSheetOption = Annotated[
-    bool, typer.Option("--caller-sheet", help="Add a last page with every ball to tick.")
+    bool, typer.Option("--caller-sheet", help="Add a page with every ball or word to tick.")
 ]
 FontOption = Annotated[
-    str | None, typer.Option(metavar="FILE", help="A TrueType font for the title and the ids.")
+    str | None, typer.Option(metavar="FILE", help="A TrueType font for the title, ids and words.")
 ]
 
 
@@ -46,11 +47,19 @@ def deal(
     cards: Annotated[str, typer.Argument(metavar="COUNT", help="Such as 500 or 1M.")],
     output: OutputOption,
     variant: options.Variant = None,
+    words: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="Words in place of numbers: one on each line, or a table of words and clues. "
+            "--variant then needs only the grid, such as 4x4.",
+        ),
+    ] = None,
     few_ties: Annotated[
         bool, typer.Option("--few-ties", help="Design the cards so that they seldom tie.")
     ] = False,
     pattern: Annotated[
-        str | None, typer.Option(metavar="P", help="What --few-ties designs for; line by default.")
+        str | None, typer.Option(metavar="P", help="What wins, for --few-ties; line by default.")
     ] = None,
     first_id: Annotated[int, typer.Option(metavar="N", help="The id of the first card.")] = 1,
     seed: options.Seed = None,
@@ -66,18 +75,22 @@ def deal(
         check_free(path, force)
     seed, size = checks.seed_or_new(seed), checks.card_count(count(cards, "COUNT"), "count")
     first_id = checks.bounded(first_id, "--first-id", 0, 10**18)
-    kind = variant_of(variant)
+    kind, labels = (variant_of(variant), None) if words is None else words_for(words, variant)
     shapes = as_pattern("line" if pattern is None else pattern, kind)
-    if pattern is not None and not few_ties:
+    if pattern is not None and not few_ties and not labels:
         warn("random cards serve every pattern, so --pattern does nothing without --few-ties")
     sheet = Options(title, per_page, paper, caller_sheet, font)
-    outputs = Outputs(output, kind, range(first_id, first_id + size), sheet)
+    outputs = Outputs(output, kind, range(first_id, first_id + size), labels, sheet)
     if few_ties:
         dealt = bf.CardSet.design(size, pattern=shapes, seed=seed)
     else:
         dealt = bf.CardSet.random(size, seed=seed, variant=kind.name)
     outputs.write(contents_of(dealt)[0])
+    if labels:
+        say(summary(labels))
     say(f"{_written(dealt, output)} (seed {seed})")
+    if labels:
+        say(length_of_a_game(dealt, shapes, is_random=not few_ties))
     if few_ties:
         say(ties_beside_chance(dealt, shapes))
     else:
@@ -111,8 +124,8 @@ def convert(
         check_free(path, force)
     sheet = Options(title, per_page, paper, caller_sheet, font)
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
-    numbers, labels = contents_of(cards)
-    Outputs(output, variant_of(cards.variant), labels, sheet).write(numbers)
+    numbers, labels, words = contents_of(cards)
+    Outputs(output, variant_of(cards.variant), labels, words, sheet).write(numbers)
     say(_written(cards, output))
 
 

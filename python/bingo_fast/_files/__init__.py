@@ -4,6 +4,7 @@ import numpy as np
 
 from .._base import checks
 from .._base.checks import FilePath, NDArray
+from .._base.disk import name_of
 from .._base.variant import VariantName, variant_of
 
 
@@ -15,3 +16,15 @@ def read_calls(
 
     column = None if column is None else checks.text(column, "column")
     return np.array(read_log(path, variant_of(variant), column), np.int16)
+
+
+def read_words(path: FilePath) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
+    """The words of a list, and their clues or None, as `CardSet.with_words` takes them.
+
+    A .txt file has a whole word on each line. A .csv, .tsv or .xlsx table has the word and then
+    perhaps its clue, and may have a header such as `Word,Clue` or `Answer,Question`.
+    """
+    from .words.lists import read_word_list
+
+    words, clues = read_word_list(name_of(path)).words
+    return words, clues

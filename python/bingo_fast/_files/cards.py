@@ -1,24 +1,33 @@
 """Card files: which reader a file goes to."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .. import _core
 from .._base import checks
 from .._base.checks import FilePath
 from .._base.disk import CARD_FILE, name_of, read_bytes
 from .._base.variant import agreed, variant_of
+from .._base.words import Words
 from .._errors import BingoError
 from .decode import workbook_sheets
 from .foreign.cards import read_foreign
 from .foreign.cells import parts_of
+from .foreign.word_table import WordTable
 from .own import cards as own
 from .own.sheets import attached_cards, read_html
 
 
-def read_cards(
-    path: FilePath, id_column: str | None = None, variant: object = None
-) -> tuple[_core.Cards, Sequence[str] | range, list[str]]:
-    """The valid cards of a file, their ids, and what is wrong with each of the others."""
+class Read(NamedTuple):
+    cards: _core.Cards
+    """The valid ones."""
+    labels: Sequence[str] | range
+    problems: list[str]
+    """What is wrong with each of the others."""
+    words: Words | None
+
+
+def read_cards(path: FilePath, id_column: str | None = None, variant: object = None) -> Read:
     name, asked = name_of(path), None if variant is None else variant_of(variant)
     id_column = None if id_column is None else checks.text(id_column, "id_column")
     data = read_bytes(name, CARD_FILE)
@@ -28,15 +37,17 @@ def read_cards(
         if id_column not in (None, "id"):
             raise BingoError(f"{name}: a printed sheet has its own ids, and no columns to name")
         agreed(variant, variant_of(shown[0].variant), name)
-        return *shown, []
+        return Read(shown[0], shown[1], [], shown[2])
     sheets = workbook_sheets(data, name, CARD_FILE)
     # A file exactly as we write it is read strictly, and any other by its layout.
     ours = own.read_workbook(sheets, name) if sheets else own.read_text(data)
     if ours and id_column in (None, "id"):
-        kind, numbers, ids = ours
+        kind, numbers, ids, words = ours
         agreed(variant, kind, name)
         checks.card_count(len(ids), f"{name}: the number of cards")
-        return _core.Cards(numbers, kind.name), tuple(ids), []
-    parts = parts_of(data, name, sheets)
+        return Read(_core.Cards(numbers, kind.name), tuple(ids), [], words)
+    table = WordTable()
+    parts = [table.taken_from(part) for part in parts_of(data, name, sheets)]
     del data
-    return read_foreign(name, parts, id_column, asked)
+    cards, labels, problems = read_foreign(name, parts, id_column, asked)
+    return Read(cards, labels, problems, table.words(variant_of(cards.variant)))

@@ -9,6 +9,7 @@ from .. import _core
 from .._base.checks import FilePath
 from .._base.disk import extension_of, name_of, replacing
 from .._base.variant import Variant
+from .._base.words import Words
 from .._errors import BingoError
 from .._sheets.options import Options
 from .own import cards as own
@@ -23,9 +24,10 @@ class Outputs:
         paths: Iterable[FilePath],
         variant: Variant,
         labels: Sequence[str] | range,
+        words: Words | None,
         options: Options,
     ) -> None:
-        self._names, self._labels = list(map(name_of, paths)), labels
+        self._names, self._labels, self._words = list(map(name_of, paths)), labels, words
         self._sheets: dict[str, sheets.Sheet] = {}
         for at, name in enumerate(self._names):
             if os.path.realpath(name) in map(os.path.realpath, self._names[:at]):
@@ -43,7 +45,7 @@ class Outputs:
         with suppress(_Writable), replacing(name):
             raise _Writable
         if kind in sheets.KINDS:
-            self._sheets[name] = sheets.Sheet(name, variant, self._labels, options)
+            self._sheets[name] = sheets.Sheet(name, variant, self._labels, self._words, options)
             return
         own.check_fit(name, variant, self._labels)
         if kind == ".xlsx":
@@ -59,14 +61,14 @@ class Outputs:
                     if name in self._sheets:
                         self._sheets[name].write(file, cards, lambda: self._json(cards))
                     else:
-                        own.write(file, name, cards, self._labels)
+                        own.write(file, name, cards, self._labels, self._words)
                     file.flush()
         except OSError as error:  # Each open file has put its own name on it.
             error.filename = name
             raise
 
     def _json(self, cards: _core.Cards) -> bytes:
-        own.write(file := BytesIO(), "cards.json", cards, self._labels)
+        own.write(file := BytesIO(), "cards.json", cards, self._labels, self._words)
         return file.getvalue()
 
 

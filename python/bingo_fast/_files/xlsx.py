@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._base.disk import Limit
 from .._errors import BingoError, needs_extra, warn
@@ -118,16 +118,31 @@ def _shown(text: str, number_format: str) -> str | None:
     return "".join(reversed(parts)).strip()
 
 
-def packed(rows: Iterable[list[Any]]) -> tuple[bytes, int]:
-    """A workbook of one sheet, whose first column is text, and its size when unpacked."""
+class Tab(NamedTuple):
+    title: str
+    rows: Iterable[list[Any]]
+    texts: list[int]
+    """The columns that stay text, even if they look like a number or a formula."""
+
+
+def packed(tabs: Iterable[Tab]) -> tuple[bytes, int]:
+    """A workbook, and its size when unpacked."""
     book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
-    sheet = book.create_sheet("Cards")
+    for tab in tabs:
+        _fill(book.create_sheet(tab.title), tab)
+    book.save(file)
+    with zipfile.ZipFile(file) as archive:
+        return file.getvalue(), sum(part.file_size for part in archive.infolist())
+
+
+def _fill(sheet: Any, tab: Tab) -> None:
     sheet.freeze_panes = "B2"
     try:
-        for first, *rest in rows:
-            cell = WriteOnlyCell(sheet, first)
-            cell.data_type, cell.number_format = "s", "@"  # Text, even if it looks like a formula.
-            sheet.append([cell, *rest])
+        for row in map(list, tab.rows):
+            for at in (at for at in tab.texts if at < len(row)):
+                row[at] = WriteOnlyCell(sheet, row[at])
+                row[at].data_type, row[at].number_format = "s", "@"
+            sheet.append(row)
         sheet.close()
     except BaseException:
         # openpyxl spools the rows to a file. Left open on a full disk, it fails again at exit.
@@ -135,6 +150,3 @@ def packed(rows: Iterable[list[Any]]) -> tuple[bytes, int]:
             with suppress(Exception):
                 getattr(getattr(sheet, part), step)()
         raise
-    book.save(file)
-    with zipfile.ZipFile(file) as archive:
-        return file.getvalue(), sum(part.file_size for part in archive.infolist())

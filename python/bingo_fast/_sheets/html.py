@@ -1,14 +1,16 @@
 """A sheet as one HTML file. Each card is a table, which `_files/own/sheets.py` reads back."""
 
+import json
 from base64 import b64encode
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 
 from .._errors import BingoError
 from .fitting import LEADING, Text
-from .layout import FREE, HEIGHT, THICK, THIN, TOP, WIDTH, Box, Layout, Panel, Piece
+from .layout import FREE, HEIGHT, THICK, THIN, TOP, WIDTH, Box, Cell, Layout, Panel, Piece
 
-MARK = "bingo_fast.sheet"
+MARK, WORDS = "bingo_fast.sheet", "bingo_fast.words"
 
 _FONT_FILES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 # Helvetica and Arial are no wider than this, even in bold.
@@ -25,11 +27,12 @@ section {{ position: relative; width: {WIDTH:.2f}pt; height: {HEIGHT:.2f}pt; mar
 section + section {{ break-before: page; }}
 section > *, article > * {{ position: absolute; margin: 0; box-sizing: border-box; }}
 hr {{ border: 0 dashed #888; border-width: {THIN}pt 0 0 {THIN}pt; }}
-h2, .id {{ font-family: chosen, Helvetica, Arial, sans-serif; overflow-wrap: anywhere; }}
+h2, .id, .word {{ font-family: chosen, Helvetica, Arial, sans-serif; overflow-wrap: anywhere; }}
 h2 {{ text-align: center; font-synthesis: none; }}
 .code {{ text-align: right; white-space: nowrap; }}
 table {{ border-collapse: collapse; table-layout: fixed; border: {THICK}pt solid; line-height: 1; }}
 th, td {{ border: {THIN}pt solid; padding: 0; text-align: center; box-sizing: border-box; }}
+td.word {{ line-height: {LEADING}; padding: 0 1pt; }}
 th {{ border-bottom-width: {THICK}pt; }}
 th, td:empty {{ background: #e6e6e6; }}
 """
@@ -49,13 +52,16 @@ class HtmlSheet:
 
     def lines(self, layout: Layout, grids: bytes, code: str) -> Iterator[str]:
         yield '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        version = 3 if layout.variant.is_pooled else 1
+        version = 3 if layout.variant.is_pooled or layout.words else 1
         yield f'<meta name="{MARK}" content="{version} {layout.variant.name} {code}">\n'
+        if layout.words:
+            lists = {"words": layout.words.words, "clues": layout.words.clues}
+            yield f'<meta name="{WORDS}" content="{escape(json.dumps(lists))}">\n'
         yield f"<title>{_escaped(layout.title or 'Bingo cards')}</title>\n<style>\n"
         yield "@page {{ size: {:.2f}pt {:.2f}pt; margin: 0; }}".format(*layout.paper) + _STYLE
         yield _style(".card", layout.card)
-        if layout.caller:
-            yield _style(".caller", layout.caller.panel)
+        if layout.callers:
+            yield _style(".caller", layout.callers[0].panel)
         if self._font:
             source = f"url(data:font/ttf;base64,{b64encode(self._font).decode()})"
             yield f"@font-face {{ font-family: chosen; font-weight: 1 999; src: {source}; }}\n"
@@ -93,13 +99,21 @@ def _style(kind: str, panel: Panel) -> str:
     return "".join(f"{kind} {part} {{ {rule} }}\n" for part, rule in rules.items())
 
 
+@lru_cache(maxsize=1024)
+def _cell(cell: Cell) -> str:
+    if isinstance(cell, Text):
+        return f'<td class="word" dir="auto" style="{_size(cell)}">{escape(cell.whole)}</td>'
+    return f'<td class="free">{FREE}</td>' if cell == FREE else f"<td>{cell}</td>"
+
+
 def _article(kind: str, panel: Panel, piece: Piece, code: str) -> str:
     title = f'<h2 dir="auto">{_escaped(panel.title.whole)}</h2>' if panel.title.lines else ""
     head = f"<tr><th>{'</th><th>'.join(panel.letters)}</th></tr>" if panel.letters else ""
+    cells = [*map(_cell, piece.cells)]
     rows = "".join(
-        f"<tr><td>{'</td><td>'.join(piece.cells[first : first + panel.columns])}</td></tr>"
-        for first in range(0, len(piece.cells), panel.columns)
-    ).replace(f"<td>{FREE}", f'<td class="free">{FREE}')
+        f"<tr>{''.join(cells[first : first + panel.columns])}</tr>"
+        for first in range(0, len(cells), panel.columns)
+    )
     return (
         f'\n<article class="{kind}" style="left:{piece.x:.2f}pt;top:{piece.y:.2f}pt">{title}'
         f"<table>{head}{rows}</table>"

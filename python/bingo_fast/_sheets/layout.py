@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from .._base.progress import Progress
 from .._base.variant import Variant
+from .._base.words import Words
 from .._errors import warn
-from .fitting import LEADING, Measure, Text, fitted
+from .fitting import LEADING, Measure, Text, fitted, in_cells
 from .options import MM, PAPERS, Options, check_printable
 
 WIDTH, HEIGHT, TOP = 194 * MM, 259 * MM, 10 * MM
@@ -19,6 +20,8 @@ FREE = "FREE"
 _OVERHANG = 3 * MM
 _SMALLEST_LEGIBLE = 3.5
 _CODE_WIDTH = 7.8  # For a size of 1, with the widest characters.
+_WORD_MARGIN = 0.06  # Of a cell's shorter side.
+_LIST_ROWS, _LIST_ROW_HEIGHT, _LIST_SIZE = 30, 36.0, 14.0
 
 
 class Box(NamedTuple):
@@ -31,7 +34,8 @@ class Box(NamedTuple):
 class Panel:
     """What all the cards share: a title, a grid under any letters, then a caption and the code.
 
-    Its boxes are measured from the corner of the piece that is cut out.
+    Its boxes are measured from the corner of the piece that is cut out. Its cells have numbers of
+    so many `digits`, or with None they have words, which take all the width there is.
     """
 
     def __init__(
@@ -42,7 +46,8 @@ class Panel:
         title: str,
         captions: Iterable[str],
         measure: Measure,
-        digits: int,
+        digits: int | None,
+        tallest: float = HEIGHT,
     ) -> None:
         self.letters, (self.rows, self.columns) = letters, shape
         short = min(piece)
@@ -54,6 +59,8 @@ class Panel:
         width = min(widest, flattest * self.columns * height / all_rows)
         if self.rows == self.columns:
             width = min(width, 1.15 * height)
+        if digits is None:
+            width = widest
 
         self.code_size = small = min(14.0, max(8.0, 0.038 * min(width, 1.1 * height)))
         large, beside = max(11.0, 0.065 * min(width, height)), width - _CODE_WIDTH * small
@@ -67,9 +74,12 @@ class Panel:
                 self.smallest = caption
 
         self.cell_width = width / self.columns
-        self.cell_height = min(1.25 * self.cell_width, (height - above - gap - below) / all_rows)
+        room = (height - above - gap - below) / all_rows
+        self.cell_height = min(1.25 * self.cell_width, room, tallest)
         self.head_height = (all_rows - self.rows) * self.cell_height
-        self.number_size = 0.6 * min(self.cell_width * 0.75 ** (digits - 2), 1.1 * self.cell_height)
+        self.number_size = 0.6 * min(
+            self.cell_width * (0.75 if digits == 3 else 1), 1.1 * self.cell_height
+        )
         self.letter_size, self.free_size = 0.75 * self.head_height, 0.42 * self.number_size
 
         tall = all_rows * self.cell_height
@@ -79,12 +89,20 @@ class Panel:
         self.caption_box = Box(left, top + above + tall + gap, beside, below)
         self.code_box = self.caption_box._replace(x=left + beside, width=width - beside)
 
+    def in_cells(self, texts: Sequence[str], size: float, measure: Measure) -> list[Text]:
+        margins = 2 * (_WORD_MARGIN * min(self.cell_width, self.cell_height) + THIN)
+        return in_cells(texts, size, self.cell_width - margins, self.cell_height - margins, measure)
+
+
+Cell = str | Text
+"""A number, `FREE` or nothing, or else a user's text."""
+
 
 class Piece(NamedTuple):
     x: float
     y: float
     caption: Text
-    cells: list[str]
+    cells: list[Cell]
     """Row by row. A blank is empty."""
 
 
@@ -99,7 +117,12 @@ class Layout:
     """It needs no numbers, so whatever cannot be printed is known before cards are made."""
 
     def __init__(
-        self, variant: Variant, labels: Sequence[str] | range, options: Options, measure: Measure
+        self,
+        variant: Variant,
+        labels: Sequence[str] | range,
+        options: Options,
+        measure: Measure,
+        words: Words | None = None,
     ) -> None:
         if not isinstance(labels, range):
             for label in labels:
@@ -116,12 +139,27 @@ class Layout:
             self._corners.sort()
 
         self._labels, shape = labels, (variant.rows, variant.columns)
+        self.words, digits = words, None if words else variant.digits
         self.card = Panel(
-            piece, shape, variant.letters, self.title, self._captions(), measure, variant.digits
+            piece, shape, variant.letters, self.title, self._captions(), measure, digits
         )
-        self.caller = _caller(variant, whole, self.title, measure) if options.caller_sheet else None
-        self.page_count = -(-len(labels) // len(self._corners)) + (1 if self.caller else 0)
-        if (least := self.card.smallest).size < _SMALLEST_LEGIBLE:
+        self._cells: list[Cell] = ["" if variant.is_ticket else FREE]
+        if words:
+            self._cells += self.card.in_cells(words.words, self.card.number_size, measure)
+        else:
+            self._cells += map(str, variant.column_of)
+        self.callers: list[Page] = []
+        if options.caller_sheet and words:
+            self.callers = _word_lists(words, whole, self.title, measure)
+        elif options.caller_sheet:
+            self.callers = [_board(variant, whole, self.title, measure)]
+        self.page_count = -(-len(labels) // len(self._corners)) + len(self.callers)
+        self._warn_if_too_small()
+
+    def _warn_if_too_small(self) -> None:
+        cells = self._cells + [cell for page in self.callers for cell in page.pieces[0].cells]
+        texts = [self.card.smallest, *(cell for cell in cells if isinstance(cell, Text))]
+        if (least := min(texts, key=lambda text: text.size)).size < _SMALLEST_LEGIBLE:
             warn(f"{least.whole[:40]!r}... is so long that it is printed too small to read")
 
     def _captions(self) -> Iterator[str]:
@@ -132,8 +170,7 @@ class Layout:
         """From the cells of all the cards, with 0 for a free or blank one."""
         variant, count = self.variant, len(self._labels)
         captions = map(self.card.fit, self._captions())
-        texts = ["" if variant.is_ticket else FREE, *map(str, range(1, variant.never))]
-        size = variant.size
+        texts, size = self._cells, variant.size
         with closing(Progress(count, None, f"{variant.noun}s")) as progress:
             for first in range(0, count, len(self._corners)):
                 if first % 600 == 0:
@@ -144,17 +181,40 @@ class Layout:
                     pieces.append(Piece(x, y, next(captions), cells))
                 yield Page(self.card, pieces, self._cuts)
             progress.show(count)
-        if self.caller:
-            yield self.caller
+        yield from self.callers
 
 
-def _caller(variant: Variant, piece: tuple[float, float], title: str, measure: Measure) -> Page:
+def _board(variant: Variant, piece: tuple[float, float], title: str, measure: Measure) -> Page:
     """Every ball: under its letter, or else in rows of ten."""
     balls, columns = list(range(1, variant.never)), len(variant.letters) or 10
     if variant.letters:
         balls = [ball for row in zip(*variant.column_balls, strict=True) for ball in row]
     shape = -(-len(balls) // columns), columns
-    cells = [*map(str, balls), *[""] * (-len(balls) % columns)]
+    cells: list[Cell] = [*map(str, balls), *[""] * (-len(balls) % columns)]
     caption = "Caller's sheet: tick each ball as it is called"
     panel = Panel(piece, shape, variant.letters, title, [caption], measure, variant.digits)
     return Page(panel, [Piece(_OVERHANG, _OVERHANG, panel.fit(caption), cells)], [])
+
+
+def _word_lists(
+    words: Words, piece: tuple[float, float], title: str, measure: Measure
+) -> list[Page]:
+    """Every word: beside its clue, on as many pages as that takes, or else in columns."""
+    count = len(words.words)
+    if words.clues:
+        heads, rows = ["Clue", "Word"], -(-count // -(-count // _LIST_ROWS))
+        lists, columns = [words.clues, words.words], 2
+    else:
+        heads, columns = [], max(3, -(-count // _LIST_ROWS))
+        lists, rows = [words.words], -(-count // columns)
+    caption = "Caller's sheet: tick each word as it is called"
+    panel = Panel(piece, (rows, columns), heads, title, [caption], measure, None, _LIST_ROW_HEIGHT)
+    runs = [panel.in_cells(texts, _LIST_SIZE, measure) for texts in lists]
+    if not words.clues:
+        runs = [runs[0][first : first + rows] for first in range(0, rows * columns, rows)]
+    pages = []
+    for first in range(0, len(runs[0]), rows):
+        places = ((run, at) for at in range(first, first + rows) for run in runs)
+        cells: list[Cell] = [run[at] if at < len(run) else "" for run, at in places]
+        pages.append(Page(panel, [Piece(_OVERHANG, _OVERHANG, panel.fit(caption), cells)], []))
+    return pages

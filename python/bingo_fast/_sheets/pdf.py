@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from .fitting import LEADING, Text
 from .fonts import BOLD, PLAIN, Fonts
-from .layout import FREE, HEIGHT, THICK, THIN, WIDTH, Box, Layout, Panel, Piece
+from .layout import FREE, HEIGHT, THICK, THIN, WIDTH, Box, Cell, Layout, Panel, Piece
 
 _SHADE, _CUT_GREY = 0.9, 0.53
 _HALF_A_DIGIT = 0.35
@@ -55,7 +55,7 @@ class _Pen:
     def __init__(self, canvas: Canvas, panel: Panel, fonts: Fonts, code: str) -> None:
         self._canvas, self._panel, self._fonts = canvas, panel, fonts
         self._cell = cache(self._new_cell)
-        label = Text(code, [f"Set {code}"], panel.code_size)
+        label = Text(code, (f"Set {code}",), panel.code_size)
         self._title = self._text(panel.title, panel.title_box, BOLD, _CENTRE)
         self._title += self._head()
         self._rest = self._rules() + self._text(label, panel.code_box, PLAIN, _RIGHT)
@@ -99,11 +99,14 @@ class _Pen:
         words = "".join(self._centred(*each, BOLD, panel.letter_size) for each in letters)
         return words and _shaded(band) + words
 
-    def _new_cell(self, at: int, word: str) -> str:
+    def _new_cell(self, at: int, word: Cell) -> str:
         panel, (row, column) = self._panel, divmod(at, self._panel.columns)
         top = panel.grid.y + panel.head_height + row * panel.cell_height
         left = panel.grid.x + column * panel.cell_width
         box = Box(left, top, panel.cell_width, panel.cell_height)
+        if isinstance(word, Text):
+            middle = box._replace(y=top + (box.height - word.height) / 2)
+            return self._text(word, middle, PLAIN, _CENTRE)
         size = panel.free_size if word == FREE else panel.number_size
         return self._centred(word, box, PLAIN, size) if word else _shaded(box)
 

@@ -57,6 +57,8 @@ mod _core {
     #[pymodule_export]
     const SHIFTED: &str = bingo_core::fit::SHIFTED;
     #[pymodule_export]
+    const MAX_BALLS: usize = limits::BALLS;
+    #[pymodule_export]
     const MAX_CARDS: usize = limits::CARDS;
     #[pymodule_export]
     const MAX_GAMES: u64 = limits::GAMES;

@@ -1,5 +1,7 @@
 //! The largest inputs that are accepted.
 
+/// Balls in a variant.
+pub const BALLS: usize = crate::rules::variant::MOST_BALLS;
 /// Cards in a set or a game.
 pub const CARDS: usize = 10_000_000;
 /// Games of one seed. Every count stays below 2^53, so a float or a JSON number holds it exactly.

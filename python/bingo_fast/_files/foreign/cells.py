@@ -76,7 +76,7 @@ def text_sheet(text: str, name: str) -> Sheet:
     has_cards = "".join(wide).count(separator) >= 20 or "[[" in "".join(wide)
     if has_cards and all(map(label.search, wide)):
         lines = (label.sub(rf"\1{separator}", line, 1) for line in lines)
-    return Sheet(name, _delimited(lines, separator, name))
+    return Sheet(name, delimited(lines, separator, name))
 
 
 def _lines(data: bytes, name: str) -> Iterator[str]:
@@ -112,7 +112,7 @@ def _words(line: str) -> list[str]:
     return parts
 
 
-def _delimited(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
+def delimited(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     number = 1
     try:

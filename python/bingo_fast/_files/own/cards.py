@@ -1,5 +1,6 @@
 """Card sets as we write them. Reading gives None for a file that differs in any way."""
 
+import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,18 +13,21 @@ from ... import _core
 from ..._base.disk import CARD_FILE, extension_of
 from ..._base.text import UNPRINTABLE
 from ..._base.variant import LARGEST, NAMED, USUAL, Variant, variant_in_file, variant_of
+from ..._base.words import Words
 from ..._errors import BingoError
 from ..decode import text_of
 from ..ids import guarded, is_value, unguarded
+from . import words as own_words
 
 FORMAT = "bingo_fast.cards"
 KINDS = (".csv", ".tsv", ".txt", ".json", ".xlsx")
 
-Cards = tuple[Variant, bytes, list[str]]
+Cards = tuple[Variant, bytes, list[str], Words | None]
 
 # The fewest bytes that a card of nine cells takes, so that a hopeless write is refused at once.
 _LEAST_BYTES = {".json": 60, ".xlsx": 350}
 _LONGEST_ID, _MOST_IN_A_SHEET = 32_767, 2**20 - 1
+_LONGEST_END = 2**22  # More than all the words and clues can take.
 _JSON_ID, _CSV_ID = r'\n  \{"id": ("(?:[^"\\]|\\.)*+")', r'("(?:[^"]|"")*+"|[^",;\t\r\n]+)'
 _DIGITS = bytes(byte if chr(byte) in "0123456789" else ord(" ") for byte in range(256))
 
@@ -41,15 +45,14 @@ def variant_in(name: str, keys: dict[str, Any]) -> Variant | None:
 class _Form:
     """A variant in one of our formats: the head, and a template of each card after its id."""
 
-    def __init__(self, variant: Variant, kind: str) -> None:
+    def __init__(self, variant: Variant, kind: str, *, has_words: bool = False) -> None:
         self.variant, self.is_json = variant, kind == ".json"
         self.named = [] if variant.name == "75" else [variant.name]
         self.order = list(range(variant.size))
-        self.end = "\n]}\n" if self.is_json else ""
         self.blank = "0" if self.is_json else "" if variant.is_ticket else "FREE"
         if self.is_json:
-            version = f'{3 if variant.is_pooled else 2}, "variant": "{variant.name}"'
-            version = version if self.named else "1"
+            version = f'{3 if variant.is_pooled or has_words else 2}, "variant": "{variant.name}"'
+            version = version if self.named or has_words else "1"
             self.head = f'{{"format": "{FORMAT}", "version": {version}, "cards": ['
             row = f"[{', '.join(['%s'] * variant.columns)}]"
             self.body = f', "grid": [{", ".join([row] * variant.rows)}]}}'
@@ -66,6 +69,22 @@ class _Form:
         for row in np.frombuffer(cards.cells(), np.uint8).reshape(len(cards), -1)[:, self.order]:
             yield [number or self.blank for number in row.tolist()]
 
+    def end(self, words: Words | None) -> str:
+        """What follows the last card."""
+        if self.is_json:
+            return f"\n],\n{own_words.json_of(words)}}}\n" if words else "\n]}\n"
+        rows = own_words.table_of(words) if words else []
+        lines = (self.separator.join(c and _cell_of(str(c)) for c in row) for row in rows)
+        return "".join(f"\n{line}" for line in lines) + ("\n" if words else "")
+
+    def _words_in(self, end: str) -> Words | None:
+        if end == self.end(None):
+            return None
+        if self.is_json:
+            return own_words.from_json(json.loads("{" + end[len("\n],") :]), self.variant, "")
+        rows = csv.reader(end.split("\n")[2:], delimiter=self.separator)
+        return own_words.from_table(enumerate(rows), self.variant, "", "line")
+
     def read(self, text: str) -> Cards | None:
         variant = self.variant
         number = "(?:1[0-9][0-9]|[1-9][0-9]?)" if variant.balls > LARGEST else "[1-9][0-9]?"
@@ -81,7 +100,8 @@ class _Form:
             ids.append(found[1])
             bodies += found[2].encode()
             at = found.end()
-        if not ids or text[at : at + len(self.end) + 1] != self.end:
+        end = text[at : at + _LONGEST_END]
+        if not ids or end != self.end(words := self._words_in(end)):
             return None
         if self.is_json:
             ids = json.loads(f"[{','.join(ids)}]")
@@ -89,12 +109,13 @@ class _Form:
             ids, mark = list(map(_id_in, ids)), self.separator.encode()
             bodies = bodies.replace(b"\n" + self.body.partition("%")[0].encode(), mark)
             bodies = bodies.replace(mark, b" 0")
-        return self.valid(np.fromstring(bytes(bodies.translate(_DIGITS)), np.uint8, sep=" "), ids)
+        numbers = np.fromstring(bytes(bodies.translate(_DIGITS)), np.uint8, sep=" ")
+        return self.valid(numbers, ids, words)
 
-    def valid(self, cells: Any, ids: list[str]) -> Cards | None:
+    def valid(self, cells: Any, ids: list[str], words: Words | None) -> Cards | None:
         grids = cells.reshape(len(ids), -1)[:, np.argsort(self.order)]
         numbers, faults = self.variant.numbers_in(grids.tobytes())
-        return None if faults else (self.variant, numbers, ids)
+        return None if faults else (self.variant, numbers, ids, words)
 
 
 def _cell_of(card_id: str) -> str:
@@ -125,18 +146,19 @@ def read_text(data: bytes) -> Cards | None:
     if not data.startswith((b"id", b'{"format"')):
         return None
     variants = _variants_to_try(data[:1000].decode(errors="replace"))
-    forms = (_Form(variant, kind) for variant in variants for kind in (".csv", ".tsv", ".json"))
+    kinds = [(".csv", False), (".tsv", False), (".json", False), (".json", True)]
+    forms = (_Form(each, kind, has_words=has) for each in variants for kind, has in kinds)
     form = next((form for form in forms if data.startswith(form.head.encode())), None)
     try:
         return form.read(data.decode()) if form else None
-    except ValueError:
+    except (ValueError, csv.Error, RecursionError):
         return None
 
 
 def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
     from ..xlsx import rows_of
 
-    if [*sheets] != ["Cards"]:
+    if [*sheets] not in (["Cards"], ["Cards", "Words"]):
         return None
     rows = (cells for _, cells in rows_of(sheets["Cards"], name))
     header, first = next(rows, []), next(rows, [])
@@ -151,8 +173,15 @@ def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
             return None
         ids.append(row[0])
         cells += bytes(known.get(cell, 255) for cell in row[lead:])
-    is_whole = ids and len(cells) == len(ids) * form.variant.size
-    return form.valid(np.frombuffer(cells, np.uint8), ids) if is_whole else None
+    if len(cells) != len(ids) * form.variant.size:
+        return None
+    words = None
+    if "Words" in sheets:
+        rows_of_words = rows_of(sheets["Words"], name)
+        if not own_words.is_header(next(rows_of_words, (0, []))[1]):
+            return None
+        words = own_words.from_table(rows_of_words, form.variant, f"{name}, sheet 'Words'", "row")
+    return form.valid(np.frombuffer(cells, np.uint8), ids, words)
 
 
 def check_fit(name: str, variant: Variant, ids: Sequence[str] | range) -> None:
@@ -174,14 +203,22 @@ def _check_size(name: str, size: int) -> None:
     CARD_FILE._replace(words=f"{CARD_FILE.words}, so it could not be read back").check(name, size)
 
 
-def write(file: BinaryIO, name: str, cards: _core.Cards, labels: Sequence[str] | range) -> None:
-    form = _Form(variant_of(cards.variant), extension_of(name))
+def write(
+    file: BinaryIO,
+    name: str,
+    cards: _core.Cards,
+    labels: Sequence[str] | range,
+    words: Words | None,
+) -> None:
+    form = _Form(variant_of(cards.variant), extension_of(name), has_words=bool(words))
     each = zip(map(str, labels), form.rows(cards), strict=True)
     if extension_of(name) == ".xlsx":
-        from ..xlsx import packed
+        from ..xlsx import Tab, packed
 
         rows = ([card_id, *form.named, *(cell or None for cell in row)] for card_id, row in each)
-        data, size = packed(chain([form.header], rows))
+        tabs = [Tab("Cards", chain([form.header], rows), texts=[0])]
+        tabs += [Tab("Words", own_words.table_of(words), texts=[1, 2])] if words else []
+        data, size = packed(tabs)
         file.write(data)
         return _check_size(name, size)
     file.write(form.head.encode())
@@ -191,5 +228,5 @@ def write(file: BinaryIO, name: str, cards: _core.Cards, labels: Sequence[str] |
         else:
             file.write(_cell_of(card_id).encode())
         file.write((form.body % tuple(row)).encode())
-    file.write(form.end.encode())
+    file.write(form.end(words).encode())
     _check_size(name, file.tell())

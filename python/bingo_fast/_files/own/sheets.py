@@ -1,9 +1,10 @@
 """The sheets that we print, as files: written, and read back."""
 
+import json
 import logging
 import re
 from collections.abc import Callable, Sequence
-from html import unescape
+from html import escape, unescape
 from importlib.util import find_spec
 from io import BytesIO
 from typing import BinaryIO
@@ -13,10 +14,12 @@ from ..._base.code import code_of, digest_of
 from ..._base.disk import CARD_FILE, Limit, extension_of, name_of, read_bytes
 from ..._base.text import counted
 from ..._base.variant import USUAL, Variant, variant_in_file
+from ..._base.words import Words
 from ..._errors import BingoError, needs_extra, warn
-from ..._sheets.html import MARK, HtmlSheet
+from ..._sheets.html import MARK, WORDS, HtmlSheet
 from ..._sheets.layout import FREE, Layout
 from ..._sheets.options import Options
+from .words import from_json
 
 KINDS = (".pdf", ".html", ".htm")
 
@@ -27,6 +30,7 @@ _FONT_FILE = Limit(2**26, "64 MiB in a font")
 
 _VERSIONS = (b"1", b"3")
 _HEAD = re.compile(rf'<meta name="{re.escape(MARK)}" content="(\S+) ([^"]*)"'.encode())
+_WORDS = re.compile(rf'<meta name="{re.escape(WORDS)}" content="([^"]*)"')
 _CARD = re.compile(r'<table>(?P<grid>.*?)</table>\s*<p class="id"[^>]*>\w+ (?P<id>[^<]*)', re.S)
 _RELEASED_HEAD = b"<title>Bingo cards</title>\n<style>\n@page { margin: 12mm; }\n"
 _RELEASED_CARD = re.compile(r"<table><caption>Card (?P<id>[^<]*)(?P<grid>.*)", re.S)
@@ -38,7 +42,12 @@ class Sheet:
     """A sheet that is known to be printable, and waits only for its numbers."""
 
     def __init__(
-        self, name: str, variant: Variant, labels: Sequence[str] | range, options: Options
+        self,
+        name: str,
+        variant: Variant,
+        labels: Sequence[str] | range,
+        words: Words | None,
+        options: Options,
     ) -> None:
         self._name = name
         font = None if options.font is None else read_bytes(name_of(options.font), _FONT_FILE)
@@ -52,7 +61,7 @@ class Sheet:
                 self._form: PdfSheet | HtmlSheet = PdfSheet(font)
             else:
                 self._form = HtmlSheet(font)
-            self._layout = Layout(variant, labels, options, self._form.measure)
+            self._layout = Layout(variant, labels, options, self._form.measure, words)
         except BingoError as error:
             raise BingoError(f"{name}: {error}") from None
 
@@ -100,7 +109,7 @@ def attached_cards(data: bytes, name: str) -> bytes:
     return content
 
 
-def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...]] | None:
+def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...], Words | None] | None:
     """The cards that a sheet of ours shows, or None for any other file."""
     if head := _HEAD.search(data, 0, 1000):
         kind, _, code = head[2].decode(errors="replace").rpartition(" ")
@@ -113,12 +122,17 @@ def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...]] | N
         return None
     ids, cells = [], bytearray()
     try:
-        text = data.decode()
-    except UnicodeDecodeError:
+        top, *parts = (text := data.decode()).split(start)
+        listed = _WORDS.search(top)
+        words = from_json(json.loads(unescape(listed[1])), variant, name) if listed else None
+    except (ValueError, AttributeError, RecursionError):
         raise _changed(name) from None
-    for part in text.split(start)[1:]:
-        found = card.search(start + part)
-        grid = [_NUMBERS.get(cell, 255) for cell in _CELL.findall(found["grid"])] if found else []
+    known = _NUMBERS
+    if words:
+        known = {"": 0} | {escape(word): ball for ball, word in enumerate(words.words, 1)}
+    for part in parts:
+        found = card.search(start + part.replace(f'"free">{FREE}', '"free">'))
+        grid = [known.get(cell, 255) for cell in _CELL.findall(found["grid"])] if found else []
         if not found or len(grid) != variant.size or 255 in grid:
             raise _changed(name)
         ids.append(unescape(found["id"]))
@@ -129,7 +143,7 @@ def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...]] | N
     cards = _core.Cards(numbers, variant.name)
     if code not in (None, code_of(digest_of(cards))):
         raise _changed(name)
-    return cards, tuple(ids)
+    return cards, tuple(ids), words
 
 
 def _changed(name: str) -> BingoError:

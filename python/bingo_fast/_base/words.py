@@ -1,0 +1,98 @@
+"""Words in place of numbers. They are only labels for the balls, so the core never sees them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+from unicodedata import normalize
+
+from .._errors import BingoError
+from . import checks
+from .text import UNPRINTABLE, counted
+from .variant import Variant
+
+_LONGEST = 1000
+_ENDS = re.compile(r"^[\s\ufeff\u200b]+|(?<![\s\ufeff\u200b])[\s\ufeff\u200b]+$")
+_BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
+_APOSTROPHES = {0x2018: "'", 0x2019: "'"}
+
+
+class Words(NamedTuple):
+    """A word for each ball from 1, and perhaps what the caller reads out for it."""
+
+    words: tuple[str, ...]
+    clues: tuple[str, ...] | None = None
+
+    @classmethod
+    def checked(cls, entries: Iterable[tuple[str, str, str]], file: str = "") -> "Words":
+        """From each word's place, such as "line 3", the word, and its clue or nothing."""
+        words, clues, places = [], [], dict[str, str]()
+        for place, word, clue in entries:
+            where = f"{file}, {place}" if file else place
+            words.append(_tidied(word, where))
+            clues.append(_tidied(clue, where))
+            if not words[-1]:
+                raise BingoError(f"{where}: the word is empty")
+            if (key := key_of(words[-1])) in places:
+                raise BingoError(f"{where}: {words[-1][:40]!r} repeats {places[key]}")
+            places[key] = place
+        return cls(tuple(words), tuple(clues) if any(clues) else None)
+
+    @classmethod
+    def given(cls, words: object, clues: object, variant: Variant) -> "Words":
+        """From a user's two lists."""
+        texts = _one_for_each_ball(words, "words", variant)
+        hints = [""] * len(texts) if clues is None else _one_for_each_ball(clues, "clues", variant)
+        places = (f"word {ball}" for ball in range(1, variant.never))
+        return cls.checked(zip(places, texts, hints, strict=True))
+
+    def balls(self, calls: Iterable[object], *, may_repeat: bool = True) -> list[object]:
+        """The calls, with each text turned into its ball."""
+        known, balls = self.by_key(), list[object]()
+        for call in calls:
+            ball = known.get(key_of(call)) if isinstance(call, str) else call
+            if isinstance(call, str) and ball is None:
+                raise BingoError(self.unknown(call))
+            if isinstance(call, str) and not may_repeat and ball in balls:
+                both = f"on calls {balls.index(ball) + 1} and {len(balls) + 1}"
+                raise BingoError(f"{call[:40]!r} is called twice, {both}")
+            balls.append(ball)
+        return balls
+
+    def by_key(self) -> dict[str, int]:
+        return {key_of(word): ball for ball, word in enumerate(self.words, 1)}
+
+    def unknown(self, text: str) -> str:
+        """What to say of a call that is not one of the words."""
+        from difflib import get_close_matches
+
+        known, key = self.by_key(), key_of(text[:_LONGEST])
+        longer = [word for word in known if key in word]
+        (near,) = get_close_matches(key, known, 1) or get_close_matches(key, longer or known, 1, 0)
+        nearest = self.words[known[near] - 1]
+        return f"{text[:40]!r} is not one of the words; the nearest is {nearest[:60]!r}"
+
+
+def key_of(text: str) -> str:
+    """What stays of a word however it is typed."""
+    plain = normalize("NFC", normalize("NFD", _ENDS.sub("", text)).casefold())
+    return " ".join(plain.translate(_APOSTROPHES).split())
+
+
+def _tidied(text: str, place: str) -> str:
+    """On one line, without stray spaces at its ends."""
+    tidy = _BREAKS.sub(" ", _ENDS.sub("", text))
+    if found := UNPRINTABLE.search(tidy):
+        raise BingoError(f"{place}: {tidy[:40]!r} has {found[0]!r}, which cannot be printed")
+    if len(tidy) > _LONGEST:
+        raise BingoError(f"{place}: over the limit of {_LONGEST:,} characters in a word or clue")
+    return tidy
+
+
+def _one_for_each_ball(values: object, name: str, variant: Variant) -> Sequence[str]:
+    texts = list(islice(checks.iterable(values, name), 1000))
+    if len(texts) != variant.balls:
+        found = f"{len(texts):,}" if len(texts) < 1000 else "1,000 or more"
+        wanted = f"{counted(variant.balls, 'ball')}, so it needs as many {name}"
+        raise BingoError(f"{variant.title} has {wanted}, not {found}")
+    return [str(checks.text(text, f"each of the {name}")) for text in texts]

@@ -1,0 +1,128 @@
+"""Reading the calls of a game with words, from a log or typed text."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ..._base.disk import SMALL_FILE, read_bytes
+from ..._base.words import Words, key_of
+from ..._errors import BingoError
+from ..decode import decode, is_json, json_values, text_of, workbook_sheets
+from ..foreign.call_order import Call, in_order
+from ..foreign.call_text import TYPED
+from ..foreign.cells import Row, Sheet, parts_of
+from ..foreign.tokens import is_empty, plain
+from ..ids import unguarded
+from .sheet import filled_rows, lines_of, one_tab, table_of
+
+_MOST_TITLES = 10
+
+
+def typed_words(text: str, words: Words) -> list[int]:
+    """Parted by commas, with quotes as in CSV. A single word needs none."""
+    return _balls(Sheet(TYPED, [], "call"), enumerate(_parted(text, words), 1), words)
+
+
+def read_word_log(name: str, words: Words, column: str | None) -> list[int]:
+    data = read_bytes(name, SMALL_FILE)
+    if tabs := workbook_sheets(data, name, SMALL_FILE):
+        sheet = one_tab(name, parts_of(data, name, tabs))
+        return _balls(sheet, _in_table(sheet, words, column), words)
+    lines = lines_of(text := decode(data, name), name)
+    whole, known = [(line, cells[0]) for line, cells in filled_rows(lines)], words.by_key()
+    if all(key_of(text) in known for _, text in whole):
+        return _balls(lines, whole, words)
+    if is_json(text, name) or re.match(r"\s*\[\s*\d", text):
+        items = _in_json(json_values(text, name)[0], name, column)
+        return _balls(Sheet(name, [], "item"), enumerate(items, 1), words)
+    if len(whole) == 1:
+        return _balls(lines, [(whole[0][0], call) for call in _parted(whole[0][1], words)], words)
+    if plain(whole[0][1]) in _names(column) and key_of(whole[0][1]) not in known:
+        del whole[0]
+    elif _header(filled_rows(table := table_of(text, name, ",")), words, column) or column:
+        return _balls(table, _in_table(table, words, column), words)
+    calls = [(line, _bare(text, count, known)) for count, (line, text) in enumerate(whole, 1)]
+    return _balls(lines, calls, words)
+
+
+def _names(column: str | None) -> list[str]:
+    """Those that the column of calls may have, best first."""
+    return ["word", "words", "answer", "calls", "call"] if column is None else [plain(column)]
+
+
+def _parted(text: str, words: Words) -> list[str]:
+    if key_of(text) in words.by_key():
+        return [text]
+    rows = csv.reader((line[:100_000] for line in text.splitlines()), skipinitialspace=True)
+    return [cell for row in rows for cell in row if key_of(cell)]
+
+
+def _bare(line: str, count: int, known: dict[str, int]) -> str:
+    """A line without its count, or the quotes and commas that a spreadsheet adds."""
+    unquoted = re.sub(r'^\s*"(.*)"[\s,;]*$', lambda found: found[1].replace('""', '"'), line)
+    ways = (line, unquoted, line.rstrip(",; \t"), re.sub(rf"^\s*{count}[.):,;\t] *", "", line))
+    return next((way for way in ways if key_of(way) in known), line)
+
+
+def _header(rows: list[Row], words: Words, column: str | None) -> tuple[int, int] | None:
+    """The place of the header among the rows, and of the words' column in it."""
+    known = words.by_key()
+    for at, (_, cells) in enumerate(rows[:_MOST_TITLES]):
+        names = [plain(cell) for cell in cells]
+        if found := next((name for name in _names(column) if name in names), None):
+            is_call = column is None and len(cells) == 1 and key_of(cells[0]) in known
+            return None if is_call else (at, names.index(found))
+        if any(key_of(cell) in known for cell in cells):  # The calls have begun.
+            break
+    return None
+
+
+def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int, str]]:
+    """The words of a column, in the order of any column that counts the calls."""
+    rows, known = filled_rows(sheet), words.by_key()
+    if not (found := _header(rows, words, column)):
+        if column is not None:
+            raise BingoError(f"{sheet.name}: no column is named {column!r}")
+        filled = [(line, [cell for cell in cells if key_of(cell)]) for line, cells in rows]
+        if len(rows) > 1 and (wide := [line for line, cells in filled if len(cells) > 1]):
+            raise sheet.error(wide[0], "this row has several cells; head the calls with 'word'")
+        return [(line, cell) for line, cells in filled for cell in cells]
+    (start, at), calls, counts = found, {}, []
+    names = [plain(cell) for cell in rows[start][1]]
+    counter = names.index("call") if "call" in names and names[at] != "call" else None
+    for line, cells in rows[start + 1 :]:
+        text = "".join(cells[at : at + 1])
+        if is_empty(cells) and key_of(text) not in known:  # A ruled line.
+            continue
+        calls[line] = text if key_of(text) in known else unguarded(text)
+        count = str(len(calls)) if counter is None else "".join(cells[counter : counter + 1])
+        if not re.fullmatch(r"\s*[0-9]{1,3}\s*", count):
+            raise sheet.error(line, f"{count[:20]!r} is not the count of a call")
+        counts.append(Call(line, "", int(count)))
+    ordered = in_order(sheet, counts, counts) if calls else []
+    return [(call.line, calls[call.line]) for call in ordered]
+
+
+def _in_json(value: Any, name: str, column: str | None) -> list[str]:
+    """A list of words or of records with a "word", bare or under a key."""
+    if isinstance(value, dict):
+        keys = [key for key in ([column] if column else ["words", "calls"]) if key in value]
+        # Our own list has its balls under "calls", and a file of cards has "words" too.
+        value = value[keys[0]] if keys and "cards" not in value else None
+    if not isinstance(value, list):
+        raise BingoError(f"{name}: no list of called words found")
+    return [text_of(it.get(column or "word") if isinstance(it, dict) else it) for it in value]
+
+
+def _balls(sheet: Sheet, calls: Iterable[tuple[int, str]], words: Words) -> list[int]:
+    known, lines = words.by_key(), dict[int, int]()
+    for line, text in calls:
+        if (ball := known.get(key_of(text))) is None:
+            raise sheet.error(line, words.unknown(text.strip()))
+        if ball in lines:
+            raise sheet.error(line, f"{text.strip()[:40]!r} repeats {sheet.unit} {lines[ball]}")
+        lines[ball] = line
+    if not lines:
+        raise BingoError(f"{sheet.name}: no calls found")
+    return list(lines)

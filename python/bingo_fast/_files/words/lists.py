@@ -1,0 +1,108 @@
+"""Reading a list of words, with or without clues."""
+
+import re
+from typing import NamedTuple
+
+from ..._base.disk import SMALL_FILE, extension_of, read_bytes
+from ..._base.words import Words
+from ..._errors import BingoError, warn
+from ..decode import decode, workbook_sheets
+from ..foreign.cells import Row, Sheet, parts_of
+from ..foreign.tokens import plain
+from .sheet import filled_rows, lines_of, one_tab, table_of
+
+_WORD = re.compile("(word|answer|term)s?")
+_MAYBE_WORD = re.compile(f"{_WORD.pattern}|name|item|title|song|phrase|result|product|solution")
+_CLUE = re.compile("(clue|question|hint|definition|meaning|description|prompt|artist|problem)s?")
+_MOST_TITLES = 10
+
+
+class WordList(NamedTuple):
+    words: Words
+    places: list[str]
+    """For each word, its file and line."""
+
+
+def read_word_list(name: str) -> WordList:
+    if extension_of(name) == ".json":
+        raise BingoError(f"{name}: a word list is a .txt, .csv, .tsv or .xlsx file")
+    sheet = _sheet_of(name)
+    rows = filled_rows(sheet)
+    if sheet.has_columns:
+        rows = _words_and_clues(sheet, rows)
+    elif rows and _WORD.fullmatch(plain(rows[0][1][0])):
+        warn(f"{sheet.at(rows[0][0])}: {rows[0][1][0]!r} is read as a word, not as a header")
+    if not rows:
+        raise BingoError(f"{name}: no words found")
+    entries = ((f"{sheet.unit} {line}", cells[0], "".join(cells[1:])) for line, cells in rows)
+    return WordList(Words.checked(entries, sheet.name), [sheet.at(line) for line, _ in rows])
+
+
+def _sheet_of(name: str) -> Sheet:
+    data = read_bytes(name, SMALL_FILE)
+    if tabs := workbook_sheets(data, name, SMALL_FILE):
+        return one_tab(name, parts_of(data, name, tabs))
+    text = decode(data, name)
+    lines = lines_of(text, name)
+    # Excel saves a table as .txt too, but no word has a tab in it.
+    has_tabs = any("\t" in cells[0].strip() for _, cells in lines.rows)
+    if extension_of(name) == ".csv":
+        return table_of(text, name, ",")
+    return table_of(text, name, "\t") if has_tabs or extension_of(name) == ".tsv" else lines
+
+
+def _words_and_clues(sheet: Sheet, rows: list[Row]) -> list[Row]:
+    """Each row under any header, as a word and a clue."""
+    columns = [at for at in range(max((len(c) for _, c in rows), default=0)) if _used(rows, at)]
+    start, named = _header(sheet, rows)
+    word, clue = named or (*columns, -1, -1)[:2]
+    is_named = bool(named) and clue >= 0
+    if named and not is_named:
+        clue = next((at for at in columns if at > word), -1)
+    rows, header = rows[start:], rows[start - 1][1] if start else []
+    for line, cells in rows:
+        for at, cell in enumerate(cells):
+            if cell.strip() and at not in (word, clue) and not "".join(header[at : at + 1]).strip():
+                cause = f"{cell[:40]!r} is neither the word nor its clue"
+                raise sheet.error(line, f"{cause}; put quotes around text that has a comma")
+    pairs = [(line, ["".join(c[at : at + 1]) for at in (word, clue)]) for line, c in rows]
+    _check_clues(sheet, pairs, is_named=is_named, has_header=bool(start))
+    return pairs
+
+
+def _used(rows: list[Row], column: int) -> bool:
+    return any("".join(cells[column : column + 1]).strip() for _, cells in rows)
+
+
+def _header(sheet: Sheet, rows: list[Row]) -> tuple[int, tuple[int, int] | None]:
+    """The rows that titles and a header take, and the columns that it names. -1 is none."""
+    for at, (line, cells) in enumerate(rows[:_MOST_TITLES]):
+        names = [plain(cell) for cell in cells]
+        word, sure, clue = (
+            next((n for n, name in enumerate(names) if form.fullmatch(name)), -1)
+            for form in (_MAYBE_WORD, _WORD, _CLUE)
+        )
+        word, width = sure if sure >= 0 else word, len([*filter(None, names)])
+        if min(word, clue) >= 0 or (sure >= 0 and width == 1 and at == 0):
+            return at + 1, (word, clue)
+        if sure >= 0 and width == 1 and at == 1:
+            warn(f"{sheet.at(line)}: {cells[sure]!r} is read as a word, as is the line above")
+        if at == 0 and max(sure, clue) >= 0 and width > 1:
+            warn(f"{sheet.at(line)}: {', '.join(cells)[:40]!r} is read as the header")
+            first_other = next(n for n, name in enumerate(names) if name and n != clue)
+            return 1, (sure if sure >= 0 else first_other, clue)
+        if width > 1:  # A title has one cell.
+            break
+    return 0, None
+
+
+def _check_clues(sheet: Sheet, pairs: list[Row], *, is_named: bool, has_header: bool) -> None:
+    """A row that is unlike the others may be a title, or a word with a comma in it."""
+    clued = [(line, clue) for line, (_, clue) in pairs if clue.strip()]
+    if clued and not is_named and 2 * len(clued) < len(pairs):
+        line, clue = clued[0]
+        advice = "put quotes around a word that has a comma"
+        warn(f"{sheet.at(line)}: {clue[:40]!r} is read as a clue; {advice}")
+    elif clued and not has_header and clued[0][0] != pairs[0][0]:
+        line, (word, _) = pairs[0]
+        warn(f"{sheet.at(line)}: {word[:40]!r} has no clue, but is read as a word, not a title")

@@ -1,0 +1,138 @@
+"""From a word list to a checked claim."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import bingo_fast as bf
+
+WORDS = ["fig", "salt, pepper", "1/2", "=2", "7", "cr\xe8me", "word", "[x]", "-", 'a "b"']
+
+
+def listed(count):
+    words = [*WORDS, *(f"w{n}" for n in range(200))][:count]
+    Path("list.txt").write_text("\n".join(words), "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("count", "option", "variant"),
+    [
+        (12, "", "3x3 of 12"),
+        (31, "", "3x3 of 31"),
+        (32, "", "4x4 of 32"),
+        (50, "", "5x5 of 50"),
+        (30, "--variant '5x5 free' --few-ties", "5x5 of 30 free"),
+        (30, "--variant '2x4 of 30'", "2x4 of 30"),
+        (90, "--variant 90", "90"),
+    ],
+)
+def test_the_words_tell_the_variant(run, count, option, variant):
+    listed(count)
+    text = run(f"deal 9 --words list.txt -o a.csv --seed 1 {option}").stdout
+    cards = bf.CardSet.read("a.csv")
+    assert (cards.variant, cards.words) == (variant, bf.read_words("list.txt")[0])
+    assert f'Read {count} words, from "fig" to "{cards.words[-1]}"' in text
+    if "few" in option or variant == "90":
+        assert re.search(r"With these cards, .* \+/- ", text)
+    else:
+        assert f"takes {bf.odds(9, variant=variant).mean_calls:.1f} calls on average" in text
+
+
+@pytest.mark.parametrize(
+    ("count", "option", "cause"),
+    [
+        (8, "", "line 8: the list ends after 8 words, but a 3x3 card takes from 9 to 120"),
+        (130, "", "line 121: 'w110' is word 121 of 130, but a 5x5 card takes from 25 to 120"),
+        (
+            31,
+            "--variant '4x4 of 30'",
+            "line 31: 'w20' is word 31 of 31, but 4x4 of 30 takes exactly",
+        ),
+        (31, "--variant 75", "line 31: the list ends after 31 words, but 75-ball takes exactly 75"),
+    ],
+)
+def test_too_few_or_too_many(run, count, option, cause):
+    listed(count)
+    assert f"list.txt, {cause}" in run(f"deal 9 --words list.txt -o a.csv {option}", 2).stderr
+    assert not Path("a.csv").exists()
+
+
+@pytest.fixture
+def balls(run):
+    """Those that `verify` reads from `--calls`."""
+    listed(12)
+    run("deal 1 --words list.txt -o a.csv --seed 1")
+
+    def balls(calls, status=1):
+        line = f"verify a.csv 1 --pattern blackout --format json --calls {shlex.quote(calls)}"
+        result = run(line, status)
+        return result.stderr if status == 2 else json.loads(result.stdout)["called"]
+
+    return balls
+
+
+def test_typed_calls(balls):
+    assert balls('FIG, "salt, pepper",7 , 1/2,') == [1, 2, 5, 3]
+    assert (balls("1/2"), balls("salt, pepper")) == ([3], [2])
+    assert "call 2: 'creme' is not one of the words; the nearest is 'cr\xe8me'" in balls(
+        "7,creme", 2
+    )
+    assert "call 3: 'fig' repeats call 1" in balls("fig,7,fig", 2)
+    assert "missing.txt: No such file" in balls("missing.txt", 2)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "\ufeffFig \r\n\r\nsalt, pepper\r\n7\r\n",
+        'fig\n"salt, pepper"\n7',
+        "1. fig\n2. salt, pepper\n3. 7",
+        'fig, "salt, pepper", 7',
+        "Monday\nCall;Word\n3;7\n1;fig\n2;salt, pepper",
+        "Calls\nfig\nsalt, pepper\n7",
+        '["fig", "salt, pepper", "7"]',
+    ],
+)
+def test_logs(balls, log):
+    Path("log.txt").write_text(log, "utf-8")
+    assert balls("log.txt") == [1, 2, 5]
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("fog\n7", "line 1: 'fog' is not one of the words; the nearest is 'fig'"),
+        ("call,word\n1,fig\n3,7", "line 3: call 2 should come here, not 3"),
+        ("\n", "no calls found"),
+    ],
+)
+def test_bad_logs(balls, log, cause):
+    Path("log.txt").write_text(log, "utf-8")
+    assert cause in balls("log.txt", 2)
+
+
+def test_a_file_of_cards_is_no_log(balls):
+    assert "a.csv" in balls("a.csv", 2)
+
+
+@pytest.mark.parametrize("form", ["table", "csv", "json"])
+def test_the_list_to_call_reads_back(run, balls, form):
+    Path("log").write_text(run(f"calls a.csv --seed 3 --format {form}").stdout, "utf-8")
+    assert balls("log", 0) == bf.draw(3, variant="3x3 of 12").tolist()
+
+
+def test_clues_are_called_and_words_win(run):
+    Path("sums.csv").write_text(
+        "Answer,Question\n" + "".join(f"{n + n},{n}+{n}\n" for n in range(20))
+    )
+    assert "Read 20 words and 20 clues" in run("deal 5 --words sums.csv -o a.pdf --seed 1").stdout
+    run("convert a.pdf -o a.xlsx")
+    data = json.loads(run("calls a.xlsx --seed 1 --format json").stdout)
+    assert data["words"] == [str(2 * ball - 2) for ball in data["calls"]]
+    assert data["clues"] == [f"{ball - 1}+{ball - 1}" for ball in data["calls"]]
+    rows = json.loads(run(f"winners a.pdf --calls {','.join(data['words'])} --format json").stdout)
+    assert rows == data["winners"]
+    assert rows[0]["word"] == data["words"][rows[0]["call"] - 1]

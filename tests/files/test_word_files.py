@@ -1,0 +1,165 @@
+"""Word lists, and card files with words."""
+
+import csv
+import json
+import re
+
+import openpyxl
+import pypdf
+import pytest
+
+import bingo_fast as bf
+
+AWKWARD = ["=1+1", "007", "1/2", "'1/2", "FREE", "a, b", 'say "hi"', "<b>&amp;", "-", "a;b", "12"]
+AWKWARD += ["ball", "word", "caf\xe9", "TRUE", "@x", "4x4 of 30", "a  b", "_x000D_", "\\", "1.0"]
+KINDS = ["csv", "tsv", "json", "xlsx", "pdf", "html"]
+
+
+def worded(variant, *, has_clues=True, count=3):
+    cards = bf.CardSet.random(count, seed=1, variant=variant)
+    words = [*AWKWARD, *(f"word {n}" for n in range(120))][: cards.never - 1]
+    return cards.with_words(words, ["", *words[:0:-1]] if has_clues else None)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("has_clues", [True, False])
+@pytest.mark.parametrize("variant", ["75", "90", "5x5 of 24 free", "2x2 of 120"])
+def test_our_files_read_back_whole(variant, has_clues, kind, tmp_path):
+    cards, path = worded(variant, has_clues=has_clues), tmp_path / f"cards.{kind}"
+    cards.write(path, caller_sheet=kind in ("pdf", "html"))
+    assert bf.CardSet.read(path) == cards
+    if kind == "json":
+        assert json.loads(path.read_text())["version"] == 3
+
+
+@pytest.mark.parametrize("count", [1, 300])
+@pytest.mark.parametrize("variant", ["75", "90", "2x2 of 30"])
+def test_our_files_read_back_when_saved_again(variant, count, tmp_path, write):
+    cards = worded(variant, count=count)
+    for kind in ("csv", "json", "xlsx"):
+        cards.write(tmp_path / f"cards.{kind}")
+    rows = list(csv.reader((tmp_path / "cards.csv").read_text("utf-8").splitlines()))
+    with open(tmp_path / "excel.csv", "w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, delimiter=";").writerows(r + [""] * (len(rows[0]) - len(r)) for r in rows)
+    data = json.loads((tmp_path / "cards.json").read_text())
+    book = openpyxl.load_workbook(tmp_path / "cards.xlsx")
+    book.move_sheet("Words", -1)
+    book.save(tmp_path / "moved.xlsx")
+    for path in (
+        tmp_path / "excel.csv",
+        write(json.dumps(data, indent=1)),
+        tmp_path / "moved.xlsx",
+    ):
+        assert bf.CardSet.read(path) == cards
+
+
+def test_no_word_is_a_formula(tmp_path):
+    for kind in ("csv", "xlsx"):
+        worded("30").write(tmp_path / f"cards.{kind}")
+    assert "\n1,'=1+1," in (tmp_path / "cards.csv").read_text("utf-8")
+    cell = openpyxl.load_workbook(tmp_path / "cards.xlsx")["Words"]["B2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "cause"),
+    [
+        ("csv", "30,word 8,.*\n", "", "the word is missing for 1 ball, first for 30"),
+        ("csv", "30,word 8", "30,Word 7", "line 36: 'Word 7' repeats line 35"),
+        ("csv", "30,word 8", "29,word 8", "line 36: a row of the words has a new ball"),
+        ("json", ', "word 8"]', "]", "as many words, not 29"),
+        ("html", ">word ", ">ward ", "damaged or changed"),
+    ],
+)
+def test_damaged_words_are_refused(kind, old, new, cause, tmp_path):
+    worded("30").write(path := tmp_path / f"cards.{kind}")
+    path.write_text(re.sub(old, new, path.read_text("utf-8"), count=1), "utf-8")
+    with pytest.raises(bf.BingoError, match=cause):
+        bf.CardSet.read(path)
+
+
+def test_a_sheet_shows_the_words_and_the_callers_their_clues(tmp_path):
+    words, clues = [f"w{n}x" for n in range(70)], [f"c{n}x" for n in range(70)]
+    cards = bf.CardSet.random(1, seed=1, variant="3x3 of 70").with_words(words, clues)
+    cards.write(tmp_path / "set.pdf", caller_sheet=True)
+    pages = pypdf.PdfReader(tmp_path / "set.pdf").pages
+    first, *lists = (re.findall(r"[wc]\d+x", page.extract_text()) for page in pages)
+    assert first == [words[ball - 1] for ball in cards.grids.ravel()]
+    assert [len(page) for page in lists] == [48, 48, 44]
+    assert [text for page in lists for text in page] == [
+        text for pair in zip(clues, words, strict=True) for text in pair
+    ]
+
+
+LIST = ("fig", "salt, pepper", "cr\xe8me", "12")
+HINTS = ("a fruit", "two; spices", "rich", "3 x 4")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "text", "clues"),
+    [
+        ("a.txt", "fig\nsalt, pepper\ncr\xe8me\n12", None),
+        ("a.txt", "\r\n fig\t\r\n\r\nsalt, pepper \r\n\xa0\r\ncr\xe8me\r\n12\r\n\r\n", None),
+        ("a.csv", 'Word\nfig\n"salt, pepper"\ncr\xe8me\n12', None),
+        ("a.csv", 'fig,\n"salt, pepper",\n,\ncr\xe8me,\n12,', None),
+        ("a.csv", 'fig,a fruit\n"salt, pepper",two; spices\ncr\xe8me,rich\n12, 3 x 4', HINTS),
+        (
+            "a.CSV",
+            'Food;\n\nWORD;Clue\nfig;a fruit\nsalt, pepper;"two; spices"\ncr\xe8me;rich\n12;3 x 4',
+            HINTS,
+        ),
+        (
+            "a.txt",
+            "No\tQuestion\tAnswer\n1\ta fruit\tfig\n2\ttwo; spices\tsalt, pepper\n"
+            "3\trich\tcr\xe8me\n4\t3 x 4\t12",
+            HINTS,
+        ),
+    ],
+)
+def test_lists_as_people_save_them(name, text, clues, encoding, write):
+    assert bf.read_words(write(text, name, encoding)) == (LIST, clues)
+
+
+def test_a_workbook_of_words(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("Answer", "Question"), *zip((*LIST[:3], 12), HINTS, strict=True)]:
+        book.active.append([None, *row])
+    book.create_sheet("Empty")
+    book.save(path := tmp_path / "a.xlsx")
+    assert bf.read_words(path) == (LIST, HINTS)
+    book.active["B5"], book.active["B5"].number_format = 0.5, "# ?/?"
+    book.save(path)
+    with pytest.raises(bf.BingoError, match=r"row 5: we cannot tell how the cell '0\.5' is shown"):
+        bf.read_words(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "doubt", "first"),
+    [
+        ("a.txt", "Words\nfig", "line 1: 'Words' is read as a word", "Words"),
+        ("a.csv", "fig\nsalt, pepper\nyam", "line 2: 'pepper' is read as a clue", "fig"),
+        ("a.csv", "Food\nfig,a\nyam,b", "line 1: 'Food' has no clue", "Food"),
+        ("a.csv", "Word,French\nfig,figue", "line 1: 'Word, French' is read as the header", "fig"),
+    ],
+)
+def test_doubtful_lists_get_a_warning(name, text, doubt, first, write):
+    with pytest.warns(UserWarning, match=doubt):
+        assert bf.read_words(write(text, name))[0][0] == first
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.txt", "fig\n\nyam\nFIG", "a.txt, line 4: 'FIG' repeats line 1"),
+        ("a.txt", "\n \n", "no words found"),
+        ("a.csv", "Word,Clue\n", "no words found"),
+        ("a.csv", "fig,a\n,b", "line 2: the word is empty"),
+        ("a.csv", "fig,a\nyam,big, brown", "line 2: 'brown' is neither the word nor its clue"),
+        ("a.csv", 'fig\n"yam\npear\nplum', "line 2: a quotation mark is never closed"),
+        ("a.json", '["fig"]', "a word list is a .txt"),
+    ],
+)
+def test_bad_lists(name, text, cause, write):
+    with pytest.raises(bf.BingoError, match=cause):
+        bf.read_words(write(text, name))
