@@ -53,6 +53,14 @@ def test_our_files_read_back_when_saved_again(variant, count, tmp_path, write):
         assert bf.CardSet.read(path) == cards
 
 
+def test_columns_may_be_moved_and_added(tmp_path):
+    (cards := worded("2x2 of 30")).write(path := tmp_path / "cards.csv")
+    rows = list(csv.reader(path.read_text("utf-8").splitlines()))
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(["note", *row[::-1]] if row else [] for row in rows)
+    assert bf.CardSet.read(path) == cards
+
+
 def test_no_word_is_a_formula(tmp_path):
     for kind in ("csv", "xlsx"):
         worded("30").write(tmp_path / f"cards.{kind}")

@@ -29,7 +29,7 @@ class WordTable:
             if is_header(cells):
                 if self._found:
                     raise sheet.error(line, "a second table of words; keep one in a file")
-                self._found = sheet._replace(rows=list(rows))
+                self._found = sheet._replace(rows=[(line, cells), *rows])
                 return
             yield line, cells
 

@@ -82,7 +82,7 @@ class _Form:
             return None
         if self.is_json:
             return own_words.from_json(json.loads("{" + end[len("\n],") :]), self.variant, "")
-        rows = csv.reader(end.split("\n")[2:], delimiter=self.separator)
+        rows = csv.reader(end.split("\n")[1:], delimiter=self.separator)
         return own_words.from_table(enumerate(rows), self.variant, "", "line")
 
     def read(self, text: str) -> Cards | None:
@@ -177,8 +177,8 @@ def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
         return None
     words = None
     if "Words" in sheets:
-        rows_of_words = rows_of(sheets["Words"], name)
-        if not own_words.is_header(next(rows_of_words, (0, []))[1]):
+        rows_of_words = list(rows_of(sheets["Words"], name))
+        if not rows_of_words or not own_words.is_header(rows_of_words[0][1]):
             return None
         words = own_words.from_table(rows_of_words, form.variant, f"{name}, sheet 'Words'", "row")
     return form.valid(np.frombuffer(cells, np.uint8), ids, words)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import Any
 
 from ..._base.text import counted
@@ -23,20 +24,28 @@ def table_of(words: Words) -> Iterator[list[Any]]:
 
 
 def is_header(cells: list[str]) -> bool:
-    return len(cells) > 1 and cells[1].strip().lower() == "word" and "ball" in cells[0].lower()
+    has_word = "word" in "".join(cells).lower()  # Quick, for every row of cards comes here.
+    return has_word and {"ball", "word"} <= set(_names(cells))
 
 
-def from_table(rows: Iterable[Row], variant: Variant, name: str, unit: str) -> Words:
-    """From the rows under the header, in any order."""
+def _names(cells: list[str]) -> list[str]:
+    return [cell.strip().lower().removesuffix("s") for cell in cells]
+
+
+def from_table(table: Iterable[Row], variant: Variant, name: str, unit: str) -> Words:
+    """From the header and the rows under it. Rows and columns may be in any order."""
+    (_, header), *rows = table
+    names = _names(header)
     balls, entries = {str(ball): ball for ball in variant.column_of}, {}
     for line, cells in rows:
         if not "".join(cells).strip():
             continue
-        first, word, clue, *more = (*cells, "", "")
-        if not (ball := balls.pop(first.strip().removesuffix(".0"), 0)) or "".join(more).strip():
-            cause = (
-                f"a row of the words has a new ball from 1 to {variant.balls}, a word and a clue"
-            )
+        pairs = list(zip_longest(names, cells, fillvalue=""))
+        number, word, clue = (dict(pairs).get(column, "") for column in _HEADER)
+        is_stray = any(cell.strip() for head, cell in pairs if not head)
+        if not (ball := balls.pop(number.strip().removesuffix(".0"), 0)) or is_stray:
+            cause = f"a row of the words has a new ball from 1 to {variant.balls}"
+            cause += ", and a header over each cell"
             raise BingoError(f"{name}, {unit} {line}: {cause}, not {' '.join(cells)[:40]!r}")
         texts = (word, clue) if unit == "row" else (unguarded(word), unguarded(clue))
         entries[ball] = (f"{unit} {line}", *texts)
