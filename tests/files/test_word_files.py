@@ -149,6 +149,12 @@ def test_a_workbook_of_words(tmp_path):
         ("a.csv", "fig\nsalt, pepper\nyam", "line 2: 'pepper' is read as a clue", "fig"),
         ("a.csv", "Food\nfig,a\nyam,b", "line 1: 'Food' has no clue", "Food"),
         ("a.csv", "Word,French\nfig,figue", "line 1: 'Word, French' is read as the header", "fig"),
+        ("a.txt", "Week 5 spelling\nFig", "'Week 5 spelling' is read as a word", "Week 5 spelling"),
+        ("a.csv", "Spelling words\nFig", "'Spelling words' is read as a word", "Spelling words"),
+        ("a.csv", "French,English\n" + ",x\n".join("abcdefgh"), "or a header", "French"),
+        ("a.csv", "1,fig\n2,yam", "the numbers 1, 2, 3... are read as the words", "1"),
+        ("a.txt", "1. fig\n2. yam", "remove the numbers", "1. fig"),
+        ("a.txt", "7,1 x 7\n14,2 x 7", "save words and clues as .csv", "7,1 x 7"),
     ],
 )
 def test_doubtful_lists_get_a_warning(name, text, doubt, first, write):
@@ -157,9 +163,23 @@ def test_doubtful_lists_get_a_warning(name, text, doubt, first, write):
 
 
 @pytest.mark.parametrize(
+    ("text", "clues"),
+    [
+        ("Sum,Answer\n1 x 7,7\n2 x 7,14", ("1 x 7", "2 x 7")),
+        ("No,Sum,Answer\n1,1 x 7,7\n2,2 x 7,14", ("1 x 7", "2 x 7")),
+        ("No,Word\n1,7\n2,14", None),
+    ],
+)
+def test_clues_under_a_name_that_we_do_not_know(text, clues, write):
+    with pytest.warns(UserWarning, match="is read as the header"):
+        assert bf.read_words(write(text, "a.csv")) == (("7", "14"), clues)
+
+
+@pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
         ("a.txt", "fig\n\nyam\nFIG", "a.txt, line 4: 'FIG' repeats line 1"),
+        ("a.csv", "6,2 x 3\n6,3 x 2", "repeats line 1; list it once, with all its clues"),
         ("a.txt", "\n \n", "no words found"),
         ("a.csv", "Word,Clue\n", "no words found"),
         ("a.csv", "fig,a\n,b", "line 2: the word is empty"),

@@ -34,7 +34,8 @@ class Words(NamedTuple):
             if not words[-1]:
                 raise BingoError(f"{where}: the word is empty")
             if (key := key_of(words[-1])) in places:
-                raise BingoError(f"{where}: {words[-1][:40]!r} repeats {places[key]}")
+                advice = "; list it once, with all its clues" if clues[-1] else ""
+                raise BingoError(f"{where}: {words[-1][:40]!r} repeats {places[key]}{advice}")
             places[key] = place
         return cls(tuple(words), tuple(clues) if any(clues) else None)
 

@@ -14,7 +14,9 @@ from .sheet import filled_rows, lines_of, one_tab, table_of
 _WORD = re.compile("(word|answer|term)s?")
 _MAYBE_WORD = re.compile(f"{_WORD.pattern}|name|item|title|song|phrase|result|product|solution")
 _CLUE = re.compile("(clue|question|hint|definition|meaning|description|prompt|artist|problem)s?")
+_TITLE = re.compile(rf"^{_WORD.pattern}$|\b(words|list|spelling|vocabulary)\b", re.IGNORECASE)
 _MOST_TITLES = 10
+_ENOUGH_TO_COMPARE = 8
 
 
 class WordList(NamedTuple):
@@ -28,10 +30,10 @@ def read_word_list(name: str) -> WordList:
         raise BingoError(f"{name}: a word list is a .txt, .csv, .tsv or .xlsx file")
     sheet = _sheet_of(name)
     rows = filled_rows(sheet)
-    if sheet.has_columns:
+    if rows and sheet.has_columns:
         rows = _words_and_clues(sheet, rows)
-    elif rows and _WORD.fullmatch(plain(rows[0][1][0])):
-        warn(f"{sheet.at(rows[0][0])}: {rows[0][1][0]!r} is read as a word, not as a header")
+    elif rows:
+        _check_lines(sheet, rows)
     if not rows:
         raise BingoError(f"{name}: no words found")
     entries = ((f"{sheet.unit} {line}", cells[0], "".join(cells[1:])) for line, cells in rows)
@@ -58,16 +60,50 @@ def _words_and_clues(sheet: Sheet, rows: list[Row]) -> list[Row]:
     word, clue = named or (*columns, -1, -1)[:2]
     is_named = bool(named) and clue >= 0
     if named and not is_named:
-        clue = next((at for at in columns if at > word), -1)
+        others = [at for at in columns if at != word and not _counts(rows[start:], at)]
+        clue = min(others, key=lambda at: (at < word, abs(at - word)), default=-1)
     rows, header = rows[start:], rows[start - 1][1] if start else []
     for line, cells in rows:
         for at, cell in enumerate(cells):
             if cell.strip() and at not in (word, clue) and not "".join(header[at : at + 1]).strip():
                 cause = f"{cell[:40]!r} is neither the word nor its clue"
-                raise sheet.error(line, f"{cause}; put quotes around text that has a comma")
+                advice = "keep the words in one column, and put quotes around any with a comma"
+                raise sheet.error(line, f"{cause}; {advice}")
     pairs = [(line, ["".join(c[at : at + 1]) for at in (word, clue)]) for line, c in rows]
     _check_clues(sheet, pairs, is_named=is_named, has_header=bool(start))
+    if not start and (clue < 0 or pairs[0][1][1].strip()):  # Else that has had its warning.
+        _check_first_word(sheet, pairs)
+    if not start and clue >= 0 and _counts(rows, word):
+        advice = "if the next column has the words, head it 'Word'"
+        warn(f"{sheet.at(rows[0][0])}: the numbers 1, 2, 3... are read as the words; {advice}")
     return pairs
+
+
+def _counts(rows: list[Row], column: int) -> bool:
+    """Whether a column runs 1, 2, 3..."""
+    cells = ("".join(cells[column : column + 1]).strip(" .)") for _, cells in rows)
+    return all(cell == str(count) for count, cell in enumerate(cells, 1))
+
+
+def _check_lines(sheet: Sheet, rows: list[Row]) -> None:
+    """Each line is a word as it stands, but some lists were meant otherwise."""
+    place, lines = sheet.at(rows[0][0]), [cells[0].strip() for _, cells in rows]
+    whole = f"{place}: each whole line, such as {lines[0][:40]!r}, is read as one word"
+    if all(re.match(rf"{count}[.)]\s", line) for count, line in enumerate(lines, 1)):
+        warn(f"{whole}; remove the numbers if the cards should not show them")
+    elif all("," in line for line in lines):
+        warn(f"{whole}; put each word on its own line, or save words and clues as .csv")
+    else:
+        _check_first_word(sheet, rows)
+
+
+def _check_first_word(sheet: Sheet, rows: list[Row]) -> None:
+    """It may be a title or a header if it speaks of words, or is alone in having a capital."""
+    first, *others = (cells[0].strip() for _, cells in rows)
+    is_odd = first[:1].isupper() and not any(word[:1].isupper() for word in others)
+    if _TITLE.search(first) or (is_odd and len(others) >= _ENOUGH_TO_COMPARE):
+        advice = "remove the line if it is a title or a header"
+        warn(f"{sheet.at(rows[0][0])}: {first[:40]!r} is read as a word; {advice}")
 
 
 def _used(rows: list[Row], column: int) -> bool:
