@@ -84,6 +84,19 @@ def test_typed_calls(balls):
     assert "missing.txt: No such file" in balls("missing.txt", 2)
 
 
+def test_calls_that_may_be_misread(run):
+    words = ["Hello", "Goodbye", "Hello, Goodbye", '"Heroes"', '12" single', *"abcd"]
+    cards = bf.CardSet.random(2, seed=1, variant="3x3 of 9")
+    cards.with_words(words, [f"clue {n}" for n in range(9)]).write("a.csv")
+    line = "winners a.csv --calls"
+    assert "'Hello, Goodbye' is read as 2 calls" in run(f"{line} 'a, hello,goodbye'").stderr
+    assert not run(f"""{line} 'a, "hello", "goodbye", "hello, goodbye"'""").stderr
+    assert "but the clue for 'Goodbye'" in run(f"{line} 'clue 1'", 2).stderr
+    assert "Put commas between calls" in run(f"{line} 'a b c'", 2).stderr
+    Path("log").write_text(run("calls a.csv --seed 1").stdout)
+    assert "after 9 calls" in run(f"{line} log").stdout
+
+
 @pytest.mark.parametrize(
     "log",
     [
@@ -92,6 +105,7 @@ def test_typed_calls(balls):
         "1. fig\n2. salt, pepper\n3. 7",
         'fig, "salt, pepper", 7',
         "Monday\nCall;Word\n3;7\n1;fig\n2;salt, pepper",
+        "call;word\n1.0;fig\n2.0;salt, pepper\n3.0;7",
         "Calls\nfig\nsalt, pepper\n7",
         '["fig", "salt, pepper", "7"]',
     ],

@@ -68,10 +68,15 @@ class Words(NamedTuple):
         from difflib import get_close_matches
 
         known, key = self.by_key(), key_of(text[:_LONGEST])
+        clued = dict(zip(map(key_of, self.clues or ()), self.words, strict=False))
+        if key and key in clued:
+            return f"{text[:40]!r} is not one of the words, but the clue for {clued[key][:60]!r}"
         longer = [word for word in known if key in word]
         (near,) = get_close_matches(key, known, 1) or get_close_matches(key, longer or known, 1, 0)
         nearest = self.words[known[near] - 1]
-        return f"{text[:40]!r} is not one of the words; the nearest is {nearest[:60]!r}"
+        cause = f"{text[:40]!r} is not one of the words; the nearest is {nearest[:60]!r}"
+        are_several = key and set(key.split()) <= set(known)
+        return f"{cause}. Put commas between calls" if are_several else cause
 
 
 def key_of(text: str) -> str:

@@ -7,16 +7,17 @@ from typing import Any
 
 from ..._base.disk import SMALL_FILE, read_bytes
 from ..._base.words import Words, key_of
-from ..._errors import BingoError
+from ..._errors import BingoError, warn
 from ..decode import decode, is_json, json_values, text_of, workbook_sheets
 from ..foreign.call_order import Call, in_order
 from ..foreign.call_text import TYPED
 from ..foreign.cells import Row, Sheet, parts_of
-from ..foreign.tokens import is_empty, plain
+from ..foreign.tokens import is_empty, lettered_number, plain
 from ..ids import unguarded
 from .sheet import filled_rows, lines_of, one_tab, table_of
 
 _MOST_TITLES = 10
+_RULE = re.compile(r"-+(\+-+)+")
 
 
 def typed_words(text: str, words: Words) -> list[int]:
@@ -38,6 +39,9 @@ def read_word_log(name: str, words: Words, column: str | None) -> list[int]:
         return _balls(Sheet(name, [], "item"), enumerate(items, 1), words)
     if len(whole) == 1:
         return _balls(lines, [(whole[0][0], call) for call in _parted(whole[0][1], words)], words)
+    if any(_RULE.fullmatch(line) for _, line in whole[:_MOST_TITLES]):  # As `calls` prints it.
+        ruled = Sheet(name, [(line, re.split(r" \|(?: |$)", cells)) for line, cells in whole])
+        return _balls(ruled, _in_table(ruled, words, column), words)
     if plain(whole[0][1]) in _names(column) and key_of(whole[0][1]) not in known:
         del whole[0]
     elif _header(filled_rows(table := table_of(text, name, ",")), words, column) or column:
@@ -55,7 +59,19 @@ def _parted(text: str, words: Words) -> list[str]:
     if key_of(text) in words.by_key():
         return [text]
     rows = csv.reader((line[:100_000] for line in text.splitlines()), skipinitialspace=True)
+    _warn_of_cut_words(text, words)
     return [cell for row in rows for cell in row if key_of(cell)]
+
+
+def _warn_of_cut_words(text: str, words: Words) -> None:
+    """A list may have "Hello", "Goodbye" and "Hello, Goodbye"."""
+    typed = [*map(key_of, re.sub('"[^"]*"', '""', text).split(","))]
+    for word in words.words:
+        parts = [*map(key_of, word.split(","))]
+        matches = (typed[at : at + len(parts)] == parts for at in range(len(typed)))
+        if len(parts) > 1 and any(matches):
+            advice = "put double quotes around it if it is one, or else around each part"
+            warn(f"{word[:60]!r} is read as {len(parts)} calls; {advice}")
 
 
 def _bare(line: str, count: int, known: dict[str, int]) -> str:
@@ -97,9 +113,9 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
             continue
         calls[line] = text if key_of(text) in known else unguarded(text)
         count = str(len(calls)) if counter is None else "".join(cells[counter : counter + 1])
-        if not re.fullmatch(r"\s*[0-9]{1,3}\s*", count):
+        if not (number := lettered_number(count)) or number[0]:
             raise sheet.error(line, f"{count[:20]!r} is not the count of a call")
-        counts.append(Call(line, "", int(count)))
+        counts.append(Call(line, "", number[1]))
     ordered = in_order(sheet, counts, counts) if calls else []
     return [(call.line, calls[call.line]) for call in ordered]
 
