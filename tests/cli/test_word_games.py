@@ -150,3 +150,9 @@ def test_clues_are_called_and_words_win(run):
     rows = json.loads(run(f"winners a.pdf --calls {','.join(data['words'])} --format json").stdout)
     assert rows == data["winners"]
     assert rows[0]["word"] == data["words"][rows[0]["call"] - 1]
+
+
+def test_verify_says_that_it_checks_one_pattern(run, balls):
+    result = run("verify a.csv 1 --calls fig --pattern x --pattern corners --format json", 1)
+    assert json.loads(result.stdout)["pattern"] == "corners"
+    assert "only the last --pattern" in result.stderr

@@ -9,6 +9,7 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._cards.audit import audit_files
+from .._errors import warn
 from . import options
 from .calling import called_in
 from .options import Format
@@ -44,13 +45,18 @@ def verify(
     file: options.CardFile,
     card_id: Annotated[str, typer.Argument(metavar="ID", help="The card that claims a win.")],
     calls: options.Calls,
-    pattern: options.Pattern = "line",
+    patterns: Annotated[
+        list[str] | None, typer.Option("--pattern", metavar="P", help="What wins; line by default.")
+    ] = None,
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
     calls_column: options.CallsColumn = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Check a claim of bingo against the called balls."""
+    *others, pattern = patterns or ["line"]
+    if others:
+        warn("only the last --pattern is checked; `winners` takes several")
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
     _judge(cards.verify(card_id, called_in(calls, calls_column, cards), pattern=pattern), form)
 
