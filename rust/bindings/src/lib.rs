@@ -23,6 +23,7 @@ mod variant;
 #[pyo3::pymodule(gil_used = true)]
 mod _core {
     use bingo_core::{limits, random};
+    use numpy::{PyArray1, PyArrayMethods};
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -71,11 +72,13 @@ mod _core {
     #[pymodule_export]
     const WHOLE_SHARE: u64 = bingo_core::money::Sum::WHOLE;
 
-    /// rust-numpy runs Python code to find NumPy when it meets its first array, and panics if that
-    /// raises, as it does after a Ctrl-C. Here it keeps the answer, and a failure is an exception.
+    /// rust-numpy runs Python code when it first makes an array, and again when it first borrows
+    /// one. After a Ctrl-C that would panic, or swallow the interrupt, so both are done here.
     #[pymodule_init]
-    fn find_numpy(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    fn set_up_numpy(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.delattr("__all__")?; // Nothing imports `*` from here, and the stub would repeat it.
-        numpy::get_array_module(module.py()).map(drop)
+        numpy::get_array_module(module.py())?; // If NumPy is missing, only this does not panic.
+        PyArray1::<u8>::zeros(module.py(), 0, false).try_readonly()?;
+        Ok(())
     }
 }
