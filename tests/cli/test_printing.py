@@ -87,6 +87,39 @@ def test_a_write_that_fails_replaces_no_file(run, monkeypatch):
     assert (os.listdir(), Path("a.csv").read_text()) == (["a.csv"], "old")
 
 
+@pytest.mark.parametrize("refused", ["a.pdf", "b.csv", "c.json", "d.tsv"])
+@pytest.mark.parametrize(
+    ("error", "status"), [(PermissionError(errno.EACCES, "In use"), 2), (KeyboardInterrupt, 130)]
+)
+def test_a_rename_that_fails_replaces_no_file(run, monkeypatch, refused, error, status):
+    def replace(source, target, real=os.replace):
+        if target.endswith(refused):
+            raise error
+        real(source, target)
+
+    run("deal 5 -o a.pdf -o c.json -o d.tsv --seed 1")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    monkeypatch.setattr(os, "replace", replace)
+    said = run("deal 5 -o a.pdf -o b.csv -o c.json -o d.tsv --force", status).stderr
+    assert (f"error: {refused}: In use" if status == 2 else "interrupted") in said
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_file_that_cannot_be_put_back_is_named(run, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EIO, "Disk gone")
+
+    def replace(*names, real=os.replace):
+        real(*names)
+        monkeypatch.setattr(os, "replace", refuse)
+
+    run("deal 5 -o a.csv -o b.csv")
+    monkeypatch.setattr(os, "replace", replace)
+    said = run("deal 5 -o a.csv -o b.csv --force", 2).stderr
+    assert "a.csv has the new content" in said
+    assert "error: b.csv: Disk gone" in said
+
+
 def test_few_ties(run):
     said = run("deal 8 -o a.csv --few-ties --pattern corners --variant 80 --seed 1").stdout
     assert bf.CardSet.read("a.csv") == bf.CardSet.design(8, pattern="corners", variant=80, seed=1)

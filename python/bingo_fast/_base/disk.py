@@ -3,11 +3,11 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import BinaryIO, NamedTuple
 
-from .._errors import BingoError
+from .._errors import BingoError, warn
 from .checks import FilePath, wrong_type
 
 
@@ -62,28 +62,86 @@ def _copy_access(old: os.stat_result, name: str) -> None:
 
 
 @contextmanager
-def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """A temporary file that takes the place of `path` once it is whole."""
-    name = name_of(path)
-    target = os.path.realpath(name)
-    temporary = os.path.join(os.path.dirname(target), f".bingo-{os.urandom(6).hex()}.tmp")
-    if os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name)):
-        raise BingoError(f"{name}: not a regular file, so it cannot be replaced")
+def _named(name: str) -> Iterator[None]:
+    """An error names the user's file, and not a temporary one."""
     try:
-        if os.path.isdir(target) or not os.path.basename(name):
-            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if os.path.exists(target) and not os.access(target, os.W_OK):
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        with open(temporary, "x+b") as file:
-            with suppress(FileNotFoundError):
-                _copy_access(os.stat(target), temporary)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, target)
-    except BaseException as error:
-        with suppress(OSError):
-            os.remove(temporary)
-        if isinstance(error, OSError) and error.errno:
+        yield
+    except OSError as error:
+        if error.errno:
             raise OSError(error.errno, error.strerror, name) from None
         raise
+
+
+class _Draft:
+    """A temporary file beside a user's file, whose place it can take."""
+
+    def __init__(self, name: str) -> None:
+        if os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name)):
+            raise BingoError(f"{name}: not a regular file, so it cannot be replaced")
+        self.name, self.target = name, os.path.realpath(name)
+        self.path = os.path.join(os.path.dirname(self.target), f".bingo-{os.urandom(6).hex()}.tmp")
+
+    @contextmanager
+    def writing(self) -> Iterator[BinaryIO]:
+        with _named(self.name):
+            if os.path.isdir(self.target) or not os.path.basename(self.name):
+                raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+            if os.path.exists(self.target) and not os.access(self.target, os.W_OK):
+                raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+            with open(self.path, "x+b") as file:
+                with suppress(FileNotFoundError):
+                    _copy_access(os.stat(self.target), self.path)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+
+    def take_place(self) -> None:
+        with _named(self.name):
+            os.replace(self.path, self.target)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            os.remove(self.path)
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A temporary file that takes the place of `path` once it is whole."""
+    with closing(_Draft(name_of(path))) as draft:
+        with draft.writing() as file:
+            yield file
+        draft.take_place()
+
+
+def replace_all(names: Sequence[str], write: Callable[[BinaryIO, str], None]) -> None:
+    """All the files or none. A rename can be refused, so the old files are copied first."""
+    from shutil import copyfileobj
+
+    with ExitStack() as stack:
+        drafts = [stack.enter_context(closing(_Draft(name))) for name in names]
+        for draft in drafts:
+            with draft.writing() as file:
+                write(file, draft.name)
+        copies = {}
+        for name in filter(os.path.exists, names[:-1]):
+            copies[name] = stack.enter_context(closing(_Draft(name)))
+            with copies[name].writing() as file, open(name, "rb") as old:
+                copyfileobj(old, file)
+        try:
+            for draft in drafts:
+                draft.take_place()
+        except BaseException:
+            waiting = [draft for draft in drafts if os.path.exists(draft.path)]
+            for draft in drafts[: -len(waiting)] if waiting else []:
+                _undo(draft, copies.get(draft.name))
+            raise
+
+
+def _undo(placed: _Draft, copy: _Draft | None) -> None:
+    try:
+        if copy:
+            copy.take_place()
+        else:
+            os.remove(placed.target)
+    except OSError as error:
+        warn(f"{placed.name} has the new content, which could not be undone ({error.strerror})")

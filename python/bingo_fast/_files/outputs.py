@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from io import BytesIO
+from typing import BinaryIO
 
 from .. import _core
 from .._base.checks import FilePath
-from .._base.disk import extension_of, name_of, replacing
+from .._base.disk import extension_of, name_of, replace_all, replacing
 from .._base.variant import Variant
 from .._base.words import Words
 from .._errors import BingoError
@@ -52,20 +53,13 @@ class Outputs:
             from . import xlsx  # noqa: F401 (It fails without the extra.)
 
     def write(self, cards: _core.Cards) -> None:
-        """No file takes its place until all are whole."""
-        name = self._names[0]
-        try:
-            with ExitStack() as stack:
-                for name in self._names:
-                    file = stack.enter_context(replacing(name))
-                    if name in self._sheets:
-                        self._sheets[name].write(file, cards, lambda: self._json(cards))
-                    else:
-                        own.write(file, name, cards, self._labels, self._words)
-                    file.flush()
-        except OSError as error:  # Each open file has put its own name on it.
-            error.filename = name
-            raise
+        def write_one(file: BinaryIO, name: str) -> None:
+            if name in self._sheets:
+                self._sheets[name].write(file, cards, lambda: self._json(cards))
+            else:
+                own.write(file, name, cards, self._labels, self._words)
+
+        replace_all(self._names, write_one)
 
     def _json(self, cards: _core.Cards) -> bytes:
         own.write(file := BytesIO(), "cards.json", cards, self._labels, self._words)
