@@ -12,6 +12,7 @@ from bingo_fast._base import progress
 from bingo_fast._base.variant import NAMED, variant_of
 from bingo_fast._files.own import sheets
 from bingo_fast._sheets import layout
+from bingo_fast._sheets.html import HtmlSheet
 from bingo_fast._sheets.options import Options
 from support import DATA
 
@@ -80,6 +81,10 @@ def test_paper(paper, size):
         dealt(1).write(name, paper=paper)
     assert pypdf.PdfReader("set.pdf").pages[0].mediabox[2:] == pytest.approx(size, abs=0.01)
     assert "size: {:.2f}pt {:.2f}pt".format(*size) in Path("set.html").read_text()
+    rule = re.search(r"section \{[^}]*", Path("set.html").read_text())[0]
+    width, height, top = map(float, re.findall(r"(?:width|height|top): ([\d.]+)pt", rule))
+    assert width < size[0] - 72  # Margins of half an inch.
+    assert top + height < size[1] - 72
 
 
 @pytest.mark.parametrize("title", ["", "Fair", LONG, "W" * 150])
@@ -89,7 +94,7 @@ def test_nothing_overlaps_or_crosses_a_cut(name, title):
     variant = variant_of(name)
     for per_page in (1, 2, 3) if variant.is_ticket else (1, 2, 3, 4, 6, 9):
         options = Options(title, per_page)
-        sheet = layout.Layout(variant, ["1", "x" * 80], options, lambda char: 0.6)
+        sheet = layout.Layout(variant, ["1", "x" * 80], options, HtmlSheet.area, lambda char: 0.6)
         across, down = options.arrangement(variant)
         pages = list(sheet.pages(dealt(2, variant.name)._cards.cells()))
         (panel, _, cuts), caption = pages[0], pages[-1].pieces[-1].caption
@@ -107,7 +112,7 @@ def test_nothing_overlaps_or_crosses_a_cut(name, title):
 
 
 def test_a_strip_runs_down_the_page():
-    sheet = layout.Layout(NAMED["90"], range(12), Options(per_page=2), lambda char: 0.6)
+    sheet = layout.Layout(NAMED["90"], range(12), Options(per_page=2), (500, 700), lambda char: 0.6)
     xs = [piece.x for piece in next(sheet.pages(dealt(12, 90)._cards.cells())).pieces]
     assert xs == [min(xs)] * 6 + [max(xs)] * 6
 

@@ -8,9 +8,13 @@ from html import escape
 
 from .._errors import BingoError
 from .fitting import LEADING, Text
-from .layout import FREE, HEIGHT, THICK, THIN, TOP, WIDTH, Box, Cell, Layout, Panel, Piece
+from .layout import FREE, THICK, THIN, Box, Cell, Layout, Panel, Piece
+from .options import MM
 
 MARK, WORDS = "bingo_fast.sheet", "bingo_fast.words"
+
+# A browser may keep margins of half an inch, which leave 184.6 mm across A4 and 254 down Letter.
+_WIDTH, _HEIGHT, _TOP = 184 * MM, 247 * MM, 6 * MM
 
 _FONT_FILES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 # Helvetica and Arial are no wider than this, even in bold.
@@ -22,8 +26,8 @@ _WIDTHS = {
 _STYLE = f"""
 body {{ margin: 0; font: 10pt/{LEADING} Helvetica, Arial, sans-serif;
   color: #000; background: #fff; }}
-section {{ position: relative; width: {WIDTH:.2f}pt; height: {HEIGHT:.2f}pt; margin: 0 auto;
-  border-top: {TOP:.2f}pt solid #fff; break-inside: avoid; print-color-adjust: exact; }}
+section {{ position: relative; width: {_WIDTH:.2f}pt; height: {_HEIGHT:.2f}pt; margin: 0 auto;
+  border-top: {_TOP:.2f}pt solid #fff; break-inside: avoid; print-color-adjust: exact; }}
 section + section {{ break-before: page; }}
 section > *, article > * {{ position: absolute; margin: 0; box-sizing: border-box; }}
 hr {{ border: 0 dashed #888; border-width: {THIN}pt 0 0 {THIN}pt; }}
@@ -39,6 +43,8 @@ th, td:empty {{ background: #e6e6e6; }}
 
 
 class HtmlSheet:
+    area = _WIDTH, _HEIGHT
+
     def __init__(self, font: bytes | None) -> None:
         if font is not None and not font.startswith(_FONT_FILES):
             raise BingoError("font must be a TrueType, OpenType or WOFF file")

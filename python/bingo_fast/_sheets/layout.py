@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from .._base.progress import Progress
@@ -12,8 +13,6 @@ from .._errors import warn
 from .fitting import LEADING, Measure, Text, fitted, in_cells
 from .options import MM, PAPERS, Options, check_printable
 
-WIDTH, HEIGHT, TOP = 194 * MM, 259 * MM, 10 * MM
-"""The printed area. A4 and Letter both have it, so the wrong paper splits no card."""
 THIN, THICK = 0.6, 1.6
 FREE = "FREE"
 
@@ -47,7 +46,7 @@ class Panel:
         captions: Iterable[str],
         measure: Measure,
         digits: int | None,
-        tallest: float = HEIGHT,
+        tallest: float = inf,
     ) -> None:
         self.letters, (self.rows, self.columns) = letters, shape
         short = min(piece)
@@ -114,13 +113,17 @@ class Page(NamedTuple):
 
 
 class Layout:
-    """It needs no numbers, so whatever cannot be printed is known before cards are made."""
+    """It needs no numbers, so whatever cannot be printed is known before cards are made.
+
+    The `area` is the width and height that are printed on.
+    """
 
     def __init__(
         self,
         variant: Variant,
         labels: Sequence[str] | range,
         options: Options,
+        area: tuple[float, float],
         measure: Measure,
         words: Words | None = None,
     ) -> None:
@@ -129,11 +132,12 @@ class Layout:
                 check_printable(label, "the id")
         self.variant, self.paper, self.title = variant, PAPERS[options.paper], options.title or ""
         across, down = options.arrangement(variant)
-        whole = (WIDTH - 2 * _OVERHANG, HEIGHT - 2 * _OVERHANG)
+        width, height = area
+        whole = (width - 2 * _OVERHANG, height - 2 * _OVERHANG)
         piece = (whole[0] / across, whole[1] / down)
         xs = [_OVERHANG + at * piece[0] for at in range(across + 1)]
         ys = [_OVERHANG + at * piece[1] for at in range(down + 1)]
-        self._cuts = [*(Box(x, 0, 0, HEIGHT) for x in xs), *(Box(0, y, WIDTH, 0) for y in ys)]
+        self._cuts = [*(Box(x, 0, 0, height) for x in xs), *(Box(0, y, width, 0) for y in ys)]
         self._corners = [(x, y) for y in ys[:-1] for x in xs[:-1]]
         if variant.is_ticket:  # A strip runs down the page.
             self._corners.sort()

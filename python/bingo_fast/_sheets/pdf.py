@@ -12,14 +12,18 @@ from reportlab.pdfgen.canvas import Canvas
 
 from .fitting import LEADING, Text
 from .fonts import BOLD, PLAIN, Fonts
-from .layout import FREE, HEIGHT, THICK, THIN, WIDTH, Box, Cell, Layout, Panel, Piece
+from .layout import FREE, THICK, THIN, Box, Cell, Layout, Panel, Piece
+from .options import MM
 
+_WIDTH, _HEIGHT = 194 * MM, 259 * MM  # A4 and Letter both have it, so neither splits a card.
 _SHADE, _CUT_GREY = 0.9, 0.53
 _HALF_A_DIGIT = 0.35
 _LEFT, _CENTRE, _RIGHT = 0.0, 0.5, 1.0
 
 
 class PdfSheet:
+    area = _WIDTH, _HEIGHT
+
     def __init__(self, font: bytes | None) -> None:
         self._fonts = Fonts(font)
         self.measure = self._fonts.measure
@@ -37,7 +41,7 @@ class PdfSheet:
         pen_of = cache(lambda panel: _Pen(canvas, panel, self._fonts, code))
         for page in layout.pages(grids):
             # From here on, y is negative: the layout runs down, and a PDF up.
-            canvas.translate((layout.paper[0] - WIDTH) / 2, (layout.paper[1] + HEIGHT) / 2)
+            canvas.translate((layout.paper[0] - _WIDTH) / 2, (layout.paper[1] + _HEIGHT) / 2)
             for piece in page.pieces:
                 pen_of(page.panel).draw(piece)
             canvas.setLineWidth(THIN)

@@ -61,7 +61,8 @@ class Sheet:
                 self._form: PdfSheet | HtmlSheet = PdfSheet(font)
             else:
                 self._form = HtmlSheet(font)
-            self._layout = Layout(variant, labels, options, self._form.measure, words)
+            area, measure = self._form.area, self._form.measure
+            self._layout = Layout(variant, labels, options, area, measure, words)
         except BingoError as error:
             raise BingoError(f"{name}: {error}") from None
 
