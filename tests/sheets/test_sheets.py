@@ -1,5 +1,6 @@
 import re
 import sys
+import unicodedata
 from pathlib import Path
 
 import pypdf
@@ -12,6 +13,7 @@ from bingo_fast._base import progress
 from bingo_fast._base.variant import NAMED, variant_of
 from bingo_fast._files.own import sheets
 from bingo_fast._sheets import layout
+from bingo_fast._sheets.fonts import _needs_shaping
 from bingo_fast._sheets.html import HtmlSheet
 from bingo_fast._sheets.options import Options
 from support import DATA
@@ -147,6 +149,30 @@ def test_a_character_needs_a_font_that_has_it():
     dealt(1).write("set.html", title="漢 בינגו", font=FONT)
     assert "漢 בינגו" in pages("set.html")[0]
     assert "@font-face" in Path("set.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("text", ["บิงโก", "ប៊ីងហ្គោ", "ဘင်ဂို", "བིང་གོ", "ບິງໂກ", "ᠮᠣᠩ", "बिंगो"])
+def test_scripts_that_need_shaping_are_sent_to_html(text):
+    cards = dealt(1, "2x2 of 4").with_words([text, *"abc"])
+    with pytest.raises(bf.BingoError, match=r"cannot show in any font; write \.html"):
+        cards.write("set.pdf", font=FONT)
+    cards.write("set.html")
+    assert text in pages("set.html")[0]
+
+
+def test_every_script_with_a_virama_needs_shaping():
+    viramas = [char for char in map(chr, range(0x20000)) if unicodedata.combining(char) == 9]
+    letters = {unicodedata.name(char).split()[0] for char in viramas if not _needs_shaping(char)}
+    assert letters == {"KHAROSHTHI", "TIFINAGH"}  # One runs right to left; the other joins nothing.
+    assert not any(map(_needs_shaping, "฿é漢빙ბሀᏣ"))
+
+
+@pytest.mark.parametrize("start", [b"", b"ttcf\0\1\0\0\0\0\0\1\0\0\0\x10"])
+def test_a_font_with_postscript_outlines(start):
+    Path("font").write_bytes(start + b"OTTO" + bytes(99))
+    with pytest.raises(bf.BingoError, match=r"PostScript \(CFF\) outlines.*write \.html"):
+        dealt(1).write("set.pdf", font="font")
+    dealt(1).write("set.html", font="font")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,22 @@ from .._errors import BingoError
 PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
 
 _IN_HELVETICA = set(filter(str.isprintable, bytes(range(256)).decode("cp1252", "ignore")))
-_INDIC = range(0x900, 0xE00)
+# The Unicode blocks of scripts whose letters join, stack or change places. ReportLab sets each
+# character by itself.
+_SHAPED = (
+    (0x0900, 0x109F),  # Devanagari to Sinhala, Thai, Lao, Tibetan, Myanmar
+    (0x1100, 0x11FF),  # Hangul Jamo that make no ready syllable
+    (0x1700, 0x18AF),  # The Philippine scripts, Khmer, Mongolian
+    (0x1900, 0x1AAF),  # Limbu to Tai Tham
+    (0x1B00, 0x1C4F),  # Balinese to Lepcha
+    (0x1CC0, 0x1CFF),  # Vedic
+    (0xA800, 0xAAFF),  # Syloti Nagri to Javanese, Cham and Tai Viet
+    (0xABC0, 0xABFF),  # Meetei Mayek
+    (0xD7B0, 0xD7FF),  # More Jamo
+    (0x11000, 0x11FFF),  # Brahmi to Kawi
+    (0x16100, 0x1613F),  # Gurung Khema
+    (0x16A40, 0x16F9F),  # Mro to Miao
+)
 _WAY_OUT = "write .html, and print that from a browser"
 
 
@@ -32,9 +47,9 @@ class Fonts:
 
     def _check(self, char: str) -> None:
         shown = f"{char!r} (U+{ord(char):04X})"
-        if unicodedata.bidirectional(char) in ("R", "AL") or ord(char) in _INDIC:
+        if _needs_shaping(char):
             raise BingoError(
-                f"{shown} is of a script that runs right to left or joins its letters, "
+                f"{shown} is of a script that runs right to left or joins or stacks its letters, "
                 f"which our PDF cannot show in any font; {_WAY_OUT}"
             )
         if char not in self._chars and char not in _IN_HELVETICA:
@@ -49,7 +64,25 @@ class Fonts:
         return [("".join(chars), self._name if is_own else usual) for is_own, chars in parts]
 
 
+def _needs_shaping(char: str) -> bool:
+    if unicodedata.bidirectional(char) in ("R", "AL"):
+        return True
+    stands_alone = unicodedata.category(char)[0] in "NPS"  # A digit, or a sign such as the baht.
+    return not stands_alone and any(low <= ord(char) <= high for low, high in _SHAPED)
+
+
+def _has_postscript_outlines(file: bytes) -> bool:
+    """A collection has the place of its first font at byte 12."""
+    start = int.from_bytes(file[12:16]) if file.startswith(b"ttcf") else 0
+    return file.startswith(b"OTTO", start)
+
+
 def _registered(file: bytes) -> tuple[str, set[str]]:
+    if _has_postscript_outlines(file):
+        raise BingoError(
+            "this font has PostScript (CFF) outlines, which our PDF cannot embed; "
+            f"give one with TrueType outlines, which most .ttf files have, or {_WAY_OUT}"
+        )
     name = f"Font-{sha256(file).hexdigest()[:16]}"
     try:
         font = TTFont(name, BytesIO(file))
