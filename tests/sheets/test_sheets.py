@@ -1,11 +1,14 @@
 import re
 import sys
+import time
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pypdf
 import pytest
 import reportlab
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 import bingo_fast as bf
@@ -228,6 +231,25 @@ def test_progress(monkeypatch, capsys):
 def test_a_set_always_gives_the_same_pdf():
     for name in ("a.pdf", "b.pdf"):
         dealt(7).write(name, title="Fair")
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+
+
+def test_the_attachment_is_an_indirect_object():
+    dealt(1).write("set.pdf")
+    _, file = pypdf.PdfReader("set.pdf").root_object["/Names"]["/EmbeddedFiles"]["/Names"]
+    assert isinstance(file, pypdf.generic.IndirectObject)
+
+
+def test_threads_leave_the_settings_of_reportlab_alone(monkeypatch):
+    def save(canvas, real=Canvas.save):
+        time.sleep(next(pauses))  # Unless they take turns, the first to come is the first to go.
+        real(canvas)
+
+    pauses, before = iter([0.1, 0.2]), rl_config.useA85
+    monkeypatch.setattr(Canvas, "save", save)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(dealt(1).write, ["a.pdf", "b.pdf"]))
+    assert rl_config.useA85 == before == 1
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from threading import Lock
 from typing import BinaryIO
 
 from reportlab import rl_config
@@ -19,6 +20,7 @@ _WIDTH, _HEIGHT = 194 * MM, 259 * MM  # A4 and Letter both have it, so neither s
 _SHADE, _CUT_GREY = 0.9, 0.53
 _HALF_A_DIGIT = 0.35
 _LEFT, _CENTRE, _RIGHT = 0.0, 0.5, 1.0
+_SAVING = Lock()
 
 
 class PdfSheet:
@@ -139,20 +141,26 @@ def _shaded(box: Box) -> str:
     return f"{_SHADE} g {_rectangle(box)} f 0 g\n"
 
 
+class _IndirectDictionary(pdfdoc.PDFDictionary):
+    __RefOnly__ = 1
+
+
 def _attached(name: str, content: bytes) -> pdfdoc.PDFDictionary:
     """The catalogue's tree of names, with one embedded file (ISO 32000-1, 7.11.4)."""
     table, text = pdfdoc.PDFDictionary, pdfdoc.PDFString(name)
     kind = table({"Type": pdfdoc.PDFName("EmbeddedFile")})
     stream = pdfdoc.PDFStream(kind, content, [pdfdoc.PDFZCompress])
     file = {"Type": pdfdoc.PDFName("Filespec"), "F": text, "UF": text, "EF": table({"F": stream})}
-    return table({"EmbeddedFiles": table({"Names": pdfdoc.PDFArray([text, table(file)])})})
+    names = pdfdoc.PDFArray([text, _IndirectDictionary(file)])
+    return table({"EmbeddedFiles": table({"Names": names})})
 
 
 @contextmanager
 def _binary_streams() -> Iterator[None]:
     """ReportLab's ASCII encoding is slow, and only a global setting turns it off."""
-    before, rl_config.useA85 = rl_config.useA85, 0
-    try:
-        yield
-    finally:
-        rl_config.useA85 = before
+    with _SAVING:
+        before, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            yield
+        finally:
+            rl_config.useA85 = before
