@@ -307,3 +307,25 @@ def test_another_programs_pdf_is_refused(has_extra, monkeypatch):
     for name in ("other.pdf", "broken.pdf"):
         with pytest.raises(bf.BingoError, match=r"^\w+\.pdf: a PDF that bingo_fast did not write"):
             bf.CardSet.read(name)
+
+
+def test_an_encrypted_copy():
+    dealt(7).write("set.pdf")
+    for name, password in (("open.pdf", ""), ("shut.pdf", "secret")):
+        writer = pypdf.PdfWriter(clone_from="set.pdf")
+        writer.encrypt(password, "owner", algorithm="RC4-128")
+        writer.write(name)
+    assert bf.CardSet.read("open.pdf") == dealt(7)
+    with pytest.raises(bf.BingoError, match=r"shut\.pdf: this PDF is encrypted"):
+        bf.CardSet.read("shut.pdf")
+
+
+def test_a_pdf_with_more_pages_than_pypdf_will_list():
+    dealt(1).write("set.pdf")
+    writer = pypdf.PdfWriter(clone_from="set.pdf")
+    tree = writer.root_object["/Pages"]
+    tree["/Kids"].extend([tree["/Kids"][0]] * 100_000)
+    tree[pypdf.generic.NameObject("/Count")] = pypdf.generic.NumberObject(100_001)
+    writer.add_metadata({"/Subject": "pages: 100001"})
+    writer.write("long.pdf")
+    assert bf.CardSet.read("long.pdf") == dealt(1)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from html import escape, unescape
 from importlib.util import find_spec
 from io import BytesIO
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ... import _core
 from ..._base.code import code_of, digest_of
@@ -24,6 +24,8 @@ from .words import from_json
 KINDS = (".pdf", ".html", ".htm")
 
 _MOST_IN_A_PDF = 100_000  # It is built whole in memory, where HTML is written a page at a time.
+_MOST_PAGES_READ = 100_000  # pypdf refuses a longer list, which a caller's sheet can make.
+_ENCRYPTED = re.compile(rb"/Encrypt\s*(<<|[0-9]+\s+[0-9]+\s+R)")
 _ATTACHMENT = "bingo_fast.cards.json"
 _ATTACHED = Limit(2**26, "64 MiB of cards and ids in a PDF")  # pypdf unpacks little more.
 _FONT_FILE = Limit(2**26, "64 MiB in a font")
@@ -84,8 +86,12 @@ def attached_cards(data: bytes, name: str) -> bytes:
         f"{name}: a PDF that bingo_fast did not write; use the file that it was made from, or a CSV"
     )
     is_marked = b"bingo_fast" in data  # A program that saves it again may compress the mark.
+    unreadable = _changed(name) if is_marked else foreign
+    if _ENCRYPTED.search(data):
+        advice = "use the file as it was written, or a copy with no password"
+        unreadable = BingoError(f"{name}: this PDF is encrypted; {advice}")
     if not is_marked and not find_spec("pypdf"):
-        raise foreign
+        raise unreadable
     with needs_extra("pdf", "Reading a PDF"):
         from pypdf import PdfReader
 
@@ -93,21 +99,30 @@ def attached_cards(data: bytes, name: str) -> bytes:
     try:
         reader = PdfReader(BytesIO(data))
         found = set(reader.attachments.get(_ATTACHMENT, ()))
-        pages = int(reader.root_object["/Pages"]["/Count"])  # type: ignore[index]
         subject = re.search(r"pages: ([0-9]+)", getattr(reader.metadata, "subject", None) or "")
-        printed = int(subject[1]) if subject else pages
+        printed = int(subject[1]) if subject else None
+        pages = _page_count(reader, printed)
     except Exception as error:  # A damaged PDF fails in many ways.
-        raise (_changed(name) if is_marked else foreign) from error
+        raise unreadable from error
     finally:
         logging.getLogger("pypdf").removeHandler(hush)
     if not found:
         raise foreign
     if len(found) > 1 or not (content := found.pop()).endswith(b"]}\n"):
         raise _changed(name)
-    if pages != printed:
+    if printed not in (None, pages):
         change = f"has {counted(pages, 'page')}, but was written with {printed:,}"
         warn(f"{name} {change}; the cards read are those that it had then")
     return content
+
+
+def _page_count(reader: Any, printed: int | None) -> int:
+    try:
+        return int(reader.root_object["/Pages"]["/Count"])
+    except Exception:
+        if printed and printed > _MOST_PAGES_READ:
+            return printed
+        raise
 
 
 def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...], Words | None] | None:
