@@ -1,5 +1,6 @@
 """Joining, saving and checkpoints."""
 
+import errno
 import json
 import os
 import signal
@@ -7,7 +8,6 @@ import subprocess
 import sys
 import time
 
-import filelock
 import numpy as np
 import pytest
 
@@ -189,12 +189,15 @@ def test_a_second_run_is_refused_before_the_first_has_saved(tmp_path, monkeypatc
     assert set(os.listdir(tmp_path)) == {path.name, name}
 
 
-def test_a_disk_without_locks(tmp_path, monkeypatch):
-    def acquire(*_, **__):
-        raise OSError(37, "No locks available")
+@linux_only
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])
+def test_a_disk_without_locks(tmp_path, monkeypatch, code):
+    def flock(*_):
+        raise OSError(code, "No locks available")
 
     path = tmp_path / "run.json"
-    monkeypatch.setattr(filelock.FileLock, "acquire", acquire)
+    (tmp_path / ".run.json.lock").touch()  # As a killed run leaves it.
+    monkeypatch.setattr("fcntl.flock", flock)
     with pytest.warns(UserWarning, match=r"cannot be locked \(No locks"):
         run = bf.simulate(CARDS, 100, checkpoint=path)
     assert bf.simulate(CARDS, 100, checkpoint=path) == run

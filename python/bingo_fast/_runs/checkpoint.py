@@ -39,7 +39,8 @@ class Checkpoint:
             return
         import filelock
 
-        lock = filelock.FileLock(os.path.join(folder, f".{name}.lock"))
+        # Where flock is missing, a marker file would outlive a killed run, and lock it for good.
+        lock = filelock.FileLock(os.path.join(folder, f".{name}.lock"), fallback_to_soft=False)
         try:
             lock.acquire(blocking=False)
         except filelock.Timeout:
