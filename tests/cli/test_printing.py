@@ -9,6 +9,7 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._files.own import sheets
+from support import python
 
 
 @pytest.mark.parametrize("variant", ["75", "75-no-free", "80", "30", "90"])
@@ -136,3 +137,17 @@ def test_deal_tells_of_duplicates_and_twins(run):
     assert "add --few-ties" in warning
     assert not run("deal 30 --variant '2x2 of 7' -o b.csv --few-ties").stderr
     assert bf.CardSet.read("b.csv").audit()
+
+
+def test_windows_expands_no_title_but_the_files_of_an_audit(run):
+    code = """
+import os, sys, types, typer.core
+typer.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+sys.argv[1:] = ["deal", "1", "-o", "a.html", "--title", "Win $PATH"]
+from bingo_fast.__main__ import main
+main()
+"""
+    python(code, check=True)
+    assert "<title>Win $PATH</title>" in Path("a.html").read_text()
+    run("deal 2 -o b.html")
+    assert "3 cards" in run("audit *.html").stdout

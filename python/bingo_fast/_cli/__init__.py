@@ -81,7 +81,8 @@ def run() -> None:
     os.environ["MPLBACKEND"] = "agg"
     with stopping_cleanly():
         try:
-            _reported(app)(prog_name="bingo-fast")  # --help and --version can fail to print too.
+            # --help and --version can fail to print too. A title may have a $ or a * in it.
+            _reported(app)(prog_name="bingo-fast", windows_expand_args=False)
         except typer.Exit as stop:
             sys.exit(stop.exit_code)
         except SystemExit as stop:

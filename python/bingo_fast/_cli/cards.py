@@ -1,6 +1,7 @@
 """The commands about card files and game files."""
 
 import os
+from glob import glob
 from typing import Annotated
 
 import typer
@@ -30,6 +31,11 @@ def _judge(finding: bf.Audit | bf.Verdict, form: Format) -> None:
         raise typer.Exit(FAILED)
 
 
+def _matches(name: str) -> list[str]:
+    """The shells of Windows leave a wildcard to the program."""
+    return [name] if os.path.exists(name) else sorted(glob(name)) or [name]
+
+
 def audit(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Taken as one set.")],
     pattern: options.Pattern = "line",
@@ -38,7 +44,12 @@ def audit(
     form: options.Form = Format.TABLE,
 ) -> None:
     """Check a card set for invalid cards, duplicates and unevenness."""
-    _judge(audit_files(files, pattern, id_column, variant), form)
+    _judge(
+        audit_files(
+            [name for each in files for name in _matches(each)], pattern, id_column, variant
+        ),
+        form,
+    )
 
 
 def verify(
