@@ -34,6 +34,19 @@ def _axes(ax: Axes | None) -> tuple[Axes, str]:
     return ax, f"C{len(ax.get_legend_handles_labels()[1])}"
 
 
+def _legend(ax: Axes) -> None:
+    """Above all the curves: the axis is stretched to make room, however small the figure."""
+    legend = ax.legend(loc="upper right", fontsize="small", frameon=False)
+    legend.set_in_layout(False)
+    ax.figure.figure.draw_without_rendering()  # That settles the size of the axes.
+    room = (legend.get_window_extent().y0 - ax.bbox.y0) / ax.bbox.height
+    scale = ax.yaxis.get_transform()
+    bottom, highest = scale.transform([ax.get_ylim()[0], ax.dataLim.ymax])
+    top = bottom + (highest - bottom) / max(0.2, room - 0.02)
+    if top > bottom:
+        ax.set_ylim(top=scale.inverted().transform([top])[0])
+
+
 def lengths(
     ax: Axes | None, pmf: Sequence[float], span: tuple[int, int], label: str, *, is_exact: bool
 ) -> Axes:
@@ -46,10 +59,10 @@ def lengths(
     else:
         ax.bar(calls, shares, alpha=0.6, color=colour, label=f"{label} (estimated)")
     ax.set(title="How long a game lasts", xlabel="Calls to the first win", ylabel="Share of games")
-    ax.set_ylim(0, 1.08 * ax.dataLim.ymax)
+    ax.set_ylim(0, ax.dataLim.ymax)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.legend()
+    _legend(ax)
     return ax
 
 
@@ -68,12 +81,13 @@ def payouts(
     if budget is not None:
         ax.axvline(budget, color=colour, linestyle="--", linewidth=1)
     ax.set(title="What a night pays out", yscale="log", ylabel="Nights that pay this or more")
-    ax.set_xlabel("Payout" if budget is None else "Payout (dashed: the takings less the costs)")
+    ax.set_xlabel("Payout" if budget is None else "Payout (dashed: takings less costs)")
+    ax.autoscale(axis="y")  # An earlier legend has fixed the limits.
     ax.xaxis.set_major_formatter(_amount)
-    ax.yaxis.set_major_formatter(lambda share, _: f"1 in {1 / share:,.0f}" if share < 1 else "all")
+    ax.yaxis.set_major_formatter(_how_often)
     ax.yaxis.set_minor_formatter("")
     ax.grid(axis="y", alpha=0.3)
-    ax.legend()
+    _legend(ax)
     return ax
 
 
@@ -86,13 +100,18 @@ def running_profit(
     ax.fill_between(nights, [0, *low], [0, *high], color=colour, alpha=0.2, linewidth=0)
     ax.plot(nights, [0, *mean], color=colour, label=label)
     ax.axhline(0, color="black", linewidth=0.8)
-    ax.set(title="Profit so far (shaded: 9 seasons out of 10)", xlabel="Night", ylabel="Profit")
-    ax.set_xlim(0, len(mean))
+    ax.set(title="Profit so far", xlabel="Night (shaded: 9 seasons in 10)", ylabel="Profit")
+    ax.set_xlim(0, ax.dataLim.xmax)
+    ax.autoscale(axis="y")  # An earlier legend has fixed the limits.
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(_amount)
     ax.grid(axis="y", alpha=0.3)
-    ax.legend()
+    _legend(ax)
     return ax
+
+
+def _how_often(share: float, place: object) -> str:
+    return f"1 in {1 / share:,.0f}" if share < 1 else "all" if share == 1 else ""
 
 
 def _amount(amount: float, place: object) -> str:
@@ -111,7 +130,7 @@ def format_of(path: str) -> str:
 
 def save(results: Sequence[Plotted], path: str) -> None:
     """One picture of all the results. It needs no screen."""
-    figure = Figure(figsize=(8, 4.2), dpi=110, layout="constrained")
+    figure = Figure(figsize=(8, 4 + 0.2 * len(results)), dpi=110, layout="constrained")
     ax = figure.add_subplot()
     for result in results:
         result.plot(ax)
