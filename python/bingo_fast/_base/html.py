@@ -14,7 +14,8 @@ def _escaped(text: str) -> str:
 
 def _square(text: object, is_dark: bool, size: int) -> str:
     colours = f"background:{_BLUE};color:#fff" if is_dark else "background:#fff;color:#111"
-    style = f"width:{size}px;height:{size}px;padding:0;border:1px solid #999;text-align:center"
+    box = f"width:{size}px;height:{size}px;padding:0 {size // 12}px;box-sizing:border-box"
+    style = f"{box};border:1px solid #999;text-align:center"
     return f'<td style="{style};{colours}">{_escaped(str(text))}</td>'
 
 
