@@ -54,6 +54,8 @@ def costs() -> None:
     for constant, variant in (("DEAL_CARD", "75"), ("DEAL_TICKET", "90")):
         (new,) = nanoseconds(_core.Games(FEW, shapes_of("line", variant), 1))
         show(constant, "a new card", new / FEW - card)
+    (new,) = nanoseconds(_core.Games(FEW, shapes_of("line", "5x5 of 75 free"), 1))
+    show("DEAL_POOLED_CELL", "a cell of a new card", (new / FEW - card) / 24)
     (lookup,) = nanoseconds(on_path("lookup", MANY, "line"))
     show("LOOKUP_GAME, _PROBE and _WINNER", "a game, in all", lookup)
     for constant, path, pattern in (("PAIRS", "pairs", "blackout"), ("INDEX", "lookup", "line")):
