@@ -9,7 +9,7 @@ import tomllib
 import pytest
 
 import bingo_fast as bf
-from released import record, release_0_1, release_0_2
+from released import record, release_0_1, release_0_2, release_0_3
 from support import ROOT, linux_only, python
 
 
@@ -136,11 +136,8 @@ def test_pickles_name_no_module_that_may_move(protocol):
             modules.add(module)
             return super().find_class(module, name)
 
-    things, modules = [bf.estimate(2, precision=0.1)], set()
-    game, pack = bf.Game([bf.Stage("x", "5%")]), bf.Pack("Book", 2)
-    things += game, pack, bf.Programme([game], packs=[pack], players=2).season(2, seasons=2)
-    things += (pays := bf.PayTable([("x", 40, 9)])), pays.odds()
-    for release in (release_0_1, release_0_2):
+    things, modules = [], set()
+    for release in (release_0_1, release_0_2, release_0_3):
         things += release.objects(record.stored(release)).values()
     assert {type(thing) for thing in things} == {*CLASSES}
     assert repr(Watcher(io.BytesIO(pickle.dumps(things, protocol))).load()) == repr(things)

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 import bingo_fast as bf
-from released import record, release_0_1, release_0_2
+from released import record, release_0_1, release_0_2, release_0_3
 
-FIRST, SECOND = record.stored(release_0_1), record.stored(release_0_2)
+RELEASES = [release_0_1, release_0_2, release_0_3]
+FIRST, SECOND, THIRD = map(record.stored, RELEASES)
 
-each_release = pytest.mark.parametrize("release", [release_0_1, release_0_2], ids=["0.1", "0.2"])
+each_release = pytest.mark.parametrize("release", RELEASES, ids=["0.1", "0.2", "0.3"])
 
 
 def frozen(release, name):
@@ -104,6 +105,18 @@ def test_runs_of_the_other_variants_open_and_resume(tmp_path, variant):
     assert (tmp_path / "run.json").read_bytes() == old.read_bytes()
     path = shutil.copy(SECOND / f"checkpoint-{variant}.json", tmp_path)
     options = release_0_2.CHECKPOINT | {"games": 2000, "variant": variant}
+    assert bf.simulate(**options, checkpoint=path) == bf.simulate(**options, seed=6)
+
+
+@pytest.mark.parametrize("file", release_0_3.CARD_FILES, ids=str)
+def test_files_of_any_grid_and_of_words_open(file):
+    assert bf.CardSet.read(THIRD / release_0_3.name_of(*file)) == release_0_3.cards(*file)
+
+
+def test_a_run_of_any_grid_opens_and_resumes(tmp_path):
+    assert bf.Simulation.load(THIRD / "run.json") == release_0_2.kept_run(release_0_3.POOLED)
+    path = shutil.copy(THIRD / "checkpoint.json", tmp_path)
+    options = release_0_2.CHECKPOINT | {"games": 2000, "variant": release_0_3.POOLED}
     assert bf.simulate(**options, checkpoint=path) == bf.simulate(**options, seed=6)
 
 
