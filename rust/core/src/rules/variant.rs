@@ -46,6 +46,7 @@ pub enum Variant {
     },
 }
 
+// Vector code asks for these facts, and a call from there would spill its registers.
 impl Variant {
     /// Those with names of their own, in the order of their layouts.
     pub const NAMED: [Self; 5] =
@@ -129,13 +130,13 @@ impl Variant {
     }
 
     /// Whether its cards are tickets, whose slots do not tell their columns.
-    #[inline]
+    #[inline(always)]
     pub const fn is_ticket(self) -> bool {
         self.columns() != self.grid().columns
     }
 
     /// The number of balls.
-    #[inline]
+    #[inline(always)]
     pub const fn balls(self) -> usize {
         *self.column(self.columns() - 1).end() as usize
     }
@@ -146,13 +147,13 @@ impl Variant {
     }
 
     /// The columns of a card as it is printed.
-    #[inline]
+    #[inline(always)]
     pub const fn columns(self) -> usize {
         self.layout().columns
     }
 
     /// The balls of a column.
-    #[inline]
+    #[inline(always)]
     pub const fn column(self, column: usize) -> RangeInclusive<u8> {
         match self {
             Self::Pooled { balls, .. } => 1..=balls,
@@ -161,7 +162,7 @@ impl Variant {
     }
 
     /// The one column that can hold `number`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn column_of(self, number: u8) -> Option<usize> {
         let begun = self.layout().firsts.iter().filter(|&&first| first <= number).count();
         (1..=self.columns()).contains(&begun).then(|| begun - 1)
@@ -173,31 +174,31 @@ impl Variant {
     }
 
     /// The grid that its shapes lie on.
-    #[inline]
+    #[inline(always)]
     pub const fn grid(self) -> Grid {
         self.layout().grid
     }
 
     /// The cell that is taken before the first call, if there is one.
-    #[inline]
+    #[inline(always)]
     pub const fn free(self) -> Mask {
         self.layout().free
     }
 
     /// The shapes that win where no pattern is named: rows, then any columns and diagonals.
-    #[inline]
+    #[inline(always)]
     pub const fn lines(self) -> &'static [Mask] {
         self.layout().lines.all()
     }
 
     /// The numbers on a card.
-    #[inline]
+    #[inline(always)]
     pub const fn slots(self) -> usize {
         self.cells().len()
     }
 
     /// The cell of each slot.
-    #[inline]
+    #[inline(always)]
     pub const fn cells(self) -> &'static [Mask] {
         self.layout().cells.all()
     }
@@ -215,7 +216,7 @@ impl Variant {
     }
 
     /// The numbered cells in a column of the [`grid`](Self::grid).
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn height(self, column: usize) -> usize {
         let holds_free = self.free().bits() != 0 && column == self.grid().columns / 2;
         self.grid().rows - holds_free as usize
