@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::grid::{Grid, Masks};
+use super::{
+    grid::{Grid, Masks},
+    variant::MOST_SLOTS,
+};
 use crate::Mask;
 
 /// The rows, and the columns, that a pooled card may have.
@@ -20,6 +23,8 @@ pub(super) struct Layout {
     /// The cell of each slot.
     pub cells: Masks,
     pub lines: Masks,
+    /// The row and column of each slot, which would take a division to work out.
+    pub places: [(u8, u8); MOST_SLOTS],
 }
 
 impl Layout {
@@ -32,7 +37,8 @@ impl Layout {
         }
         let straight = grid.blocks(1, columns).and(grid.blocks(rows, 1).all());
         let lines = if grid.is_square() { straight.and(&grid.diagonals()) } else { straight };
-        Self { name: "", letters: "", firsts: &[], columns, grid, free: Mask::EMPTY, cells, lines }
+        let (free, places) = (Mask::EMPTY, places_of(&cells, grid));
+        Self { name: "", letters: "", firsts: &[], columns, grid, free, cells, lines, places }
     }
 
     const fn square(name: &'static str, letters: &'static str, firsts: &'static [u8]) -> Self {
@@ -41,15 +47,27 @@ impl Layout {
 
     const fn with_free_centre(self) -> Self {
         let (before, rest) = self.cells.all().split_at(self.cells.all().len() / 2);
-        Self { free: rest[0], cells: Masks::NONE.and(before).and(rest.split_at(1).1), ..self }
+        let cells = Masks::NONE.and(before).and(rest.split_at(1).1);
+        Self { free: rest[0], places: places_of(&cells, self.grid), cells, ..self }
     }
 
     /// Slots run row by row, and shapes lie on the rows with their blanks squeezed out.
     const fn ticket(name: &'static str, firsts: &'static [u8]) -> Self {
         let (grid, columns) = (Grid { rows: 3, columns: 5 }, firsts.len() - 1);
         let (cells, lines) = (grid.blocks(1, 1), grid.blocks(1, grid.columns));
-        Self { name, letters: "", firsts, columns, grid, free: Mask::EMPTY, cells, lines }
+        let (free, places) = (Mask::EMPTY, places_of(&cells, grid));
+        Self { name, letters: "", firsts, columns, grid, free, cells, lines, places }
     }
+}
+
+const fn places_of(cells: &Masks, grid: Grid) -> [(u8, u8); MOST_SLOTS] {
+    let (mut places, mut slot) = ([(0, 0); MOST_SLOTS], 0);
+    while slot < cells.all().len() {
+        let bit = cells.all()[slot].bits().trailing_zeros() as usize;
+        places[slot] = ((bit / grid.columns) as u8, (bit % grid.columns) as u8);
+        slot += 1;
+    }
+    places
 }
 
 /// The five named ones, sixteen pooled ones, and the four of those that can have a free centre.

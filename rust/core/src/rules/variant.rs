@@ -204,12 +204,14 @@ impl Variant {
     }
 
     /// The row and column of a slot on the [`grid`](Self::grid).
+    #[inline(always)]
     pub const fn place(self, slot: usize) -> (usize, usize) {
-        let bit = self.cells()[slot].bits().trailing_zeros() as usize;
-        (bit / self.grid().columns, bit % self.grid().columns)
+        let (row, column) = self.layout().places[slot];
+        (row as usize, column as usize)
     }
 
     /// The balls that can be in a slot.
+    #[inline(always)]
     pub(crate) const fn range(self, slot: usize) -> RangeInclusive<u8> {
         let (first, blanks) = (self.place(slot).1, self.columns() - self.grid().columns);
         *self.column(first).start()..=*self.column(first + blanks).end()
