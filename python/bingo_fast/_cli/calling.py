@@ -20,6 +20,7 @@ from .._cards.card_set import contents_of
 from .._cards.pattern import as_pattern, shapes_of, title_of
 from .._files.foreign.calls import typed_calls
 from .._files.words.calls import read_word_log, typed_words
+from .._results.result import as_lists
 from . import options
 from .options import Format
 from .output import report
@@ -54,7 +55,7 @@ def _prizes(
     for text in patterns or ["line"]:
         pattern = as_pattern(text, variant_of(cards.variant))
         table = cards.winners(called, pattern=pattern, places=places)
-        prizes.append((pattern, [*rows_in({key: table[key].tolist() for key in table})]))
+        prizes.append((pattern, [*rows_in(as_lists(table))]))
     return prizes
 
 
@@ -106,8 +107,8 @@ def winners(
     ]
     read = f"{counted(len(called), 'call')} (first {name(called[0])}, last {name(called[-1])})"
     text = f"Winners after {read}: {_about(cards)}\n\n{headed(header, rows, len(header))}"
-    columns = ["pattern", *cards.winners([])]
-    report(form, text, _as_data(prizes), _as_data(prizes), columns)
+    data, columns = _as_data(prizes), ["pattern", *cards.winners([])]
+    report(form, text, data, data, columns)
 
 
 def calls(
