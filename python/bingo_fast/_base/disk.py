@@ -99,6 +99,10 @@ class _Draft:
         with _named(self.name):
             os.replace(self.path, self.target)
 
+    def is_placed(self) -> bool:
+        """Once it has been written."""
+        return not os.path.exists(self.path)
+
     def close(self) -> None:
         with suppress(OSError):
             os.remove(self.path)
@@ -131,9 +135,9 @@ def replace_all(names: Sequence[str], write: Callable[[BinaryIO, str], None]) ->
             for draft in drafts:
                 draft.take_place()
         except BaseException:
-            waiting = [draft for draft in drafts if os.path.exists(draft.path)]
-            for draft in drafts[: -len(waiting)] if waiting else []:
-                _undo(draft, copies.get(draft.name))
+            if not drafts[-1].is_placed():  # A Ctrl-C may come just after the last rename.
+                for draft in filter(_Draft.is_placed, drafts):
+                    _undo(draft, copies.get(draft.name))
             raise
 
 
