@@ -41,7 +41,8 @@ def from_table(table: Iterable[Row], variant: Variant, name: str, unit: str) -> 
         if not "".join(cells).strip():
             continue
         pairs = list(zip_longest(names, cells, fillvalue=""))
-        number, word, clue = (dict(pairs).get(column, "") for column in _HEADER)
+        named = dict(pairs)
+        number, word, clue = (named.get(column, "") for column in _HEADER)
         is_stray = any(cell.strip() for head, cell in pairs if not head)
         if not (ball := balls.pop(number.strip().removesuffix(".0"), 0)) or is_stray:
             cause = f"a row of the words has a new ball from 1 to {variant.balls}"

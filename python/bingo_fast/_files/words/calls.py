@@ -14,9 +14,8 @@ from ..foreign.call_text import TYPED
 from ..foreign.cells import Row, Sheet, parts_of
 from ..foreign.tokens import is_empty, lettered_number, plain
 from ..ids import unguarded
-from .sheet import filled_rows, lines_of, one_tab, table_of
+from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
 
-_MOST_TITLES = 10
 _RULE = re.compile(r"-+(\+-+)+")
 
 
@@ -39,7 +38,7 @@ def read_word_log(name: str, words: Words, column: str | None) -> list[int]:
         return _balls(Sheet(name, [], "item"), enumerate(items, 1), words)
     if len(whole) == 1:
         return _balls(lines, [(whole[0][0], call) for call in _parted(whole[0][1], words)], words)
-    if any(_RULE.fullmatch(line) for _, line in whole[:_MOST_TITLES]):  # As `calls` prints it.
+    if any(_RULE.fullmatch(line) for _, line in whole[:MOST_TITLES]):  # As `calls` prints it.
         ruled = Sheet(name, [(line, re.split(r" \|(?: |$)", cells)) for line, cells in whole])
         return _balls(ruled, _in_table(ruled, words, column), words)
     if plain(whole[0][1]) in _names(column) and key_of(whole[0][1]) not in known:
@@ -84,7 +83,7 @@ def _bare(line: str, count: int, known: dict[str, int]) -> str:
 def _header(rows: list[Row], words: Words, column: str | None) -> tuple[int, int] | None:
     """The place of the header among the rows, and of the words' column in it."""
     known = words.by_key()
-    for at, (_, cells) in enumerate(rows[:_MOST_TITLES]):
+    for at, (_, cells) in enumerate(rows[:MOST_TITLES]):
         names = [plain(cell) for cell in cells]
         if found := next((name for name in _names(column) if name in names), None):
             is_call = column is None and len(cells) == 1 and key_of(cells[0]) in known
@@ -108,11 +107,11 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
     names = [plain(cell) for cell in rows[start][1]]
     counter = names.index("call") if "call" in names and names[at] != "call" else None
     for line, cells in rows[start + 1 :]:
-        text = "".join(cells[at : at + 1])
+        text = cell_at(cells, at)
         if is_empty(cells) and key_of(text) not in known:  # A ruled line.
             continue
         calls[line] = text if key_of(text) in known else unguarded(text)
-        count = str(len(calls)) if counter is None else "".join(cells[counter : counter + 1])
+        count = str(len(calls)) if counter is None else cell_at(cells, counter)
         if not (number := lettered_number(count)) or number[0]:
             raise sheet.error(line, f"{count[:20]!r} is not the count of a call")
         counts.append(Call(line, "", number[1]))

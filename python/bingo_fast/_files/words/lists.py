@@ -9,13 +9,12 @@ from ..._errors import BingoError, warn
 from ..decode import decode, workbook_sheets
 from ..foreign.cells import Row, Sheet, parts_of
 from ..foreign.tokens import plain
-from .sheet import filled_rows, lines_of, one_tab, table_of
+from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
 
 _WORD = re.compile("(word|answer|term)s?")
 _MAYBE_WORD = re.compile(f"{_WORD.pattern}|name|item|title|song|phrase|result|product|solution")
 _CLUE = re.compile("(clue|question|hint|definition|meaning|description|prompt|artist|problem)s?")
 _TITLE = re.compile(rf"^{_WORD.pattern}$|\b(words|list|spelling|vocabulary)\b", re.IGNORECASE)
-_MOST_TITLES = 10
 _ENOUGH_TO_COMPARE = 8
 
 
@@ -65,11 +64,11 @@ def _words_and_clues(sheet: Sheet, rows: list[Row]) -> list[Row]:
     rows, header = rows[start:], rows[start - 1][1] if start else []
     for line, cells in rows:
         for at, cell in enumerate(cells):
-            if cell.strip() and at not in (word, clue) and not "".join(header[at : at + 1]).strip():
+            if cell.strip() and at not in (word, clue) and not cell_at(header, at).strip():
                 cause = f"{cell[:40]!r} is neither the word nor its clue"
                 advice = "keep the words in one column, and put quotes around any with a comma"
                 raise sheet.error(line, f"{cause}; {advice}")
-    pairs = [(line, ["".join(c[at : at + 1]) for at in (word, clue)]) for line, c in rows]
+    pairs = [(line, [cell_at(c, at) for at in (word, clue)]) for line, c in rows]
     _check_clues(sheet, pairs, is_named=is_named, has_header=bool(start))
     if not start and (clue < 0 or pairs[0][1][1].strip()):  # Else that has had its warning.
         _check_first_word(sheet, pairs)
@@ -81,7 +80,7 @@ def _words_and_clues(sheet: Sheet, rows: list[Row]) -> list[Row]:
 
 def _counts(rows: list[Row], column: int) -> bool:
     """Whether a column runs 1, 2, 3..."""
-    cells = ("".join(cells[column : column + 1]).strip(" .)") for _, cells in rows)
+    cells = (cell_at(cells, column).strip(" .)") for _, cells in rows)
     return all(cell == str(count) for count, cell in enumerate(cells, 1))
 
 
@@ -107,12 +106,12 @@ def _check_first_word(sheet: Sheet, rows: list[Row]) -> None:
 
 
 def _used(rows: list[Row], column: int) -> bool:
-    return any("".join(cells[column : column + 1]).strip() for _, cells in rows)
+    return any(cell_at(cells, column).strip() for _, cells in rows)
 
 
 def _header(sheet: Sheet, rows: list[Row]) -> tuple[int, tuple[int, int] | None]:
     """The rows that titles and a header take, and the columns that it names. -1 is none."""
-    for at, (line, cells) in enumerate(rows[:_MOST_TITLES]):
+    for at, (line, cells) in enumerate(rows[:MOST_TITLES]):
         names = [plain(cell) for cell in cells]
         word, sure, clue = (
             next((n for n, name in enumerate(names) if form.fullmatch(name)), -1)

@@ -6,6 +6,9 @@ from ..._base.words import key_of
 from ..._errors import BingoError
 from ..foreign.cells import Json, Row, Sheet, delimited
 
+MOST_TITLES = 10
+"""The rows in which a header is looked for."""
+
 
 def one_tab(name: str, parts: list[Sheet | Json]) -> Sheet:
     """The sheet of a workbook that is not empty, with its cells as they are shown."""
@@ -46,3 +49,8 @@ def table_of(text: str, name: str, usual: str) -> Sheet:
 
 def filled_rows(sheet: Sheet) -> list[Row]:
     return [(line, cells) for line, cells in sheet.rows if key_of("".join(cells))]
+
+
+def cell_at(cells: list[str], column: int) -> str:
+    """Empty if the row is too short, or the column is -1."""
+    return cells[column] if 0 <= column < len(cells) else ""
