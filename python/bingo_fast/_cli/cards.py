@@ -44,12 +44,8 @@ def audit(
     form: options.Form = Format.TABLE,
 ) -> None:
     """Check a card set for invalid cards, duplicates and unevenness."""
-    _judge(
-        audit_files(
-            [name for each in files for name in _matches(each)], pattern, id_column, variant
-        ),
-        form,
-    )
+    names = [name for each in files for name in _matches(each)]
+    _judge(audit_files(names, pattern, id_column, variant), form)
 
 
 def verify(

@@ -75,21 +75,21 @@ def deal(
         check_free(path, force)
     seed, size = checks.seed_or_new(seed), checks.card_count(count(cards, "COUNT"), "count")
     first_id = checks.bounded(first_id, "--first-id", 0, 10**18)
-    kind, labels = (variant_of(variant), None) if words is None else words_for(words, variant)
+    kind, word_list = (variant_of(variant), None) if words is None else words_for(words, variant)
     shapes = as_pattern("line" if pattern is None else pattern, kind)
-    if pattern is not None and not few_ties and not labels:
+    if pattern is not None and not few_ties and not word_list:
         warn("random cards serve every pattern, so --pattern does nothing without --few-ties")
     sheet = Options(title, per_page, paper, caller_sheet, font)
-    outputs = Outputs(output, kind, range(first_id, first_id + size), labels, sheet)
+    outputs = Outputs(output, kind, range(first_id, first_id + size), word_list, sheet)
     if few_ties:
         dealt = bf.CardSet.design(size, pattern=shapes, seed=seed)
     else:
         dealt = bf.CardSet.random(size, seed=seed, variant=kind.name)
     outputs.write(contents_of(dealt)[0])
-    if labels:
-        say(summary(labels))
+    if word_list:
+        say(summary(word_list))
     say(f"{_written(dealt, output)} (seed {seed})")
-    if labels:
+    if word_list:
         say(length_of_a_game(dealt, shapes, is_random=not few_ties))
     if few_ties:
         say(ties_beside_chance(dealt, shapes))
