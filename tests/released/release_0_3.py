@@ -1,12 +1,13 @@
 """What release 0.3 added: any grid, words, estimates, seasons and pay tables."""
 
 import shutil
+import subprocess
 
 import bingo_fast as bf
 from released.record import digest
 from released.release_0_1 import run_digest
 from released.release_0_2 import CHECKPOINT, kept_run, printable
-from support import DATA
+from support import COMMAND, DATA
 
 VARIANTS = ["2x2 of 4", "2x5 of 120", "4x4 of 30", "5x5 of 54 free"]
 POOLED = "4x4 of 30"
@@ -18,6 +19,12 @@ CARD_FILES = [
 WORDS = ["=1+1", "007", "salt, pepper", 'a "b"', "<b>", "FREE", "crème"]
 PROGRAMMES = ["charity.toml", "club.toml", "tambola.toml"]
 PAY_TABLE = "ten-rows.toml"
+# What `calls CARDS --seed 4` printed, which hosts keep as the log of a game.
+CALL_LISTS = {
+    f"calls-{name}.{kind}": (f"{name}.json", form)
+    for name in ("cards-4x4-of-30", "words-75")
+    for kind, form in (("txt", "table"), ("csv", "csv"), ("json", "json"))
+}
 
 
 def cards(variant, has_words, kind="json"):
@@ -82,3 +89,6 @@ def write_files(folder):
     for name in PROGRAMMES:
         shutil.copy(DATA / "programmes" / name, folder)
     shutil.copy(DATA / "paytables" / PAY_TABLE, folder)
+    for name, (source, form) in CALL_LISTS.items():
+        command = [*COMMAND, "calls", folder / source, "--seed", "4", "--format", form]
+        (folder / name).write_bytes(subprocess.check_output(command))

@@ -6,8 +6,10 @@ import shutil
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 import bingo_fast as bf
+from bingo_fast._cli import app
 from released import record, release_0_1, release_0_2, release_0_3
 
 RELEASES = [release_0_1, release_0_2, release_0_3]
@@ -111,6 +113,16 @@ def test_runs_of_the_other_variants_open_and_resume(tmp_path, variant):
 @pytest.mark.parametrize("file", release_0_3.CARD_FILES, ids=str)
 def test_files_of_any_grid_and_of_words_open(file):
     assert bf.CardSet.read(THIRD / release_0_3.name_of(*file)) == release_0_3.cards(*file)
+
+
+@pytest.mark.parametrize("name", release_0_3.CALL_LISTS)
+def test_lists_of_calls_read_back(name):
+    cards = THIRD / release_0_3.CALL_LISTS[name][0]
+    arguments = ["winners", cards, "--calls", THIRD / name, "--places", 120, "--format", "json"]
+    printed = CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False).stdout
+    given = bf.CardSet.read(cards)
+    right = given.winners(bf.draw(4, variant=given.variant), places=120)
+    assert [row["call"] for row in json.loads(printed)] == right["call"].tolist()
 
 
 def test_a_run_of_any_grid_opens_and_resumes(tmp_path):
