@@ -27,7 +27,7 @@ jobs:
           sdists=(dist/*.tar.gz)
           python -m pip install "${sdists[0]}[test]"
           python -m pytest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist
@@ -54,7 +54,7 @@ jobs:
           wheels=(dist/*.whl)
           python -m pip install "${wheels[0]}[test]"
           python -m pytest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
           path: dist
