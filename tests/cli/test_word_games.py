@@ -156,3 +156,12 @@ def test_verify_says_that_it_checks_one_pattern(run, balls):
     result = run("verify a.csv 1 --calls fig --pattern x --pattern corners --format json", 1)
     assert json.loads(result.stdout)["pattern"] == "corners"
     assert "only the last --pattern" in result.stderr
+
+
+def test_an_encoding_is_named_for_lists_and_logs(run):
+    Path("list.csv").write_bytes("pies\nkot\nżółw\nsłoń\nwąż".encode("cp1250"))
+    deal = "deal 2 --words list.csv --variant 2x2 -o a.csv --seed 1"
+    assert "--encoding" in run(deal, 2).stderr
+    assert 'to "wąż"' in run(f"{deal} --encoding cp1250").stdout
+    assert re.search("line 3.*--encoding", run("winners a.csv --calls list.csv", 2).stderr)
+    assert "last wąż" in run("winners a.csv --calls list.csv --encoding cp1250").stdout

@@ -72,7 +72,7 @@ def table(cards, rng):
     separator = rng.choice([",", ";", "\t", "|", ", ", " ", "   "])
     cell = '"{}"'.format if separator in ",;" and rng.random() < 0.3 else str
     text = rng.choice(["\n", "\r\n", "\r"]).join(separator.join(map(cell, row)) for row in rows)
-    encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+    encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-16", "cp1252"])
     return text.encode(encoding, "replace"), rng.choice([".csv", ".txt", ".tsv"]), ids
 
 

@@ -126,7 +126,9 @@ HINTS = ("a fruit", "two; spices", "rich", "3 x 4")
     ],
 )
 def test_lists_as_people_save_them(name, text, clues, encoding, write):
-    assert bf.read_words(write(text, name, encoding)) == (LIST, clues)
+    assert bf.read_words(
+        write(text, name, encoding), encoding="cp1252" if "cp" in encoding else None
+    ) == (LIST, clues)
 
 
 def test_a_workbook_of_words(tmp_path):

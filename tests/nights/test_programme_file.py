@@ -78,11 +78,6 @@ def test_an_amount_that_may_mean_thousands_is_read_with_a_warning(write):
         assert read.games[1][1].prize == float(plain)
 
 
-def test_another_encoding_is_named(write):
-    with pytest.raises(bf.BingoError, match="not UTF-8"):
-        bf.Programme.read(write(FRIDAY, encoding="utf-16"))
-
-
 CHARITY = (DATA / "programmes/charity.toml").read_text()
 
 

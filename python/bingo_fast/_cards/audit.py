@@ -160,12 +160,12 @@ def audited(
 
 
 def audit_files(
-    paths: Sequence[str], pattern: str, id_column: str | None, variant: object
+    paths: Sequence[str], pattern: str, id_column: str | None, variant: object, encoding: str | None
 ) -> Audit:
     """Of the cards of one file or several, invalid ones too. Across files, an id is `FILE:ID`."""
     from .._files.cards import read_cards
 
-    files = [read_cards(path, id_column, variant) for path in paths]
+    files = [read_cards(path, id_column, variant, encoding) for path in paths]
     kind = variant_of(files[0].cards.variant)
     if len(files) == 1:
         cards, labels, invalid, _ = files[0]

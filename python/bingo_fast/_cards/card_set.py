@@ -106,16 +106,21 @@ class CardSet:
 
     @classmethod
     def read(
-        cls, path: FilePath, *, id_column: str | None = None, variant: VariantName | None = None
+        cls,
+        path: FilePath,
+        *,
+        id_column: str | None = None,
+        variant: VariantName | None = None,
+        encoding: str | None = None,
     ) -> CardSet:
         """The cards of a CSV, TSV, text, JSON or XLSX file in any usual layout, or of our sheets.
 
         `id_column` names the column or JSON key that holds the ids. Without a `variant`, it is the
-        one that the file names or fits.
+        one that the file names or fits. `encoding` is for text that is not UTF-8.
         """
         from .._files.cards import read_cards
 
-        cards, labels, problems, words = read_cards(path, id_column, variant)
+        cards, labels, problems, words = read_cards(path, id_column, variant, encoding)
         if problems:
             raise bad_cards(problems)
         return cls._of(cards, labels, words)

@@ -31,20 +31,21 @@ Win = dict[str, Any]
 Prize = tuple[bf.Pattern, list[Win]]
 
 
-def called_in(calls: str, column: str | None, cards: bf.CardSet) -> list[int]:
+def called_in(calls: str, column: str | None, encoding: str | None, cards: bf.CardSet) -> list[int]:
     """The balls of `--calls`, which is a file or the calls themselves."""
     is_path = re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
     if words := contents_of(cards)[2]:
         if os.path.isfile(calls) or column is not None:
-            return read_word_log(name_of(calls), words, column)
+            return read_word_log(name_of(calls), words, column, encoding)
         try:
             return typed_words(calls, words)  # A word may look like a path: 1/2, AC/DC.
         except bf.BingoError:
             if "," in calls or not (is_path or os.path.exists(calls)):
                 raise
-        return read_word_log(name_of(calls), words, column)
+        return read_word_log(name_of(calls), words, column, encoding)
     if os.path.exists(calls) or is_path or column is not None:
-        return [*map(int, bf.read_calls(calls, column=column, variant=cards.variant))]
+        log = bf.read_calls(calls, column=column, variant=cards.variant, encoding=encoding)
+        return [*map(int, log)]
     return typed_calls(calls, variant_of(cards.variant))
 
 
@@ -83,12 +84,13 @@ def winners(
     places: options.Places = 1,
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
     calls_column: options.CallsColumn = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Say who has won each prize, from the calls so far."""
-    cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
-    called, kind = called_in(calls, calls_column, cards), variant_of(cards.variant)
+    cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
+    called, kind = called_in(calls, calls_column, encoding, cards), variant_of(cards.variant)
     prizes = _prizes(cards, called, patterns, places)
     name = partial(kind.ball_name, words=cards.words)
     rows = []
@@ -121,12 +123,17 @@ def calls(
     places: options.Places = 1,
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Draw the balls in an order to read out; with cards, also say who wins when."""
     if file is None and (patterns or places != 1 or id_column is not None):
         raise bf.BingoError("--pattern, --places and --id-column need a FILE of cards")
-    cards = None if file is None else bf.CardSet.read(file, id_column=id_column, variant=variant)
+    cards = (
+        None
+        if file is None
+        else bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
+    )
     kind, seed = variant_of(cards.variant if cards else variant), checks.seed_or_new(seed)
     drawn = bf.draw(seed, game, variant=kind.name).tolist()
     data: dict[str, Any] = {"seed": seed, "game": game, "variant": kind.name, "calls": drawn}

@@ -41,11 +41,12 @@ def audit(
     pattern: options.Pattern = "line",
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Check a card set for invalid cards, duplicates and unevenness."""
     names = [name for each in files for name in _matches(each)]
-    _judge(audit_files(names, pattern, id_column, variant), form)
+    _judge(audit_files(names, pattern, id_column, variant, encoding), form)
 
 
 def verify(
@@ -57,6 +58,7 @@ def verify(
     ] = None,
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
     calls_column: options.CallsColumn = None,
     form: options.Form = Format.TABLE,
 ) -> None:
@@ -64,8 +66,11 @@ def verify(
     *others, pattern = patterns or ["line"]
     if others:
         warn("only the last --pattern is checked; `winners` takes several")
-    cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
-    _judge(cards.verify(card_id, called_in(calls, calls_column, cards), pattern=pattern), form)
+    cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
+    _judge(
+        cards.verify(card_id, called_in(calls, calls_column, encoding, cards), pattern=pattern),
+        form,
+    )
 
 
 def new_game(file: GameFile, seed: options.Seed = None, force: options.Force = False) -> None:

@@ -30,6 +30,7 @@ def odds(
     ] = None,
     card_set: options.SetFile = None,
     id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
     pattern: options.Pattern = "line",
     variant: options.Variant = None,
     balls: Annotated[
@@ -61,7 +62,7 @@ def odds(
     elif card_set is not None and cards is None:
         if balls is not None:
             raise bf.BingoError("--balls needs --cards, since a set has its own balls")
-        fixed = bf.CardSet.read(card_set, id_column=id_column, variant=variant)
+        fixed = bf.CardSet.read(card_set, id_column=id_column, variant=variant, encoding=encoding)
         halls, kinds = [fixed], [variant_of(fixed.variant)]
     else:
         raise bf.BingoError("give either --cards N,N... or --set FILE")

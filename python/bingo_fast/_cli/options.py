@@ -72,6 +72,9 @@ Table = Annotated[
 IdColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the ids.")
 ]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="For a text file that is not UTF-8: cp1252, say.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 ProgrammeFile = Annotated[
     str, typer.Argument(metavar="FILE", help="The night's programme, in TOML.")

@@ -29,6 +29,7 @@ def price(
     ] = None,
     card_set: options.SetFile = None,
     id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
     nights: Annotated[str, typer.Option(metavar="N", help="Such as 5000 or 1M.")] = "100k",
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -53,7 +54,7 @@ def price(
     elif card_set is not None and cards is None:
         # If the programme has only forgotten its variant, the error should name the programme.
         variant = None if programme.variant == "75" else programme.variant
-        halls = [bf.CardSet.read(card_set, id_column=id_column, variant=variant)]
+        halls = [bf.CardSet.read(card_set, id_column=id_column, variant=variant, encoding=encoding)]
     else:
         raise bf.BingoError("give either --cards N,N... or --set FILE")
     forecasts: list[bf.Forecast] = []

@@ -55,6 +55,7 @@ def deal(
             "--variant then needs only the grid, such as 4x4.",
         ),
     ] = None,
+    encoding: options.Encoding = None,
     few_ties: Annotated[
         bool, typer.Option("--few-ties", help="Design the cards so that they seldom tie.")
     ] = False,
@@ -75,7 +76,9 @@ def deal(
         check_free(path, force)
     seed, size = checks.seed_or_new(seed), checks.card_count(count(cards, "COUNT"), "count")
     first_id = checks.bounded(first_id, "--first-id", 0, 10**18)
-    kind, word_list = (variant_of(variant), None) if words is None else words_for(words, variant)
+    kind, word_list = (
+        (variant_of(variant), None) if words is None else words_for(words, variant, encoding)
+    )
     shapes = as_pattern("line" if pattern is None else pattern, kind)
     if pattern is not None and not few_ties and not word_list:
         warn("random cards serve every pattern, so --pattern does nothing without --few-ties")
@@ -112,6 +115,7 @@ def convert(
     output: OutputOption,
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
     title: TitleOption = None,
     per_page: PerPageOption = None,
     paper: PaperOption = "a4",
@@ -123,7 +127,7 @@ def convert(
     for path in output:
         check_free(path, force)
     sheet = Options(title, per_page, paper, caller_sheet, font)
-    cards = bf.CardSet.read(file, id_column=id_column, variant=variant)
+    cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
     numbers, labels, words = contents_of(cards)
     Outputs(output, variant_of(cards.variant), labels, words, sheet).write(numbers)
     say(_written(cards, output))

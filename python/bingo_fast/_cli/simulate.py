@@ -32,6 +32,7 @@ def simulate(
     ] = None,
     card_set: options.SetFile = None,
     id_column: options.IdColumn = None,
+    encoding: options.Encoding = None,
     games: Annotated[str, typer.Option(metavar="N", help="Such as 5000, 1e6 or 10M.")] = "1M",
     pattern: options.Pattern = "line",
     variant: options.Variant = None,
@@ -55,7 +56,7 @@ def simulate(
     if cards is not None and card_set is None:
         hall = count(cards, "--cards")
     elif card_set is not None and cards is None:
-        hall = bf.CardSet.read(card_set, id_column=id_column, variant=variant)
+        hall = bf.CardSet.read(card_set, id_column=id_column, variant=variant, encoding=encoding)
     else:
         raise bf.BingoError("give either --cards N or --set FILE")
     calls = calls_within(within, hall.variant if isinstance(hall, bf.CardSet) else variant)

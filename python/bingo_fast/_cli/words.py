@@ -13,9 +13,9 @@ from .._results.odds import exact_odds
 from .._results.report import figures
 
 
-def words_for(path: str, variant: str | None) -> tuple[Variant, Words]:
+def words_for(path: str, variant: str | None, encoding: str | None) -> tuple[Variant, Words]:
     """The words of a file, and the variant that has a ball for each."""
-    words, places = read_word_list(name_of(path))
+    words, places = read_word_list(name_of(path), encoding)
     count = len(places)
     side = 5 if count >= 2 * 5 * 5 else 4 if count >= 2 * 4 * 4 else 3
     grid = Pooled(side, side, None, False) if variant is None else Pooled.named(variant)

@@ -9,22 +9,32 @@ from .._base.variant import VariantName, variant_of
 
 
 def read_calls(
-    path: FilePath, *, column: str | None = None, variant: VariantName = "75"
+    path: FilePath,
+    *,
+    column: str | None = None,
+    variant: VariantName = "75",
+    encoding: str | None = None,
 ) -> NDArray[np.int16]:
-    """The balls of a call log, in order. `column` names the column or JSON key that holds them."""
+    """The balls of a call log, in order.
+
+    `column` names the column or JSON key that holds them. `encoding` is for text that is not UTF-8.
+    """
     from .foreign.calls import read_log
 
     column = None if column is None else checks.text(column, "column")
-    return np.array(read_log(path, variant_of(variant), column), np.int16)
+    return np.array(read_log(name_of(path), variant_of(variant), column, encoding), np.int16)
 
 
-def read_words(path: FilePath) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
+def read_words(
+    path: FilePath, *, encoding: str | None = None
+) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     """The words of a list, and their clues or None, as `CardSet.with_words` takes them.
 
     A .txt file has a whole word on each line. A .csv, .tsv or .xlsx table has the word and then
-    perhaps its clue, and may have a header such as `Word,Clue` or `Answer,Question`.
+    perhaps its clue, and may have a header such as `Word,Clue` or `Answer,Question`. `encoding`
+    is for text that is not UTF-8.
     """
     from .words.lists import read_word_list
 
-    words, clues = read_word_list(name_of(path)).words
+    words, clues = read_word_list(name_of(path), encoding).words
     return words, clues

@@ -10,7 +10,7 @@ from .._base.disk import CARD_FILE, name_of, read_bytes
 from .._base.variant import agreed, variant_of
 from .._base.words import Words
 from .._errors import BingoError
-from .decode import workbook_sheets
+from .decode import reading_in, workbook_sheets
 from .foreign.cards import read_foreign
 from .foreign.cells import parts_of
 from .foreign.word_table import WordTable
@@ -27,12 +27,19 @@ class Read(NamedTuple):
     words: Words | None
 
 
-def read_cards(path: FilePath, id_column: str | None = None, variant: object = None) -> Read:
-    name, asked = name_of(path), None if variant is None else variant_of(variant)
+def read_cards(
+    path: FilePath, id_column: str | None, variant: object, encoding: str | None
+) -> Read:
+    with reading_in(encoding):
+        return _read(name_of(path), id_column, variant, encoding)
+
+
+def _read(name: str, id_column: str | None, variant: object, encoding: str | None) -> Read:
+    asked = None if variant is None else variant_of(variant)
     id_column = None if id_column is None else checks.text(id_column, "id_column")
     data = read_bytes(name, CARD_FILE)
     if data.startswith(b"%PDF"):
-        data = attached_cards(data, name)
+        data, encoding = attached_cards(data, name), None
     elif shown := read_html(data, name):
         if id_column not in (None, "id"):
             raise BingoError(f"{name}: a printed sheet has its own ids, and no columns to name")
@@ -47,7 +54,7 @@ def read_cards(path: FilePath, id_column: str | None = None, variant: object = N
         checks.card_count(len(ids), f"{name}: the number of cards")
         return Read(_core.Cards(numbers, kind.name), tuple(ids), [], words)
     table = WordTable()
-    parts = [table.taken_from(part) for part in parts_of(data, name, sheets)]
+    parts = [table.taken_from(part) for part in parts_of(data, name, sheets, encoding)]
     del data
     cards, labels, problems = read_foreign(name, parts, id_column, asked)
     return Read(cards, labels, problems, table.words(variant_of(cards.variant)))

@@ -1,13 +1,26 @@
 """Bytes to text or a workbook, and text to JSON data."""
 
+import codecs
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from .._base import checks
 from .._base.disk import Limit, extension_of
 from .._errors import BingoError
 
+UNREADABLE = "\ua6eb"
+"""Stands for a byte that the encoding lacks. It counts as a letter, so a title stays a title."""
+_OPTION = 'save it as "CSV UTF-8", or name its encoding, as in encoding="cp1252" (--encoding)'
+# The mark of UTF-32 begins with that of UTF-16.
+_MARKS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+    "utf-8": (codecs.BOM_UTF8,),
+}
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as XLSX or CSV",
     b"%PDF": "a PDF, which cannot be read; export the numbers as CSV",
@@ -30,22 +43,47 @@ def workbook_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
     return open_sheets(data, name, limit)
 
 
-def decode(data: bytes, name: str) -> str:
+@contextmanager
+def reading_in(encoding: str | None) -> Iterator[None]:
+    """Checks the name of an encoding, and adds advice to any error that quotes a bad byte."""
+    try:
+        "a".encode("utf-8" if encoding is None else checks.text(encoding, "encoding"))
+    except (LookupError, ValueError):
+        raise BingoError(f"no encoding is named {encoding!r}; try one such as cp1252") from None
+    try:
+        yield
+    except BingoError as error:
+        if UNREADABLE not in str(error):
+            raise
+        message, *problems = (
+            text.replace(UNREADABLE, "?") for text in (str(error), *error.problems)
+        )
+        advice = f"The file is not {encoding or 'UTF-8'}: {_OPTION}"
+        raise BingoError(f"{message}. {advice}", problems) from None
+
+
+def check_readable(text: str, place: str) -> None:
+    """For text that we keep. Bad bytes do no harm in any other."""
+    if (at := text.find(UNREADABLE)) >= 0:
+        raise BingoError(f"{place}: cannot read {text[max(0, at - 20) : at + 20]!r}")
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """In the encoding that the file's mark names, or else the given one, or else UTF-8."""
     for mark, kind in _FOREIGN.items():
         if data.startswith(mark):
             raise BingoError(f"{name}: this file is {kind}")
-    encoding = json.detect_encoding(data)
+    marked = (each for each, marks in _MARKS.items() if data.startswith(marks))
+    encoding = next(marked, encoding or "utf-8")
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            cause = f"byte {error.start + 1} is not valid {error.encoding.upper()}"
-            raise BingoError(f"{name}: {cause}") from None
-        text = data.decode("cp1252", "backslashreplace")  # What Excel saves as "CSV".
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+        text = data.decode(encoding, "surrogateescape").lstrip("\ufeff").rstrip("\x1a\0")
+    except UnicodeError as error:
+        raise BingoError(f"{name}: this file is not {encoding} ({error}); {_OPTION}") from None
     if (at := text.find("\0")) >= 0:
         line = text.count("\n", 0, at) + 1
-        raise BingoError(f"{name}, line {line}: a zero byte, so this is not a text file")
+        cause = f"a zero byte, so this is not text in {encoding.upper()}"
+        raise BingoError(f"{name}, line {line}: {cause}; {_OPTION}")
+    text = text if text.isascii() else re.sub("[\udc80-\udcff]", UNREADABLE, text)
     if _SQL.search(text, 0, 2**20):
         raise BingoError(f"{name}: this file is an SQL dump; export the table as CSV")
     # Pasted text may have a Markdown code fence.

@@ -8,7 +8,9 @@ from typing import Any
 
 from .._base.disk import Limit, read_bytes
 from .._errors import BingoError, warn
+from .decode import UNREADABLE, decode
 
+_COMMENT = re.compile(r"""("[^"]*"|'[^']*')|#.*""")
 _HOW = 'Write numbers plainly (1000.50), text in quotes ("line"), and each { } on one line'
 # Much of the world writes 2,500 as 2.500. With another last digit, it is refused as an amount.
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
@@ -23,10 +25,11 @@ def read_toml(name: str, what: str) -> dict[str, Any]:
             warn(f"{name}: {written} is read as {written[:-1]}, not as thousands; {plain}")
         return float(written)
 
-    try:
-        text = read_bytes(name, Limit(2**20, f"1 MiB in {what}")).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise BingoError(f"{name}: byte {error.start + 1} is not UTF-8; save it as that") from None
+    text = decode(read_bytes(name, Limit(2**20, f"1 MiB in {what}")), name)
+    # A bad byte does no harm in a comment.
+    for number_of_line, line in enumerate(text.split("\n"), 1):
+        if UNREADABLE in line and UNREADABLE in _COMMENT.sub(r"\1", line):
+            raise BingoError(f"{name}, line {number_of_line}: this is not UTF-8; save it as that")
     try:
         return tomllib.loads(text, parse_float=number)
     except (RecursionError, ValueError) as error:

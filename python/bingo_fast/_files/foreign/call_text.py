@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import mode
 
 from ..._errors import BingoError, warn
+from ..decode import UNREADABLE
 from . import tokens
 from .call_lines import EVENTS, LABEL, Line, lines_of, loose_numbers
 from .call_order import Call, check_order, check_times, in_order, is_counter, values
@@ -66,7 +67,7 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
         if not (words or calls) or (calls and words == form):
             continue
         word = next((word for word in words if re.search(r"\d", word)), (*words, text)[0])
-        has_real_word = re.search(r"[^\W\d_]{3}|[^\x00-\xff]", " ".join(words))
+        has_real_word = re.search(rf"[^\W\d_]{{3}}|[^\x00-\xff{UNREADABLE}]", " ".join(words))
         is_prose = not is_list and bool(has_real_word or not re.search(r"[\d?]", text))
         # After numbered calls, a line that opens with a number is one more of them.
         if not is_prose or (is_late and (line < data[-1].line or text[0].isdigit())):

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..._base.checks import FilePath
-from ..._base.disk import name_of
 from ..._base.text import listed
 from ..._base.variant import Variant
 from ..._errors import BingoError, warn
-from ..decode import text_of
+from ..decode import reading_in, text_of
 from . import tokens
 from .call_order import NOT_CALLED, Call, check_order, values
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
@@ -168,11 +166,12 @@ def _distinct(
     return balls
 
 
-def read_log(path: FilePath, variant: Variant, column: str | None) -> list[int]:
-    parts = open_small(name := name_of(path))
-    if isinstance(parts[0], Json):
-        return _json_balls(parts[0], variant, column)
-    return _distinct(name, (part for part in parts if isinstance(part, Sheet)), variant, column)
+def read_log(name: str, variant: Variant, column: str | None, encoding: str | None) -> list[int]:
+    with reading_in(encoding):
+        parts = open_small(name, encoding)
+        if isinstance(parts[0], Json):
+            return _json_balls(parts[0], variant, column)
+        return _distinct(name, (part for part in parts if isinstance(part, Sheet)), variant, column)
 
 
 def typed_calls(text: str, variant: Variant) -> list[int]:

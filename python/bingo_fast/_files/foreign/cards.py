@@ -10,6 +10,7 @@ from ..._base import checks
 from ..._base.text import counted, printable
 from ..._base.variant import Variant
 from ..._errors import BingoError, bad_cards, warn
+from ..decode import UNREADABLE, check_readable
 from . import labels
 from .cells import Json, Sheet
 from .found import Found
@@ -29,7 +30,10 @@ def read_foreign(
     _label_by_tab(parts, founds)
     for found in (found for found in founds if found.places):
         given, (more, faults) = labels.choose(found, id_column), found.validated()
+        for at in (at for at, label in given.items() if UNREADABLE in label):
+            check_readable(given[at], found.at(found.places[at]))
         for at, fault in sorted(faults.items()):
+            check_readable(fault, found.at(found.places[at]))
             card = f"{variant.noun} {printable(given.get(at, str(len(ids) + at + 1)))}"
             problems[len(ids) + at] = f"{found.at(found.places[at])}: {card} has {fault}"
         ids += map(given.get, range(len(found.places)))

@@ -43,21 +43,23 @@ class Json(NamedTuple):
     """JSON Lines are a list. Numbers are their text, like the cells of a sheet."""
 
 
-def parts_of(data: bytes, name: str, sheets: dict[str, Any]) -> list[Sheet | Json]:
+def parts_of(
+    data: bytes, name: str, sheets: dict[str, Any], encoding: str | None = None
+) -> list[Sheet | Json]:
     if sheets:
         from ..xlsx import rows_of
 
         tabs = sheets.items()
         return [Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row", tab=t) for t, s in tabs]
-    if not is_json(text := decode(data, name), name):
+    if not is_json(text := decode(data, name, encoding), name):
         return [text_sheet(text, name)]
     values = json_values(text, name)
     return [Json(name, values[0] if len(values) == 1 else values)]
 
 
-def open_small(name: str) -> list[Sheet | Json]:
+def open_small(name: str, encoding: str | None = None) -> list[Sheet | Json]:
     data = read_bytes(name, SMALL_FILE)
-    return parts_of(data, name, workbook_sheets(data, name, SMALL_FILE))
+    return parts_of(data, name, workbook_sheets(data, name, SMALL_FILE), encoding)
 
 
 def text_sheet(text: str, name: str) -> Sheet:

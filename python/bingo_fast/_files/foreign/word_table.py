@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..._base.variant import Variant
 from ..._base.words import Words
+from ..decode import check_readable
 from ..own.cards import FORMAT
 from ..own.words import from_json, from_table, is_header
 from .cells import Json, Row, Sheet
@@ -21,6 +22,7 @@ class WordTable:
         keys = part.value if isinstance(part.value, dict) else {}
         if keys.get("format") == FORMAT and "words" in keys:
             self._found = Json(part.name, {key: keys.pop(key, None) for key in ("words", "clues")})
+            check_readable(str(self._found.value), part.name)
         return part
 
     def _rows_before(self, sheet: Sheet) -> Iterator[Row]:

@@ -9,6 +9,7 @@ from ..._base.text import counted
 from ..._base.variant import Variant
 from ..._base.words import Words
 from ..._errors import BingoError, placed
+from ..decode import check_readable
 from ..ids import unguarded
 
 Row = tuple[int, list[str]]
@@ -48,6 +49,7 @@ def from_table(table: Iterable[Row], variant: Variant, name: str, unit: str) -> 
             cause = f"a row of the words has a new ball from 1 to {variant.balls}"
             cause += ", and a header over each cell"
             raise BingoError(f"{name}, {unit} {line}: {cause}, not {' '.join(cells)[:40]!r}")
+        check_readable(f"{word} {clue}".strip(), f"{name}, {unit} {line}")
         texts = (word, clue) if unit == "row" else (unguarded(word), unguarded(clue))
         entries[ball] = (f"{unit} {line}", *texts)
     if balls:

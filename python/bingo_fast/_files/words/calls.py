@@ -8,7 +8,15 @@ from typing import Any
 from ..._base.disk import SMALL_FILE, read_bytes
 from ..._base.words import Words, key_of
 from ..._errors import BingoError, warn
-from ..decode import decode, is_json, json_values, text_of, workbook_sheets
+from ..decode import (
+    check_readable,
+    decode,
+    is_json,
+    json_values,
+    reading_in,
+    text_of,
+    workbook_sheets,
+)
 from ..foreign.call_order import Call, in_order
 from ..foreign.call_text import TYPED
 from ..foreign.cells import Row, Sheet, parts_of
@@ -24,12 +32,17 @@ def typed_words(text: str, words: Words) -> list[int]:
     return _balls(Sheet(TYPED, [], "call"), enumerate(_parted(text, words), 1), words)
 
 
-def read_word_log(name: str, words: Words, column: str | None) -> list[int]:
+def read_word_log(name: str, words: Words, column: str | None, encoding: str | None) -> list[int]:
+    with reading_in(encoding):
+        return _in_log(name, words, column, encoding)
+
+
+def _in_log(name: str, words: Words, column: str | None, encoding: str | None) -> list[int]:
     data = read_bytes(name, SMALL_FILE)
     if tabs := workbook_sheets(data, name, SMALL_FILE):
         sheet = one_tab(name, parts_of(data, name, tabs))
         return _balls(sheet, _in_table(sheet, words, column), words)
-    lines = lines_of(text := decode(data, name), name)
+    lines = lines_of(text := decode(data, name, encoding), name)
     whole, known = [(line, cells[0]) for line, cells in filled_rows(lines)], words.by_key()
     if all(key_of(text) in known for _, text in whole):
         return _balls(lines, whole, words)
@@ -134,6 +147,7 @@ def _balls(sheet: Sheet, calls: Iterable[tuple[int, str]], words: Words) -> list
     known, lines = words.by_key(), dict[int, int]()
     for line, text in calls:
         if (ball := known.get(key_of(text))) is None:
+            check_readable(text, sheet.at(line))
             raise sheet.error(line, words.unknown(text.strip()))
         if ball in lines:
             raise sheet.error(line, f"{text.strip()[:40]!r} repeats {sheet.unit} {lines[ball]}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..._base.disk import SMALL_FILE, extension_of, read_bytes
 from ..._base.words import Words
 from ..._errors import BingoError, warn
-from ..decode import decode, workbook_sheets
+from ..decode import check_readable, decode, reading_in, workbook_sheets
 from ..foreign.cells import Row, Sheet, parts_of
 from ..foreign.tokens import plain
 from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
@@ -24,26 +24,32 @@ class WordList(NamedTuple):
     """For each word, its file and line."""
 
 
-def read_word_list(name: str) -> WordList:
+def read_word_list(name: str, encoding: str | None) -> WordList:
     if extension_of(name) == ".json":
         raise BingoError(f"{name}: a word list is a .txt, .csv, .tsv or .xlsx file")
-    sheet = _sheet_of(name)
+    with reading_in(encoding):
+        return _list_in(_sheet_of(name, encoding))
+
+
+def _list_in(sheet: Sheet) -> WordList:
     rows = filled_rows(sheet)
     if rows and sheet.has_columns:
         rows = _words_and_clues(sheet, rows)
     elif rows:
         _check_lines(sheet, rows)
     if not rows:
-        raise BingoError(f"{name}: no words found")
+        raise BingoError(f"{sheet.name}: no words found")
+    for line, cells in rows:
+        check_readable(" ".join(cells).strip(), sheet.at(line))
     entries = ((f"{sheet.unit} {line}", cells[0], "".join(cells[1:])) for line, cells in rows)
     return WordList(Words.checked(entries, sheet.name), [sheet.at(line) for line, _ in rows])
 
 
-def _sheet_of(name: str) -> Sheet:
+def _sheet_of(name: str, encoding: str | None) -> Sheet:
     data = read_bytes(name, SMALL_FILE)
     if tabs := workbook_sheets(data, name, SMALL_FILE):
         return one_tab(name, parts_of(data, name, tabs))
-    text = decode(data, name)
+    text = decode(data, name, encoding)
     lines = lines_of(text, name)
     # Excel saves a table as .txt too, but no word has a tab in it.
     has_tabs = any("\t" in cells[0].strip() for _, cells in lines.rows)
