@@ -89,7 +89,7 @@ def test_calls_that_may_be_misread(run):
     cards = bf.CardSet.random(2, seed=1, variant="3x3 of 9")
     cards.with_words(words, [f"clue {n}" for n in range(9)]).write("a.csv")
     line = "winners a.csv --calls"
-    assert "'Hello, Goodbye' is read as 2 calls" in run(f"{line} 'a, hello,goodbye'").stderr
+    assert "'Hello, Goodbye' one call or 2" in run(f"{line} 'a, hello,goodbye'", 2).stderr
     assert not run(f"""{line} 'a, "hello", "goodbye", "hello, goodbye"'""").stderr
     assert "but the clue for 'Goodbye'" in run(f"{line} 'clue 1'", 2).stderr
     assert "Put commas between calls" in run(f"{line} 'a b c'", 2).stderr
@@ -120,6 +120,11 @@ def test_logs(balls, log):
     [
         ("fog\n7", "line 1: 'fog' is not one of the words; the nearest is 'fig'"),
         ("call,word\n1,fig\n3,7", "line 3: call 2 should come here, not 3"),
+        ("word,note\nfig,\n7,VOID", "line 3: this call is marked 'VOID'"),
+        ('[{"word": "fig"}, {"word": "7", "void": true}]', "item 2: this call is marked"),
+        ("Newest first\ncall,word\n1,fig\n2,7", "may not be the calls in order"),
+        ('{"words": ["fig", "7"], "order": "newest first"}', "may not be the calls in order"),
+        (json.dumps({"words": [*WORDS, "w0", "w1"], "drawn": 3}), "'drawn': it is 3"),
         ("\n", "no calls found"),
     ],
 )

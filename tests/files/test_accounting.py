@@ -1,4 +1,4 @@
-"""Every number of a file is accounted for: the result is right, or there is a message."""
+"""Every number of a file is accounted for: the result is right, or there is an error."""
 
 import io
 import json
@@ -37,7 +37,7 @@ def joined(rows):
 
 
 CAUSES = {
-    "count-line.txt": "line 1: 3 was read as the number of calls",
+    "count-line.txt": "line 1: is .* a ball or the number of calls",
     "tick-list.csv": "'Called' ticks balls off",
     "two-column-pairs.csv": "both hold balls",
     "full-75-number-call.csv": "'Number' .* or 'Call' .*column=",
@@ -45,8 +45,8 @@ CAUSES = {
     "newest-first-1pm.csv": "line 3: the times run backwards",
     "two-games-side-by-side.csv": "'Game 1' or 'Game 2'.*column=",
     "dashed-calls.txt": "'7-12-45' is not a ball",
-    "word-before-first-ball.txt": "'Draw 17' was taken as a title",
-    "unlabelled-total.csv": "line 8: '12' is not a card",
+    "word-before-first-ball.txt": "is 'Draw 17' a title or a call",
+    "unlabelled-total.csv": "line 8: '12' belongs to no card",
     "json-without-outer-braces.json": "line 2, column 10: not valid JSON",
     "no-column-ranges.csv": r"^[^\n]*B I N G O ranges[^\n]*$",
     "extra-card-key.json": "cards under 'cards' and 'bonus'",
@@ -60,19 +60,21 @@ def test_samples(name):
     read = bf.read_calls if "calls" in right else bf.CardSet.read
     result, said = outcome(read, DATA / "misread" / name)
     assert re.search(CAUSES.get(name, "^$"), said)
-    if name not in CAUSES and "calls" in right:
+    if name in CAUSES:
+        assert result is None
+    elif "calls" in right:
         assert result.tolist() == right["calls"]
-    elif name not in CAUSES:
+    else:
         assert result == bf.CardSet(right["numbers"], right["ids"])
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("20 53 74\nCalls: 3", "line 2: 3 was read as the number of calls"),
-        ("Balls drawn: 5\n20\n53", "line 1: 5 was read as a ball, not as the number"),
-        ("3\n20 53 74", "3 was read as the number of calls"),
-        ("Game 1: 42\n17\n5", "'Game 1: 42' was taken as a title"),
+        ("20 53 74\nCalls: 3", "line 2: is 'Calls: 3' a ball or the number of calls"),
+        ("Balls drawn: 5\n20\n53", "line 1: .* a ball or the number of calls"),
+        ("3\n20 53 74", "is '3' a ball or the number of calls"),
+        ("Game 1: 42\n17\n5", "'Game 1: 42' a title or a call"),
         ("Newest first\n42 17", "may not be the calls in order"),
         ("Remaining\n42 17", "may not be the calls in order"),
         ("42 17 (3) 5", "is 3 a ball"),
@@ -93,36 +95,47 @@ def test_samples(name):
         ('[{"ball": 42, "ts": 1700000009}, {"ball": 17, "ts": 1700000000}]', "times run back"),
         ('{"called": [17, 42], "order": [42, 17]}', "'called', 'order'.*column="),
         ('{"remaining": [17, 42]}', "which of 'remaining'"),
-        ('{"calls": [17, 42], "current": 17}', "'current' is 17"),
-        ('{"calls": [17, 42], "count": 3}', "'count' is 3"),
+        ('{"calls": [17, 42], "current": 17}', "'current': it is 17"),
+        ('{"calls": [17, 42], "count": 3}', "'count': it is 3"),
         ("[[42, 17], [5, 9]]", "several numbers"),
         ("[42, 17, 5", "not valid JSON"),
         ('Game,Calls\n4,"42,7,68"', "line 2: is 4 a ball, or the 'Game'"),
         ("Game,Date,Calls\n4,2024-03-15,42 7 68", "line 2: is 4 a ball"),
         (joined([["Nr", "Order"], *enumerate(bf.draw(1), 1)]), "a ball, or the 'Order'"),
         ("B 3 7 12\nI 18 23\nN 31 42", "listed by letter"),
-        (joined([sorted(bf.draw(1)[:20])]), "in rising order"),
         ("# Game 1\n42 7\n# Game 2\n23 55", "line 3: '# Game 2' starts another game"),
         ("3/15/24 42 7\n3/22/24 23 55", "line 2: the date changes"),
         ("date,ball\n2024-03-15,42\n2024-03-22,7", "line 3: the date changes"),
         ("ball,void\n42,\n68,Y", "line 3: this call is marked 'Y' under 'void'"),
         ('[{"ball": 42}, {"ball": 68, "undone": true}]', "item 2: this call is marked"),
         ("ball,note\n42,\n68,do not count", "line 3: this call is marked"),
-        ("ball,note\n42,\n68,should be 67", "line 3: the number in 'should be 67'"),
-        ("call,ball,note\n1,42,\n2,,68", "line 3: the number in '68'"),
+        ("ball,note\n42,\n68,should be 67", "line 3: is the number in 'should be 67'"),
+        ("call,ball,note\n1,42,\n2,,68", "line 3: is the number in '68'"),
         ("time,ball\n19h09,68\n19h08,7", "line 3: the times run backwards"),
         ("time,ball\n5s ago,68\n20s ago,7", "line 3: the times run backwards"),
         ("Balls left in the cage\n42\n17", "may not be the calls in order"),
-        (json.dumps({"deck": bf.draw(1).tolist(), "index": 12}), "'index' is 12"),
+        (json.dumps({"deck": bf.draw(1).tolist(), "index": 12}), "'index': it is 12"),
         ('{"calls": [7, 42], "newestFirst": true}', "may not be the calls in order"),
         ('{"calls": [7, 42], "sort": "desc"}', "may not be the calls in order"),
-        ('{"previous": [42, 7], "current": {"letter": "O", "number": 68}}', "'current' is 68"),
+        ('{"previous": [42, 7], "current": {"letter": "O", "number": 68}}', "'current': it is 68"),
         (json.dumps([{"number": 7, "grid": GRIDS[0]}]), "item 1: .*a file of cards"),
+        ("Newest first\n1. 42\n2. 17", "line 1: after 'Newest first'"),
+        ("Most recent first\ncall,ball\n1,42\n2,17", "line 1: after 'Most recent first'"),
+        ("42\n17\n# newest first", "line 3: after '# newest first'"),
+        ('{"calls_newest_first": [7, 42]}', "may not be the calls in order"),
+        ("42\n17\n# the last is void", "line 3: .* seems to take a call back"),
+        ("42\n17\nLast ball void", "line 3: 'Last' is not a ball"),
+        ("9\n7\nnine", "line 3: 'nine' is not a ball"),
+        ('{"calls": [7, 42], "voided": [42]}', "'voided': this takes a call back"),
+        (json.dumps({"deck": bf.draw(1).tolist(), "remaining": 61}), "'remaining': it is 61"),
+        (joined([["Drawn: 14"], ["call", "ball"], *enumerate(bf.draw(1), 1)]), "all 75 balls"),
+        (joined([["Game 1: 14 called"], *enumerate(bf.draw(1), 1)]), "line 1: .*all 75 balls"),
         ("Red 7\nYellow 23", "no balls found; write each as 42"),
     ],
 )
 def test_doubtful_logs(write, text, cause):
-    assert re.search(cause, outcome(bf.read_calls, write(text))[1])
+    with pytest.raises(bf.BingoError, match=cause):
+        bf.read_calls(write(text))
 
 
 @pytest.mark.parametrize(
@@ -150,6 +163,9 @@ def test_logs_that_are_settled(write, text, column):
         "Round,Number\n1,42\n2,17\n3,5",
         "call,ball,hits\n1,42,0\n2,17,0\n3,5,2",
         "Year 6 Bingo\n42\n17\n5",
+        "Newest first\n3. 5\n2. 17\n1. 42",
+        "Reverse bingo\n1. 42\n2. 17\n3. 5",
+        '{"calls": [42, 17, 5], "voided": [], "skipped": [9]}',
         "Called numbers: 42, 17, 5",
         "ball,note\n42,\n17,line won by card 12\n5,2 winners",
         "ball,void\n42,FALSE\n17,FALSE\n5,FALSE",
@@ -197,7 +213,7 @@ class TestIds:
     )
     def test_two_columns_fit(self, write, form, names, values):
         path, wanted = write(labelled(form, names, values)), names.split(",")[1]
-        with pytest.warns(UserWarning, match=f"'{wanted}' .101, 102.*id_column="):
+        with pytest.raises(bf.BingoError, match=f"'{wanted}' .101, 102.*id_column="):
             bf.CardSet.read(path)
         assert bf.CardSet.read(path, id_column=wanted.upper()) == CARDS
         with pytest.raises(bf.BingoError, match=f"no ids are under 'other'.*'{wanted}'"):
@@ -243,14 +259,14 @@ def test_json_from_pandas_and_with_a_first_serial(write):
     rows = [[n, *cells] for n, cells in enumerate(FLAT, 101)]
     split = {"columns": ["Card", *layouts.NAMES], "index": [0, 1, 2, 3], "data": rows}
     assert bf.CardSet.read(write(json.dumps(split))) == CARDS
-    with pytest.warns(UserWarning, match="'firstSerial' is not read"):
+    with pytest.raises(bf.BingoError, match="'firstSerial' does not give each id"):
         bf.CardSet.read(write(json.dumps({"firstSerial": 101, "cards": GRIDS})))
 
 
 def test_two_series_of_titles(write):
     blocks = (f"Card {n}\n{joined(grid)}Serial {101 + n}\n" for n, grid in enumerate(GRIDS))
     path = write("".join(blocks))
-    with pytest.warns(UserWarning, match="'serial'.*'card'.*id_column="):
+    with pytest.raises(bf.BingoError, match=r"'serial'.*'card'.*id_column="):
         bf.CardSet.read(path)
     assert bf.CardSet.read(path, id_column="Serial") == CARDS
 
@@ -274,8 +290,8 @@ def test_a_workbooks_ids_are_what_it_shows(write, number_format, shown):
 
 @pytest.mark.parametrize(("number_format", "first"), [("0%", 7), ("d-mmm", 7)])
 def test_an_id_that_may_show_otherwise(write, number_format, first):
-    _, said = outcome(bf.CardSet.read, write(workbook(number_format, first)))
-    assert re.fullmatch(r".*row 2: the id is read as .*, but may show otherwise", said)
+    with pytest.raises(bf.BingoError, match=r"row 2: we cannot tell how the id .* is shown"):
+        bf.CardSet.read(write(workbook(number_format, first)))
 
 
 def test_the_warnings_of_openpyxl_stay_inside(write):
@@ -293,7 +309,8 @@ def test_formulas_that_give_text(write, cell, is_unsaved):
             text = old.read(part).decode().replace("</sheetData>", row)
             new.writestr(part, text.replace('fullCalcOnLoad="1"', ""))
     cards, said = outcome(bf.CardSet.read, write(file.getvalue()))
-    assert (cards, "no saved value, first in cell A3" in said) == (CARDS[:1], is_unsaved)
+    assert ("cell A3 has no saved value" in said) == is_unsaved
+    assert cards == (None if is_unsaved else CARDS[:1])
 
 
 def test_the_limit_on_a_cell(write):
@@ -352,13 +369,13 @@ each_form = pytest.mark.parametrize(
 
 @each_variant
 @each_form
-def test_a_changed_card_file_is_right_or_has_a_message(write, form, variant):
+def test_a_changed_card_file_is_right_or_refused(write, form, variant):
     given, silent = dealt(variant), 0
     faces, table = given.numbers.tolist(), card_table(given, form)
     for seed in range(150):
         rows = changed(table, random.Random(seed))
-        cards, said = outcome(reader(variant), write(joined(rows)))
-        if said:
+        cards, _ = outcome(reader(variant), write(joined(rows)))
+        if cards is None:
             continue
         silent += 1
         # Whole cards may be gone. The rest keep their numbers, and their ids if the file has them.
@@ -380,8 +397,9 @@ def test_no_card_vanishes_for_being_typed_another_way(write, form, variant, mark
     for place in (0, 2, 4):
         odd = range(first + place * size, first + (place + 1) * size)
         lines = ((mark if at in odd else ",").join(map(str, row)) for at, row in enumerate(table))
-        cards, said = outcome(reader(variant), write("\n".join(lines)))
-        assert said or cards.grids.tolist() == given.grids.tolist(), place
+        cards, _ = outcome(reader(variant), write("\n".join(lines)))
+        assert cards is None or cards.grids.tolist() == given.grids.tolist(), place
+    assert reader(variant)(write(joined(table))).grids.tolist() == given.grids.tolist()
 
 
 @each_variant
@@ -396,12 +414,13 @@ def test_a_card_in_each_column_and_a_table_from_pandas(write, variant):
 
 def test_a_board_whose_blocks_are_valid_cards_is_named(write):
     board = joined(range(ball, 81, 20) for ball in range(1, 21))
-    assert "the board of all the balls" in outcome(bf.CardSet.read, write(board))[1]
+    with pytest.raises(bf.BingoError, match="the board of all the balls"):
+        bf.CardSet.read(write(board))
 
 
 @each_variant
 @pytest.mark.parametrize("form", ["list", "numbered", "table", "timed"])
-def test_a_changed_log_is_right_or_has_a_message(write, form, variant):
+def test_a_changed_log_is_right_or_refused(write, form, variant):
     balls, silent = bf.draw(3, variant=variant).tolist()[:12], 0
     table = {
         "list": [[ball] for ball in balls],
@@ -411,8 +430,8 @@ def test_a_changed_log_is_right_or_has_a_message(write, form, variant):
     }[form]
     for seed in range(400):
         rows = changed(table, random.Random(seed))
-        calls, said = outcome(partial(bf.read_calls, variant=variant), write(joined(rows)))
-        if said:
+        calls, _ = outcome(partial(bf.read_calls, variant=variant), write(joined(rows)))
+        if calls is None:
             continue
         silent += 1
         # With nothing to tell them apart, all the numbers are balls.

@@ -184,8 +184,8 @@ def test_a_block_typed_another_way_does_not_vanish_beside_one(write, variant, ma
 
 @pytest.mark.parametrize("footer", ["Game 1 ended 12 05 2024", "Game 1 was won by cards 12, 40, 7"])
 def test_a_footer_that_names_the_game_is_no_other_game(write, footer):
-    with pytest.warns(UserWarning, match="this line was passed over"):
-        assert bf.read_calls(write(f"42\n17\n5\n{footer}")).tolist() == [42, 17, 5]
+    with pytest.raises(bf.BingoError, match="line 4: 'Game' is not a ball"):
+        bf.read_calls(write(f"42\n17\n5\n{footer}"))
 
 
 @pytest.mark.parametrize("size", [3, 75])

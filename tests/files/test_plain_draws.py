@@ -119,11 +119,19 @@ def test_typed_calls_and_arrays_may_mix_bare_and_lettered_balls(write):
     assert bf.read_calls(write('[3, "N-42", "B-9"]', "log.json")).tolist() == [3, 42, 9]
 
 
-@pytest.mark.parametrize(("size", "balls"), [(2, [1, 2]), (12, [*range(51, 27, -2)])])
-def test_a_column_of_balls_that_could_count_another(write, size, balls):
-    text = "Ball,Result\n" + "".join(f"{n},{53 - 2 * n}\n" for n in range(1, size + 1))
-    with pytest.warns(UserWarning, match="fits too; say with column="):
-        assert bf.read_calls(write(text)).tolist() == balls
+@pytest.mark.parametrize("size", [2, 12])
+def test_a_column_of_balls_that_could_count_another(write, size):
+    path = write("Ball,Result\n" + "".join(f"{n},{53 - 2 * n}\n" for n in range(1, size + 1)))
+    with pytest.raises(bf.BingoError, match=r"'Ball' .* or 'Result' .*Say with column="):
+        bf.read_calls(path)
+    assert bf.read_calls(path, column="Ball").tolist() == [*range(1, size + 1)]
+    assert bf.read_calls(path, column="Result").tolist() == [*range(51, 51 - 2 * size, -2)]
+
+
+def test_balls_in_rising_order_are_read_so_with_a_warning(write):
+    balls = sorted(bf.draw(1)[:20].tolist())
+    with pytest.warns(UserWarning, match="rising order"):
+        assert bf.read_calls(write(FORMS["commas"](balls))).tolist() == balls
 
 
 GAME = {"title": "evening", "number": 1, "balls": [60, 7, 48]}

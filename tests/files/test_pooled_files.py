@@ -68,22 +68,19 @@ def test_others_are_read_when_the_variant_is_given(variant, text, write):
         (FREE, "1,9,2,20,7,0,11,3,1,15\n2,5,4,13,10,,19,8,6,2"),
     ],
 )
-def test_a_plain_list_is_taken_row_by_row_with_a_warning(variant, text, write):
-    with pytest.warns(UserWarning, match="taken row by row"):
-        cards = bf.CardSet.read(write(text), variant=variant)
-    assert (cards.grids.tolist(), cards.ids) == (GRIDS[variant], ("1", "2"))
+def test_a_plain_list_may_run_either_way(variant, text, write):
+    with pytest.raises(bf.BingoError, match=r"(line|item) \d: .*by row or by column.*R1C1"):
+        bf.CardSet.read(write(text), variant=variant)
 
 
-@pytest.mark.filterwarnings("ignore:.*(row by row|taken as an id)")
 @pytest.mark.parametrize(
     ("variant", "text", "cause"),
     [
         (PLAIN, "1 2 3\n4 5 121", "line 1: card 1 has 121 in row 2, column 3, not a ball"),
         (PLAIN, "1 2 3\n4 5", "two numbers in row 2, not three"),
         (PLAIN, "1 2 3\n4 5 6\n7 8 9", "line 3: this card has 1 row of numbers, not 2"),
-        (PLAIN, "1,2,3,4,5,7\n1,2,3,4,5", "line 2: card 2 has 5 cells, not 6"),
         (PLAIN, "[[[1,2],[3,4],[5,6]]]", "3 rows, not 2"),
-        (FREE, "9,2,x,7,4,11,3,1,15", "'x' in row 1, column 2, not a ball"),
+        (FREE, "9,2,x\n7,0,11\n3,1,15", "'x' in row 1, column 3, not a ball"),
     ],
 )
 def test_faults_are_named(variant, text, cause, write):

@@ -106,16 +106,10 @@ def test_counters_and_balls_that_look_like_them(write, text, balls):
         ("17,52,15:47,25", "'15:47' is not a ball"),
         ("3\nN-42\nB-9", "is 3 a ball"),
         (".ball\n1,42\b2,9\n3,73", "line 2"),
+        ("First 42\n9\n7", "line 1: is 'First 42' a title or a call"),
         ("", "no balls"),
     ],
 )
 def test_bad_logs(write, text, cause):
     with pytest.raises(bf.BingoError, match=cause):
         bf.read_calls(write(text))
-
-
-def test_doubtful_lines_are_named(write):
-    with pytest.warns(UserWarning, match="line 1: 'First 42' was taken as a title"):
-        assert bf.read_calls(write("First 42\n9\n7")).tolist() == [9, 7]
-    with pytest.warns(UserWarning, match="line 3: 'BINGO!' is not a ball"):
-        assert bf.read_calls(write("9\n7\nBINGO!")).tolist() == [9, 7]

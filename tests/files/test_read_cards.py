@@ -213,6 +213,10 @@ BAD = {
     "'Card 1 Card 2' heads": "Card 1,,,,,,Card 2\n" + joined(GRIDS[0]),
     "newer": json.dumps({"format": "bingo_fast.cards", "version": 2, "cards": GRIDS}),
     "this card has 3 rows": joined(GRIDS[3][at] for at in (0, 1, 3)),
+    "line 16: this ends the board": joined([*GRIDS[0], *(range(n, 76, 15) for n in range(1, 16))]),
+    "line 6: '70 71' belongs to no card": joined([*GRIDS[0], ["70", "*", "71"], *GRIDS[1]]).replace(
+        "*", '"  "'
+    ),
     "no cards found": "",
     "a zero byte": OWN.replace("FREE", "\0"),
     "PDF": b"%PDF-1.4",
@@ -246,18 +250,22 @@ def test_titles_that_share_a_number_stay_whole(write):
     assert bf.CardSet.read(write(text)) == bf.CardSet(SIX[:3], titles)
 
 
-def test_what_a_workbook_hides_is_named(tmp_path):
-    book = openpyxl.Workbook()
-    for row in [*GRIDS[0], *(range(ball, 76, 15) for ball in range(1, 16)), ["=1+1"]]:
+def test_a_hidden_sheet_must_have_no_cards(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "book.xlsx"
+    for row in GRIDS[0]:
         book.active.append(row)
-    prizes = book.create_sheet("Prizes")
-    prizes.append([10, 20, 50])
-    prizes.sheet_state = "hidden"
-    book.save(tmp_path / "book.xlsx")
-    with pytest.warns(UserWarning, match="book.xlsx") as caught:
-        assert bf.CardSet.read(tmp_path / "book.xlsx") == SIX[:1]
-    notes = " ".join(str(warning.message) for warning in caught)
-    assert all(word in notes for word in ("cell A21", "hidden", "board", "not cards"))
+    other = book.create_sheet("Other")
+    other.append([10, 20, 50])
+    other.sheet_state = "hidden"
+    book.save(path)
+    with pytest.warns(UserWarning, match="'Other': its numbers are not cards"):
+        assert bf.CardSet.read(path) == SIX[:1]
+    other.delete_rows(1)
+    for row in GRIDS[1]:
+        other.append(row)
+    book.save(path)
+    with pytest.raises(bf.BingoError, match="'Other': it has cards, but is hidden"):
+        bf.CardSet.read(path)
 
 
 def test_limits_on_size(tmp_path, write):

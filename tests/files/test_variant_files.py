@@ -139,14 +139,6 @@ def test_a_bad_ticket_is_named(write, form, old, new, cause):
         bf.CardSet.read(write(text))
 
 
-def test_numbered_centres_are_free_unless_the_variant_says_not(write):
-    cards = bf.CardSet.random(3, seed=1, variant="75-no-free")
-    path = write(json.dumps(cards.grids.tolist()))
-    with pytest.warns(UserWarning, match='variant="75-no-free"'):
-        assert bf.CardSet.read(path).variant == "75"
-    assert bf.CardSet.read(path, variant="75-no-free") == cards
-
-
 def test_a_log_is_checked_against_the_variants_balls(write):
     assert bf.read_calls(write("1. 90\n2. 76\n3. 5"), variant=90).tolist() == [90, 76, 5]
     with pytest.raises(bf.BingoError, match="31 is not a ball; they run from 1 to 30"):

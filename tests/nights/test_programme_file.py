@@ -69,10 +69,9 @@ def test_errors_name_the_file_place_and_cause(write, old, new, cause):
         bf.Programme.read(write(FRIDAY.replace(old, new), "night.toml"))
 
 
-def test_an_amount_that_may_mean_thousands_is_read_with_a_warning(write):
-    with pytest.warns(UserWarning, match="2.500 is read as 2.50, .*write 2500 or 2.50"):
-        programme = bf.Programme.read(write(FRIDAY.replace("prize = 70", "prize = 2.500")))
-    assert programme.games[1][1].prize == 2.5
+def test_an_amount_that_may_mean_thousands_is_refused(write):
+    with pytest.raises(bf.BingoError, match=r"2\.500 may mean thousands; write 2500 or 2\.50"):
+        bf.Programme.read(write(FRIDAY.replace("prize = 70", "prize = 2.500")))
     for plain in ("2.50", "0.500", "1000.500", "2.5000"):
         read = bf.Programme.read(write(FRIDAY.replace("prize = 70", f"prize = {plain}")))
         assert read.games[1][1].prize == float(plain)

@@ -289,8 +289,11 @@ def test_a_pdf_that_was_saved_again_or_cut():
     assert bf.CardSet.read("again.pdf") == dealt(7)
     writer.remove_page(1)
     writer.write("short.pdf")
-    with pytest.warns(UserWarning, match="has 1 page, but was written with 2"):
-        assert bf.CardSet.read("short.pdf") == dealt(7)
+    with pytest.raises(bf.BingoError, match=r"has 1 page, but was written with 2.*attachment"):
+        bf.CardSet.read("short.pdf")
+    [attached] = pypdf.PdfReader("short.pdf").attachments["bingo_fast.cards.json"]
+    Path("saved.json").write_bytes(attached)
+    assert bf.CardSet.read("saved.json") == dealt(7)
     Path("cut.pdf").write_bytes(Path("set.pdf").read_bytes()[:-900])
     with pytest.raises(bf.BingoError, match="damaged or changed"):
         bf.CardSet.read("cut.pdf")

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from .._base.disk import Limit, read_bytes
-from .._errors import BingoError, warn
+from .._errors import BingoError
 from .decode import UNREADABLE, decode
 
 _COMMENT = re.compile(r"""("[^"]*"|'[^']*')|#.*""")
@@ -22,7 +22,7 @@ def read_toml(name: str, what: str) -> dict[str, Any]:
     def number(written: str) -> float:
         if _THOUSANDS.fullmatch(written):
             plain = f"write {written.replace('.', '')} or {written[:-1]}"
-            warn(f"{name}: {written} is read as {written[:-1]}, not as thousands; {plain}")
+            raise BingoError(f"{name}: {written} may mean thousands; {plain}")
         return float(written)
 
     text = decode(read_bytes(name, Limit(2**20, f"1 MiB in {what}")), name)
@@ -32,6 +32,8 @@ def read_toml(name: str, what: str) -> dict[str, Any]:
             raise BingoError(f"{name}, line {number_of_line}: this is not UTF-8; save it as that")
     try:
         return tomllib.loads(text, parse_float=number)
+    except BingoError:
+        raise
     except (RecursionError, ValueError) as error:
         raise BingoError(f"{name}: not valid TOML: {error}. {_advice(text, error)}") from None
 

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .._base.disk import Limit
-from .._errors import BingoError, needs_extra, warn
+from .._errors import BingoError, needs_extra
 
 with needs_extra("xlsx", "An XLSX file"):
     import openpyxl
@@ -26,6 +26,12 @@ class Formatted(str):
 
     shown: str | None
     """None if we cannot tell."""
+
+
+class Struck(str):
+    """The value of a cell that is crossed out."""
+
+    is_struck = True
 
 
 @contextmanager
@@ -49,12 +55,11 @@ def open_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         titles, formula = book.sheetnames, _unsaved_formula(archive)
     if formula:
-        warn(f"{name}: formulas with no saved value, first in cell {formula}, are read as empty")
+        advice = "open the file in a spreadsheet, and save it"
+        raise BingoError(f"{name}: the formula in cell {formula} has no saved value; {advice}")
     sheets = {sheet.title: sheet for sheet in book.worksheets}
     if len(sheets) + len(book.chartsheets) < len(titles) or not sheets:
         raise BingoError(f"{name}: a damaged workbook, with a sheet missing")
-    for title in (title for title, sheet in sheets.items() if sheet.sheet_state != "visible"):
-        warn(f"{name}: the hidden sheet {title!r} is read too")
     return sheets
 
 
@@ -89,8 +94,10 @@ def _text(cell: Any) -> str:
     value = cell.value
     is_whole = isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0
     text = "" if value is None else str(int(value) if is_whole else value)
-    if value is None or not cell.has_style or cell.number_format in ("General", "@", "0"):
+    if value is None or not cell.has_style:
         return text
+    if cell.number_format in ("General", "@", "0"):
+        return Struck(text) if cell.font.strike else text
     if isinstance(value, str) and "@" not in cell.number_format:
         return text
     formatted = Formatted(text)

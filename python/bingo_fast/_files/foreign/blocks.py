@@ -148,7 +148,6 @@ def _with_centres(row: list[str], width: int, variant: Variant) -> list[str]:
 def read_blocks(found: Found, sheet: Sheet) -> None:
     variant = found.variant
     board = [bytes(balls) for balls in zip(*variant.column_balls, strict=False)]
-    parts = [board[at : at + variant.rows] for at in range(0, len(board), variant.rows)]
     # The number of cards in each band, and the rows of text before each and after the last.
     sizes: list[int] = []
     texts: list[list[Row]] = [[]]
@@ -159,13 +158,8 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
             texts[-1].append(band)
             header = band[1] if len(tokens.filled(band[1])) > variant.columns else header
             continue
-        rows = list(map(tokens.codes, band.blocks[0]))
-        if variant.centre is None and rows == board[-variant.rows :]:  # It is a valid card too.
-            found.notes.append(f"{sheet.at(band.line)}: this may be the board of all the balls")
-        if variant.centre is not None and rows in parts:
-            found.notes.append(f"{sheet.at(band.line)}: the board of all the balls was passed over")
-            texts[-1].clear()
-            continue
+        if list(map(tokens.codes, band.blocks[0])) == board[-variant.rows :]:
+            raise sheet.error(band.line, "this ends the board of all the balls; remove the board")
         if band.beside and len(band.blocks) == 1:
             texts[-1] = [row for row in texts[-1] if row[1] is not header]
         for *_, column in band.beside:  # A date or a serial number has longer numbers.

@@ -5,16 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..._errors import warn
 from .cells import Sheet
 
-NOT_CALLED = re.compile(
-    r"(?i)remain|left(\W*$| in)|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail"
-)
-_OTHER_ORDER = re.compile(
-    r"(?i)newest|recent|latest.*(first|call|ball)|revers|\bdesc(ending)?\b|sorted"
-    r"|last \d|last.*first"
-)
 _LONGEST_PAUSE = 3  # In hours.
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?")
 _DATE = re.compile(r"\b(\d\d?[/-]\d\d?[/-]\d\d+|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?\.\d\d?\.\d{4})")
@@ -57,12 +49,6 @@ def in_order(sheet: Sheet, counters: Sequence[Call], calls: Sequence[Call]) -> l
     return [call for _, call in pairs]
 
 
-def check_order(place: str, text: str) -> None:
-    """Where nothing counts the calls, a title may say that they are in some other order."""
-    if _OTHER_ORDER.search(text) or NOT_CALLED.search(text):
-        warn(f"{place}: after {text[:40]!r}, these may not be the calls in order")
-
-
 def check_times(
     sheet: Sheet, texts: Iterable[tuple[int, str]], what: str = "times", *, is_column: bool = True
 ) -> None:
@@ -83,7 +69,7 @@ def check_times(
         raise sheet.error(back[0], f"the {what} run backwards; put the first call first")
     nears_midnight = any(hour and not 1 <= hour % 12 < 11 for *_, hour in times)
     if len(dates) > 1 and not nears_midnight:
-        warn(f"{sheet.at([*dates.values()][1])}: the date changes; is this another game?")
+        raise sheet.error([*dates.values()][1], "the date changes; keep one game in a log")
 
 
 def _back(times: list[tuple[int, list[float], float]]) -> list[int]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from ..._base.text import listed
-from ..._errors import BingoError, warn
+from ..._errors import BingoError
 from . import tokens
 from .call_lines import loose_numbers
-from .call_order import NOT_CALLED, Call, check_order, check_times, in_order, is_counter, values
+from .call_order import Call, check_times, in_order, is_counter, values
+from .call_remarks import NO, NOT_CALLED, check_not_void, check_order
 from .cells import Row, Sheet
 
 OPTION = "column= (--calls-column)"
@@ -18,15 +19,8 @@ COUNT_NAME = re.compile(rf"(?=.)(call|draw)?({ORDER}|n[or]?|num|number|#)?")
 TIME_NAME = re.compile(r".*(time|timestamp|edat)s?|ts?|at|elapsed|date|(call|draw)?id")
 _GAME_NAME = re.compile(r"(game|round|session)(id|no|nr|number)?")
 _STATUS_NAME = re.compile(r"(is)?(called|drawn|marked|picked|valid|status|state)")
-_VOID = re.compile(
-    r"(?i)(\b|_|^is)(void|cancel|undo|mistake|error|wrong|delete|miscall|invalid|ignore|skip|oops"
-    r"|disregard|duplicate|put back|not (a |be )?(call|count|drawn)|winning (card|ticket)\W*$)"
-)
-_NO = {"", "0", "no", "n", "false", "-"}
 _REMARK_NAME = re.compile("note|comment|remark|correct|memo|info")
 _OUTCOME = re.compile(r"(?i)win|won\b|line|house|prize|paid|claim|player|to ?go|nick")
-BY_CHANCE = 4
-"""So few balls may run 1, 2, 3 as a count does."""
 BOARD = 10
 """So many balls in rising order are no draw, but the board of all the balls."""
 TICKS = "ticks balls off; list only those that were called, in order"
@@ -34,7 +28,7 @@ TICKS = "ticks balls off; list only those that were called, in order"
 
 class _Column:
     def __init__(self, title: str, lines: list[int], cells: Sequence[str]) -> None:
-        self.title, self.name = repr(title[:40]), tokens.plain(title)
+        self.head, self.title, self.name = title, repr(title[:40]), tokens.plain(title)
         self.cells = {line: cell.strip() for line, cell in zip(lines, cells, strict=True)}
         found = ((n, tokens.lettered_number(cell.strip("#: "))) for n, cell in self.cells.items())
         self.calls = [Call(line, *number) for line, number in found if number]
@@ -70,7 +64,7 @@ def table_calls(sheet: Sheet, rows: Sequence[Row], column: str | None) -> list[C
                 if not any(column.counts for column in columns):
                     check_order(sheet.at(line), text)
                 if tokens.numbers_in(title) and tokens.WORD not in tokens.codes(title):
-                    warn(f"{sheet.at(line)}: {text[:40]!r} is above the header, and is not read")
+                    raise sheet.error(line, f"{text[:40]!r} is above the header; move or remove it")
         return calls
     return None
 
@@ -94,7 +88,7 @@ def _calls(
         if other.counts:  # Then it could be a whole game, in a list of the calls.
             is_rival = ball.counts and is_sorted and other.numbers != sorted(other.numbers)
         if is_rival and not is_order:
-            raise BingoError(f"{sheet.name}: are the balls {ball} or {other}? Say with {OPTION}")
+            raise _either(sheet, ball, other)
     calls = _balls(sheet, ball, others)
     # A column that is called a count outranks one that only looks like it, such as an index.
     ranked = [column for column in counters if COUNT_NAME.fullmatch(column.name)] or counters
@@ -117,12 +111,13 @@ def _only_counts(sheet: Sheet, ball: _Column, others: list[_Column]) -> bool:
     """Whether a column that runs 1, 2, 3 counts balls that stand under a name that we lack."""
     others = [c for c in others if not TIME_NAME.fullmatch(c.name)]
     rival = next((c for c in others if re.search(r"\d", "".join(c.cells.values()))), None)
-    if rival is None or ball.title.lower() != "'ball'":
-        return rival is not None
-    counts = len(ball.calls) > BY_CHANCE
-    read, other = (rival, ball) if counts else (ball, rival)
-    warn(f"{sheet.name}: the balls are taken from {read}, but {other} fits too; say with {OPTION}")
-    return counts
+    if rival and ball.title.lower() == "'ball'":
+        raise _either(sheet, ball, rival)
+    return rival is not None
+
+
+def _either(sheet: Sheet, one: _Column, other: _Column) -> BingoError:
+    return BingoError(f"{sheet.name}: are the balls {one} or {other}? Say with {OPTION}")
 
 
 def _balls(sheet: Sheet, ball: _Column, others: list[_Column]) -> list[Call]:
@@ -141,7 +136,7 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
     """Another column must not tell against these calls, or this order."""
     name, cells = column.name, [(call.line, column.cells[call.line]) for call in calls]
     kinds = {cell.casefold() for _, cell in cells}
-    is_status = _STATUS_NAME.fullmatch(name) and kinds & _NO
+    is_status = _STATUS_NAME.fullmatch(name) and kinds & NO
     if len(kinds) > 1 and (is_status or (is_board and len(kinds) < 4 and kinds - {*"bingo"})):
         raise BingoError(f"{sheet.name}: {column.title} {TICKS}")
     restarts = COUNT_NAME.fullmatch(name) and min(map(column.numbers.count, (1, 2))) > 1
@@ -156,7 +151,8 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
         rising = cells[::-1] if NOT_CALLED.search(name) else cells
         check_times(sheet, rising, f"numbers under {column.title}")
     elif column.calls and not name:
-        warn(f"{sheet.at(column.calls[0].line)}: {column.numbers[0]} has no header; it is not read")
+        cause = f"{column.numbers[0]} has no header; name its column, or remove it"
+        raise sheet.error(column.calls[0].line, cause)
     # Where a count has holes, the rest must be in their places, and no total may end it.
     is_count = COUNT_NAME.fullmatch(name) and min(column.numbers, default=9) <= 2
     for count, (line, cell) in enumerate(cells, 0 if 0 in column.numbers else 1):
@@ -167,12 +163,12 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
 
 def _check_remarks(sheet: Sheet, column: _Column, calls: list[Call]) -> None:
     """What is said of a few calls may take one back, or hold another ball."""
-    said = {line: cell for line, cell in column.cells.items() if cell.casefold() not in _NO}
+    said = {line: cell for line, cell in column.cells.items() if cell.casefold() not in NO}
     is_remark, lines = _REMARK_NAME.match(column.name), {call.line for call in calls}
     for line, cell in said.items():
-        mark = f"{cell[:40]!r} under {column.title}"
+        if column.name != "winners":  # Our own list has ids there, which may be any text.
+            check_not_void(sheet.at(line), column.head, cell)
         may_be_ball = is_remark or (line not in lines and 2 * len(said) <= len(column.cells))
-        if _VOID.search(cell) or _VOID.match(column.name):
-            warn(f"{sheet.at(line)}: this call is marked {mark}, but was read")
-        elif may_be_ball and loose_numbers(cell) and not _OUTCOME.search(f"{column.name} {cell}"):
-            warn(f"{sheet.at(line)}: the number in {mark} is not read")
+        if may_be_ball and loose_numbers(cell) and not _OUTCOME.search(f"{column.name} {cell}"):
+            question = f"is the number in {cell[:40]!r} under {column.title} a call?"
+            raise sheet.error(line, f"{question} Put it with the balls, or remove it")

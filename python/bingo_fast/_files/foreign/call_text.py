@@ -10,15 +10,19 @@ from ..._errors import BingoError, warn
 from ..decode import UNREADABLE
 from . import tokens
 from .call_lines import EVENTS, LABEL, Line, lines_of, loose_numbers
-from .call_order import Call, check_order, check_times, in_order, is_counter, values
-from .call_table import BOARD, BY_CHANCE, OPTION, ORDER, TICKS
+from .call_order import Call, check_times, in_order, is_counter, values
+from .call_remarks import check_order
+from .call_table import BOARD, OPTION, ORDER, TICKS
 from .cells import Row, Sheet
 
 TYPED = "the typed calls"
 _TITLE = re.compile(rf"(?i){EVENTS}|bingo|draw|\b(19|20)\d\d\b")
 _NO_BALL = re.compile(rf"({EVENTS}|card|winner|prize|players|count|total|id)(id|no|nr|number)?")
 _NO_VALUE = re.compile(r"(?i)nan|#?n/?a|null|none|-?inf(inity)?|#(div/0|value|ref|name|num)[!?]")
+_ONLY_BALLS = "Remove the line, or write its ball like the others"
 _NEXT_GAME = re.compile(r"(?i)\W*(game|round|session)\W*\d+")
+_BY_CHANCE = 4
+"""So few balls may run 1, 2, 3 as a count does."""
 
 Lines = list[list[Call]]
 
@@ -27,7 +31,8 @@ def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
     lines = lines_of(rows)
     if not (data := _data_lines(sheet, lines)):
         return []
-    calls, is_counted = _calls(sheet, _without_total(sheet, data))
+    _check_no_total(sheet, data)
+    calls, is_counted = _calls(sheet, [line.calls for line in data])
     above = [cells for line, cells in rows if line < data[0].line]
     if above and sheet.has_columns and len(tokens.filled(above[-1])) > 1:
         _check_header(sheet, above[-1], rows[len(above)], values(calls), is_counted=is_counted)
@@ -38,8 +43,8 @@ def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
         is_safe = (is_counted or all(call.letter for call in calls)) and _TITLE.search(text)
         rest = re.sub(rf"(?i)\b{len(calls)} (calls|balls|numbers)", "", text)
         if words and loose_numbers(rest) and not is_safe:
-            warn(f"{sheet.at(line)}: {text[:40]!r} was taken as a title, and not as a call")
-        elif not is_counted:
+            raise sheet.error(line, f"is {text[:40]!r} a title or a call? {_ONLY_BALLS}")
+        if not is_counted:
             check_order(sheet.at(line), text)
     timed = {line: text for line, text, *_ in data if not re.fullmatch(r"[\d.]+:?\d*", text)}
     times = [(call.line, timed[call.line]) for call in calls if call.line in timed]
@@ -69,32 +74,25 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
         word = next((word for word in words if re.search(r"\d", word)), (*words, text)[0])
         has_real_word = re.search(rf"[^\W\d_]{{3}}|[^\x00-\xff{UNREADABLE}]", " ".join(words))
         is_prose = not is_list and bool(has_real_word or not re.search(r"[\d?]", text))
-        # After numbered calls, a line that opens with a number is one more of them.
-        if not is_prose or (is_late and (line < data[-1].line or text[0].isdigit())):
-            raise sheet.error(line, f"{word[:20]!r} is not a ball")
-        if is_late:
-            warn(f"{sheet.at(line)}: {word[:20]!r} is not a ball, so this line was passed over")
+        if is_late or not is_prose:
+            raise sheet.error(line, f"{word[:20]!r} is not a ball. {_ONLY_BALLS}")
     return data
 
 
-def _without_total(sheet: Sheet, data: list[Line]) -> Lines:
+def _check_no_total(sheet: Sheet, data: list[Line]) -> None:
     """A number that stands apart at either end may say how many calls there are."""
-    rows = [line.calls for line in data]
     labels = [found[0].lower() if (found := LABEL.match(line.text)) else "" for line in data]
-    for at, rest in ((0, rows[1:]), (-1, rows[:-1])):
-        line, letter, number, _ = rows[at][0]
-        if not rest or len(rows[at]) > 1 or letter:
+    for at, rest in ((0, data[1:]), (-1, data[:-1])):
+        line, text, (call, *others), _ = data[at]
+        if not rest or others or call.letter:
             continue
-        is_wide, is_numbered = len(rest[0]) > 1, len(rest[0]) == 2
-        is_total = number == sum(map(len, rest)) or (is_numbered and number == len(rest))
-        is_apart = labels[at] and (labels.count(labels[at]) == 1 or is_wide)
-        if is_total and (is_apart or (is_wide and at == 0)):
-            warn(f"{sheet.at(line)}: {number} was read as the number of calls, not a ball")
-            return rest
-        if is_apart:
-            warn(f"{sheet.at(line)}: {number} was read as a ball, not as the number of calls")
-            break
-    return rows
+        width, total = len(rest[0].calls), sum(len(each.calls) for each in rest)
+        is_total = call.number == total or (width == 2 and call.number == len(rest))
+        is_apart = labels[at] and (labels.count(labels[at]) == 1 or width > 1)
+        if is_apart or (is_total and width > 1 and at == 0):
+            raise sheet.error(
+                line, f"is {text[:40]!r} a ball or the number of calls? {_ONLY_BALLS}"
+            )
 
 
 def _calls(sheet: Sheet, rows: Lines) -> tuple[list[Call], bool]:
@@ -146,7 +144,7 @@ def _numbered(rows: Lines) -> Lines:
         (first, *rest), counts = way[0], values(row[0] for row in way)
         is_apart = rest and (rest[0].letter or (first.mark and not rest[0].mark))
         is_exact = sorted(counts) == [*range(1, len(way) + 1)] and (is_apart or len(way) > 2)
-        is_long = len(way) > BY_CHANCE and min(counts) <= 1 and not is_sorted
+        is_long = len(way) > _BY_CHANCE and min(counts) <= 1 and not is_sorted
         if rest and (is_exact or is_long):
             ways.append(way)
     ways = [way for way in ways if is_counter([row[0] for row in way])]

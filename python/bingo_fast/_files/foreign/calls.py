@@ -9,17 +9,16 @@ from ..._base.variant import Variant
 from ..._errors import BingoError, warn
 from ..decode import reading_in, text_of
 from . import tokens
-from .call_order import NOT_CALLED, Call, check_order, values
+from .call_order import Call, values
+from .call_remarks import BACKWARDS, NOT_CALLED, check_key, check_order, check_rows
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
 from .cells import Json, Sheet, open_small, text_sheet
 
 _CALLS_KEY = re.compile(r"call(s|ed)|drawn|draws|history|sequence|stream|order")
 _OTHER_KEY = re.compile(r"winner|card|player|pattern|prize|pool|bag|count|total|^all|last|recent")
-_FACTS = r"((call|ball)?s?count|(num|total)?calls)|(last|current)(ball|call|number)?"
 _GAME_KEY = re.compile(r"call(s|ed)|drawn|draws|balls|sequence|^numbers")
 _HOW = "; write each as 42 or N-42, with no other words on its line"
-_POINTER = re.compile(r"(call|draw|ball|current|next)|index|pos|pointer|cursor|turn|step")
 
 
 def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[Call]:
@@ -34,6 +33,8 @@ def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[
         if letter not in ("", right := variant.letter_of(number)):
             cause = f"but under {right}" if right else f"as {variant.title} has no letters"
             raise sheet.error(line, f"{number} is not under {letter}, {cause}")
+    if calls:
+        check_rows(sheet, rows, calls, variant.balls)
     return calls
 
 
@@ -90,23 +91,9 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
         keys = listed([repr(key[:40]) for key in readings.values() or value]) or "no keys"
         raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
     for key in (key for key in value if key not in chosen):
-        _check_fact(name, key, value[key], balls, variant)
+        check_key(name, key, value[key], [*map(str, balls)], variant.balls)
+    check_order(name, readings[tuple(balls)], BACKWARDS)
     return balls
-
-
-def _check_fact(name: str, key: str, value: Any, balls: list[int], variant: Variant) -> None:
-    """Another key may give the number of calls, the last one, their order, or how far a deck is."""
-    texts = [text_of(item) for item in (value.values() if isinstance(value, dict) else [value])]
-    said = [found[1] for text in texts if (found := tokens.lettered_number(text))]
-    if fact := re.fullmatch(_FACTS, tokens.plain(key)):
-        right = {len(balls) if fact[1] else balls[-1]}
-    else:
-        is_pointer = len(balls) == len(variant.column_of) and _POINTER.search(tokens.plain(key))
-        right = {len(balls), len(balls) - 1, balls[-1]} if is_pointer else {*said}
-    if said and not right & {*said}:
-        warn(f"{name}: {key[:40]!r} is {said[0]}, which the calls do not bear out")
-    if value is True or (isinstance(value, str) and not said):
-        check_order(f"{name}, key {key[:40]!r}", key if value is True else value)
 
 
 def _json_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
@@ -160,9 +147,9 @@ def _distinct(
     across = [ball for row in zip(*variant.column_balls, strict=False) for ball in row]
     is_grid = 1 < len({call.line for call in calls}) < len(calls)
     if is_grid and balls in ([*variant.column_of], across):
-        warn(f"{sheet.name}: this looks like the board of all the balls, and not like calls")
-    elif name != TYPED and 12 <= len(balls) <= balls[-1] - balls[0] and balls == sorted(balls):
-        warn(f"{sheet.name}: the balls are in rising order, which is hardly the order called")
+        raise BingoError(f"{sheet.name}: this is the board of all the balls; list those called")
+    if name != TYPED and 12 <= len(balls) <= balls[-1] - balls[0] and balls == sorted(balls):
+        warn(f"{sheet.name}: the balls are read in the order given, which is rising order")
     return balls
 
 

@@ -27,6 +27,9 @@ def read_foreign(
     founds = survey(name, parts, asked)
     variant, numbers, problems = founds[0].variant, b"", {}
     ids: list[str | None] = []
+    for part, found in zip(parts, founds, strict=True):
+        if found.places and isinstance(part, Sheet) and part.is_hidden:
+            raise BingoError(f"{part.name}: it has cards, but is hidden; show it, or delete it")
     _label_by_tab(parts, founds)
     for found in (found for found in founds if found.places):
         given, (more, faults) = labels.choose(found, id_column), found.validated()
@@ -48,7 +51,12 @@ def read_foreign(
         names = tuple(str(at) if given is None else given for at, given in enumerate(ids, 1))
     if 0 < unnamed < len(ids):
         warn(f"{name}: {counted(unnamed, variant.noun)} with no id, numbered by place in the file")
-    for note in _notes(founds, len(ids)):
+    if doubts := [doubt for found in founds for doubt in found.doubts]:
+        raise BingoError(doubts[0], doubts)
+    notes = [note for found in founds for note in found.notes]
+    if len(notes) > 6:
+        notes[5:-1] = [f"{len(notes) - 6:,} more rows that are not cards were passed over"]
+    for note in notes:
         warn(note)
     if problems:
         faces = np.frombuffer(numbers, np.uint8).reshape(-1, variant.slots)
@@ -65,16 +73,3 @@ def _label_by_tab(parts: list[Sheet | Json], founds: list[Found]) -> None:
     if len(used) > 1 and is_one_each and not any(_NEW_TAB.fullmatch(tab) for tab, _ in used):
         for at, label in ids_in(dict(enumerate(tab for tab, _ in used))).items():
             used[at][1].labels["sheet"] = {0: label}
-
-
-def _notes(founds: list[Found], count: int) -> list[str]:
-    notes = [note for found in founds for note in found.notes]
-    if len(notes) > 6:
-        notes[5:-1] = [f"{len(notes) - 6:,} more rows that are not cards were passed over"]
-    if centres := [(found, *centre) for found in founds for centre in found.centres]:
-        (found, place, _), cards = centres[0], counted(len(centres), "card")
-        note = f"{found.at(place)}: the number in the centre was taken as free ({cards} in all)"
-        if sum(found.variant.letter_of(n) == "N" for *_, n in centres) == count:
-            note += '; to play it, give variant="75-no-free" (--variant)'
-        notes.append(note)
-    return notes

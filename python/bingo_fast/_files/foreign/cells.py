@@ -29,6 +29,7 @@ class Sheet(NamedTuple):
     """False when only spaces part the cells, so that their places mean less."""
     tab: str = ""
     """Its own name in a workbook."""
+    is_hidden: bool = False
 
     def at(self, line: int) -> str:
         return f"{self.name}, {self.unit} {line}"
@@ -49,8 +50,17 @@ def parts_of(
     if sheets:
         from ..xlsx import rows_of
 
-        tabs = sheets.items()
-        return [Sheet(f"{name}, sheet {t!r}", rows_of(s, name), "row", tab=t) for t, s in tabs]
+        return [
+            Sheet(
+                f"{name}, sheet {tab!r}",
+                rows_of(sheet, name),
+                "row",
+                True,
+                tab,
+                sheet.sheet_state != "visible",
+            )
+            for tab, sheet in sheets.items()
+        ]
     if not is_json(text := decode(data, name, encoding), name):
         return [text_sheet(text, name)]
     values = json_values(text, name)

@@ -14,6 +14,10 @@ from .cells import Row
 
 _DIGITS = re.compile("[0-9]+")
 SAMPLE = 60
+WHICH_WAY = (
+    "do these numbers run by row or by column? With no ranges to tell, give each card as a grid, "
+    "or name the cells R1C1, R1C2 and so on"
+)
 
 Labels = dict[str, str]
 """The other things that stand with a card, by the names of their columns or keys."""
@@ -37,24 +41,24 @@ class Found:
         self.centres: list[tuple[int, int]] = []
         """The place and number of each free centre that has one."""
         self.notes: list[str] = []
+        """About text that cannot be a card, and was passed over."""
         self.doubts: list[str] = []
-        """About the ids. They become notes, unless the caller has named the ids."""
+        """What may be part of the cards, or may not. Each is an error."""
+        self.id_doubts: list[str] = []
+        """The same about the ids, unless the caller has named them."""
 
     def at(self, place: int) -> str:
         return f"{self.name}, {self.unit} {place}"
 
     def pass_over(self, place: int, cells: Sequence[str]) -> None:
         text = " ".join(filter(None, cells))[:40]
+        if tokens.WORD not in tokens.codes(cells):
+            return self.doubt(place, cells)
         self.notes.append(f"{self.at(place)}: {text!r} is not a card, and was passed over")
 
-    def note_order(self) -> None:
-        """A pooled card has no ranges to show which way a plain list of its numbers runs."""
-        note = (
-            f"{self.name}: each card's numbers were taken row by row; to be sure, give grids, "
-            "or name the cells R1C1, R1C2 and so on"
-        )
-        if self.variant.is_pooled and note not in self.notes:
-            self.notes.append(note)
+    def doubt(self, place: int, cells: Sequence[str]) -> None:
+        text = " ".join(filter(None, cells))[:40]
+        self.doubts.append(f"{self.at(place)}: {text!r} belongs to no card; mend or remove it")
 
     def check_text(self, rows: Iterable[Row]) -> None:
         """What was taken for titles or labels must not be a card that is typed another way."""

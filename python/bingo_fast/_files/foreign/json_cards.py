@@ -12,7 +12,7 @@ from ..decode import DEEPEST, TOO_DEEP, text_of
 from . import tokens
 from .cells import Json
 from .flat import named_places
-from .found import Found, Labels, row_fault
+from .found import WHICH_WAY, Found, Labels, row_fault
 
 _OTHER, _ROW, _CARD, _SET = range(4)
 _ABOUT = ("meta", "metadata", "info", "header")
@@ -128,7 +128,8 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
             raise BingoError(f"{found.name}: {key[:40]!r} has {counts}")
     for key in filter(_FIRST_ID_KEY.match, value):
         if text_of(value[key]) != "1" and not any(isinstance(card, dict) for _, card in entries):
-            found.notes.append(f"{found.name}: {key[:40]!r} is not read, and gives no ids")
+            advice = 'list the ids under "ids", or remove that key'
+            found.doubts.append(f"{found.name}: {key[:40]!r} does not give each id; {advice}")
     yield from entries
 
 
@@ -193,8 +194,9 @@ def _add_flat(found: Found, place: int, labels: Labels, cells: list[str]) -> Non
         labels = {"1": cells.pop(0)}
     if len(cells) == variant.slots and variant.centre is not None:
         cells.insert(variant.centre, "")
+    if len(cells) in sizes and variant.is_pooled:
+        raise BingoError(f"{found.at(place)}: {WHICH_WAY}")
     if len(cells) in sizes:
-        found.note_order()
         return found.add_either_way(place, labels, cells)
     found.add_misshapen(place, labels, f"{len(cells)} numbers, not {' or '.join(map(str, sizes))}")
 

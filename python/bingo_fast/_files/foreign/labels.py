@@ -93,19 +93,18 @@ def choose(found: Found, id_column: str | None) -> dict[int, str]:
         if label is not best and label.name.isdigit() and 2 * len(label.texts) <= len(found.places):
             for at, text in label.texts.items():
                 if tokens.code(text) <= tokens.BIG:
-                    found.pass_over(found.places[at], [text])
+                    found.doubt(found.places[at], [text])
     if best is None:
         return {}
     for at, cell in found.labels[best.name].items():
         if getattr(cell, "shown", "") is None:
-            place = found.at(found.places[at])
-            found.notes.append(f"{place}: the id is read as {cell!r}, but may show otherwise")
-            break
+            cause = f"we cannot tell how the id {cell!r} is shown; format it as text"
+            raise BingoError(f"{found.at(found.places[at])}: {cause}")
     return best.texts
 
 
 def _likeliest(found: Found, labels: list[_Label]) -> _Label | None:
-    """A label that tells the cards apart, with the best name. A rival to it is noted."""
+    """A label that tells the cards apart, with the best name. A rival to it is an error."""
     count = len(found.places)
 
     def order(label: _Label) -> tuple[int, ...]:
@@ -116,8 +115,7 @@ def _likeliest(found: Found, labels: list[_Label]) -> _Label | None:
         taken = best or _Label(found, "place in the file", {n: str(n + 1) for n in range(count)})
         for rival in (label for label in labels if label.texts != taken.texts):
             if rival.doubts(taken) and (best or not rival.counts):
-                found.doubts.append(f"the ids are taken from {taken}, but {rival} fits too")
-                break
-    if found.doubts:
-        found.notes.append(f"{found.name}: {found.doubts[0]}; name the right one with {OPTION}")
+                found.id_doubts.append(f"are the ids {taken}, or {rival}?")
+    if found.id_doubts:
+        raise BingoError(f"{found.name}: {found.id_doubts[0]} Say with {OPTION}")
     return best

@@ -8,7 +8,7 @@ from ..._base.variant import Variant
 from . import tokens
 from .cells import Json, Row, Sheet
 from .flat import named_places
-from .found import Found, row_fault
+from .found import WHICH_WAY, Found, row_fault
 from .json_cards import read_json
 from .titles import read_titles
 
@@ -25,7 +25,7 @@ def read_pooled(part: Sheet | Json, variant: Variant) -> Found:
         elif not _is_data(cells) or _numbers_the_columns(cells):
             titles.append((line, cells))
         elif _is_whole_card(cells, variant):
-            _read_lists(found, titles[-1][1] if titles else [], chain([(line, cells)], rows))
+            raise part.error(line, WHICH_WAY)
         else:
             _read_blocks(found, part, titles, chain([(line, cells)], rows))
     return found
@@ -54,49 +54,20 @@ def _is_whole_card(cells: list[str], variant: Variant) -> bool:
     return _count(cells) > variant.slots - variant.columns + 1 and not is_band
 
 
-def _is_card(found: Found, header: list[str], row: Row) -> bool:
-    """Any other row among the cards, but the header again, is noted."""
-    line, cells = row
-    if cells == header:
-        return False
-    if not _count(cells):
-        found.pass_over(line, cells)
-    return _count(cells) > 0
-
-
 def _read_named(found: Found, header: list[str], places: list[int], rows: Iterable[Row]) -> None:
     """A card in each row, under R1C1 and so on."""
     names = {at: name.strip() or str(at + 1) for at, name in enumerate(header) if at not in places}
     found.aside = {name for at, name in names.items() if at > min(places)}
-    for line, cells in (row for row in rows if _is_card(found, header, row)):
+    for line, cells in (row for row in rows if row[1] != header):
+        if not _count(cells):
+            found.pass_over(line, cells)
+            continue
         padded = cells + [""] * (len(header) - len(cells))
         labels = {name: padded[at] for at, name in names.items()}
         if tokens.filled(cells[len(header) :]):
             found.add_misshapen(line, labels, "more cells than the header has names")
         else:
             found.add(line, labels, [padded[at] for at in places])
-
-
-def _read_lists(found: Found, header: list[str], rows: Iterable[Row]) -> None:
-    """A card in each row, perhaps after its id. The first shows whether they have ids."""
-    variant, centre, has_id = found.variant, found.variant.centre, None
-    for line, row in (row for row in rows if _is_card(found, header, row)):
-        cells = tokens.filled(row)
-        # As many cells follow the centre as come before it. It may be a word, 0 or left out.
-        middle = cells[-centre - 1 : -centre] if centre else []
-        is_marked = any(not 0 < tokens.code(cell) <= tokens.BIG for cell in middle)
-        if centre and is_marked:
-            del cells[-centre - 1]
-        if has_id is None:
-            has_id = len(cells) > variant.slots
-            if has_id and centre and not is_marked and tokens.code(cells[0]) <= tokens.BIG:
-                found.notes.append(f"{found.at(line)}: {cells[0]} was taken as an id, not a cell")
-        labels = {"".join(header[:1]).strip() or "1": cells.pop(0).rstrip(":")} if has_id else {}
-        if len(cells) != variant.slots:
-            found.add_misshapen(line, labels, f"{counted(len(cells), 'cell')}, not {variant.slots}")
-        else:
-            found.add(line, labels, [*cells[:centre], "", *cells[centre:]] if centre else cells)
-    found.note_order()
 
 
 def _read_blocks(found: Found, sheet: Sheet, titles: list[Row], rows: Iterable[Row]) -> None:

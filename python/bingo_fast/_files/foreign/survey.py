@@ -8,6 +8,7 @@ from itertools import chain, islice, pairwise, zip_longest
 from statistics import median_high
 from typing import Any, NamedTuple
 
+from ..._base.text import counted
 from ..._base.variant import NAMED, USUAL, Variant, variant_in_file
 from ..._errors import BingoError
 from ..own.cards import variant_in
@@ -33,6 +34,10 @@ class Trial(NamedTuple):
     @property
     def merit(self) -> int:
         return max(0, self.found.fit) + self.valid * self.found.variant.slots
+
+    @property
+    def remarks(self) -> int:
+        return len(self.found.notes) + len(self.found.doubts)
 
 
 def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[Found]:
@@ -60,7 +65,25 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
     founds = [Found(found.name, found.unit, found.variant) for _, found, _ in trials]
     for trial, found, part in zip(trials, founds, wholes, strict=True):
         trial.layout(found, part)
+    if not known:
+        _check_centres(founds)
     return founds
+
+
+def _check_centres(founds: list[Found]) -> None:
+    """A number in the centre is a ball to play, or the card's own number as halls print it."""
+    centres = [(found, *centre) for found in founds for centre in found.centres]
+    if not centres:
+        return
+    (found, place, _), numbers = centres[0], [number for *_, number in centres]
+    cards = sum(len(each.places) for each in founds)
+    balls = sum(USUAL.letter_of(number) == "N" for number in numbers)
+    counts_up = numbers == [*range(numbers[0], numbers[0] + len(numbers))]
+    if balls == cards or (2 * balls > cards and not counts_up):  # A few may be slips.
+        options = 'variant="75-no-free" (--variant) to play it, or "75" if the centre is free'
+        raise BingoError(f"{found.at(place)}: the centre has a ball of N; give {options}")
+    cause = f"the number in the centre was taken as free ({counted(len(centres), 'card')} in all)"
+    found.notes.append(f"{found.at(place)}: {cause}")
 
 
 def _is_lettered(head: Sheet | Json) -> bool:
@@ -128,7 +151,7 @@ def _trial(part: Sheet | Json, variant: Variant) -> Trial:
         with suppress(BingoError):
             layout(found, part)
         trials.append(Trial(layout, found, len(found.places) - len(found.validated()[1])))
-        if trials[-1].valid == len(found.places) and found.labels and not found.notes:
+        if trials[-1].valid == len(found.places) and found.labels and not trials[-1].remarks:
             break
-    best = max(trials, key=lambda t: (t.merit, -len(t.found.notes), bool(t.found.labels)))
+    best = max(trials, key=lambda t: (t.merit, -t.remarks, bool(t.found.labels)))
     return best if best.valid else trials[0]

@@ -100,12 +100,12 @@ def read_titles(found: Found, sizes: list[int], texts: Sequence[list[Row]]) -> N
             lost.append((line, text))
         elif max(tokens.codes(cells)) <= tokens.BIG:
             if not (is_first and number in (sum(sizes), tokens.BIG)):  # A count, or a year.
-                found.pass_over(line, cells)
+                found.doubt(line, cells)
         elif stem and _is_named(stem, _CARD_WORD.match):
             is_comment = re.match("# [a-z]", stem)
             is_file_title = is_first and (used or not re.match(r"\W*(card|ticket)", stem))
             if not (is_comment or is_file_title):
-                found.pass_over(line, cells)
+                found.doubt(line, cells)
     if lost:
         line, text = min(lost)
         raise BingoError(f"{found.at(line)}: {text[:40]!r} heads a card that is not there")
@@ -159,6 +159,5 @@ def _read_nearest(found: Found, sizes: list[int], gaps: list[list[Row]]) -> set[
     found.labels["title"] = ids_in(titles)
     if merit(above) == merit(below) and above != below:
         found.labels["below"] = ids_in(below[0])
-        both = "the ids are taken from each card's 'title', but the text 'below' it fits too"
-        found.doubts.append(both)
+        found.id_doubts.append("are the ids each card's 'title', or the text 'below' it?")
     return lines

@@ -169,7 +169,7 @@ def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
     ids, cells, lead = [], bytearray(), 1 + len(form.named)
     for row in chain([first], rows):
         row += [""] * (len(form.header) - len(row))
-        if type(row[0]) is not str or not row[0] or row[1:lead] != form.named:
+        if hasattr(row[0], "shown") or not row[0] or row[1:lead] != form.named:
             return None
         ids.append(row[0])
         cells += bytes(known.get(cell, 255) for cell in row[lead:])

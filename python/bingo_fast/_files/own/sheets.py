@@ -112,7 +112,8 @@ def attached_cards(data: bytes, name: str) -> bytes:
         raise _changed(name)
     if printed not in (None, pages):
         change = f"has {counted(pages, 'page')}, but was written with {printed:,}"
-        warn(f"{name} {change}; the cards read are those that it had then")
+        advice = f"use the file as it was written or, for those cards, its attachment {_ATTACHMENT}"
+        raise BingoError(f"{name} {change}; {advice}")
     return content
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._base.disk import SMALL_FILE, read_bytes
 from ..._base.words import Words, key_of
-from ..._errors import BingoError, warn
+from ..._errors import BingoError
 from ..decode import (
     check_readable,
     decode,
@@ -18,6 +18,7 @@ from ..decode import (
     workbook_sheets,
 )
 from ..foreign.call_order import Call, in_order
+from ..foreign.call_remarks import check_key, check_not_void, check_rows
 from ..foreign.call_text import TYPED
 from ..foreign.cells import Row, Sheet, parts_of
 from ..foreign.tokens import is_empty, lettered_number, plain
@@ -47,7 +48,7 @@ def _in_log(name: str, words: Words, column: str | None, encoding: str | None) -
     if all(key_of(text) in known for _, text in whole):
         return _balls(lines, whole, words)
     if is_json(text, name) or re.match(r"\s*\[\s*\d", text):
-        items = _in_json(json_values(text, name)[0], name, column)
+        items = _in_json(json_values(text, name)[0], name, column, len(known))
         return _balls(Sheet(name, [], "item"), enumerate(items, 1), words)
     if len(whole) == 1:
         return _balls(lines, [(whole[0][0], call) for call in _parted(whole[0][1], words)], words)
@@ -71,19 +72,19 @@ def _parted(text: str, words: Words) -> list[str]:
     if key_of(text) in words.by_key():
         return [text]
     rows = csv.reader((line[:100_000] for line in text.splitlines()), skipinitialspace=True)
-    _warn_of_cut_words(text, words)
+    _check_no_cut_word(text, words)
     return [cell for row in rows for cell in row if key_of(cell)]
 
 
-def _warn_of_cut_words(text: str, words: Words) -> None:
+def _check_no_cut_word(text: str, words: Words) -> None:
     """A list may have "Hello", "Goodbye" and "Hello, Goodbye"."""
     typed = [*map(key_of, re.sub('"[^"]*"', '""', text).split(","))]
     for word in words.words:
         parts = [*map(key_of, word.split(","))]
         matches = (typed[at : at + len(parts)] == parts for at in range(len(typed)))
         if len(parts) > 1 and any(matches):
-            advice = "put double quotes around it if it is one, or else around each part"
-            warn(f"{word[:60]!r} is read as {len(parts)} calls; {advice}")
+            advice = "Put double quotes around it if it is one, or else around each part"
+            raise BingoError(f"is {word[:60]!r} one call or {len(parts)}? {advice}")
 
 
 def _bare(line: str, count: int, known: dict[str, int]) -> str:
@@ -128,19 +129,38 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
         if not (number := lettered_number(count)) or number[0]:
             raise sheet.error(line, f"{count[:20]!r} is not the count of a call")
         counts.append(Call(line, "", number[1]))
+        for title, cell in zip(rows[start][1], cells, strict=False):
+            _check_beside(sheet.at(line), title, cell, column)
     ordered = in_order(sheet, counts, counts) if calls else []
+    if ordered:
+        check_rows(sheet, rows, ordered, len(known))
     return [(call.line, calls[call.line]) for call in ordered]
 
 
-def _in_json(value: Any, name: str, column: str | None) -> list[str]:
+def _in_json(value: Any, name: str, column: str | None, balls: int) -> list[str]:
     """A list of words or of records with a "word", bare or under a key."""
-    if isinstance(value, dict):
-        keys = [key for key in ([column] if column else ["words", "calls"]) if key in value]
+    others = dict(value) if isinstance(value, dict) else {}
+    if others:
+        keys = [key for key in ([column] if column else ["words", "calls"]) if key in others]
         # Our own list has its balls under "calls", and a file of cards has "words" too.
-        value = value[keys[0]] if keys and "cards" not in value else None
-    if not isinstance(value, list):
+        value = others.pop(keys[0]) if keys and "cards" not in others else None
+    if not isinstance(value, list) or not value:
         raise BingoError(f"{name}: no list of called words found")
-    return [text_of(it.get(column or "word") if isinstance(it, dict) else it) for it in value]
+    calls = [text_of(it.get(column or "word") if isinstance(it, dict) else it) for it in value]
+    for count, record in enumerate(value, 1):
+        for key in record if isinstance(record, dict) else ():
+            _check_beside(f"{name}, item {count}", key, text_of(record[key]), column)
+    for key, other in others.items():
+        check_key(name, key, other, calls, balls)
+    return calls
+
+
+def _check_beside(place: str, title: str, cell: str, column: str | None) -> None:
+    """A word, a clue or an id may be any text, even "void"."""
+    if not re.fullmatch("(clue|question|winner)s?", plain(title)) and plain(title) not in _names(
+        column
+    ):
+        check_not_void(place, title, cell.strip())
 
 
 def _balls(sheet: Sheet, calls: Iterable[tuple[int, str]], words: Words) -> list[int]:

@@ -24,7 +24,7 @@ def _shown(sheet: Sheet, line: int, cell: str) -> str:
     if (shown := getattr(cell, "shown", cell)) is None:
         advice = "format it as text, or save the sheet as CSV"
         raise sheet.error(line, f"we cannot tell how the cell {cell[:20]!r} is shown; {advice}")
-    return str(shown)
+    return shown
 
 
 def lines_of(text: str, name: str) -> Sheet:

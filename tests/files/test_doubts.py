@@ -1,0 +1,73 @@
+"""Files that can be read in two ways. Each is an error, and what it advises settles it."""
+
+import json
+import re
+
+import openpyxl
+import pytest
+
+import bingo_fast as bf
+from files.test_accounting import joined
+from support import DATA
+
+SAMPLES = DATA / "doubtful"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+NO_FREE = EXPECTED["no-free-centre.txt"]
+
+
+def only_those_drawn(text):
+    data = json.loads(text)
+    return json.dumps({"deck": data["deck"][: data["drawn"]]})
+
+
+@pytest.mark.parametrize(
+    ("name", "cause", "mend"),
+    [
+        ("void-call.csv", "line 15: .*'VOID'", lambda text: re.sub(".*VOID", "", text)),
+        (
+            "newest-first.txt",
+            "line 1: .*'Newest first'",
+            lambda text: " ".join(text.split()[:1:-1]),
+        ),
+        ("deck-and-count.json", "'drawn': it is 14, but the list has 75", only_those_drawn),
+    ],
+)
+def test_logs(write, name, cause, mend):
+    with pytest.raises(bf.BingoError, match=f"{cause}.*keep only the calls that stand"):
+        bf.read_calls(SAMPLES / name)
+    assert bf.read_calls(write(mend((SAMPLES / name).read_text()))).tolist() == EXPECTED[name]
+
+
+def test_a_call_that_is_crossed_out(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Ball"], [42], [17]):
+        book.active.append(row)
+    book.active["A3"].font = openpyxl.styles.Font(strike=True)
+    book.save(tmp_path / "log.xlsx")
+    with pytest.raises(bf.BingoError, match="row 3: '17' seems to take a call back"):
+        bf.read_calls(tmp_path / "log.xlsx")
+
+
+def test_centres_that_are_balls_of_n():
+    path = SAMPLES / "no-free-centre.txt"
+    with pytest.raises(bf.BingoError, match=r'line 1: .*"75-no-free" \(--variant\).*"75"'):
+        bf.CardSet.read(path)
+    assert bf.CardSet.read(path, variant="75-no-free").grids.tolist() == NO_FREE
+    assert bf.CardSet.read(path, variant="75").grids[:, 2, 2].tolist() == [0] * 6
+
+
+def with_centres(centres):
+    grids = [[[*row] for row in grid] for grid in NO_FREE]
+    for grid, centre in zip(grids, centres, strict=True):
+        grid[2][2] = centre
+    return "\n".join(map(joined, grids))
+
+
+def test_one_slip_does_not_make_the_centres_free(write):
+    with pytest.raises(bf.BingoError, match="75-no-free"):
+        bf.CardSet.read(write(with_centres([38, 4, 36, 44, 35, 39])))
+
+
+def test_centres_that_number_the_cards_are_free(write):
+    with pytest.warns(UserWarning, match="taken as free"):
+        assert bf.CardSet.read(write(with_centres(range(29, 35)))).variant == "75"
