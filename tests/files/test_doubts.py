@@ -71,3 +71,25 @@ def test_one_slip_does_not_make_the_centres_free(write):
 def test_centres_that_number_the_cards_are_free(write):
     with pytest.warns(UserWarning, match="taken as free"):
         assert bf.CardSet.read(write(with_centres(range(29, 35)))).variant == "75"
+
+
+@pytest.mark.parametrize("other", ["75", "3x3 of 31", "blue"])
+@pytest.mark.parametrize("variant", ["30", "90", "3x3 of 30"])
+@pytest.mark.parametrize("row", [1, 99])
+def test_rows_that_name_different_variants(tmp_path, write, variant, other, row):
+    bf.CardSet.random(99, seed=1, variant=variant).write(path := tmp_path / "cards.csv")
+    text = path.read_text().replace(f"\n{row},{variant},", f"\n{row},{other},")
+    with pytest.raises(bf.BingoError, match=None if row == 1 else "line 100: the variant is"):
+        bf.CardSet.read(write(text))
+
+
+def test_cards_in_json_that_name_different_variants(write):
+    cards = bf.CardSet.random(2, seed=1)
+
+    def file(*names):
+        pairs = zip(names, cards.grids.tolist(), strict=True)
+        return write(json.dumps([{"variant": name, "grid": grid} for name, grid in pairs]))
+
+    assert bf.CardSet.read(file("red", "blue")) == bf.CardSet.read(file("75", "75-ball")) == cards
+    with pytest.raises(bf.BingoError, match="item 2: the variant is '80' here, but '75' before"):
+        bf.CardSet.read(file("75", "80"))

@@ -8,10 +8,10 @@ import numpy as np
 from ... import _core
 from ..._base import checks
 from ..._base.text import counted, printable
-from ..._base.variant import Variant
+from ..._base.variant import Variant, variant_in_file
 from ..._errors import BingoError, bad_cards, warn
 from ..decode import UNREADABLE, check_readable
-from . import labels
+from . import labels, tokens
 from .cells import Json, Sheet
 from .found import Found
 from .survey import survey
@@ -30,6 +30,7 @@ def read_foreign(
     for part, found in zip(parts, founds, strict=True):
         if found.places and isinstance(part, Sheet) and part.is_hidden:
             raise BingoError(f"{part.name}: it has cards, but is hidden; show it, or delete it")
+    _check_one_variant(founds)
     _label_by_tab(parts, founds)
     for found in (found for found in founds if found.places):
         given, (more, faults) = labels.choose(found, id_column), found.validated()
@@ -63,6 +64,21 @@ def read_foreign(
         numbers = np.delete(faces, list(problems), axis=0).tobytes()
         names = [str(label) for at, label in enumerate(names) if at not in problems]
     return _core.Cards(numbers, variant.name), names, list(problems.values())
+
+
+def _check_one_variant(founds: list[Found]) -> None:
+    """A column or key "variant" may be about anything, unless some card has one of ours there."""
+    places: dict[Variant | None, tuple[str, str]] = {}
+    for found in founds:
+        for name in (name for name in found.labels if tokens.plain(name) == "variant"):
+            firsts = {cell.strip(): at for at, cell in reversed(found.labels[name].items())}
+            for cell in sorted(filter(None, firsts), key=firsts.__getitem__):
+                kind = variant_in_file(cell.removesuffix(".0").removesuffix("-ball"))
+                places.setdefault(kind, (found.at(found.places[firsts[cell]]), cell[:40]))
+    if len(places) > 1:
+        (_, first), (place, other), *_ = places.values()
+        cause = f"the variant is {other!r} here, but {first!r} before; keep one in a file"
+        raise BingoError(f"{place}: {cause}")
 
 
 def _label_by_tab(parts: list[Sheet | Json], founds: list[Found]) -> None:
