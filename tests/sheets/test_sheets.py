@@ -2,6 +2,7 @@ import re
 import sys
 import time
 import unicodedata
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -332,3 +333,16 @@ def test_a_pdf_with_more_pages_than_pypdf_will_list():
     writer.add_metadata({"/Subject": "pages: 100001"})
     writer.write("long.pdf")
     assert bf.CardSet.read("long.pdf") == dealt(1)
+
+
+@pytest.mark.parametrize("size", [2**26 + 1, 2**27])
+def test_the_limit_on_what_a_pdf_unpacks_to(size):
+    writer = pypdf.PdfWriter()
+    writer.add_blank_page(10, 10)
+    writer.add_attachment("bingo_fast.cards.json", zlib.compress(b"]}\n".rjust(size), 1))
+    [attachment] = writer.attachment_list
+    name = pypdf.generic.NameObject
+    attachment.pdf_object["/EF"]["/F"][name("/Filter")] = name("/FlateDecode")
+    writer.write("large.pdf")
+    with pytest.raises(bf.BingoError, match="over the limit of 64 MiB"):
+        bf.CardSet.read("large.pdf")

@@ -27,7 +27,7 @@ _MOST_IN_A_PDF = 100_000  # It is built whole in memory, where HTML is written a
 _MOST_PAGES_READ = 100_000  # pypdf refuses a longer list, which a caller's sheet can make.
 _ENCRYPTED = re.compile(rb"/Encrypt\s*(<<|[0-9]+\s+[0-9]+\s+R)")
 _ATTACHMENT = "bingo_fast.cards.json"
-_ATTACHED = Limit(2**26, "64 MiB of cards and ids in a PDF")  # pypdf unpacks little more.
+_ATTACHED = Limit(2**26, "64 MiB of cards and ids in a PDF")  # pypdf stops unpacking at 75 MB.
 _FONT_FILE = Limit(2**26, "64 MiB in a font")
 
 _VERSIONS = (b"1", b"3")
@@ -94,6 +94,7 @@ def attached_cards(data: bytes, name: str) -> bytes:
         raise unreadable
     with needs_extra("pdf", "Reading a PDF"):
         from pypdf import PdfReader
+        from pypdf.errors import LimitReachedError
 
     logging.getLogger("pypdf").addHandler(hush := logging.NullHandler())
     try:
@@ -102,12 +103,15 @@ def attached_cards(data: bytes, name: str) -> bytes:
         subject = re.search(r"pages: ([0-9]+)", getattr(reader.metadata, "subject", None) or "")
         printed = int(subject[1]) if subject else None
         pages = _page_count(reader, printed)
+    except LimitReachedError as error:
+        raise BingoError(f"{name}: over the limit of {_ATTACHED.words}, or damaged") from error
     except Exception as error:  # A damaged PDF fails in many ways.
         raise unreadable from error
     finally:
         logging.getLogger("pypdf").removeHandler(hush)
     if not found:
         raise foreign
+    _ATTACHED.check(name, max(map(len, found)))
     if len(found) > 1 or not (content := found.pop()).endswith(b"]}\n"):
         raise _changed(name)
     if printed not in (None, pages):
