@@ -155,3 +155,15 @@ def test_the_minimum_for_a_pattern(name):
 def test_an_error_about_arguments_names_the_public_class(method):
     with pytest.raises(TypeError, match=rf"^BingoCard\.{method}"):
         getattr(bf.BingoCard(bf.BingoCard.MY_WINNER), method)(shape="x")
+
+
+def test_cards_are_equal_by_their_variant_numbers_and_marks():
+    cards = bf.CardSet.random(2, seed=1, variant="30")
+    card, holder = cards[0], {}
+    assert (card == cards[0], card != cards[0], card in cards) == (True, False, True)
+    assert card not in (cards[1], bf.BingoCard(cards.numbers[0], variant="3x3 of 30"), "a card")
+    holder[card] = "Red table"
+    card.drawn(cards.numbers[0, 0])
+    assert (card == cards[0], card != cards[0], holder[card]) == (False, True, "Red table")
+    card.reset()
+    assert holder[cards[0]] == "Red table"

@@ -122,6 +122,16 @@ class BingoCard(_core.BingoCard):
 
         return [[(shown(number), taken) for number, taken in row] for row in self._rows()]
 
+    def __eq__(self, other: object) -> bool:
+        """True for the same variant, numbers and marks."""
+        if not isinstance(other, BingoCard):
+            return NotImplemented
+        return (self.variant, self._state()) == (other.variant, other._state())
+
+    def __hash__(self) -> int:
+        """It follows the numbers alone, so a card can be marked while it is a key."""
+        return hash(self._state()[0])
+
     def __str__(self) -> str:
         return self._variant.board(self._cells("--"))
 
