@@ -148,7 +148,8 @@ def test_clues_are_called_and_words_win(run):
         "Answer,Question\n" + "".join(f"{n + n},{n}+{n}\n" for n in range(20))
     )
     assert "Read 20 words and 20 clues" in run("deal 5 --words sums.csv -o a.pdf --seed 1").stdout
-    run("convert a.pdf -o a.xlsx")
+    run("convert a.pdf -o a.xlsx -o class.pdf --no-caller-sheet")
+    assert bf.CardSet.read("class.pdf").clues is None
     data = json.loads(run("calls a.xlsx --seed 1 --format json").stdout)
     assert data["words"] == [str(2 * ball - 2) for ball in data["calls"]]
     assert data["clues"] == [f"{ball - 1}+{ball - 1}" for ball in data["calls"]]

@@ -99,6 +99,27 @@ def test_a_sheet_shows_the_words_and_the_callers_their_clues(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("kind", ["pdf", "html"])
+def test_a_sheet_holds_its_clues_only_if_it_prints_them(kind, tmp_path):
+    def shown_and_all():
+        if kind == "html":
+            return path.read_text("utf-8").partition("</style>")[2], path.read_text("utf-8")
+        reader = pypdf.PdfReader(path)
+        shown = "".join(page.extract_text() for page in reader.pages)
+        return shown, f"{shown} {dict(reader.attachments)} {path.read_bytes()}"
+
+    plain = bf.CardSet.random(2, seed=1, variant="2x2 of 4").with_words(["a", "b", "c", "d"])
+    cards, path = plain.with_words(plain.words, ["secret"] * 4), tmp_path / f"set.{kind}"
+    cards.write(path)
+    assert ("secret" in shown_and_all()[0], bf.CardSet.read(path)) == (True, cards)
+    cards.write(path, caller_sheet=False)
+    assert ("secret" in shown_and_all()[1], bf.CardSet.read(path)) == (False, plain)
+    plain.write(path)
+    assert "Caller" not in shown_and_all()[0]
+    cards.write(tmp_path / "set.csv", caller_sheet=False)
+    assert bf.CardSet.read(tmp_path / "set.csv") == cards
+
+
 LIST = ("fig", "salt, pepper", "cr\xe8me", "12")
 HINTS = ("a fruit", "two; spices", "rich", "3 x 4")
 

@@ -42,7 +42,11 @@ def breaks(old, new):
 
 @each_release
 def test_names_and_arguments_stay(release):
-    assert breaks(frozen(release, "interface"), record.interface()) == []
+    now = record.interface()
+    # The changelog has this one: a set with clues now has a caller's sheet by default.
+    [option] = (p for p in now["CardSet.write"] if p[0] == "caller_sheet")
+    option[2] = "False"
+    assert breaks(frozen(release, "interface"), now) == []
 
 
 @pytest.mark.parametrize(

@@ -132,14 +132,15 @@ class CardSet:
         title: str | None = None,
         per_page: Integer | None = None,
         paper: str = "a4",
-        caller_sheet: bool = False,
+        caller_sheet: bool | None = None,
         font: FilePath | None = None,
     ) -> None:
         """Write a .csv, .tsv, .txt, .json or .xlsx file, or a .pdf or .html sheet to print.
 
         The options are for sheets. A page takes 1, 2, 3, 4, 6 or 9 cards (by default 6), or 1 or 2
         strips, or 3 tickets, on "a4" or "letter" paper. The caller's sheet comes last, with every
-        ball to tick. `font` is a TrueType file for the title, the ids and any words.
+        ball to tick. A set with clues has it by default, and without it the file holds no clues.
+        `font` is a TrueType file for the title, the ids and any words.
         """
         from .._files.outputs import Outputs
         from .._sheets.options import Options

@@ -36,7 +36,12 @@ PerPageOption = Annotated[
 ]
 PaperOption = Annotated[str, typer.Option(metavar="a4|letter", help="The size of a page.")]
 CallerSheetOption = Annotated[
-    bool, typer.Option("--caller-sheet", help="Add a page with every ball or word to tick.")
+    bool | None,
+    typer.Option(
+        "--caller-sheet/--no-caller-sheet",
+        help="A last page with every ball or word to tick. A set with clues has it by default, "
+        "and without it the sheet holds no clues.",
+    ),
 ]
 FontOption = Annotated[
     str | None, typer.Option(metavar="FILE", help="A TrueType font for the title, ids and words.")
@@ -67,7 +72,7 @@ def deal(
     title: TitleOption = None,
     per_page: PerPageOption = None,
     paper: PaperOption = "a4",
-    caller_sheet: CallerSheetOption = False,
+    caller_sheet: CallerSheetOption = None,
     font: FontOption = None,
     force: options.Force = False,
 ) -> None:
@@ -119,7 +124,7 @@ def convert(
     title: TitleOption = None,
     per_page: PerPageOption = None,
     paper: PaperOption = "a4",
-    caller_sheet: CallerSheetOption = False,
+    caller_sheet: CallerSheetOption = None,
     font: FontOption = None,
     force: options.Force = False,
 ) -> None:

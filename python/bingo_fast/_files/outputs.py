@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import BinaryIO
 
@@ -34,7 +35,7 @@ class Outputs:
             if os.path.realpath(name) in map(os.path.realpath, self._names[:at]):
                 raise BingoError(f"{name}: this file is named twice")
             self._check(name, variant, options)
-        if options != Options() and not self._sheets:
+        if options.needs_a_sheet() and not self._sheets:
             raise BingoError(f"{self._names[0]}: print options need a .pdf or .html file")
 
     def _check(self, name: str, variant: Variant, options: Options) -> None:
@@ -55,14 +56,14 @@ class Outputs:
     def write(self, cards: _core.Cards) -> None:
         def write_one(file: BinaryIO, name: str) -> None:
             if name in self._sheets:
-                self._sheets[name].write(file, cards, lambda: self._json(cards))
+                self._sheets[name].write(file, cards, partial(self._json, cards))
             else:
                 own.write(file, name, cards, self._labels, self._words)
 
         replace_all(self._names, write_one)
 
-    def _json(self, cards: _core.Cards) -> bytes:
-        own.write(file := BytesIO(), "cards.json", cards, self._labels, self._words)
+    def _json(self, cards: _core.Cards, words: Words | None) -> bytes:
+        own.write(file := BytesIO(), "cards.json", cards, self._labels, words)
         return file.getvalue()
 
 

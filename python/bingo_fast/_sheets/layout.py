@@ -130,6 +130,11 @@ class Layout:
         if not isinstance(labels, range):
             for label in labels:
                 check_printable(label, "the id")
+        has_caller = (
+            bool(words and words.clues) if options.caller_sheet is None else options.caller_sheet
+        )
+        if words and not has_caller:  # A sheet holds its clues only if it prints them.
+            words = Words(words.words)
         self.variant, self.paper, self.title = variant, PAPERS[options.paper], options.title or ""
         across, down = options.arrangement(variant)
         width, height = area
@@ -153,9 +158,9 @@ class Layout:
         else:
             self._cells += map(str, variant.column_of)
         self.callers: list[Page] = []
-        if options.caller_sheet and words:
+        if has_caller and words:
             self.callers = _word_lists(words, whole, self.title, measure)
-        elif options.caller_sheet:
+        elif has_caller:
             self.callers = [_board(variant, whole, self.title, measure)]
         self.page_count = -(-len(labels) // len(self._corners)) + len(self.callers)
         self._warn_if_too_small()

@@ -1,7 +1,7 @@
 """What a user can choose about a sheet."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._base import checks
 from .._base.checks import FilePath, Integer
@@ -23,7 +23,8 @@ class Options:
     title: str | None = None
     per_page: "Integer | None" = None
     paper: str = "a4"
-    caller_sheet: bool = False
+    caller_sheet: bool | None = None
+    """By default, only a set with clues has one."""
     font: FilePath | None = None
 
     def __post_init__(self) -> None:
@@ -34,9 +35,13 @@ class Options:
         self.paper = checks.text(self.paper, "paper").lower()
         if self.paper not in PAPERS:
             raise BingoError(f"paper must be {' or '.join(PAPERS)}, not {self.paper[:40]!r}")
-        self.caller_sheet = checks.flag(self.caller_sheet, "caller_sheet")
+        if self.caller_sheet is not None:
+            self.caller_sheet = checks.flag(self.caller_sheet, "caller_sheet")
         if not isinstance(self.font, str | os.PathLike | None):
             raise checks.wrong_type("font", "the path of a file", self.font)
+
+    def needs_a_sheet(self) -> bool:
+        return replace(self, caller_sheet=self.caller_sheet or None) != Options()
 
     def arrangement(self, variant: Variant) -> tuple[int, int]:
         count = int(self.per_page or 6)

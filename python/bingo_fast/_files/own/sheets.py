@@ -68,7 +68,9 @@ class Sheet:
         except BingoError as error:
             raise BingoError(f"{name}: {error}") from None
 
-    def write(self, file: BinaryIO, cards: _core.Cards, as_json: Callable[[], bytes]) -> None:
+    def write(
+        self, file: BinaryIO, cards: _core.Cards, as_json: Callable[[Words | None], bytes]
+    ) -> None:
         parts = (self._layout, cards.cells(), code_of(digest_of(cards)))
         if isinstance(self._form, HtmlSheet):
             file.writelines(map(str.encode, self._form.lines(*parts)))
@@ -76,7 +78,7 @@ class Sheet:
                 limit = f"the limit of {CARD_FILE.words}"
                 warn(f"{self._name} is over {limit}, so it will not read back")
         else:
-            _ATTACHED.check(self._name, len(content := as_json()))
+            _ATTACHED.check(self._name, len(content := as_json(self._layout.words)))
             self._form.write(file, *parts, (_ATTACHMENT, content))
 
 
