@@ -2,11 +2,12 @@
 
 import os
 import stat
+import struct
 
 import pytest
 
 import bingo_fast as bf
-from support import posix_only
+from support import linux_only, posix_only
 
 pytestmark = posix_only
 
@@ -41,3 +42,43 @@ def test_a_group_that_cannot_stay_passes_its_rights_to_no_other(shared, monkeypa
     monkeypatch.setattr(os, "chown", chown)
     bf.CardSet.random(2).write(shared)
     assert access(shared)[2] == 0o644
+
+
+# As `setfacl -m u:1234:rw` leaves a file of mode 0600: owner, that user, group, mask, others.
+ENTRIES = [(0x01, 6, -1), (0x02, 6, 1234), (0x04, 0, -1), (0x10, 6, -1), (0x20, 0, -1)]
+ONE_USER = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in ENTRIES)
+LIST = "system.posix_acl_access"
+
+
+def give(path, name):
+    try:
+        os.setxattr(path, name, ONE_USER)
+    except OSError:
+        pytest.skip("needs a disk with access lists")
+
+
+@linux_only
+def test_an_access_list_stays(write):
+    give(path := write("old", "cards.csv"), LIST)
+    bf.CardSet.random(2).write(path)
+    assert (os.getxattr(path, LIST), access(path)[2]) == (ONE_USER, 0o660)
+
+
+@linux_only
+def test_a_file_does_not_gain_its_folders_list(write):
+    (path := write("old", "cards.csv")).chmod(0o640)
+    give(path.parent, "system.posix_acl_default")
+    bf.CardSet.random(2).write(path)
+    assert (LIST in os.listxattr(path), access(path)[2]) == (False, 0o640)
+
+
+@linux_only
+def test_a_list_that_cannot_be_copied_leaves_the_file(write, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(1, "Operation not permitted")
+
+    give(path := write("old", "cards.csv"), LIST)
+    monkeypatch.setattr(os, "setxattr", refuse)
+    with pytest.raises(PermissionError, match=r"cards\.csv"):
+        bf.CardSet.random(2).write(path)
+    assert (path.read_text(), os.listdir(path.parent)) == ("old", ["cards.csv"])

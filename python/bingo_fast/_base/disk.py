@@ -2,12 +2,12 @@
 
 import errno
 import os
-import stat
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import BinaryIO, NamedTuple
 
 from .._errors import BingoError, warn
+from .access import copy_access, open_private
 from .checks import FilePath, wrong_type
 
 
@@ -49,18 +49,6 @@ def read_bytes(name: str, limit: Limit) -> bytes:
     return b"".join(chunks)
 
 
-def _copy_access(old: os.stat_result, name: str) -> None:
-    """Only root may give a file away, and only a member of a group may give a file to it."""
-    mode = stat.S_IMODE(old.st_mode)
-    if hasattr(os, "chown"):
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
-            with suppress(OSError):
-                os.chown(name, owner, group)
-    if os.stat(name).st_gid != old.st_gid:  # Another group gets no more than everyone had.
-        mode &= ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
-    os.chmod(name, mode)
-
-
 @contextmanager
 def _named(name: str) -> Iterator[None]:
     """An error names the user's file, and not a temporary one."""
@@ -88,9 +76,10 @@ class _Draft:
                 raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
             if os.path.exists(self.target) and not os.access(self.target, os.W_OK):
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-            with open(self.path, "x+b") as file:
+            opener = open_private if os.path.exists(self.target) else None
+            with open(self.path, "x+b", opener=opener) as file:
                 with suppress(FileNotFoundError):
-                    _copy_access(os.stat(self.target), self.path)
+                    copy_access(self.target, self.path)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
