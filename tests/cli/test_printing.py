@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -115,9 +116,11 @@ def test_a_file_that_cannot_be_put_back_is_named(run, monkeypatch):
         monkeypatch.setattr(os, "replace", refuse)
 
     run("deal 5 -o a.csv -o b.csv")
+    old = Path("a.csv").read_text()
     monkeypatch.setattr(os, "replace", replace)
     said = run("deal 5 -o a.csv -o b.csv --force", 2).stderr
-    assert "a.csv has the new content" in said
+    copy = re.search(r"a\.csv has the new content.*the old is in (.*)", said)[1]
+    assert Path(copy).read_text() == old
     assert "error: b.csv: Disk gone" in said
 
 

@@ -68,6 +68,8 @@ class _Draft:
             raise BingoError(f"{name}: not a regular file, so it cannot be replaced")
         self.name, self.target = name, os.path.realpath(name)
         self.path = os.path.join(os.path.dirname(self.target), f".bingo-{os.urandom(6).hex()}.tmp")
+        self.is_kept = False
+        """Whether it holds the only copy of something, and so outlives `close`."""
 
     @contextmanager
     def writing(self) -> Iterator[BinaryIO]:
@@ -93,8 +95,9 @@ class _Draft:
         return not os.path.exists(self.path)
 
     def close(self) -> None:
-        with suppress(OSError):
-            os.remove(self.path)
+        if not self.is_kept:
+            with suppress(OSError):
+                os.remove(self.path)
 
 
 @contextmanager
@@ -125,16 +128,25 @@ def replace_all(names: Sequence[str], write: Callable[[BinaryIO, str], None]) ->
                 draft.take_place()
         except BaseException:
             if not drafts[-1].is_placed():  # A Ctrl-C may come just after the last rename.
-                for draft in filter(_Draft.is_placed, drafts):
-                    _undo(draft, copies.get(draft.name))
+                _undo([(draft, copies.get(draft.name)) for draft in drafts if draft.is_placed()])
             raise
 
 
-def _undo(placed: _Draft, copy: _Draft | None) -> None:
-    try:
+def _undo(placed: list[tuple[_Draft, _Draft | None]]) -> None:
+    """Puts back each file's old copy, or else removes it. A copy that cannot go back stays."""
+    for _, copy in placed:
         if copy:
-            copy.take_place()
-        else:
-            os.remove(placed.target)
-    except OSError as error:
-        warn(f"{placed.name} has the new content, which could not be undone ({error.strerror})")
+            copy.is_kept = True
+    failures = []
+    for draft, copy in placed:
+        try:
+            if copy:
+                copy.take_place()
+            else:
+                os.remove(draft.target)
+        except OSError as error:
+            old = f"; the old is in {copy.path}" if copy else ""
+            cause = f"which could not be undone ({error.strerror})"
+            failures.append(f"{draft.name} has the new content, {cause}{old}")
+    for failure in failures:  # Last, since a program may turn warnings into errors.
+        warn(failure)
