@@ -118,7 +118,7 @@ def calls(
         str | None, typer.Argument(metavar="[FILE]", help="The cards in play, for an answer key.")
     ] = None,
     seed: options.Seed = None,
-    game: Annotated[int, typer.Option(metavar="G", help="Which game of the seed, from 0.")] = 0,
+    game: Annotated[int, options.whole_number("G", "Which game of the seed, from 0.")] = 0,
     patterns: options.Patterns = None,
     places: options.Places = 1,
     variant: options.Variant = None,

@@ -47,7 +47,7 @@ def odds(
         str, typer.Option(metavar="P", help="An estimate's margins, from 0.05% to 10% of a chance.")
     ] = "1%",
     seed: options.Seed = None,
-    threads: Annotated[int | None, typer.Option(metavar="T", help="All cores by default.")] = None,
+    threads: Annotated[int | None, options.whole_number("T", "All cores by default.")] = None,
     plot: options.Plot = None,
     table: options.Table = None,
     form: options.Form = Format.TABLE,

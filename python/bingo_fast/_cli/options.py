@@ -3,13 +3,26 @@
 import re
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from .. import _core
 from .._base.variant import NAMED
 from .._errors import BingoError, warn
+
+
+def _whole(text: str | int) -> int:
+    """Typer's own reading of an integer takes 2.000 for 2."""
+    try:
+        return count(str(text), "it")
+    except BingoError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def whole_number(metavar: str, help: str) -> Any:
+    """An option that is typed as a count is."""
+    return typer.Option(metavar=metavar, help=help, parser=_whole)
 
 
 class Format(StrEnum):
@@ -31,7 +44,7 @@ Patterns = Annotated[
     list[str] | None,
     typer.Option("--pattern", metavar="P", help="line by default. Repeat it for each prize."),
 ]
-Places = Annotated[int, typer.Option(metavar="N", help="Also the later winners, up to this place.")]
+Places = Annotated[int, whole_number("N", "Also the later winners, up to this place.")]
 Calls = Annotated[
     str,
     typer.Option(
@@ -49,7 +62,7 @@ Variant = Annotated[
         "By default that of the file, or 75.",
     ),
 ]
-Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the result repeatable.")]
+Seed = Annotated[int | None, whole_number("S", "Makes the result repeatable.")]
 Plot = Annotated[
     str | None, typer.Option(metavar="FILE", help="Draw the game's length: PNG, SVG or PDF.")
 ]
@@ -60,9 +73,7 @@ Within = Annotated[
 SetFile = Annotated[
     str | None, typer.Option("--set", metavar="FILE", help="Play these cards in every game.")
 ]
-Threads = Annotated[
-    int | None, typer.Option(metavar="T", help="All cores by default; 1 for a cluster's tasks.")
-]
+Threads = Annotated[int | None, whole_number("T", "All cores by default; 1 for a cluster's tasks.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
 ]
@@ -83,7 +94,7 @@ CardFile = Annotated[
     str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON, XLSX, or our PDF or HTML.")
 ]
 
-_COUNT = re.compile(r"(-?[0-9]{1,25}(?:\.[0-9]{1,20})?)(?:e\+?([0-9]{1,2})|([kmbgt]))?")
+_COUNT = re.compile(r"([-+]?[0-9]{1,25}(?:\.[0-9]{1,20})?)(?:e\+?([0-9]{1,2})|([kmbgt]))?")
 _POWERS = {None: 0, "k": 3, "m": 6, "b": 9, "g": 9, "t": 12}
 
 
@@ -92,7 +103,7 @@ def count(text: str, name: str) -> int:
     found = _COUNT.fullmatch(re.sub(r"_|,(?=[0-9]{3}\b)", "", text.strip().lower()))
     number = found and Decimal(f"{found[1]}e{found[2] or _POWERS[found[3]]}")
     # 1.000 is a thousand in much of the world, so it is not taken for 1.
-    if number is None or number != int(number) or re.fullmatch(r"[0-9]+\.[0-9]{3}", text):
+    if number is None or number != int(number) or re.search(r"\.[0-9]{3}\s*$", text):
         raise BingoError(f"{name} takes a whole number such as 5000, 1e6 or 10M, not {text!r}")
     return int(number)
 

@@ -30,9 +30,7 @@ OutputOption = Annotated[
 TitleOption = Annotated[str | None, typer.Option(metavar="TEXT", help="Printed on every card.")]
 PerPageOption = Annotated[
     int | None,
-    typer.Option(
-        metavar="N", help="1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3 tickets."
-    ),
+    options.whole_number("N", "1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3 tickets."),
 ]
 PaperOption = Annotated[str, typer.Option(metavar="a4|letter", help="The size of a page.")]
 CallerSheetOption = Annotated[
@@ -67,7 +65,7 @@ def deal(
     pattern: Annotated[
         str | None, typer.Option(metavar="P", help="What wins, for --few-ties; line by default.")
     ] = None,
-    first_id: Annotated[int, typer.Option(metavar="N", help="The id of the first card.")] = 1,
+    first_id: Annotated[int, options.whole_number("N", "The id of the first card.")] = 1,
     seed: options.Seed = None,
     title: TitleOption = None,
     per_page: PerPageOption = None,
