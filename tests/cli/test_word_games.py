@@ -158,12 +158,6 @@ def test_clues_are_called_and_words_win(run):
     assert rows[0]["word"] == data["words"][rows[0]["call"] - 1]
 
 
-def test_verify_says_that_it_checks_one_pattern(run, balls):
-    result = run("verify a.csv 1 --calls fig --pattern x --pattern corners --format json", 1)
-    assert json.loads(result.stdout)["pattern"] == "corners"
-    assert "only the last --pattern" in result.stderr
-
-
 def test_an_encoding_is_named_for_lists_and_logs(run):
     Path("list.csv").write_bytes("pies\nkot\nżółw\nsłoń\nwąż".encode("cp1250"))
     deal = "deal 2 --words list.csv --variant 2x2 -o a.csv --seed 1"

@@ -13,6 +13,7 @@ from .. import __version__
 from .._errors import BingoError
 from . import calling, cards, odds, patterns, pays, price, printing, season, simulate
 from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, drop_unwritten, is_closed_pipe, say, tell
+from .repeats import Command
 from .signals import stopping_cleanly
 
 app = typer.Typer(
@@ -69,7 +70,7 @@ for _command in (
     *(calling.calls, cards.verify, calling.winners),
     *(cards.audit, cards.new_game, cards.play, patterns.patterns),
 ):
-    app.command()(_reported(_command))
+    app.command(cls=Command)(_reported(_command))
 
 
 def run() -> None:

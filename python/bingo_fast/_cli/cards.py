@@ -10,7 +10,6 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._cards.audit import audit_files
-from .._errors import warn
 from . import options
 from .calling import called_in
 from .options import Format
@@ -53,9 +52,7 @@ def verify(
     file: options.CardFile,
     card_id: Annotated[str, typer.Argument(metavar="ID", help="The card that claims a win.")],
     calls: options.Calls,
-    patterns: Annotated[
-        list[str] | None, typer.Option("--pattern", metavar="P", help="What wins; line by default.")
-    ] = None,
+    pattern: options.Pattern = "line",
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
@@ -63,9 +60,6 @@ def verify(
     form: options.Form = Format.TABLE,
 ) -> None:
     """Check a claim of bingo against the called balls."""
-    *others, pattern = patterns or ["line"]
-    if others:
-        warn("only the last --pattern is checked; `winners` takes several")
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
     _judge(
         cards.verify(card_id, called_in(calls, calls_column, encoding, cards), pattern=pattern),

@@ -1,0 +1,24 @@
+"""Options that are given twice. Typer would take the last, where both may be meant."""
+
+from collections import Counter
+from typing import Any
+
+from typer.core import TyperCommand
+
+_LIST = "give it once, with commas between its values"
+_EACH = "run the command once for each"
+_ADVICE = {
+    "--pattern": 'for a win on either, write --pattern "a | b"; or else ' + _EACH,
+    "--calls": "give all the calls in one text or file",
+    **dict.fromkeys(("--within", "--balls", "--players", "--price"), _LIST),
+    **dict.fromkeys(("--cards", "--set", "--words", "--held", "--plot", "--table"), _EACH),
+}
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and not option.multiple and (name := option.opts[0]) in _ADVICE:
+                ctx.fail(f"{ctx.info_name} takes one {name}: {_ADVICE[name]}")
+        return super().parse_args(ctx, args)
