@@ -13,14 +13,9 @@ from .._cards.audit import audit_files
 from . import options
 from .calling import called_in
 from .options import Format
-from .output import FAILED, report, say
+from .output import FAILED, check_free, report, say
 
 GameFile = Annotated[str, typer.Argument(metavar="FILE", help="One card and its 75 balls.")]
-
-
-def check_free(path: str, force: bool) -> None:
-    if os.path.lexists(path) and not force:
-        raise bf.BingoError(f"{path} exists; add --force to replace it")
 
 
 def _judge(finding: bf.Audit | bf.Verdict, form: Format) -> None:

@@ -11,10 +11,16 @@ from contextlib import suppress
 from typing import Any
 
 from .._base.text import printable
+from .._errors import BingoError
 from .._files.ids import guarded
 from .options import Format
 
 FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
+
+
+def check_free(path: str, force: bool) -> None:
+    if os.path.lexists(path) and not force:
+        raise BingoError(f"{path} exists; add --force to replace it")
 
 
 def tell(message: str) -> None:

@@ -16,9 +16,8 @@ from .._files.outputs import Outputs
 from .._runs.ties import ties_beside_chance
 from .._sheets.options import Options
 from . import options
-from .cards import check_free
 from .options import count
-from .output import say
+from .output import check_free, say
 from .words import length_of_a_game, summary, words_for
 
 OutputOption = Annotated[
