@@ -49,11 +49,12 @@ def odds(
     seed: options.Seed = None,
     threads: Annotated[int | None, options.whole_number("T", "All cores by default.")] = None,
     plot: options.Plot = None,
+    force: options.ForcePlot = False,
     table: options.Table = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Work out the odds of a game: exactly where that can be done, and else to 1%."""
-    check_outputs(plot, table, TABLES)
+    check_outputs(plot, force, table, TABLES)
     margin, seed = _precision(precision), checks.seed_or_new(seed)
     halls: list[bf.CardSet | int]
     if cards is not None and card_set is None:

@@ -87,6 +87,9 @@ Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="For a text file that is not UTF-8: cp1252, say.")
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+ForcePlot = Annotated[
+    bool, typer.Option("--force", help="Let --plot replace a file that is not a PNG or SVG.")
+]
 ProgrammeFile = Annotated[
     str, typer.Argument(metavar="FILE", help="The night's programme, in TOML.")
 ]

@@ -20,7 +20,7 @@ def pays(
     form: options.Form = Format.TABLE,
 ) -> None:
     """Work out a pay table exactly: each row's chance, the return and the volatility."""
-    check_outputs(None, table, TABLES)
+    check_outputs(None, False, table, TABLES)
     odds = bf.PayTable.read(file).odds()
     data = odds.to_dict()
     if table is not None:

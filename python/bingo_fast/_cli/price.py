@@ -37,12 +37,13 @@ def price(
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw the payout: PNG, SVG or PDF.")
     ] = None,
+    force: options.ForcePlot = False,
     table: options.Table = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Estimate what a night of games pays, how often it loses money, and how long it runs."""
     total, seed = count(nights, "--nights"), checks.seed_or_new(seed)
-    check_outputs(plot, table, TABLES)
+    check_outputs(plot, force, table, TABLES)
     programme = bf.Programme.read(file)
     check_for_one_night(programme)
     halls: list[bf.CardSet | int]

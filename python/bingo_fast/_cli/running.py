@@ -1,5 +1,6 @@
 """What the commands that work out figures share: their pictures, and where they play."""
 
+import os
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
@@ -7,13 +8,15 @@ from contextlib import AbstractContextManager, nullcontext
 import bingo_fast as bf
 
 from .. import _core
+from .._base.disk import extension_of
 from .._base.variant import variant_of
 from .._results.result import Result, check_table_name
+from .output import check_free
 
 _LONG_SECONDS = 10
 
 
-def check_outputs(plot: str | None, table: str | None, tables: Sequence[str]) -> None:
+def check_outputs(plot: str | None, force: bool, table: str | None, tables: Sequence[str]) -> None:
     """Fail before a long run, not after it."""
     if table is not None:
         check_table_name(table, tables)
@@ -21,6 +24,8 @@ def check_outputs(plot: str | None, table: str | None, tables: Sequence[str]) ->
         from .._base.plot import format_of
 
         format_of(plot)
+        # A PDF may be someone's only copy of their cards, and a JPEG a photograph.
+        check_free(plot, force or extension_of(os.path.realpath(plot)) in (".png", ".svg"))
 
 
 def save_plot(results: Sequence[Result | bf.Forecast | bf.Season], path: str | None) -> None:

@@ -38,13 +38,14 @@ def season(
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw the profit so far: PNG, SVG or PDF.")
     ] = None,
+    force: options.ForcePlot = False,
     table: options.Table = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Budget a season of nights: its profit, the chance of a loss, and the cash to start with."""
     length, total = count(nights, "--nights"), count(seasons, "--seasons")
     (key, values), seed = _tried(players, price), checks.seed_or_new(seed)
-    check_outputs(plot, table, TABLES)
+    check_outputs(plot, force, table, TABLES)
     programme, played = bf.Programme.read(file), list[bf.Season]()
     if programme.players is None and players is None:
         where = "write players = 100 at the top of the file, or give --players 100"

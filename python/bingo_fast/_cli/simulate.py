@@ -44,12 +44,13 @@ def simulate(
         str | None, typer.Option(metavar="FILE", help="Save here as it goes, and resume from here.")
     ] = None,
     scheduler: options.Scheduler = None,
+    force: options.ForcePlot = False,
     table: options.Table = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
-    check_outputs(plot, table, TABLES)
+    check_outputs(plot, force, table, TABLES)
     if table == "cards" and card_set is None:
         raise bf.BingoError("--table cards needs --set FILE, since new cards play only one game")
     hall: bf.CardSet | int
