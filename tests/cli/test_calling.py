@@ -81,3 +81,16 @@ def test_the_answer_key(run):
     assert row.startswith(f"{first['call']} ")
     assert f"line: card {first['id']}" in row
     assert "need a FILE" in run("calls --pattern x", 2).stderr
+
+
+def test_a_claim_on_the_whole_list_needs_the_number_of_calls(run):
+    run("deal 30 -o c.csv --seed 1")
+    Path("log").write_text(run("calls c.csv --seed 1").stdout)
+    call = bf.CardSet.read("c.csv").win_calls(bf.draw(1))[6]
+    assert "all 75 balls" in run("verify c.csv 7 --calls log", 2).stderr
+    assert "--upto" in run(f"verify c.csv 7 --calls '{bf.draw(1).tolist()}'", 2).stderr
+    for upto, status in ((call - 1, 1), (call, 0), (75, 0)):
+        assert f"{upto}: first" in run(f"verify c.csv 7 --calls log --upto {upto}", status).stdout
+    assert "after 3 calls" in run("winners c.csv --calls log --upto 3").stdout
+    for upto in (0, 3):
+        assert "2 calls given" in run(f"verify c.csv 7 --calls '5 9' --upto {upto}", 2).stderr

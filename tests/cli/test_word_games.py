@@ -66,9 +66,9 @@ def balls(run):
     listed(12)
     run("deal 1 --words list.txt -o a.csv --seed 1")
 
-    def balls(calls, status=1):
+    def balls(calls, status=1, options=""):
         line = f"verify a.csv 1 --pattern blackout --format json --calls {shlex.quote(calls)}"
-        result = run(line, status)
+        result = run(f"{line} {options}", status)
         return result.stderr if status == 2 else json.loads(result.stdout)["called"]
 
     return balls
@@ -140,7 +140,7 @@ def test_a_file_of_cards_is_no_log(balls):
 @pytest.mark.parametrize("form", ["table", "csv", "json"])
 def test_the_list_to_call_reads_back(run, balls, form):
     Path("log").write_text(run(f"calls a.csv --seed 3 --format {form}").stdout, "utf-8")
-    assert balls("log", 0) == bf.draw(3, variant="3x3 of 12").tolist()
+    assert balls("log", 0, "--upto 12") == bf.draw(3, variant="3x3 of 12").tolist()
 
 
 def test_clues_are_called_and_words_win(run):

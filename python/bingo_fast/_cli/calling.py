@@ -31,6 +31,13 @@ Win = dict[str, Any]
 Prize = tuple[bf.Pattern, list[Win]]
 
 
+def first_calls(called: list[int], upto: int | None) -> list[int]:
+    """Those that `--upto` keeps."""
+    if upto is None:
+        return called
+    return called[: checks.bounded(upto, "--upto", 1, len(called), f"{len(called)} calls given")]
+
+
 def called_in(calls: str, column: str | None, encoding: str | None, cards: bf.CardSet) -> list[int]:
     """The balls of `--calls`, which is a file or the calls themselves."""
     is_path = re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
@@ -80,6 +87,7 @@ def _about(cards: bf.CardSet) -> str:
 def winners(
     file: options.CardFile,
     calls: options.Calls,
+    upto: options.Upto = None,
     patterns: options.Patterns = None,
     places: options.Places = 1,
     variant: options.Variant = None,
@@ -90,7 +98,8 @@ def winners(
 ) -> None:
     """Say who has won each prize, from the calls so far."""
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
-    called, kind = called_in(calls, calls_column, encoding, cards), variant_of(cards.variant)
+    called = first_calls(called_in(calls, calls_column, encoding, cards), upto)
+    kind = variant_of(cards.variant)
     prizes = _prizes(cards, called, patterns, places)
     name = partial(kind.ball_name, words=cards.words)
     rows = []

@@ -9,9 +9,10 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
+from .._base.variant import variant_of
 from .._cards.audit import audit_files
 from . import options
-from .calling import called_in
+from .calling import called_in, first_calls
 from .options import Format
 from .output import FAILED, check_free, report, say
 
@@ -47,6 +48,7 @@ def verify(
     file: options.CardFile,
     card_id: Annotated[str, typer.Argument(metavar="ID", help="The card that claims a win.")],
     calls: options.Calls,
+    upto: options.Upto = None,
     pattern: options.Pattern = "line",
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
@@ -56,10 +58,13 @@ def verify(
 ) -> None:
     """Check a claim of bingo against the called balls."""
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
-    _judge(
-        cards.verify(card_id, called_in(calls, calls_column, encoding, cards), pattern=pattern),
-        form,
-    )
+    called = called_in(calls, calls_column, encoding, cards)
+    if upto is None and len(called) == variant_of(cards.variant).balls:
+        raise bf.BingoError(
+            f"--calls has all {len(called)} {'words' if cards.words else 'balls'}, and every card "
+            "has won by then; give the number that were called with --upto N"
+        )
+    _judge(cards.verify(card_id, first_calls(called, upto), pattern=pattern), form)
 
 
 def new_game(file: GameFile, seed: options.Seed = None, force: options.Force = False) -> None:

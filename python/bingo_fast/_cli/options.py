@@ -51,6 +51,7 @@ Calls = Annotated[
         metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70" or "fig, ice cream".'
     ),
 ]
+Upto = Annotated[int | None, whole_number("N", "Take only the first N calls.")]
 CallsColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the balls.")
 ]
