@@ -165,3 +165,14 @@ def test_an_encoding_is_named_for_lists_and_logs(run):
     assert 'to "wąż"' in run(f"{deal} --encoding cp1250").stdout
     assert re.search("line 3.*--encoding", run("winners a.csv --calls list.csv", 2).stderr)
     assert "last wąż" in run("winners a.csv --calls list.csv --encoding cp1250").stdout
+
+
+def test_columns_of_chinese_words_line_up(run):
+    cards = bf.CardSet.random(1, seed=1, variant="2x2 of 4")
+    cards.with_words(["猫", "熊猫", "e\u0301", "ox"]).write("a.csv")
+    # As a terminal lays them out: two columns for a Chinese character, and none for an accent.
+    as_shown = str.maketrans({"猫": "..", "熊": "..", "\u0301": ""})
+    table = run("calls a.csv --seed 1").stdout.translate(as_shown).splitlines()[4:]
+    assert [row.rindex("|") for row in table] == [12] * 4
+    card = str(bf.CardSet.read("a.csv")[0]).translate(as_shown).splitlines()
+    assert len(card[0]) == len(card[1])

@@ -3,10 +3,12 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from .text import padded, width_of
+
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(padded, row, widths)).rstrip() for row in rows)
 
 
 def headed(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 0) -> str:
@@ -17,9 +19,9 @@ def headed(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 0
     heads = [textwrap.wrap(heading, 12, break_long_words=False) for heading in header]
     height = max(map(len, heads))
     lines = [*zip(*([""] * (height - len(head)) + head for head in heads), strict=True), *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    forms = [f"{'<' if at < labels else '>'}{width}" for at, width in enumerate(widths)]
-    texts = [" | ".join(map(format, line, forms)).rstrip() for line in lines]
+    widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
+    sides = ["left" if at < labels else "right" for at in range(len(widths))]
+    texts = [" | ".join(map(padded, line, widths, sides)).rstrip() for line in lines]
     texts.insert(height, "-+-".join("-" * width for width in widths))
     return "\n".join(texts)
 

@@ -22,6 +22,21 @@ def printable(text: str) -> str:
     return "".join(shown)
 
 
+def width_of(text: str) -> int:
+    """The columns that it takes in a terminal: two for a Chinese character, none for an accent."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(text))
+
+
+def padded(text: str, width: int, side: str = "left") -> str:
+    """At the left or the right of so many columns."""
+    spaces = " " * (width - width_of(text))
+    return text + spaces if side == "left" else spaces + text
+
+
 def listed(items: Sequence[object], most: int = 20) -> str:
     shown = ", ".join(printable(str(item)) for item in items[:most])
     return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from .. import _core
 from .._errors import BingoError
 from . import checks
-from .text import counted, printable
+from .text import counted, padded, printable, width_of
 
 VariantName: TypeAlias = "str | checks.Integer"
 
@@ -93,13 +93,18 @@ class Variant:
 
     def board(self, rows: Iterable[Iterable[tuple[int | str, bool]]]) -> str:
         """Any letters, and rows of cells that are each a value and whether it is taken."""
-        texts = [[(f"{value:>{self.digits}}", taken) for value, taken in row] for row in rows]
-        widths = [max(len(text) + 3 for text, _ in column) for column in zip(*texts, strict=True)]
+        texts = [
+            [(padded(str(value), self.digits, "right"), taken) for value, taken in row]
+            for row in rows
+        ]
+        widths = [
+            max(width_of(text) + 3 for text, _ in column) for column in zip(*texts, strict=True)
+        ]
         head = [(letter, False) for letter in self.letters]
         lines = []
         for row in filter(None, [head, *texts]):
             cells = (f"[{text}]" if taken else f" {text} " for text, taken in row)
-            lines.append("".join(map(str.ljust, cells, widths)))
+            lines.append("".join(map(padded, cells, widths)))
         return "\n".join(lines)
 
 
