@@ -27,6 +27,13 @@ def guarded(card_id: str) -> str:
     return "'" + card_id if _needs_guard(card_id) else card_id
 
 
+def csv_cell(card_id: str) -> str:
+    """Release 0.1 wrote the id `'007` bare, so the apostrophe that guards `007` is in quotes."""
+    if (text := guarded(card_id)) == card_id and is_value(card_id):
+        return f'"\'{card_id}"'
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
+
+
 def unguarded(cell: str, *, values_too: bool = True) -> str:
     is_guarded = cell.startswith("'") and (_needs_guard(cell) or (values_too and is_value(cell)))
     return cell[1:] if is_guarded else cell

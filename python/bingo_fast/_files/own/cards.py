@@ -16,7 +16,7 @@ from ..._base.variant import LARGEST, NAMED, USUAL, Variant, variant_in_file, va
 from ..._base.words import Words
 from ..._errors import BingoError
 from ..decode import text_of
-from ..ids import guarded, is_value, unguarded
+from ..ids import csv_cell, guarded, unguarded
 from . import words as own_words
 
 FORMAT = "bingo_fast.cards"
@@ -74,7 +74,7 @@ class _Form:
         if self.is_json:
             return f"\n],\n{own_words.json_of(words)}}}\n" if words else "\n]}\n"
         rows = own_words.table_of(words) if words else []
-        lines = (self.separator.join(c and _cell_of(str(c)) for c in row) for row in rows)
+        lines = (self.separator.join(c and csv_cell(str(c)) for c in row) for row in rows)
         return "".join(f"\n{line}" for line in lines) + ("\n" if words else "")
 
     def _words_in(self, end: str) -> Words | None:
@@ -118,19 +118,12 @@ class _Form:
         return None if faults else (self.variant, numbers, ids, words)
 
 
-def _cell_of(card_id: str) -> str:
-    """Release 0.1 wrote the id `'007` bare, so the apostrophe that guards `007` is in quotes."""
-    if (text := guarded(card_id)) == card_id and is_value(card_id):
-        return f'"\'{card_id}"'
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
-
-
 def _id_in(cell: str) -> str:
     if cell.isalnum():
         return cell
     is_quoted = cell[0] == '"'
     card_id = unguarded(cell[1:-1].replace('""', '"') if is_quoted else cell, values_too=is_quoted)
-    if cell not in (guarded(card_id), _cell_of(card_id)):
+    if cell not in (guarded(card_id), csv_cell(card_id)):
         raise ValueError("we would have written this id otherwise")
     return card_id
 
@@ -226,7 +219,7 @@ def write(
         if form.is_json:
             file.write(f'{"," if at else ""}\n  {{"id": {json.dumps(card_id)}'.encode())
         else:
-            file.write(_cell_of(card_id).encode())
+            file.write(csv_cell(card_id).encode())
         file.write((form.body % tuple(row)).encode())
     file.write(form.end(words).encode())
     _check_size(name, file.tell())
