@@ -94,3 +94,10 @@ def test_a_claim_on_the_whole_list_needs_the_number_of_calls(run):
     assert "after 3 calls" in run("winners c.csv --calls log --upto 3").stdout
     for upto in (0, 3):
         assert "2 calls given" in run(f"verify c.csv 7 --calls '5 9' --upto {upto}", 2).stderr
+
+
+@pytest.mark.parametrize("kind", ["txt", "csv", "json"])
+def test_an_answer_key_reads_back_for_any_id(run, kind):
+    bf.CardSet(bf.CardSet.random(3, seed=1), ["void", "7 | 8", "9, 10; 11"]).write("c.json")
+    run(f"calls c.json --seed 1 --places 3 -o log.{kind}")
+    assert bf.read_calls(f"log.{kind}").tolist() == bf.draw(1).tolist()

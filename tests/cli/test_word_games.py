@@ -1,13 +1,17 @@
 """From a word list to a checked claim."""
 
+import csv
 import json
+import os
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
 
 import bingo_fast as bf
+from support import COMMAND
 
 WORDS = ["fig", "salt, pepper", "1/2", "=2", "7", "cr\xe8me", "word", "[x]", "-", 'a "b"']
 
@@ -176,3 +180,38 @@ def test_columns_of_chinese_words_line_up(run):
     assert [row.rindex("|") for row in table] == [12] * 4
     card = str(bf.CardSet.read("a.csv")[0]).translate(as_shown).splitlines()
     assert len(card[0]) == len(card[1])
+
+
+ODD = ["a | b", "|", "| c |", "1/2", "'1/2", "007", "猫 | 犬", "żółw", "x\u200by", "=1+1", "void"]
+ODD += ["word", "a;b", '"q"', "-", "---+---", "Call", "12", "# 5 void", "newest first", "\\", "[1]"]
+
+
+@pytest.mark.parametrize("kind", ["txt", "csv", "json"])
+@pytest.mark.parametrize("clues", [None, ODD[::-1], ["p | q; r"] * len(ODD)])
+def test_a_saved_list_reads_back_for_any_word(run, kind, clues):
+    cards = bf.CardSet.random(2, seed=1, variant=f"2x2 of {len(ODD)}")
+    bf.CardSet(cards, ["void | 7", "8 | 9"]).with_words(ODD, clues).write("a.json")
+    assert f"22 calls to log.{kind} (seed 3)" in run(f"calls a.json --seed 3 -o log.{kind}").stdout
+    verdict = run(f"verify a.json '8 | 9' --calls log.{kind} --upto 22 --format json").stdout
+    assert json.loads(verdict)["called"] == bf.draw(3, variant=cards.variant).tolist()
+    if kind == "csv":
+        cells = [
+            row["word"] for row in csv.DictReader(Path("log.csv").read_text("utf-8").split("\n"))
+        ]
+        assert {"'1/2", "''1/2", "'007", "'=1+1", "12"} <= {*cells}
+    assert "add --force" in run(f"calls a.json -o log.{kind}", 2).stderr
+    run(f"calls a.json -o log.{kind} --force")
+
+
+def test_the_name_of_a_saved_list_gives_its_format(run):
+    assert "must end in .txt" in run("calls -o log.pdf", 2).stderr
+    assert "no name for --format json" in run("calls -o log.csv --format json", 2).stderr
+    run("calls --seed 1 -o log.csv")
+    assert bf.read_calls("log.csv").tolist() == bf.draw(1).tolist()
+
+
+def test_a_list_that_is_redirected_under_a_code_page_reads_back(run):
+    bf.CardSet.random(2, seed=1, variant=f"2x2 of {len(ODD)}").with_words(ODD).write("a.json")
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    Path("log").write_bytes(subprocess.check_output([*COMMAND, "calls", "a.json"], env=env))
+    assert "after 22 calls" in run("winners a.json --calls log").stdout

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -12,7 +13,7 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
-from .._base.disk import name_of
+from .._base.disk import extension_of, name_of, replacing
 from .._base.tables import headed
 from .._base.text import counted, listed, printable
 from .._base.variant import Variant, variant_of
@@ -23,7 +24,7 @@ from .._files.words.calls import read_word_log, typed_words
 from .._results.result import as_lists
 from . import options
 from .options import Format
-from .output import report
+from .output import check_free, formatted, report, say, use_utf_8
 from .tables import rows_in
 
 Win = dict[str, Any]
@@ -133,9 +134,17 @@ def calls(
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
+    output: Annotated[
+        str | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Save the list: .txt, .csv or .json."),
+    ] = None,
+    force: options.Force = False,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Draw the balls in an order to read out; with cards, also say who wins when."""
+    if output is not None:
+        form = _form_of(output, form)
+        check_free(output, force)
     if file is None and (patterns or places != 1 or id_column is not None):
         raise bf.BingoError("--pattern, --places and --id-column need a FILE of cards")
     cards = (
@@ -160,7 +169,24 @@ def calls(
         columns["winners"] = shown["Winners"] = _answer_key(prizes, kind, places)
     heading = f"Calls for seed {seed}, game {game}: {_about(cards) if cards else kind.title}"
     table = headed(list(shown), list(zip(*shown.values(), strict=True)), len(shown))
-    report(form, f"{heading}\n\n{table}", data, rows_in(columns))
+    text = formatted(form, f"{heading}\n\n{table}", data, rows_in(columns))
+    if output is None:
+        if form is not Format.TABLE or not (sys.stdout and sys.stdout.isatty()):
+            use_utf_8()  # A list that is redirected must read back as a log.
+        return say(text)
+    with replacing(output) as saved:
+        saved.write(f"{text}\n".encode())
+    return say(f"Wrote {counted(kind.balls, 'call')} to {printable(output)} (seed {seed})")
+
+
+def _form_of(path: str, asked: Format) -> Format:
+    """A .txt file takes any format."""
+    named = {".txt": asked, ".csv": Format.CSV, ".json": Format.JSON}.get(extension_of(path))
+    if named is None:
+        raise bf.BingoError(f"{path}: the name of a list of calls must end in .txt, .csv or .json")
+    if asked not in (Format.TABLE, named):
+        raise bf.BingoError(f"{path} is no name for --format {asked}")
+    return named
 
 
 def _answer_key(prizes: list[Prize], kind: Variant, places: int) -> list[str]:

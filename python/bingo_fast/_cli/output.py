@@ -1,18 +1,17 @@
 """Results on standard output, and everything else on standard error."""
 
-import csv
 import errno
 import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from .._base.text import printable
 from .._errors import BingoError
-from .._files.ids import guarded
+from .._files.ids import csv_cell
 from .options import Format
 
 FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
@@ -55,27 +54,36 @@ def report(
 
     The names of the `columns` are needed only if there may be no row.
     """
-    if form is not Format.TABLE and isinstance(sys.stdout, io.TextIOWrapper):
+    if form is not Format.TABLE:
+        use_utf_8()
+    say(formatted(form, text, data, rows, columns))
+
+
+def use_utf_8() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
-    if form is Format.JSON:
-        text = json.dumps(data)
-    elif form is Format.CSV:
-        text = _csv(rows) or ",".join(columns)
-    say(text)
 
 
-def _csv(rows: Iterable[dict[str, Any]]) -> str:
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
+def formatted(
+    form: Format, text: str, data: Any, rows: Iterable[dict[str, Any]], columns: Sequence[str] = ()
+) -> str:
+    if form is Format.CSV:
+        return "\n".join(_csv_lines(rows)) or ",".join(columns)
+    return json.dumps(data) if form is Format.JSON else text
+
+
+def _csv_lines(rows: Iterable[dict[str, Any]]) -> Iterator[str]:
     for at, row in enumerate(rows):
         if at == 0:
-            writer.writerow(row)
-        writer.writerow(map(_cell, row.values()))
-    return file.getvalue().removesuffix("\n")
+            yield ",".join(row)
+        yield ",".join(map(_cell, row.values()))
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: Any) -> str:
+    """Text stays text in a spreadsheet, as it does in a file of cards."""
     if isinstance(value, list):
         items = (" ".join(item) if isinstance(item, list) else str(item) for item in value)
         value = "; ".join(items)
-    return guarded(printable(value)) if isinstance(value, str) and value else value
+    if isinstance(value, str):
+        return value and csv_cell(printable(value))
+    return "" if value is None else str(value)

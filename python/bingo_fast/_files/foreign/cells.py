@@ -12,6 +12,7 @@ from ..._base.disk import SMALL_FILE, read_bytes
 from ..._errors import BingoError
 from ..decode import decode, is_json, json_values, workbook_sheets
 from . import tokens
+from .ruled import ruled_rows
 
 Row = tuple[int, list[str]]
 
@@ -73,6 +74,8 @@ def open_small(name: str, encoding: str | None = None) -> list[Sheet | Json]:
 
 
 def text_sheet(text: str, name: str) -> Sheet:
+    if ruled := ruled_rows(text):
+        return Sheet(name, ruled)
     lines = _lines(text.encode(errors="replace"), name)
     head = list(islice(lines, 2000))
     sample = [line[:2000] for line in head if not tokens.is_empty([line])][:100]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..._base.disk import SMALL_FILE, read_bytes
+from ..._base.text import printable
 from ..._base.words import Words, key_of
 from ..._errors import BingoError
 from ..decode import (
@@ -21,11 +22,10 @@ from ..foreign.call_order import Call, in_order
 from ..foreign.call_remarks import check_key, check_not_void, check_rows
 from ..foreign.call_text import TYPED
 from ..foreign.cells import Row, Sheet, parts_of
+from ..foreign.ruled import ruled_rows
 from ..foreign.tokens import is_empty, lettered_number, plain
 from ..ids import unguarded
 from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
-
-_RULE = re.compile(r"-+(\+-+)+")
 
 
 def typed_words(text: str, words: Words) -> list[int]:
@@ -52,8 +52,7 @@ def _in_log(name: str, words: Words, column: str | None, encoding: str | None) -
         return _balls(Sheet(name, [], "item"), enumerate(items, 1), words)
     if len(whole) == 1:
         return _balls(lines, [(whole[0][0], call) for call in _parted(whole[0][1], words)], words)
-    if any(_RULE.fullmatch(line) for _, line in whole[:MOST_TITLES]):  # As `calls` prints it.
-        ruled = Sheet(name, [(line, re.split(r" \|(?: |$)", cells)) for line, cells in whole])
+    if (ruled := Sheet(name, ruled_rows(text))).rows:
         return _balls(ruled, _in_table(ruled, words, column), words)
     if plain(whole[0][1]) in _names(column) and key_of(whole[0][1]) not in known:
         del whole[0]
@@ -119,12 +118,14 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
         return [(line, cell) for line, cells in filled for cell in cells]
     (start, at), calls, counts = found, {}, []
     names = [plain(cell) for cell in rows[start][1]]
+    spelt = {key_of(printable(word)): ball for ball, word in enumerate(words.words, 1)} | known
     counter = names.index("call") if "call" in names and names[at] != "call" else None
     for line, cells in rows[start + 1 :]:
         text = cell_at(cells, at)
         if is_empty(cells) and key_of(text) not in known:  # A ruled line.
             continue
-        calls[line] = text if key_of(text) in known else unguarded(text)
+        ball = cell_at(cells, names.index("ball")) if "ball" in names else ""
+        calls[line] = _word_in(text, ball.strip(), spelt, words)
         count = str(len(calls)) if counter is None else cell_at(cells, counter)
         if not (number := lettered_number(count)) or number[0]:
             raise sheet.error(line, f"{count[:20]!r} is not the count of a call")
@@ -135,6 +136,12 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
     if ordered:
         check_rows(sheet, rows, ordered, len(known))
     return [(call.line, calls[call.line]) for call in ordered]
+
+
+def _word_in(cell: str, ball: str, spelt: dict[str, int], words: Words) -> str:
+    """An apostrophe may guard a word, or be part of another. Our CSV has the ball, which tells."""
+    fits = [spelt[key] for key in map(key_of, (cell, unguarded(cell))) if key in spelt]
+    return words.words[max(fits, key=lambda fit: str(fit) == ball) - 1] if fits else cell
 
 
 def _in_json(value: Any, name: str, column: str | None, balls: int) -> list[str]:

@@ -38,9 +38,11 @@ def table_of(text: str, name: str, usual: str) -> Sheet:
     lines = [f"{cells[0]}\n" for _, cells in lines_of(text, name).rows]
     bare = [re.sub('"[^"]*"', "", line) for line in lines if line.strip()]
     common = (mark for mark in "\t;|" if 2 * sum(mark in line for line in bare) > len(bare))
+    is_ours = text.startswith("call,ball,")
     if said := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         lines[0] = "\n"
-    rows = list(delimited(lines, said[1] if said else next(common, usual), name))
+    separator = said[1] if said else "," if is_ours else next(common, usual)
+    rows = list(delimited(lines, separator, name))
     line, last = rows[-1]
     if last and last[-1].endswith("\n"):
         raise BingoError(f"{name}, line {line}: a quotation mark is never closed")
