@@ -5,6 +5,7 @@ from ._base.variant import USUAL as _USUAL
 from ._cards.audit import Audit
 from ._cards.card import BingoCard
 from ._cards.card_set import CardSet
+from ._cards.draws import draw
 from ._cards.pattern import Pattern
 from ._cards.verdict import Verdict
 from ._course.bingo import Bingo
@@ -24,7 +25,7 @@ from ._results.estimate import Estimate
 from ._results.odds import Odds, PlayerOdds, odds
 from ._results.simulation import Simulation
 from ._runs.estimate import estimate
-from ._runs.simulate import draw, simulate
+from ._runs.simulate import simulate
 
 __version__: str = _core.VERSION
 

@@ -208,3 +208,16 @@ def test_the_audit_remarks_on_odd_tickets():
     assert (audit.passed, audit.forms_strips) == (True, False)
     assert (audit.empty_columns, audit.unsorted_columns) == (1, 3)
     assert all(words in str(audit) for words in ("Empty columns", "Unsorted columns", "Strips"))
+
+
+@pytest.mark.parametrize("variant", ["80", "90", "5x5 of 100"])
+def test_a_draw_of_75_balls_is_refused_for_more(variant):
+    cards, usual = bf.CardSet.random(6, seed=1, variant=variant), bf.draw(1)
+    for ask in (cards.win_calls, cards.winners, cards.min_to_win, lambda it: cards.verify(1, it)):
+        with pytest.raises(bf.BingoError, match=r"whole draw of 75 balls.*cards\.draw"):
+            ask(usual)
+        ask(range(1, 76))
+        ask(cards.draw(1)[:75])
+    with pytest.raises(bf.BingoError, match=r"cards\.draw"):
+        cards.win_calls([usual, bf.draw(2)])
+    assert cards.draw(1, 5).tolist() == bf.draw(1, 5, variant=variant).tolist()

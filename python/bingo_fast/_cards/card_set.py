@@ -22,6 +22,7 @@ from .._pickles import kind_of, rebuilt
 from .arrays import card_array, valid_bytes
 from .audit import Audit, audited
 from .card import BingoCard, card_of, html_of, words_on
+from .draws import check_not_for_75, draw
 from .keys import digits_of, id_of, ids_of, places_in
 from .pattern import Pattern, as_pattern, shapes_of
 from .verdict import Verdict
@@ -277,7 +278,13 @@ class CardSet:
         if self._words:
             calls = checks.short_list(called, "called", ordered=ordered)
             called = self._words.balls(calls, may_repeat=not ordered)
-        return checks.integers(called, "called", ordered=ordered)
+        balls = checks.integers(called, "called", ordered=ordered)
+        check_not_for_75(np.array(balls), self._variant)
+        return balls
+
+    def draw(self, seed: Integer, game: Integer = 0) -> NDArray[np.int16]:
+        """The balls of one game of one seed, in the order they are called, for these cards."""
+        return draw(seed, game, variant=self.variant)
 
     def min_to_win(
         self, called: Iterable[Integer | str], *, pattern: Pattern | str = "line"
@@ -296,6 +303,7 @@ class CardSet:
         draws = checks.integer_array(draw, "draw")
         if draws.ndim not in (1, 2):
             raise BingoError(f"draw must have 1 or 2 dimensions, not {draws.ndim}")
+        check_not_for_75(draws, self._variant)
         # One ball too many must repeat or be no ball, so the core needs no more to name the fault.
         rows = np.array(np.atleast_2d(draws)[:, : self.never], np.int64, order="C")
         calls = self._cards.win_calls(rows, shapes_of(pattern, self._variant))

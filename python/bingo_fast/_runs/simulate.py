@@ -8,8 +8,8 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import FilePath, Integer, NDArray
-from .._base.variant import VariantName, agreed, variant_of
+from .._base.checks import FilePath, Integer
+from .._base.variant import VariantName, agreed
 from .._cards.card_set import CardSet, Hall, hall_of
 from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._errors import BingoError
@@ -21,13 +21,6 @@ from .tasks import Job
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-
-def draw(seed: Integer, game: Integer = 0, *, variant: VariantName = "75") -> NDArray[np.int16]:
-    """The balls of one game of one seed, in the order they are called."""
-    game = checks.bounded(game, "game", 0, _core.MAX_GAMES - 1, "10^15 games, counted from 0")
-    balls = _core.draw(checks.seed(seed), game, variant_of(variant).name)
-    return np.frombuffer(balls, np.uint8).astype(np.int16)
 
 
 def simulate(
