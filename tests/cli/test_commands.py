@@ -189,7 +189,7 @@ def test_a_list_that_could_be_one_number_gets_a_warning(run):
         "odds --cards 5,6",
         "simulate --cards 5 --games 9 --checkpoint run.json",
         "audit DATA/cards/own.csv",
-        f"verify DATA/cards/own.csv 1 --calls {','.join(map(str, range(1, 76)))}",
+        f"verify DATA/cards/own.csv 1 --upto 75 --calls {','.join(map(str, range(1, 76)))}",
     ],
     ids=lambda line: line[:16],
 )
