@@ -1,10 +1,17 @@
 import json
 import multiprocessing
+import re
 import socket
 import subprocess
 import time
 import warnings
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from itertools import islice
 from types import SimpleNamespace
 
@@ -122,12 +129,14 @@ def test_a_worker_with_another_stream_is_refused():
         bf.simulate(5, 100, executor=Watched(pool, lambda _, job: job._replace(stream="other")))
 
 
+LOCAL = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+LOCAL |= {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False}}
+
+
 @pytest.fixture(scope="module")
 def client():
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    options |= {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False}}
     with (
-        distributed.LocalCluster(n_workers=2, **options) as cluster,
+        distributed.LocalCluster(n_workers=2, **LOCAL) as cluster,
         cluster.get_client() as client,
     ):
         yield client
@@ -221,6 +230,33 @@ def test_dask_with_a_worker_killed_midway(client, monkeypatch):
     assert bf.simulate(**options, executor=watched) == bf.simulate(**options)
     assert len(watched.futures) >= 64
     assert not victim.is_running()
+
+
+def test_a_cluster_that_closes_ends_the_command_with_the_result_so_far():
+    with distributed.LocalCluster(n_workers=1, processes=False, protocol="tcp", **LOCAL) as cluster:
+        arguments = ["season", DATA / "programmes/club.toml", "--seasons", "10M", "--scheduler"]
+        command = [*COMMAND, *arguments, cluster.scheduler_address]
+        run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        deadline = time.monotonic() + 60
+        # The first four tasks are sent at once, and a fifth only when one has been counted.
+        while cluster.scheduler.n_tasks < 5 and time.monotonic() < deadline:
+            time.sleep(0.05)
+    try:
+        printed, said = run.communicate(timeout=60)
+    finally:
+        run.kill()
+    assert (run.returncode, "Profit" in printed) == (2, True)
+    assert re.fullmatch(r"played .* of 10,000,000 seasons\nerror: .*(scheduler|cluster).*\n", said)
+
+
+def test_a_client_whose_link_has_closed_does_not_wait(client, monkeypatch):
+    def submit(*_):
+        monkeypatch.setattr(client.scheduler_comm, "closed", lambda: True)
+        return Future()
+
+    monkeypatch.setattr(executor := client.get_executor(), "submit", submit)
+    with pytest.raises(CancelledError, match="lost its scheduler"):
+        bf.simulate(5, 100, executor=executor)
 
 
 def test_an_unreachable_scheduler():

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .._errors import BingoError, needs_extra
+from .._runs.tasks import is_cut_off
 from .output import tell
 
 with needs_extra("cluster", "--scheduler"):
@@ -24,17 +25,18 @@ def executor_at(address: str) -> Iterator[Executor]:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise BingoError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    executor = client.get_executor()
     try:
         if not client.nthreads():
             tell(f"waiting for workers: run `dask worker {address}` on each machine")
-        yield client.get_executor()
+        yield executor
     except (BingoError, MemoryError):
         raise
-    except CancelledError:
-        raise BingoError(f"lost the Dask scheduler at {address}") from None
     except Exception as error:
         if isinstance(error, OSError) and error.filename:
             raise
+        if isinstance(error, CancelledError) or is_cut_off(executor):
+            raise BingoError(f"lost the Dask scheduler at {address}") from None
         cause = f"{type(error).__name__}: {error}".rstrip(": ")
         raise BingoError(f"the cluster at {address} failed ({cause})") from None
     finally:

@@ -13,7 +13,7 @@ from .._nights.report import by_size
 from . import options
 from .options import Format, count, counts
 from .output import report, tell
-from .running import check_outputs, is_slow_to_deal, place_to_play, save_plot
+from .running import check_outputs, early_ends, is_slow_to_deal, place_to_play, save_plot
 from .tables import report_tables
 
 _FASTER = (
@@ -64,8 +64,8 @@ def price(
             for hall in halls:
                 played = programme.simulate(hall, total, seed=seed, threads=threads, executor=where)
                 forecasts.append(played)
-        except KeyboardInterrupt as interrupt:
-            if so_far := [*forecasts, *filter(None, [getattr(interrupt, "partial", None)])]:
+        except early_ends(scheduler) as error:
+            if so_far := [*forecasts, *filter(None, [getattr(error, "partial", None)])]:
                 _report(so_far, table, form)
                 tell(f"played {sum(f.nights for f in so_far):,} of {total * len(halls):,} nights")
             raise

@@ -43,6 +43,11 @@ def place_to_play(scheduler: str | None) -> AbstractContextManager[Executor | No
     return executor_at(scheduler)
 
 
+def early_ends(scheduler: str | None) -> type[BaseException]:
+    """What leaves a result so far to print: a request to stop, or any failure of a cluster."""
+    return KeyboardInterrupt if scheduler is None else BaseException
+
+
 def is_slow_to_deal(cards: int, games: int, variant: str | None) -> bool:
     """Whether one thread would take long only to deal new cards for so many games."""
     each = _core.deal_seconds(variant_of(variant).name)

@@ -15,7 +15,7 @@ from .._nights.season import TABLES, single_figures
 from . import options
 from .options import Format, count, counts
 from .output import report, tell
-from .running import check_outputs, place_to_play, save_plot
+from .running import check_outputs, early_ends, place_to_play, save_plot
 from .tables import report_tables
 
 
@@ -55,8 +55,8 @@ def season(
         try:
             for value in values:
                 played.append(programme.season(length, executor=where_to, **common, **{key: value}))
-        except KeyboardInterrupt as interrupt:
-            if so_far := [*played, *filter(None, [getattr(interrupt, "partial", None)])]:
+        except early_ends(scheduler) as error:
+            if so_far := [*played, *filter(None, [getattr(error, "partial", None)])]:
                 _report(so_far, key, values[: len(so_far)], table, form, is_whole=False)
                 tell(
                     f"played {sum(s.seasons for s in so_far):,} of {total * len(values):,} seasons"

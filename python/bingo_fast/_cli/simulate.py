@@ -16,7 +16,7 @@ from . import options
 from .figures import MEANS, calls_within, csv_rows, within_data
 from .options import Format, count
 from .output import report, tell
-from .running import check_outputs, is_slow_to_deal, place_to_play, save_plot
+from .running import check_outputs, early_ends, is_slow_to_deal, place_to_play, save_plot
 from .tables import report_tables
 
 _FEW_GAMES = 100  # A chance that rests on fewer has a margin of over a fifth.
@@ -76,8 +76,8 @@ def simulate(
                 variant=variant,
                 keep_games=table == "games",
             )
-        except KeyboardInterrupt as interrupt:
-            if partial := getattr(interrupt, "partial", None):
+        except early_ends(scheduler) as error:
+            if partial := getattr(error, "partial", None):
                 _report(partial, calls, table, form)
                 advice = "; the same command resumes" if checkpoint else ""
                 tell(f"played {partial.games:,} of {total:,} games{advice}")

@@ -73,16 +73,27 @@ def hold_cards(cards: _core.Cards) -> _core.Cards:
     return cards
 
 
+def _dask_client(executor: Executor) -> Any:
+    """None for any other executor. Dask has no public way from an executor to its client."""
+    is_dask = type(executor).__module__.startswith("distributed.")
+    return getattr(executor, "_client", None) if is_dask else None
+
+
 def _held_by_dask(executor: Executor, cards: _core.Cards | int) -> Any:
     """A Dask future that stands for the cards in a task, or None for any other executor.
 
-    Unlike scattered data, the result of a task is made again if its workers die. Dask has no
-    public way from an executor to its client.
+    Unlike scattered data, the result of a task is made again if its workers die.
     """
-    client, options = getattr(executor, "_client", None), getattr(executor, "_kwargs", {})
-    if client is None or not type(executor).__module__.startswith("distributed."):
-        return None
-    return client.submit(hold_cards, cards, **options | {"pure": False})
+    client, options = _dask_client(executor), getattr(executor, "_kwargs", {})
+    return client and client.submit(hold_cards, cards, **options | {"pure": False})
+
+
+def is_cut_off(executor: Executor) -> bool:
+    """A Dask client whose scheduler has closed can leave its futures waiting for ever."""
+    if (client := _dask_client(executor)) is None:
+        return False
+    link = client.scheduler_comm
+    return bool(client.status != "running" or link is None or link.closed())
 
 
 class _Here:
@@ -126,9 +137,11 @@ class _Away:
         self.pending.append(self.executor.submit(play_task, self.job, games))
 
     def oldest(self) -> _Outcome:
-        from concurrent.futures import wait
+        from concurrent.futures import CancelledError, wait
 
         while not self.pending[0].done():  # A wait with no end cannot be interrupted on Windows.
+            if is_cut_off(self.executor):
+                raise CancelledError("the Dask client has lost its scheduler")
             wait([self.pending[0]], timeout=0.2)
         outcome = self.pending.popleft().result()
         # Recent work over recent time is the number of busy workers. Twice as many tasks keep
@@ -140,6 +153,8 @@ class _Away:
         return outcome
 
     def cancel(self) -> None:
+        if is_cut_off(self.executor):  # Nobody would answer.
+            return
         for future in self.pending:
             future.cancel()
         if self.held is not None:  # A notebook keeps the last traceback, and all that it refers to.
