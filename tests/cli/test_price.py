@@ -132,3 +132,21 @@ def test_each_stage_keeps_its_own_name_for_a_pattern(run, write, option):
     write('[[game]]\nstages = [{pattern = "coverall"}, {pattern = "full house"}]', "a.toml")
     text = run(f"price a.toml --cards 1,2 --nights 9 {option}").stdout
     assert re.findall("coverall|full house|blackout", text) == ["coverall", "full house"] * 2
+
+
+@pytest.mark.parametrize("stopped", ["nights", "estimate"])
+def test_no_estimate_is_played_after_a_request_to_stop(run, monkeypatch, stopped):
+    def estimate(*_, **__):
+        asked.append(1)
+        raise KeyboardInterrupt
+
+    def show(_, done):
+        if done and stopped == "nights":
+            raise KeyboardInterrupt
+
+    asked = []
+    run("deal 60 -o a.csv")
+    monkeypatch.setattr("bingo_fast._nights.programme.estimate", estimate)
+    monkeypatch.setattr("bingo_fast._base.progress.Progress.show", show)
+    assert "Mean cost for each night" in run(f"{PRICE} --set a.csv --nights 500", 130).stdout
+    assert len(asked) == (stopped == "estimate")

@@ -70,3 +70,12 @@ def test_a_decimal_comma_gets_a_warning(run):
 )
 def test_bad_input(run, line, cause):
     assert cause in run(line, 2).stderr
+
+
+def test_a_stop_in_the_search_for_the_break_even_prints_the_season(run, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("bingo_fast._nights.break_even._trial", stop)
+    text = run("season DATA/programmes/club.toml --nights 3 --seasons 31 --seed 9", 130).stdout
+    assert ("Profit" in text, "Break-even" in text) == (True, False)

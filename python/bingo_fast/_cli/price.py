@@ -7,7 +7,7 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
-from .._nights.forecast import FIGURES, TABLES
+from .._nights.forecast import FIGURES, TABLES, from_nights_alone
 from .._nights.programme import check_for_one_night
 from .._nights.report import by_size
 from . import options
@@ -66,10 +66,14 @@ def price(
                 forecasts.append(played)
         except early_ends(scheduler) as error:
             if so_far := [*forecasts, *filter(None, [getattr(error, "partial", None)])]:
-                _report(so_far, table, form)
+                _report([*map(from_nights_alone, so_far)], table, form)
                 tell(f"played {sum(f.nights for f in so_far):,} of {total * len(halls):,} nights")
             raise
-    _report(forecasts, table, form)
+    try:
+        _report(forecasts, table, form)
+    except KeyboardInterrupt:  # A jackpot's odds can take longer than the nights.
+        _report([*map(from_nights_alone, forecasts)], table, form)
+        raise
     save_plot(forecasts, plot)
 
 

@@ -62,7 +62,11 @@ def season(
                     f"played {sum(s.seasons for s in so_far):,} of {total * len(values):,} seasons"
                 )
             raise
-    _report(played, key, values, table, form, is_whole=True)
+    try:
+        _report(played, key, values, table, form, is_whole=True)
+    except KeyboardInterrupt:  # The search for the break-even plays more seasons.
+        _report(played, key, values, table, form, is_whole=False)
+        raise
     save_plot(played, plot)
 
 

@@ -291,6 +291,11 @@ def has_long_run(programme: Programme) -> bool:
     return all(lone_jackpot(stage) for stage in stages if is_changing(stage))
 
 
+def from_nights_alone(forecast: Forecast) -> Forecast:
+    """The same nights, with no estimate left to play: they give a jackpot's odds themselves."""
+    return Forecast(*forecast._about(), forecast._tally, forecast._kept, lambda _: None)
+
+
 def stages_of(forecast: Forecast) -> list[Played]:
     return forecast._played
 
