@@ -56,6 +56,12 @@ pub(crate) fn detached<T: Send>(
     })
 }
 
+/// For a loop over cards that holds the GIL: looks for a signal at every so many places.
+pub(crate) fn watch(py: Python<'_>, place: usize) -> PyResult<()> {
+    const CARDS: usize = 1 << 16;
+    if place % CARDS == CARDS - 1 { py.check_signals() } else { Ok(()) }
+}
+
 /// A place in [`Cpu::all`].
 static LEVEL: AtomicUsize = AtomicUsize::new(0);
 

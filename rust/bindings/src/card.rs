@@ -9,7 +9,7 @@ use pyo3::{
 };
 
 use crate::{
-    call::raise,
+    call::{raise, watch},
     pattern::{Shapes, shapes_for},
     variant::{Named, USUAL},
 };
@@ -115,23 +115,30 @@ type Faults = BTreeMap<usize, String>;
 
 /// The faults of these cards, which are a byte for each number.
 #[pyfunction]
-pub(crate) fn faults(numbers: &[u8], variant: Named) -> Faults {
-    let cards =
-        numbers.chunks(variant.0.slots()).map(|face| bingo_core::Card::new(variant.0, face));
-    cards
-        .enumerate()
-        .filter(|(_, card)| !card.is_valid())
-        .map(|(at, card)| (at, card.faults().join(", ")))
-        .collect()
+pub(crate) fn faults(py: Python<'_>, numbers: &[u8], variant: Named) -> PyResult<Faults> {
+    let mut faults = Faults::new();
+    for (at, face) in numbers.chunks(variant.0.slots()).enumerate() {
+        watch(py, at)?;
+        let card = bingo_core::Card::new(variant.0, face);
+        if !card.is_valid() {
+            faults.insert(at, card.faults().join(", "));
+        }
+    }
+    Ok(faults)
 }
 
 /// Turns printed cells, a byte each and row by row, into numbers. A card that has no list of
 /// numbers gets zeros.
 #[pyfunction]
-pub(crate) fn from_cells(cells: &[u8], variant: Named) -> PyResult<(Vec<u8>, Faults)> {
+pub(crate) fn from_cells(
+    py: Python<'_>,
+    cells: &[u8],
+    variant: Named,
+) -> PyResult<(Vec<u8>, Faults)> {
     let (variant, mut numbers, mut faults) = (variant.0, Vec::new(), Faults::new());
     numbers.try_reserve_exact(cells.len()).map_err(|error| raise(error.into()))?;
     for (at, cells) in cells.chunks(variant.grid().rows * variant.columns()).enumerate() {
+        watch(py, at)?;
         let card = bingo_core::Card::from_cells(variant, cells).unwrap_or_else(|fault| {
             faults.insert(at, fault);
             bingo_core::Card::new(variant, &[])

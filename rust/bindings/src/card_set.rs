@@ -14,10 +14,13 @@ use pyo3::{
 };
 
 use crate::{
-    call::{BingoError, cpu, detached, raise},
+    call::{BingoError, cpu, detached, raise, watch},
     pattern::Shapes,
     variant::{Named, USUAL},
 };
+
+/// Making more cards than these may take a noticeable while.
+const MANY_CARDS: usize = 200_000;
 
 /// The faces of a `CardSet`.
 #[pyclass(frozen, module = "bingo_fast._core")]
@@ -53,7 +56,8 @@ impl Cards {
     #[new]
     #[pyo3(signature = (numbers, variant=USUAL))]
     fn new(py: Python<'_>, numbers: &[u8], variant: Named) -> PyResult<Self> {
-        detached(py, false, |_| CardSet::new(variant.0, numbers)).map(Self)
+        let is_long = numbers.len() / variant.0.slots() > MANY_CARDS;
+        detached(py, is_long, |stop| CardSet::new(variant.0, numbers, stop)).map(Self)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -63,7 +67,8 @@ impl Cards {
 
     #[staticmethod]
     fn random(py: Python<'_>, count: usize, seed: u64, variant: Named) -> PyResult<Self> {
-        detached(py, false, |_| CardSet::random(variant.0, count, seed, cpu())).map(Self)
+        let work = |stop: &_| CardSet::random(variant.0, count, seed, cpu(), stop);
+        detached(py, count > MANY_CARDS, work).map(Self)
     }
 
     #[getter]
@@ -97,7 +102,10 @@ impl Cards {
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
         let size = self.0.variant().grid().rows * self.0.variant().columns();
         PyBytes::new_with(py, self.__len__() * size, |bytes| {
-            bytes.chunks_mut(size).zip(self.0.cards()).for_each(|(cells, card)| card.print(cells));
+            for (at, (cells, card)) in bytes.chunks_mut(size).zip(self.0.cards()).enumerate() {
+                watch(py, at)?;
+                card.print(cells);
+            }
             Ok(())
         })
     }

@@ -5,7 +5,7 @@ use std::{hint::black_box, time::Instant};
 use fearless_simd::{Simd, dispatch, prelude::*};
 
 use crate::{
-    CardSet, Cpu, Pattern, Result,
+    CardSet, Cpu, Pattern, Result, Stop,
     Variant::Ball75,
     vector::{
         kernel::Kernel,
@@ -26,8 +26,11 @@ const CHAINS: usize = 12;
 pub fn kernel_shares(cpu: Cpu) -> Result<(f64, f64)> {
     let line = Kernel::new(&Pattern::named(Ball75, "line")?, cpu);
     let blackout = Kernel::new(&Pattern::named(Ball75, "blackout")?, cpu);
-    let cards: Vec<Address> =
-        CardSet::random(Ball75, CARDS, 0, cpu)?.cards().iter().map(Address::of).collect();
+    let cards: Vec<Address> = CardSet::random(Ball75, CARDS, 0, cpu, &Stop::default())?
+        .cards()
+        .iter()
+        .map(Address::of)
+        .collect();
     let (tables, mut out) = (Tables::new(1, Ball75.balls())?, Rows::<CARDS>::default());
     let (table, out) = (tables.at(0, 0), out.0.as_flattened_mut());
     let heat: Vec<&Address> = cards.iter().collect();

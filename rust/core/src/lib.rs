@@ -4,7 +4,7 @@
 //! use bingo_core::{CardSet, Cpu, Engine, Hall, Pattern, Stop, Variant::Ball75};
 //!
 //! let (cpu, stop) = (Cpu::best(), Stop::default());
-//! let cards = CardSet::random(Ball75, 100, 7, cpu)?;
+//! let cards = CardSet::random(Ball75, 100, 7, cpu, &stop)?;
 //! let line = Pattern::named(Ball75, "line")?;
 //! let engine = Engine::new(&Hall::Fixed(cards), &[vec![line.into()]], 1000, cpu, &stop)?;
 //! let tally = engine.first_wins(7, 0..1000, 1, false, &stop)?;

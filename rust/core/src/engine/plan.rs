@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     CardSet, Cpu, Pattern, Result, Stage, Stop, Turn, Variant,
-    error::{refuse, reserved},
+    error::refuse,
     limits,
     vector::{
         kernel::Kernel,
@@ -48,7 +48,7 @@ impl Engine {
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Self> {
-        let (mut engine, patterns) = Self::on_lanes(hall, games, cpu)?;
+        let (mut engine, patterns) = Self::on_lanes(hall, games, cpu, stop)?;
         if let Hall::Fixed(set) = hall {
             let cards = engine.cards as f64;
             for stage in &mut engine.stages {
@@ -91,7 +91,7 @@ impl Engine {
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Self> {
-        let (mut engine, patterns) = Self::on_lanes(hall, games, cpu)?;
+        let (mut engine, patterns) = Self::on_lanes(hall, games, cpu, stop)?;
         if let Hall::Fixed(set) = hall {
             for (goal, pattern) in patterns.into_iter().enumerate() {
                 match path {
@@ -113,6 +113,7 @@ impl Engine {
         hall: &Hall,
         games: &'a [Vec<Stage>],
         cpu: Cpu,
+        stop: &Stop,
     ) -> Result<(Self, Vec<&'a Pattern>)> {
         if games.is_empty() || games.iter().any(Vec::is_empty) {
             refuse!("there must be a game, and each game must have a stage");
@@ -125,8 +126,7 @@ impl Engine {
             Hall::Fresh(count) => (games[0][0].pattern.variant(), *count, &[][..]),
         };
         limits::check_cards(cards)?;
-        let mut addresses = reserved(fixed.len())?;
-        addresses.extend(fixed.iter().map(Address::of));
+        let addresses = stop.collect(fixed.iter().map(Address::of))?;
         let is_held = |row| fixed.iter().any(|card| card.numbers().contains(&(row as u8 + 1)));
         let rows =
             (0..variant.balls()).filter(|&row| !(1..LANES).contains(&fixed.len()) || is_held(row));

@@ -3,6 +3,7 @@
 //! [`plain`] follows the specification one number at a time; `vector` makes the same numbers for
 //! 64 games at once.
 
+pub(crate) mod deck;
 mod generator;
 pub mod plain;
 mod tickets;

@@ -73,8 +73,8 @@ pub struct Tickets {
 pub fn audit(set: &CardSet, pattern: &Pattern, cpu: Cpu, stop: &Stop) -> Result<Audit> {
     let (variant, cards) = (set.variant(), set.cards());
     pattern.check_cards(variant)?;
-    let (balls, tickets) =
-        (ball_counts(variant, cards), variant.is_ticket().then(|| tickets(cards)));
+    let balls = ball_counts(variant, cards);
+    let tickets = variant.is_ticket().then(|| tickets(cards, stop)).transpose()?;
     Ok(Audit {
         copies: copies(set, pattern, stop)?,
         shared_shapes: match tickets {
@@ -102,7 +102,7 @@ pub fn audit(set: &CardSet, pattern: &Pattern, cpu: Cpu, stop: &Stop) -> Result<
     })
 }
 
-fn tickets(cards: &[Card]) -> Tickets {
+fn tickets(cards: &[Card], stop: &Stop) -> Result<Tickets> {
     let is_strip = |strip: &[Card]| {
         let balls = strip.iter().fold(0, |balls, ticket| balls | ticket.balls());
         balls.count_ones() as usize == strip.len() * strip[0].numbers().len()
@@ -110,6 +110,7 @@ fn tickets(cards: &[Card]) -> Tickets {
     let mut found =
         Tickets { forms_strips: cards.chunks(STRIP).all(is_strip), ..Tickets::default() };
     for ticket in cards {
+        stop.check()?;
         let (mut above, mut unsorted) = ([0; Variant::Ball90.columns()], 0_u16);
         for &ball in ticket.numbers() {
             let column = ticket.variant().column_of(ball).unwrap_or_default();
@@ -118,7 +119,7 @@ fn tickets(cards: &[Card]) -> Tickets {
         found.empty_columns += above.iter().filter(|&&ball| ball == 0).count() as u64;
         found.unsorted_columns += u64::from(unsorted.count_ones());
     }
-    found
+    Ok(found)
 }
 
 /// The slots of the shapes, grouped so that only those of one `kind` can hold the same balls.
@@ -163,7 +164,7 @@ fn shared_on_tickets(
         (pairs(count) - (count / STRIP) as u64 * pairs(STRIP) - pairs(count % STRIP)) as f64
     };
     let (variant, size) = (pattern.variant(), (SAMPLE / pattern.shapes().len()).clamp(600, 60_000));
-    let sample = CardSet::random(variant, size, 0, cpu)?;
+    let sample = CardSet::random(variant, size, 0, cpu, stop)?;
     let chances = if forms_strips { apart(cards.len()) } else { pairs(cards.len()) as f64 };
     let mut shared = Count::default();
     for (balls, shapes) in by_kind(pattern, <[usize]>::len) {

@@ -9,7 +9,7 @@ use crate::{
     ball::Calls,
     error::{filled, refuse, reserved},
     limits,
-    random::{Purpose, STRIP, Seed, Tickets, vector::Dealer},
+    random::{Seed, deck::Deck},
     rules::variant::{MOST_BALLS, MOST_SLOTS},
     vector::{
         kernel::Kernel,
@@ -34,48 +34,43 @@ pub struct CardSet {
 
 impl CardSet {
     /// Takes the numbers of one card after another, and refuses an invalid card.
-    pub fn new(variant: Variant, numbers: &[u8]) -> Result<Self> {
+    pub fn new(variant: Variant, numbers: &[u8], stop: &Stop) -> Result<Self> {
         let faces = numbers.chunks(variant.slots());
         if !numbers.is_empty() {
             limits::check_cards(faces.len())?;
         }
-        let mut cards = reserved(faces.len())?;
-        cards.extend(faces.map(|face| Card::new(variant, face)));
-        if let Some(at) = cards.iter().position(|card| !card.is_valid()) {
-            refuse!("card {} has {}", at + 1, cards[at].faults().join(", "));
+        let cards = stop.collect(faces.map(|face| Card::new(variant, face)))?;
+        for (place, card) in (1..).zip(&cards) {
+            stop.check()?;
+            if !card.is_valid() {
+                refuse!("card {place} has {}", card.faults().join(", "));
+            }
         }
-        Self::of_valid(variant, cards)
+        Self::of_valid(variant, cards, stop)
     }
 
     /// Independent, uniformly random cards, or strips of tickets. A longer set of one seed begins
     /// with the shorter.
-    pub fn random(variant: Variant, count: usize, seed: u64, cpu: Cpu) -> Result<Self> {
+    pub fn random(
+        variant: Variant,
+        count: usize,
+        seed: u64,
+        cpu: Cpu,
+        stop: &Stop,
+    ) -> Result<Self> {
         limits::check_cards(count)?;
-        let mut cards = reserved(count)?;
-        if variant.is_ticket() {
-            for strip in 0..count.div_ceil(STRIP) {
-                let mut tickets = Tickets::new(seed, Purpose::Sets, strip as u64);
-                cards.extend((0..STRIP.min(count - cards.len())).map(|_| tickets.deal()));
-            }
-            return Self::of_valid(variant, cards);
+        let (mut cards, mut deck) = (reserved(count)?, Deck::new(Seed { seed, variant }, cpu));
+        while cards.len() < count {
+            stop.check()?;
+            deck.deal(count - cards.len(), &mut cards);
         }
-        let balls = Rows::<MOST_BALLS>(std::array::from_fn(|row| [row as u8 + 1; LANES]));
-        let mut dealt = Block::default();
-        for block in 0..count.div_ceil(LANES) {
-            Dealer::new(cpu, Seed { seed, variant }, Purpose::Sets, block as u64)
-                .deal(&balls.0, &mut dealt.0);
-            cards.extend((0..LANES.min(count - cards.len())).map(|lane| {
-                let mut slots = [0; MOST_SLOTS];
-                unroll!(slot in 0..25 => { slots[slot] = dealt.0[slot][lane]; });
-                Card { slots, variant }
-            }));
-        }
-        Self::of_valid(variant, cards)
+        Self::of_valid(variant, cards, stop)
     }
 
-    pub(super) fn of_valid(variant: Variant, cards: Vec<Card>) -> Result<Self> {
+    pub(super) fn of_valid(variant: Variant, cards: Vec<Card>, stop: &Stop) -> Result<Self> {
         let mut blocks = reserved(cards.len().div_ceil(LANES))?;
-        blocks.extend(cards.chunks(LANES).map(|cards| {
+        for cards in cards.chunks(LANES) {
+            stop.check()?;
             let mut block = Block::default();
             for (lane, card) in (0..LANES).zip(cards) {
                 unroll!(slot in 0..25 => { block.0[slot][lane] = card.slots[slot]; });
@@ -84,8 +79,8 @@ impl CardSet {
                 let lowest = *variant.range(slot).start();
                 row.iter_mut().for_each(|ball| *ball = ball.saturating_sub(lowest));
             }
-            block
-        }));
+            blocks.push(block);
+        }
         Ok(Self { variant, cards: Arc::new(cards), blocks: Arc::new(blocks) })
     }
 

@@ -19,18 +19,19 @@ pub fn copies(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Copies> {
     let cards = set.cards();
     let slots = |&shape| pattern.variant().slots_of(shape).collect();
     let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(slots).collect();
-    let mut keys = reserved(cards.len())?;
-    keys.extend(cards.iter().zip(0_u32..).map(|(card, place)| (card.balls(), place)));
-    keys.sort_unstable();
+    let mut keys =
+        stop.collect(cards.iter().enumerate().map(|(place, card)| (card.balls(), place)))?;
+    stop.sort(&mut keys)?;
     let mut found = Copies::default();
     for run in keys.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1) {
-        let mut places: Vec<usize> = run.iter().map(|&(_, place)| place as usize).collect();
-        places.sort_by_key(|&place| &cards[place]);
+        let mut by_face = stop.collect(run.iter().map(|&(_, place)| (cards[place], place)))?;
+        stop.sort(&mut by_face)?;
+        let mut places = stop.collect(by_face.into_iter().map(|(_, place)| place))?;
         let faces: Vec<&[usize]> = places.chunk_by(|&a, &b| cards[a] == cards[b]).collect();
         found.duplicates.extend(faces.iter().filter(|face| face.len() > 1).map(|f| f.to_vec()));
         if faces.len() > 1 {
             found.twins.extend(twins(cards, &faces, &shapes, stop)?);
-            places.sort_unstable();
+            stop.sort(&mut places)?;
             found.same_numbers.push(places);
         }
     }
@@ -42,17 +43,20 @@ pub fn copies(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Copies> {
 
 /// If any cards plainly win together: the set with one of each such group, and the size of the
 /// largest. They have one face, or for a pattern of one shape the same balls in it.
-pub(crate) fn without_copies(set: &CardSet, pattern: &Pattern) -> Result<Option<(CardSet, usize)>> {
+pub(crate) fn without_copies(
+    set: &CardSet,
+    pattern: &Pattern,
+    stop: &Stop,
+) -> Result<Option<(CardSet, usize)>> {
     let (cards, shapes) = (set.cards(), pattern.shapes());
     let slots: Vec<usize> = set.variant().slots_of(shapes[0]).collect();
-    let mut keys = reserved(cards.len())?;
-    keys.extend(cards.iter().map(|card| (card.balls_in(&slots), card)));
-    keys.sort_unstable();
+    let mut keys = stop.collect(cards.iter().map(|card| (card.balls_in(&slots), card)))?;
+    stop.sort(&mut keys)?;
     let groups = || keys.chunk_by(|a, b| a.0 == b.0 && (shapes.len() == 1 || a.1 == b.1));
     let Some(most @ 2..) = groups().map(<[_]>::len).max() else { return Ok(None) };
     let mut distinct = reserved(groups().count())?;
     distinct.extend(groups().map(|group| *group[0].1));
-    Ok(Some((CardSet::of_valid(set.variant(), distinct)?, most)))
+    Ok(Some((CardSet::of_valid(set.variant(), distinct, stop)?, most)))
 }
 
 /// No shape contains another, so two cards win together in every draw just when their shapes make
@@ -75,7 +79,7 @@ fn twins(
         let mix = |hash: u128, set: &u128| (hash.rotate_left(61) ^ set).wrapping_mul(u128::MAX / 7);
         hashed.push((ball_sets(face)?.iter().fold(0, mix), face));
     }
-    hashed.sort_unstable();
+    stop.sort(&mut hashed)?;
     for run in hashed.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1) {
         let mut alike = std::collections::BTreeMap::<_, Vec<_>>::new();
         for &(_, face) in run {
@@ -83,6 +87,6 @@ fn twins(
         }
         groups.extend(alike.into_values().filter(|faces| faces.len() > 1).map(|f| f.concat()));
     }
-    groups.iter_mut().for_each(|group| group.sort_unstable());
+    groups.iter_mut().try_for_each(|group| stop.sort(group))?;
     Ok(groups)
 }

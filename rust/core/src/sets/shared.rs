@@ -10,7 +10,7 @@ use crate::{
     rules::variant::{MOST_BALLS, MOST_SLOTS},
 };
 
-/// The keys that are sorted at once, which bounds the memory and the time between stop checks.
+/// The keys that are sorted at once, which bounds the memory.
 const AT_ONCE: usize = 1 << 23;
 
 pub(super) fn pairs(count: usize) -> u64 {
@@ -47,7 +47,7 @@ fn equal_pairs_in_parts(
                 keys.push(key);
                 Ok(())
             })?;
-            keys.sort_unstable();
+            stop.sort(&mut keys)?;
             found += keys.chunk_by(|a, b| a == b).map(|run| pairs(run.len())).sum::<u64>();
         }
     }
@@ -123,7 +123,7 @@ mod tests {
     fn any_parts_find_the_pairs_that_comparing_all_keys_does() {
         let shapes = [vec![0, 5, 8], vec![1, 6, 7], vec![0, 1, 2], vec![2, 5, 8]];
         for variant in Variant::NAMED.into_iter().chain(Variant::named("3x3 of 120")) {
-            let set = CardSet::random(variant, 400, 1, Cpu::best()).unwrap();
+            let set = CardSet::random(variant, 400, 1, Cpu::best(), &Stop::default()).unwrap();
             let cards = [set.cards(), &[set.cards()[0]; 40]].concat();
             let keys: Vec<u128> = cards
                 .iter()

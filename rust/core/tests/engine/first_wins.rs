@@ -139,7 +139,7 @@ fn a_card_that_completes_two_lines_on_the_earliest_call_counts_once() {
     face.swap(2, 4);
     [15, 45, 60].into_iter().for_each(|first| face.swap(first, first + 2));
     let face = [&face[..5], &face[15..20], &face[30..34], &face[45..50], &face[60..65]].concat();
-    let hall = Hall::Fixed(CardSet::new(Ball75, &face).unwrap());
+    let hall = Hall::Fixed(CardSet::new(Ball75, &face, &Stop::default()).unwrap());
     assert_eq!(reference(&hall, &line(), game..game + 1).game_calls, [8]);
     check(&hall, &line(), game..game + 1);
 }

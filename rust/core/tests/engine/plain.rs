@@ -1,7 +1,7 @@
 //! Games played ball by ball, and the halls and patterns to try.
 
 use bingo_core::{
-    Card, CardSet, Cpu, Grid, Hall, Mask, Path, Pattern, Stage, Turn, Variant,
+    Card, CardSet, Cpu, Grid, Hall, Mask, Path, Pattern, Stage, Stop, Turn, Variant,
     game::{Marked, play},
     random::{
         Purpose, Seed, Tickets,
@@ -76,7 +76,7 @@ pub fn endings(hall: &Hall, stages: &[Stage], game: u64) -> Vec<(usize, Vec<usiz
 }
 
 pub fn set(variant: Variant, count: usize) -> CardSet {
-    CardSet::random(variant, count, 5, Cpu::best()).unwrap()
+    CardSet::random(variant, count, 5, Cpu::best(), &Stop::default()).unwrap()
 }
 
 pub fn fixed(variant: Variant, count: usize) -> Hall {
@@ -84,7 +84,14 @@ pub fn fixed(variant: Variant, count: usize) -> Hall {
 }
 
 pub fn copies(variant: Variant, count: usize) -> Hall {
-    Hall::Fixed(CardSet::new(variant, &set(variant, 1).cards()[0].numbers().repeat(count)).unwrap())
+    Hall::Fixed(
+        CardSet::new(
+            variant,
+            &set(variant, 1).cards()[0].numbers().repeat(count),
+            &Stop::default(),
+        )
+        .unwrap(),
+    )
 }
 
 pub fn named(variant: Variant, name: &str) -> Pattern {

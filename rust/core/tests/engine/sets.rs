@@ -1,7 +1,7 @@
 //! Dealing sets, and questions about whole sets.
 
 use bingo_core::{
-    Card, CardSet, Cpu, Stop,
+    Card, CardSet, Cpu, Error, Stop,
     ball::Calls,
     game::claim,
     random::{Purpose, STRIP},
@@ -19,7 +19,7 @@ fn random_sets_follow_the_plain_stream() {
         for cpu in Cpu::all() {
             for count in [1, 63, 64, 65, 3000] {
                 assert_eq!(
-                    CardSet::random(variant, count, 5, cpu).unwrap().cards(),
+                    CardSet::random(variant, count, 5, cpu, &Stop::default()).unwrap().cards(),
                     &plain[..count]
                 );
             }
@@ -49,5 +49,16 @@ fn questions_about_whole_sets_match_single_cards() {
                 assert_eq!(set.min_to_win(balls, pattern, cpu, &stop).unwrap(), minimums);
             }
         }
+    }
+}
+
+#[test]
+fn making_a_set_heeds_the_flag() {
+    let (stop, cpu) = (Stop::default(), Cpu::best());
+    stop.raise();
+    for variant in variants() {
+        let numbers = set(variant, 1).cards()[0].numbers().to_vec();
+        assert_eq!(CardSet::new(variant, &numbers, &stop).err(), Some(Error::Stopped));
+        assert_eq!(CardSet::random(variant, 9, 1, cpu, &stop).err(), Some(Error::Stopped));
     }
 }

@@ -157,6 +157,6 @@ fn dealt(
     cpu: Cpu,
     stop: &Stop,
 ) -> Result<Engines> {
-    let set = CardSet::random(pattern.variant(), cards, generator.next(), cpu)?;
+    let set = CardSet::random(pattern.variant(), cards, generator.next(), cpu, stop)?;
     Engines::new(set, pattern, games, cpu, stop)
 }

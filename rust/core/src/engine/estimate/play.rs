@@ -53,7 +53,9 @@ impl Engines {
         stop: &Stop,
     ) -> Result<Self> {
         let whole = Self::new(set.clone(), pattern, games, cpu, stop)?;
-        let Some((distinct, most_copies)) = without_copies(set, pattern)? else { return Ok(whole) };
+        let Some((distinct, most_copies)) = without_copies(set, pattern, stop)? else {
+            return Ok(whole);
+        };
         let fewer = Self::new(distinct, pattern, games, cpu, stop)?;
         Ok(Self { all: whole.all, without_copies: Some(fewer.all), most_copies, ..fewer })
     }
@@ -192,7 +194,7 @@ mod tests {
     fn forced_wins_weigh_the_same_on_every_path_as_on_the_masks() {
         let stop = Stop::default();
         for variant in Variant::NAMED.into_iter().chain(Variant::named("3x4 of 120")) {
-            let set = CardSet::random(variant, 90, 5, Cpu::best()).unwrap();
+            let set = CardSet::random(variant, 90, 5, Cpu::best(), &Stop::default()).unwrap();
             for name in ["line", "double-line", "blackout"] {
                 let pattern = Pattern::named(variant, name).unwrap();
                 let shapes = Shapes::new(&pattern);

@@ -47,7 +47,7 @@ pub(super) fn outcomes(
             by_size.iter().map(|&at| Sitting { night: at, cards: cards(at) }).collect();
         let mut rest = &all[..];
         while !rest.is_empty() {
-            let (hall, served) = deal(variant, rest, generator.next(), cpu)?;
+            let (hall, served) = deal(variant, rest, generator.next(), cpu, stop)?;
             let games = std::slice::from_ref(&game.stages);
             let engine = Engine::new(&hall, games, served as u64, cpu, stop)?;
             let found = |at: usize, stage: usize, outcome: Outcome| {
@@ -62,7 +62,13 @@ pub(super) fn outcomes(
 }
 
 /// A hall for the first of these sittings, whose cards fall, and how many of them it serves.
-fn deal(variant: Variant, sittings: &[Sitting], seed: u64, cpu: Cpu) -> Result<(Hall, usize)> {
+fn deal(
+    variant: Variant,
+    sittings: &[Sitting],
+    seed: u64,
+    cpu: Cpu,
+    stop: &Stop,
+) -> Result<(Hall, usize)> {
     // Small halls differ more, and have new cards for every game. With more games for each card of
     // a large one, the luck of its deal would show. Strips make halls of tickets more alike.
     let (fewest_to_keep, games_per_card) = if variant.is_ticket() { (12, 4) } else { (100, 2) };
@@ -73,7 +79,7 @@ fn deal(variant: Variant, sittings: &[Sitting], seed: u64, cpu: Cpu) -> Result<(
     // The sieve passes over all the cards, also those that do not play.
     let fewest = cards - cards / 5;
     let served = sittings.partition_point(|it| it.cards >= fewest).min(games_per_card * fewest);
-    Ok((Hall::Fixed(CardSet::random(variant, cards, seed, cpu)?), served))
+    Ok((Hall::Fixed(CardSet::random(variant, cards, seed, cpu, stop)?), served))
 }
 
 /// Plays the first games of a seed, and tells `found` each night, stage and outcome.
@@ -160,7 +166,7 @@ mod tests {
             let stage =
                 |(name, turn)| Stage { pattern: Pattern::named(variant, name).unwrap(), turn };
             let games = [names.into_iter().zip(turns).map(stage).collect::<Vec<_>>()];
-            let set = CardSet::random(variant, size, 1, Cpu::best()).unwrap();
+            let set = CardSet::random(variant, size, 1, Cpu::best(), &Stop::default()).unwrap();
             let sittings =
                 (0..700).map(|night| Sitting { night, cards: size - night * size / 700 });
             let sittings: Vec<_> = sittings.collect();

@@ -79,7 +79,7 @@ impl Design {
         let ledger = Ledger::new(variant, &weights::groups(pattern, &usual.lengths))?;
         let rounds = (EFFORT / (count * ledger.entries()).isqrt()).clamp(2, 1000);
         let search = Search::new(variant, count, ledger, random, stop)?;
-        let start = CardSet::of_valid(variant, search.cards.clone())?;
+        let start = CardSet::of_valid(variant, search.cards.clone(), stop)?;
         Ok(Self { pattern: pattern.clone(), cpu, usual, start, search, rounds, revised: 0 })
     }
 
@@ -109,7 +109,7 @@ impl Design {
     pub fn finish(&mut self, stop: &Stop) -> Result<CardSet> {
         let (mut cards, random) = (self.search.cards.clone(), &mut self.search.random);
         balance(&mut cards, &self.pattern, &self.usual.lengths, random, self.cpu, stop)?;
-        let (count, cards) = (cards.len(), CardSet::of_valid(self.pattern.variant(), cards)?);
+        let (count, cards) = (cards.len(), CardSet::of_valid(self.pattern.variant(), cards, stop)?);
         let trial = Trial::play(Some(&cards), count, &self.pattern, random, self.cpu, stop)?;
         Ok(if trial.ties_more(&self.usual) { self.start.clone() } else { cards })
     }

@@ -33,7 +33,7 @@ impl Trial {
         for first in (0..games).step_by(GAMES_PER_DEAL) {
             let set = match cards {
                 Some(set) => set.clone(),
-                None => CardSet::random(variant, count, random.below(u64::MAX), cpu)?,
+                None => CardSet::random(variant, count, random.below(u64::MAX), cpu, stop)?,
             };
             let draw = |_| Calls::new(variant, &shuffled(1..=variant.balls() as i64, random));
             let draws =
