@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import numpy as np
 import pypdf
 import pytest
 
@@ -129,17 +130,37 @@ def test_few_ties(run):
     assert bf.CardSet.read("a.csv") == bf.CardSet.design(8, pattern="corners", variant=80, seed=1)
     assert f"{bf.odds(8, pattern='corners', variant=80).tie_probability:.2%}" in said
     assert "90-ball" in run("deal 6 -o b.csv --few-ties --variant 90", 2).stderr
-    assert "--few-ties" in run("deal 6 -o b.csv --pattern x").stderr
 
 
-def test_deal_tells_of_duplicates_and_twins(run):
-    warning = run("deal 90 --variant '2x2 of 7' -o a.csv --seed 1").stderr
-    audit = bf.CardSet.read("a.csv").audit()
-    assert f"{sum(map(len, audit.duplicates))} cards are duplicates and" in warning
-    assert f"{sum(map(len, audit.twins))} cards are twins" in warning
-    assert "add --few-ties" in warning
-    assert not run("deal 30 --variant '2x2 of 7' -o b.csv --few-ties").stderr
-    assert bf.CardSet.read("b.csv").audit()
+@pytest.mark.parametrize(
+    ("variant", "pattern", "count"),
+    [("2x2 of 7", "row", 90), ("3x3 of 10", "line", 1500), ("30", "blackout", 4000)],
+)
+def test_deal_passes_over_duplicates_and_twins(run, variant, pattern, count):
+    said = run(f"deal {count} --variant '{variant}' --pattern {pattern} -o a.csv --seed 1").stdout
+    passed_over, cards = int(re.search(r"Passed over (\d+)", said)[1]), bf.CardSet.read("a.csv")
+    stream = bf.CardSet.random(count + passed_over, seed=1, variant=variant)
+    audit = stream.audit(pattern=pattern)
+    later = {int(one) - 1 for group in audit.duplicates + audit.twins for one in group[1:]}
+    assert cards == bf.CardSet(np.delete(stream.numbers, [*later], axis=0), variant=variant)
+    assert cards.audit(pattern=pattern)
+
+
+@pytest.mark.parametrize(
+    ("variant", "pattern", "room"),
+    [("2x2 of 7", "line", 35), ("2x2 of 5", "row", 15), ("2x3 of 6", "line", 60)],
+)
+def test_too_few_different_cards(run, variant, pattern, room):
+    options = f"--variant '{variant}' --pattern {pattern} -o a.csv --seed 1"
+    assert f"only {room} different cards" in run(f"deal {room + 1} {options}", 2).stderr
+    assert not os.listdir()
+    run(f"deal {room} {options}")
+    assert bf.CardSet.read("a.csv").audit(pattern=pattern)
+
+
+def test_a_set_with_no_copies_is_the_seeds_own(run):
+    assert "Passed" not in run("deal 300 -o a.csv --pattern corners --seed 1").output
+    assert bf.CardSet.read("a.csv") == bf.CardSet.random(300, seed=1)
 
 
 def test_windows_expands_no_title_but_the_files_of_an_audit(run):

@@ -408,6 +408,12 @@ def hall_of(cards: CardSet | Integer) -> Hall:
     return Hall(count, count)
 
 
+def distinct_cards(count: int, pattern: Pattern, seed: int) -> tuple[CardSet, int]:
+    """Those of `CardSet.random` with no duplicate or twin, and how many were passed over."""
+    cards, passed_over = _core.Cards.distinct(count, seed, shapes_of(pattern))
+    return CardSet._of(cards, range(1, count + 1)), passed_over
+
+
 def contents_of(cards: CardSet) -> tuple[_core.Cards, Sequence[str] | range, Words | None]:
     """The numbers, the ids and any words, as files take them."""
     return cards._cards, cards._labels, cards._words

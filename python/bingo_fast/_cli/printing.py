@@ -7,9 +7,9 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
-from .._base.text import listed
+from .._base.text import counted, listed
 from .._base.variant import variant_of
-from .._cards.card_set import contents_of
+from .._cards.card_set import contents_of, distinct_cards
 from .._cards.pattern import as_pattern, shapes_of
 from .._errors import warn
 from .._files.outputs import Outputs
@@ -62,7 +62,8 @@ def deal(
         bool, typer.Option("--few-ties", help="Design the cards so that they seldom tie.")
     ] = False,
     pattern: Annotated[
-        str | None, typer.Option(metavar="P", help="What wins, for --few-ties; line by default.")
+        str | None,
+        typer.Option(metavar="P", help="What wins, so that no cards always tie; line by default."),
     ] = None,
     first_id: Annotated[int, options.whole_number("N", "The id of the first card.")] = 1,
     seed: options.Seed = None,
@@ -82,34 +83,34 @@ def deal(
         (variant_of(variant), None) if words is None else words_for(words, variant, encoding)
     )
     shapes = as_pattern("line" if pattern is None else pattern, kind)
-    if pattern is not None and not few_ties and not word_list:
-        warn("random cards serve every pattern, so --pattern does nothing without --few-ties")
     sheet = Options(title, per_page, paper, caller_sheet, font)
     outputs = Outputs(output, kind, range(first_id, first_id + size), word_list, sheet)
+    passed_over = 0
     if few_ties:
         dealt = bf.CardSet.design(size, pattern=shapes, seed=seed)
-    else:
+    elif kind.is_ticket:
         dealt = bf.CardSet.random(size, seed=seed, variant=kind.name)
+        _warn_of_copies(dealt, shapes)
+    else:
+        dealt, passed_over = distinct_cards(size, shapes, seed)
     outputs.write(contents_of(dealt)[0])
     if word_list:
         say(summary(word_list))
     say(f"{_written(dealt, output)} (seed {seed})")
+    if passed_over:
+        say(f"Passed over {counted(passed_over, 'card')} that would always win with an earlier one")
     if word_list:
         say(length_of_a_game(dealt, shapes, is_random=not few_ties))
     if few_ties:
         say(ties_beside_chance(dealt, shapes))
-    else:
-        _warn_of_copies(dealt, shapes)
 
 
 def _warn_of_copies(cards: bf.CardSet, pattern: bf.Pattern) -> None:
+    """No ticket can be passed over, since strips are whole. Only millions of them have copies."""
     duplicates, twins = contents_of(cards)[0].copies(shapes_of(pattern))
     kinds = {"are duplicates": duplicates, "are twins, which always win together": twins}
-    if found := [f"{count:,} cards {what}" for what, count in kinds.items() if count]:
-        warn(
-            f"{' and '.join(found)}; `audit` lists them. To have none, add --few-ties, "
-            "or use more balls or words, or a larger card"
-        )
+    if found := [f"{count:,} tickets {what}" for what, count in kinds.items() if count]:
+        warn(f"{' and '.join(found)}; `audit` lists them, and another seed may have none")
 
 
 def convert(

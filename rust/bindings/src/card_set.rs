@@ -71,6 +71,18 @@ impl Cards {
         detached(py, count > MANY_CARDS, work).map(Self)
     }
 
+    /// Random cards with no duplicates or twins, and how many were passed over.
+    #[staticmethod]
+    fn distinct(
+        py: Python<'_>,
+        count: usize,
+        seed: u64,
+        pattern: &Shapes,
+    ) -> PyResult<(Self, u64)> {
+        let work = |stop: &_| CardSet::distinct(&pattern.0, count, seed, cpu(), stop);
+        detached(py, true, work).map(|(cards, passed_over)| (Self(cards), passed_over))
+    }
+
     #[getter]
     fn variant(&self) -> Cow<'static, str> {
         self.0.variant().name()

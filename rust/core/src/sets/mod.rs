@@ -4,5 +4,6 @@ pub mod audit;
 pub(crate) mod card_set;
 pub(crate) mod copies;
 pub(crate) mod design;
+mod distinct;
 pub(crate) mod places;
 mod shared;
