@@ -17,6 +17,7 @@ REFUSALS = {
     "columns-1-to-10.json": "columns of these tickets run 1-10, 11-20",
     "json-several-games.json": "2 games; keep one in a log",
     "not-tickets-fifteen.json": "not 90-ball tickets; they have no column ranges",
+    "null-id.json": "item 2: this ticket has no id",
     "sql-id-keeps-bracket.sql": "an SQL dump; export the table as CSV",
     "sql-quoted-ticket.sql": "an SQL dump; export the table as CSV",
 }
@@ -24,7 +25,6 @@ WARNINGS = {
     "looks-numbered-odd.txt": "a numbered list",
     "looks-numbered.json": "a numbered list",
     "looks-numbered.txt": "a numbered list",
-    "null-id.json": "1 ticket with no id",
 }
 
 each_variant = pytest.mark.parametrize("variant", ["75", "80", "30", "90"])
@@ -71,11 +71,8 @@ def test_ids_lose_the_punctuation_of_their_lines(write, variant, count, line):
 
 def test_a_null_is_no_id_but_an_empty_one_of_ours_stays(write):
     cards = bf.CardSet(bf.CardSet.random(3, seed=1), ["a", "", "c"])
-    with pytest.warns(UserWarning, match="1 card with no id"):
-        read = bf.CardSet.read(
-            write(json.dumps({"ids": ["a", None, "c"], "cards": cards.grids.tolist()}))
-        )
-    assert read.ids == ("a", "2", "c")
+    with pytest.raises(bf.BingoError, match="item 2: this card has no id, but others have"):
+        bf.CardSet.read(write(json.dumps({"ids": ["a", None, "c"], "cards": cards.grids.tolist()})))
     cards.write(path := write("", "ours.json"))
     assert bf.CardSet.read(write(json.dumps(json.loads(path.read_text()), indent=1))) == cards
 

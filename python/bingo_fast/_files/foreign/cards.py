@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import _core
 from ..._base import checks
-from ..._base.text import counted, printable
+from ..._base.text import printable
 from ..._base.variant import Variant, variant_in_file
 from ..._errors import BingoError, bad_cards, warn
 from ..decode import UNREADABLE, check_readable
@@ -50,8 +50,11 @@ def read_foreign(
     names: Sequence[str] | range = range(1, len(ids) + 1)
     if (unnamed := ids.count(None)) < len(ids):
         names = tuple(str(at) if given is None else given for at, given in enumerate(ids, 1))
-    if 0 < unnamed < len(ids):
-        warn(f"{name}: {counted(unnamed, variant.noun)} with no id, numbered by place in the file")
+    if 0 < unnamed < len(ids) and not problems:  # The others' ids may then be one card out.
+        places = [(found, place) for found in founds for place in found.places]
+        found, place = places[ids.index(None)]
+        cause = f"this {variant.noun} has no id, but others have; give one to each, or to none"
+        raise BingoError(f"{found.at(place)}: {cause}")
     if doubts := [doubt for found in founds for doubt in found.doubts]:
         raise BingoError(doubts[0], doubts)
     notes = [note for found in founds for note in found.notes]
