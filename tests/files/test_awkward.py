@@ -17,7 +17,7 @@ REFUSALS = {
     "columns-1-to-10.json": "columns of these tickets run 1-10, 11-20",
     "json-several-games.json": "2 games; keep one in a log",
     "not-tickets-fifteen.json": "not 90-ball tickets; they have no column ranges",
-    "null-id.json": "item 2: this ticket has no id",
+    "null-id.json": "item 1: this ticket has no id",
     "sql-id-keeps-bracket.sql": "an SQL dump; export the table as CSV",
     "sql-quoted-ticket.sql": "an SQL dump; export the table as CSV",
 }

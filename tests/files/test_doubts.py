@@ -79,7 +79,9 @@ def test_centres_that_number_the_cards_are_free(write):
 def test_rows_that_name_different_variants(tmp_path, write, variant, other, row):
     bf.CardSet.random(99, seed=1, variant=variant).write(path := tmp_path / "cards.csv")
     text = path.read_text().replace(f"\n{row},{variant},", f"\n{row},{other},")
-    with pytest.raises(bf.BingoError, match=None if row == 1 else "line 100: the variant is"):
+    with pytest.raises(
+        bf.BingoError, match=None if (row, other) == (1, "75") else "the variant is"
+    ):
         bf.CardSet.read(write(text))
 
 
@@ -93,3 +95,9 @@ def test_cards_in_json_that_name_different_variants(write):
     assert bf.CardSet.read(file("red", "blue")) == bf.CardSet.read(file("75", "75-ball")) == cards
     with pytest.raises(bf.BingoError, match="item 2: the variant is '80' here, but '75' before"):
         bf.CardSet.read(file("75", "80"))
+
+
+def test_a_column_named_variant_may_number_the_cards(write):
+    cards = bf.CardSet.random(99, seed=1)
+    rows = ([at, *numbers] for at, numbers in enumerate(cards.numbers.tolist(), 1))
+    assert bf.CardSet.read(write(joined([["Variant", "Numbers"], *rows]))) == cards

@@ -208,6 +208,7 @@ def test_clues_under_a_name_that_we_do_not_know(text, clues, write):
         ("a.csv", "fig,a\n,b", "line 2: the word is empty"),
         ("a.csv", "fig,a\nyam,big, brown", "line 2: 'brown' is neither the word nor its clue"),
         ("a.csv", 'fig\n"yam\npear\nplum', "line 2: a quotation mark is never closed"),
+        ("a.csv", "Word,Clue\n-,-\nfig,a", "line 2: this row has only dashes"),
         ("a.json", '["fig"]', "a word list is a .txt"),
     ],
 )

@@ -1,7 +1,9 @@
 """The cards that were found in a file, with their ids, faults and warnings."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -70,15 +72,18 @@ def read_foreign(
 
 
 def _check_one_variant(founds: list[Found]) -> None:
-    """A column or key "variant" may be about anything, unless some card has one of ours there."""
-    places: dict[Variant | None, tuple[str, str]] = {}
+    """A column or key "variant" may be about anything, unless its first or usual value is ours."""
+    places, uses = dict[Variant | None, tuple[str, str]](), Counter[Variant | None]()
+    kind_of = cache(
+        lambda cell: variant_in_file(cell.strip().removesuffix(".0").removesuffix("-ball"))
+    )
     for found in founds:
-        for name in (name for name in found.labels if tokens.plain(name) == "variant"):
-            firsts = {cell.strip(): at for at, cell in reversed(found.labels[name].items())}
-            for cell in sorted(filter(None, firsts), key=firsts.__getitem__):
-                kind = variant_in_file(cell.removesuffix(".0").removesuffix("-ball"))
-                places.setdefault(kind, (found.at(found.places[firsts[cell]]), cell[:40]))
-    if len(places) > 1:
+        columns = (cells for name, cells in found.labels.items() if tokens.plain(name) == "variant")
+        for at, cell in (item for cells in columns for item in cells.items() if item[1].strip()):
+            uses[kind := kind_of(cell)] += 1
+            if kind not in places:
+                places[kind] = found.at(found.places[at]), cell[:40]
+    if len(places) > 1 and (next(iter(places)) or uses.most_common(1)[0][0]):
         (_, first), (place, other), *_ = places.values()
         cause = f"the variant is {other!r} here, but {first!r} before; keep one in a file"
         raise BingoError(f"{place}: {cause}")

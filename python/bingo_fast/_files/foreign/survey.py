@@ -4,8 +4,8 @@ import re
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain, islice, pairwise, zip_longest
-from statistics import median_high
+from itertools import chain, islice, zip_longest
+from statistics import median_high, mode
 from typing import Any, NamedTuple
 
 from ..._base.text import counted
@@ -94,12 +94,21 @@ def _is_lettered(head: Sheet | Json) -> bool:
 
 
 def _named_variant(head: Sheet | Json) -> Variant | None:
-    """That of a key or column called "variant", as our own files have."""
+    """That of a key or column called "variant", as our own files have.
+
+    If its first cell is a slip, the others still tell.
+    """
     if isinstance(head, Sheet):
-        rows = pairwise(cells for _, cells in head.rows if not tokens.is_empty(cells))
-        pairs = (pair for names, cells in rows for pair in zip(names, cells, strict=False))
-        value = next((cell for name, cell in pairs if tokens.plain(name) == "variant"), "")
-        return variant_in_file(value.strip().removesuffix(".0"))
+        rows = (cells for _, cells in head.rows)
+        for names in rows:
+            for at in (at for at, name in enumerate(names) if tokens.plain(name) == "variant"):
+                below = tokens.filled(cells[at] for cells in rows if at < len(cells)) or [""]
+                named = (
+                    variant_in_file(cell.strip().removesuffix(".0"))
+                    for cell in (below[0], mode(below))
+                )
+                return next(filter(None, named), None)
+        return None
     return variant_in(head.name, head.value) if isinstance(head.value, dict) else None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from unicodedata import normalize
 
 from ..._errors import BingoError
 from . import tokens
@@ -46,7 +47,11 @@ def _split(cells: list[str], across: int) -> list[str]:
 
 def _stem(title: str) -> str | None:
     """What the titles of a series have in common."""
-    return re.split("[0-9]", title)[0].casefold() if re.search("[0-9]", title) else None
+    return (
+        normalize("NFC", re.split("[0-9]", title)[0]).casefold()
+        if re.search("[0-9]", title)
+        else None
+    )
 
 
 def _series_of(title: str) -> str | None:

@@ -40,6 +40,8 @@ def _list_in(sheet: Sheet) -> WordList:
     if not rows:
         raise BingoError(f"{sheet.name}: no words found")
     for line, cells in rows:
+        if sheet.has_columns and all(re.fullmatch(r"\s*:?-+:?\s*", cell) for cell in cells):
+            raise sheet.error(line, "this row has only dashes; remove it, or give its word a clue")
         check_readable(" ".join(cells).strip(), sheet.at(line))
     entries = ((f"{sheet.unit} {line}", cells[0], "".join(cells[1:])) for line, cells in rows)
     return WordList(Words.checked(entries, sheet.name), [sheet.at(line) for line, _ in rows])
