@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from ..._base.disk import SMALL_FILE, read_bytes
 from ..._errors import BingoError
 from ..decode import decode, is_json, json_values, workbook_sheets
+from ..own.calls import ruled_rows
 from . import tokens
-from .ruled import ruled_rows
 
 Row = tuple[int, list[str]]
 

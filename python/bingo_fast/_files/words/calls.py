@@ -22,9 +22,9 @@ from ..foreign.call_order import Call, in_order
 from ..foreign.call_remarks import check_key, check_not_void, check_rows
 from ..foreign.call_text import TYPED
 from ..foreign.cells import Row, Sheet, parts_of
-from ..foreign.ruled import ruled_rows
 from ..foreign.tokens import is_empty, lettered_number, plain
 from ..ids import unguarded
+from ..own.calls import ruled_rows
 from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
 
 
