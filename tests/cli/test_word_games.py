@@ -124,11 +124,11 @@ def test_logs(balls, log):
     [
         ("fog\n7", "line 1: 'fog' is not one of the words; the nearest is 'fig'"),
         ("call,word\n1,fig\n3,7", "line 3: call 2 should come here, not 3"),
-        ("word,note\nfig,\n7,VOID", "line 3: this call is marked 'VOID'"),
-        ('[{"word": "fig"}, {"word": "7", "void": true}]', "item 2: this call is marked"),
+        ("word,note\nfig,\n7,VOID", "line 3: 'VOID' under 'note' takes this call back"),
+        ('[{"word": "fig"}, {"word": "7", "void": true}]', "item 2: 'true' under 'void'"),
         ("Newest first\ncall,word\n1,fig\n2,7", "may not be the calls in order"),
         ('{"words": ["fig", "7"], "order": "newest first"}', "may not be the calls in order"),
-        (json.dumps({"words": [*WORDS, "w0", "w1"], "drawn": 3}), "'drawn': it is 3"),
+        (json.dumps({"words": [*WORDS, "w0", "w1"], "drawn": 3}), "'drawn' is 3"),
         ("\n", "no calls found"),
     ],
 )

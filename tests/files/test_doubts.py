@@ -29,13 +29,22 @@ def only_those_drawn(text):
             "line 1: .*'Newest first'",
             lambda text: " ".join(text.split()[:1:-1]),
         ),
-        ("deck-and-count.json", "'drawn': it is 14, but the list has 75", only_those_drawn),
+        ("deck-and-count.json", "'drawn' is 14, which these 75", only_those_drawn),
     ],
 )
 def test_logs(write, name, cause, mend):
-    with pytest.raises(bf.BingoError, match=f"{cause}.*keep only the calls that stand"):
+    with pytest.raises(bf.BingoError, match=f"{cause}.*only the calls that stand"):
         bf.read_calls(SAMPLES / name)
     assert bf.read_calls(write(mend((SAMPLES / name).read_text()))).tolist() == EXPECTED[name]
+
+
+@pytest.mark.parametrize("key", ["drawn", "called", "numDrawn", "balls_called"])
+def test_no_count_passes_beside_a_whole_deck(write, key):
+    deck = bf.draw(1).tolist()
+    for count in range(75):
+        with pytest.raises(bf.BingoError, match=f"'{key}' is {count}"):
+            bf.read_calls(write(json.dumps({"deck": deck, key: count})))
+    assert bf.read_calls(write(json.dumps({"deck": deck, key: 75, "last": deck[-1]}))).size == 75
 
 
 def test_a_call_that_is_crossed_out(tmp_path):
@@ -44,7 +53,7 @@ def test_a_call_that_is_crossed_out(tmp_path):
         book.active.append(row)
     book.active["A3"].font = openpyxl.styles.Font(strike=True)
     book.save(tmp_path / "log.xlsx")
-    with pytest.raises(bf.BingoError, match="row 3: '17' seems to take a call back"):
+    with pytest.raises(bf.BingoError, match="row 3: '17' takes a call back"):
         bf.read_calls(tmp_path / "log.xlsx")
 
 
@@ -93,7 +102,7 @@ def test_cards_in_json_that_name_different_variants(write):
         return write(json.dumps([{"variant": name, "grid": grid} for name, grid in pairs]))
 
     assert bf.CardSet.read(file("red", "blue")) == bf.CardSet.read(file("75", "75-ball")) == cards
-    with pytest.raises(bf.BingoError, match="item 2: the variant is '80' here, but '75' before"):
+    with pytest.raises(bf.BingoError, match="item 2: the variant is '80' here, but 75 elsewhere"):
         bf.CardSet.read(file("75", "80"))
 
 

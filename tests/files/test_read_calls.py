@@ -104,9 +104,9 @@ def test_counters_and_balls_that_look_like_them(write, text, balls):
         ("N.42\nB9", "'N.42' is not a ball"),
         ("42\n??\n17", "line 2"),
         ("17,52,15:47,25", "'15:47' is not a ball"),
-        ("3\nN-42\nB-9", "is 3 a ball"),
+        ("3\nN-42\nB-9", "'3' is unlike the other balls"),
         (".ball\n1,42\b2,9\n3,73", "line 2"),
-        ("First 42\n9\n7", "line 1: is 'First 42' a title or a call"),
+        ("First 42\n9\n7", "line 1: 'First 42' may be a title or a call"),
         ("", "no balls"),
     ],
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import _core
@@ -160,11 +161,12 @@ def variant_of(name: object) -> Variant:
     raise BingoError(f"no variant is named {name[:40]!r}; try {known}")
 
 
+@lru_cache(maxsize=64)  # A file names it in every row.
 def variant_in_file(name: str) -> Variant | None:
     """The variant that a cell or key names. In another's file, it may be about anything."""
-    pooled = Pooled.named(name)
+    pooled, plain = Pooled.named(name), name.strip().removesuffix(".0").removesuffix("-ball")
     with suppress(BingoError):
-        return pooled.of(pooled.balls) if pooled and pooled.balls else NAMED.get(name)
+        return pooled.of(pooled.balls) if pooled and pooled.balls else NAMED.get(plain)
     return None
 
 

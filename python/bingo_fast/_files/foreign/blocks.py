@@ -11,6 +11,7 @@ from ..._base.variant import Variant
 from . import tokens
 from .cells import Row, Sheet
 from .found import Found, Labels, row_fault
+from .refusals import LAYOUT
 from .titles import has_letters, id_in, read_titles
 
 Column = tuple[str, ...]
@@ -32,7 +33,8 @@ def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
     for line, cells in sheet.rows:
         if tokens.is_empty(cells := tokens.unpacked(cells, variant)):
             continue
-        if not (tokens.is_data(cells) or _is_cut_short(cells, variant, is_in_band=bool(pending))):
+        is_cut_short = pending and max(tokens.codes(cells)) < tokens.MARK
+        if not (tokens.is_data(cells) or is_cut_short):
             first = tokens.numbers_in(pending[0][1]) if len(pending) == 1 else b""
             if first and has_letters(cells) and not _core.spans_a_row(first, variant.name):
                 yield pending.pop()
@@ -54,12 +56,7 @@ def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
     if pending:
         short = suspect or pending
         rows = f"{counted(len(short), 'row')} of numbers, not {variant.rows}"
-        raise sheet.error(short[0][0], f"this {variant.noun} has {rows}")
-
-
-def _is_cut_short(cells: list[str], variant: Variant, *, is_in_band: bool) -> bool:
-    begins_a_row = [*map(variant.column_of.get, tokens.numbers_in(cells))] == [0, 1]
-    return max(tokens.codes(cells)) < tokens.MARK and (is_in_band or begins_a_row)
+        raise sheet.error(short[0][0], f"this {variant.noun} has {rows}. {LAYOUT}")
 
 
 def _is_heading(first: list[str], second: list[str], variant: Variant) -> bool:
@@ -168,7 +165,7 @@ def read_blocks(found: Found, sheet: Sheet) -> None:
         for at, block in enumerate(band.blocks):
             labels = _labels(found, band, at, header if len(band.blocks) == 1 else [])
             if band.fault:
-                found.add_misshapen(band.line, labels, band.fault, block)
+                found.add_misshapen(band.line, labels, band.fault)
             else:
                 found.add_either_way(band.line, labels, [cell for row in block for cell in row])
         sizes.append(len(band.blocks))

@@ -8,7 +8,7 @@ from ..._errors import BingoError
 from . import tokens
 from .call_lines import loose_numbers
 from .call_order import Call, check_times, in_order, is_counter, values
-from .call_remarks import NO, NOT_CALLED, check_not_void, check_order
+from .call_remarks import NO, NOT_CALLED, check_not_void, check_order, doubt
 from .cells import Row, Sheet
 
 OPTION = "column= (--calls-column)"
@@ -23,7 +23,6 @@ _REMARK_NAME = re.compile("note|comment|remark|correct|memo|info")
 _OUTCOME = re.compile(r"(?i)win|won\b|line|house|prize|paid|claim|player|to ?go|nick")
 BOARD = 10
 """So many balls in rising order are no draw, but the board of all the balls."""
-TICKS = "ticks balls off; list only those that were called, in order"
 
 
 class _Column:
@@ -64,7 +63,7 @@ def table_calls(sheet: Sheet, rows: Sequence[Row], column: str | None) -> list[C
                 if not any(column.counts for column in columns):
                     check_order(sheet.at(line), text)
                 if tokens.numbers_in(title) and tokens.WORD not in tokens.codes(title):
-                    raise sheet.error(line, f"{text[:40]!r} is above the header; move or remove it")
+                    raise doubt(sheet.at(line), text, "is above the header")
         return calls
     return None
 
@@ -78,11 +77,15 @@ def _calls(
     is_sorted = sorted(ball.numbers) in (ball.numbers, ball.numbers[::-1])
     is_ticked = any(_STATUS_NAME.fullmatch(column.name) for column in others)
     is_settled = is_chosen or counters or is_ticked
-    if ball.counts and is_sorted and not is_settled and _only_counts(sheet, ball, others):
-        return None
+    # A column that runs 1, 2, 3 may count balls that stand under a name that we lack.
+    for other in others if ball.counts and is_sorted and not is_settled else ():
+        if not TIME_NAME.fullmatch(other.name) and re.search(r"\d", "".join(other.cells.values())):
+            if ball.head.lower() == "ball":
+                raise _either(sheet, ball, other)
+            return None
     for other in (column for column in named if column in others):
         if other.name == ball.name:
-            raise BingoError(f"{sheet.name}: {ball} and {other} both hold balls; make them one")
+            raise doubt(sheet.name, ball.head, "heads two columns, which both hold balls")
         is_order = other.name == "call" and ("ball" in ball.name or not other.counts)
         is_rival = max(other.numbers, default=0) > 1
         if other.counts:  # Then it could be a whole game, in a list of the calls.
@@ -107,15 +110,6 @@ def _calls(
     return calls
 
 
-def _only_counts(sheet: Sheet, ball: _Column, others: list[_Column]) -> bool:
-    """Whether a column that runs 1, 2, 3 counts balls that stand under a name that we lack."""
-    others = [c for c in others if not TIME_NAME.fullmatch(c.name)]
-    rival = next((c for c in others if re.search(r"\d", "".join(c.cells.values()))), None)
-    if rival and ball.title.lower() == "'ball'":
-        raise _either(sheet, ball, rival)
-    return rival is not None
-
-
 def _either(sheet: Sheet, one: _Column, other: _Column) -> BingoError:
     return BingoError(f"{sheet.name}: are the balls {one} or {other}? Say with {OPTION}")
 
@@ -138,21 +132,19 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
     kinds = {cell.casefold() for _, cell in cells}
     is_status = _STATUS_NAME.fullmatch(name) and kinds & NO
     if len(kinds) > 1 and (is_status or (is_board and len(kinds) < 4 and kinds - {*"bingo"})):
-        raise BingoError(f"{sheet.name}: {column.title} {TICKS}")
+        raise doubt(sheet.name, column.head, "ticks balls off")
     restarts = COUNT_NAME.fullmatch(name) and min(map(column.numbers.count, (1, 2))) > 1
     if restarts or (_GAME_NAME.fullmatch(name) and len(kinds - {""}) > 1):
-        raise BingoError(f"{sheet.name}: {column.title} shows several games; keep one in a log")
-    if TIME_NAME.fullmatch(name) or any(re.search(r"\d:\d\d|^\d{9}", cell) for cell in kinds):
+        raise doubt(sheet.name, column.head, "shows several games")
+    is_timed = TIME_NAME.fullmatch(name) or any(re.search(r"\d:\d\d|^\d{9}", it) for it in kinds)
+    if column.calls and (any(":" in cell for cell in kinds) if is_timed else not name):
+        line, _, number, _ = column.calls[0]
+        raise doubt(sheet.at(line), str(number), "is not a time" if is_timed else "has no header")
+    if is_timed:
         check_times(sheet, cells)
-        if column.calls and any(":" in cell for cell in kinds):
-            cause = f"{column.numbers[0]} under {column.title} is not a time"
-            raise sheet.error(column.calls[0].line, cause)
     elif COUNT_NAME.fullmatch(name) or NOT_CALLED.search(name):
         rising = cells[::-1] if NOT_CALLED.search(name) else cells
         check_times(sheet, rising, f"numbers under {column.title}")
-    elif column.calls and not name:
-        cause = f"{column.numbers[0]} has no header; name its column, or remove it"
-        raise sheet.error(column.calls[0].line, cause)
     # Where a count has holes, the rest must be in their places, and no total may end it.
     is_count = COUNT_NAME.fullmatch(name) and min(column.numbers, default=9) <= 2
     for count, (line, cell) in enumerate(cells, 0 if 0 in column.numbers else 1):
@@ -166,9 +158,7 @@ def _check_remarks(sheet: Sheet, column: _Column, calls: list[Call]) -> None:
     said = {line: cell for line, cell in column.cells.items() if cell.casefold() not in NO}
     is_remark, lines = _REMARK_NAME.match(column.name), {call.line for call in calls}
     for line, cell in said.items():
-        if column.name != "winners":  # Our own list has ids there, which may be any text.
-            check_not_void(sheet.at(line), column.head, cell)
+        check_not_void(sheet.at(line), column.head, cell)
         may_be_ball = is_remark or (line not in lines and 2 * len(said) <= len(column.cells))
         if may_be_ball and loose_numbers(cell) and not _OUTCOME.search(f"{column.name} {cell}"):
-            question = f"is the number in {cell[:40]!r} under {column.title} a call?"
-            raise sheet.error(line, f"{question} Put it with the balls, or remove it")
+            raise doubt(sheet.at(line), cell, f"under {column.title} may be a call")

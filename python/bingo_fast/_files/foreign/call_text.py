@@ -11,15 +11,14 @@ from ..decode import UNREADABLE
 from . import tokens
 from .call_lines import EVENTS, LABEL, Line, lines_of, loose_numbers
 from .call_order import Call, check_times, in_order, is_counter, values
-from .call_remarks import check_order
-from .call_table import BOARD, OPTION, ORDER, TICKS
+from .call_remarks import check_order, doubt
+from .call_table import BOARD, OPTION, ORDER
 from .cells import Row, Sheet
 
 TYPED = "the typed calls"
 _TITLE = re.compile(rf"(?i){EVENTS}|bingo|draw|\b(19|20)\d\d\b")
 _NO_BALL = re.compile(rf"({EVENTS}|card|winner|prize|players|count|total|id)(id|no|nr|number)?")
 _NO_VALUE = re.compile(r"(?i)nan|#?n/?a|null|none|-?inf(inity)?|#(div/0|value|ref|name|num)[!?]")
-_ONLY_BALLS = "Remove the line, or write its ball like the others"
 _NEXT_GAME = re.compile(r"(?i)\W*(game|round|session)\W*\d+")
 _BY_CHANCE = 4
 """So few balls may run 1, 2, 3 as a count does."""
@@ -43,7 +42,7 @@ def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
         is_safe = (is_counted or all(call.letter for call in calls)) and _TITLE.search(text)
         rest = re.sub(rf"(?i)\b{len(calls)} (calls|balls|numbers)", "", text)
         if words and loose_numbers(rest) and not is_safe:
-            raise sheet.error(line, f"is {text[:40]!r} a title or a call? {_ONLY_BALLS}")
+            raise doubt(sheet.at(line), text, "may be a title or a call")
         if not is_counted:
             check_order(sheet.at(line), text)
     timed = {line: text for line, text, *_ in data if not re.fullmatch(r"[\d.]+:?\d*", text)}
@@ -51,7 +50,7 @@ def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
     check_times(sheet, times, is_column=False)
     marks = {re.sub(r"[\w\s.,;|\[\]-]", "", line.text) for line in data}
     if len(data) >= BOARD and len(marks) > 1 and values(calls) == sorted(values(calls)):
-        raise BingoError(f"{sheet.name}: this {TICKS}")
+        raise doubt(sheet.name, " ".join(sorted(marks)).strip(), "ticks balls off")
     return calls
 
 
@@ -66,16 +65,13 @@ def _data_lines(sheet: Sheet, lines: list[Line]) -> list[Line]:
         is_late = data and line > data[0].line
         is_list = loose_numbers(text) > len(words) + 1 or any(call.letter for call in calls)
         if is_late and _NEXT_GAME.match(text) and (line < data[-1].line or is_list):
-            raise sheet.error(line, f"{text[:40]!r} starts another game; keep one in a log")
-        if _NO_VALUE.fullmatch(text):
-            raise sheet.error(line, f"{text!r} is not a ball")
-        if not (words or calls) or (calls and words == form):
-            continue
-        word = next((word for word in words if re.search(r"\d", word)), (*words, text)[0])
+            raise doubt(sheet.at(line), text, "starts another game")
+        is_other = words != form if calls else words
         has_real_word = re.search(rf"[^\W\d_]{{3}}|[^\x00-\xff{UNREADABLE}]", " ".join(words))
         is_prose = not is_list and bool(has_real_word or not re.search(r"[\d?]", text))
-        if is_late or not is_prose:
-            raise sheet.error(line, f"{word[:20]!r} is not a ball. {_ONLY_BALLS}")
+        if _NO_VALUE.fullmatch(text) or (is_other and (is_late or not is_prose)):
+            word = next((word for word in words if re.search(r"\d", word)), (*words, text)[0])
+            raise doubt(sheet.at(line), word, "is not a ball")
     return data
 
 
@@ -90,9 +86,7 @@ def _check_no_total(sheet: Sheet, data: list[Line]) -> None:
         is_total = call.number == total or (width == 2 and call.number == len(rest))
         is_apart = labels[at] and (labels.count(labels[at]) == 1 or width > 1)
         if is_apart or (is_total and width > 1 and at == 0):
-            raise sheet.error(
-                line, f"is {text[:40]!r} a ball or the number of calls? {_ONLY_BALLS}"
-            )
+            raise doubt(sheet.at(line), text, "may be a ball or the number of calls")
 
 
 def _calls(sheet: Sheet, rows: Lines) -> tuple[list[Call], bool]:
@@ -168,8 +162,9 @@ def _check_no_counter(sheet: Sheet, rows: Lines, calls: list[Call]) -> None:
     if len(rows) > 2 and bare and lettered == [row[0] for row in rows]:
         raise BingoError(f"{sheet.name}: these balls are listed by letter, not in the order called")
     if doubtful:
-        cause = f"is {doubtful[0].number} a ball? It is written unlike the others"
-        raise sheet.error(doubtful[0].line, cause)
+        raise doubt(
+            sheet.at(doubtful[0].line), str(doubtful[0].number), "is unlike the other balls"
+        )
 
 
 def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> None:
@@ -185,8 +180,7 @@ def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> N
     are_timed = 2 * sum(":" in line.text and len(line.calls) == 1 for line in data) > len(data)
     if data[0].words or are_timed or (sheet.unit == "item" and len(data) > 1):
         line, text, *_ = next(line for line in data if len(line.calls) > 1)
-        question = "which is the ball? Keep one game in a log"
-        raise sheet.error(line, f"{text[:40]!r} has several numbers; {question}")
+        raise doubt(sheet.at(line), text, "has several numbers")
 
 
 def _check_header(
@@ -200,5 +194,4 @@ def _check_header(
         is_other = re.fullmatch(other if is_counted else _NO_BALL, tokens.plain(name))
         is_read = tokens.code(cell) in balls and (not is_counted or tokens.code(cell) > 1)
         if is_other and is_read and not re.search(r"\d{4}", " ".join(header)):
-            question = f"is {cell.strip()} a ball, or the {name[:20]!r}?"
-            raise sheet.error(line, f"{question} Keep one game, and name its balls with {OPTION}")
+            raise doubt(sheet.at(line), cell, f"may be a ball, or the {name[:20]!r} ({OPTION})")

@@ -9,8 +9,8 @@ from ..._base.variant import Variant
 from ..._errors import BingoError, warn
 from ..decode import reading_in, text_of
 from . import tokens
-from .call_order import Call, values
-from .call_remarks import BACKWARDS, NOT_CALLED, check_key, check_order, check_rows
+from .call_order import Call
+from .call_remarks import BACKWARDS, KEEP, NOT_CALLED, check_key, check_order, check_rows
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
 from .cells import Json, Sheet, open_small, text_sheet
@@ -33,20 +33,15 @@ def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[
         if letter not in ("", right := variant.letter_of(number)):
             cause = f"but under {right}" if right else f"as {variant.title} has no letters"
             raise sheet.error(line, f"{number} is not under {letter}, {cause}")
-    if calls:
-        check_rows(sheet, rows, calls, variant.balls)
+    check_rows(sheet, rows, calls, variant.balls)
     return calls
-
-
-def _is_grid(value: Any) -> bool:
-    return isinstance(value, list) and len(value) > 2 and all(isinstance(r, list) for r in value)
 
 
 def _is_numbered(value: Any) -> bool:
     return isinstance(value, dict) and bool(value) and all(map(str.isdigit, value))
 
 
-def _json_sheet(name: str, items: Any) -> Sheet:
+def json_sheet(name: str, items: Any) -> Sheet:
     """A list of balls or of records, as a row for each."""
     if _is_numbered(items):
         items = [{"call": count, "ball": ball} for count, ball in items.items()]
@@ -55,7 +50,8 @@ def _json_sheet(name: str, items: Any) -> Sheet:
     rows = [(0, [*keys, "?"])] if keys else []
     for place, item in enumerate(items, 1):
         if isinstance(item, dict):
-            if "ball" not in item and any(map(_is_grid, item.values())):
+            lists = (value for value in item.values() if isinstance(value, list) and len(value) > 2)
+            if "ball" not in item and any(isinstance(value[-1], list) for value in lists):
                 raise BingoError(f"{name}, item {place}: this has a grid; is it a file of cards?")
             rows.append((place, [*(text_of(item.get(key)) for key in keys), "-"]))
         else:
@@ -84,8 +80,8 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
         try:
             balls = _json_balls(Json(name, items), variant, column)
             readings.setdefault(tuple(balls), key)
-        except BingoError:
-            if not readings:
+        except BingoError as error:  # A later key may hold something else.
+            if not readings or "call back" in str(error):
                 raise
     if len(readings) != 1:
         keys = listed([repr(key[:40]) for key in readings.values() or value]) or "no keys"
@@ -105,7 +101,7 @@ def _json_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
         raise BingoError(f"{name}: this has {len(games):,} games; keep one in a log")
     if games and games == value:
         return _object_balls(Json(name, games[0]), variant, column)
-    return _distinct(name, [_json_sheet(name, value)], variant, column)
+    return _distinct(name, [json_sheet(name, value)], variant, column)
 
 
 def _is_game(item: Any) -> bool:
@@ -139,9 +135,7 @@ def _distinct(
         place = f"call {count} ({sheet.unit} {call.line})"
         if call.number in places:
             both = f"on {places[call.number]} and on {place}"
-            if len(calls) - len({*values(calls)}) > 2:  # Too many for a slip.
-                both += "; if these are several games, keep one in a log"
-            raise BingoError(f"{sheet.name}: ball {call.number} is called twice, {both}")
+            raise BingoError(f"{sheet.name}: ball {call.number} is called twice, {both}. {KEEP}")
         places[call.number] = place
     balls = list(places)
     across = [ball for row in zip(*variant.column_balls, strict=False) for ball in row]

@@ -28,9 +28,8 @@ class Sheet(NamedTuple):
     unit: str = "line"
     has_columns: bool = True
     """False when only spaces part the cells, so that their places mean less."""
-    tab: str = ""
-    """Its own name in a workbook."""
-    is_hidden: bool = False
+    tab: Any = None
+    """Its worksheet, in a workbook."""
 
     def at(self, line: int) -> str:
         return f"{self.name}, {self.unit} {line}"
@@ -51,17 +50,8 @@ def parts_of(
     if sheets:
         from ..xlsx import rows_of
 
-        return [
-            Sheet(
-                f"{name}, sheet {tab!r}",
-                rows_of(sheet, name),
-                "row",
-                True,
-                tab,
-                sheet.sheet_state != "visible",
-            )
-            for tab, sheet in sheets.items()
-        ]
+        tabs = ((f"{name}, sheet {title!r}", tab) for title, tab in sheets.items())
+        return [Sheet(place, rows_of(tab, name), "row", tab=tab) for place, tab in tabs]
     if not is_json(text := decode(data, name, encoding), name):
         return [text_sheet(text, name)]
     values = json_values(text, name)

@@ -41,24 +41,25 @@ class Found:
         self.centres: list[tuple[int, int]] = []
         """The place and number of each free centre that has one."""
         self.notes: list[str] = []
-        """About text that cannot be a card, and was passed over."""
+        """About all that was passed over."""
         self.doubts: list[str] = []
-        """What may be part of the cards, or may not. Each is an error."""
-        self.id_doubts: list[str] = []
-        """The same about the ids, unless the caller has named them."""
+        """The notes that are errors, since what they quote may be part of a card."""
+        self.id_doubt = ""
+        """An error too, unless the caller has named the ids."""
 
     def at(self, place: int) -> str:
         return f"{self.name}, {self.unit} {place}"
 
     def pass_over(self, place: int, cells: Sequence[str]) -> None:
-        text = " ".join(filter(None, cells))[:40]
+        """Words cannot be a card, but bare numbers may be what is left of one."""
+        text = " ".join(filter(None, cells))
         if tokens.WORD not in tokens.codes(cells):
-            return self.doubt(place, cells)
-        self.notes.append(f"{self.at(place)}: {text!r} is not a card, and was passed over")
+            return self.doubt(place, text)
+        self.notes.append(f"{self.at(place)}: {text[:40]!r} is not a card, and was passed over")
 
-    def doubt(self, place: int, cells: Sequence[str]) -> None:
-        text = " ".join(filter(None, cells))[:40]
-        self.doubts.append(f"{self.at(place)}: {text!r} belongs to no card; mend or remove it")
+    def doubt(self, place: int, text: str) -> None:
+        self.doubts.append(f"{self.at(place)}: {text[:40]!r} belongs to no card; mend or remove it")
+        self.notes.append(self.doubts[-1])
 
     def check_text(self, rows: Iterable[Row]) -> None:
         """What was taken for titles or labels must not be a card that is typed another way."""
@@ -99,13 +100,7 @@ class Found:
             cells = turned if tokens.fit(turned, variant) > fit else cells
         self.add(place, labels, cells)
 
-    def add_misshapen(
-        self, place: int, labels: Labels, fault: str, rows: Iterable[list[str]] = ()
-    ) -> None:
-        """Its whole rows still tell which variant is meant."""
-        if len(self.places) < SAMPLE:
-            whole = (row for row in rows if len(row) == self.variant.columns)
-            self.fit += sum(tokens.fit(row, self.variant) for row in whole)
+    def add_misshapen(self, place: int, labels: Labels, fault: str) -> None:
         self._append(place, labels, bytearray(self.variant.size), fault)
         self.misshapen += 1
 

@@ -128,8 +128,7 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
             raise BingoError(f"{found.name}: {key[:40]!r} has {counts}")
     for key in filter(_FIRST_ID_KEY.match, value):
         if text_of(value[key]) != "1" and not any(isinstance(card, dict) for _, card in entries):
-            advice = 'list the ids under "ids", or remove that key'
-            found.doubts.append(f"{found.name}: {key[:40]!r} does not give each id; {advice}")
+            found.doubts.append(f"{found.name}: {key[:40]!r} does not give each id; list the ids")
     yield from entries
 
 
@@ -220,7 +219,7 @@ def _add_rows(
     for at, row in enumerate(rows):
         if len(row) != width:
             name = f"column {variant.letters[at]}" if are_columns else f"row {at + 1}"
-            return found.add_misshapen(place, labels, row_fault(name, len(row), width), rows)
+            return found.add_misshapen(place, labels, row_fault(name, len(row), width))
     cells = [cell for row in rows for cell in row]
     if are_columns:
         return found.add(place, labels, [cells[at] for at in variant.by_column])

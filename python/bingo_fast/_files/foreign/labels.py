@@ -91,9 +91,8 @@ def choose(found: Found, id_column: str | None) -> dict[int, str]:
         raise BingoError(f"{found.name}: no ids are under {id_column!r}; the cards have {there}")
     for label in labels:  # A stray number has no header, and few others above or below it.
         if label is not best and label.name.isdigit() and 2 * len(label.texts) <= len(found.places):
-            for at, text in label.texts.items():
-                if tokens.code(text) <= tokens.BIG:
-                    found.doubt(found.places[at], [text])
+            for at in (at for at, text in label.texts.items() if tokens.code(text) <= tokens.BIG):
+                found.doubt(found.places[at], label.texts[at])
     if best is None:
         return {}
     for at, cell in found.labels[best.name].items():
@@ -115,7 +114,7 @@ def _likeliest(found: Found, labels: list[_Label]) -> _Label | None:
         taken = best or _Label(found, "place in the file", {n: str(n + 1) for n in range(count)})
         for rival in (label for label in labels if label.texts != taken.texts):
             if rival.doubts(taken) and (best or not rival.counts):
-                found.id_doubts.append(f"are the ids {taken}, or {rival}?")
-    if found.id_doubts:
-        raise BingoError(f"{found.name}: {found.id_doubts[0]} Say with {OPTION}")
+                found.id_doubt = found.id_doubt or f"are the ids {taken}, or {rival}?"
+    if found.id_doubt:
+        found.doubts.insert(0, f"{found.name}: {found.id_doubt} Say with {OPTION}")
     return best

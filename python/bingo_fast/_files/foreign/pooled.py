@@ -22,7 +22,7 @@ def read_pooled(part: Sheet | Json, variant: Variant) -> Found:
     for line, cells in rows:
         if places := named_places(cells, variant):
             _read_named(found, cells, places, rows)
-        elif not _is_data(cells) or _numbers_the_columns(cells):
+        elif not _is_data(cells) or (tokens.counts_columns(cells) and 0 in tokens.codes(cells)):
             titles.append((line, cells))
         elif _is_whole_card(cells, variant):
             raise part.error(line, WHICH_WAY)
@@ -38,13 +38,6 @@ def _count(cells: Iterable[str]) -> int:
 
 def _is_data(cells: list[str]) -> bool:
     return _count(cells) > max(1, tokens.codes(cells).count(tokens.WORD))
-
-
-def _numbers_the_columns(cells: list[str]) -> bool:
-    """A header of 0, 1, 2 ..., or of 1, 2, 3 ... after a word or a gap, is no card."""
-    numbers = [cell for cell in cells if tokens.code(cell) <= tokens.BIG]
-    is_named = tokens.plain(cells[0]) in ("id", "card", "serial")
-    return tokens.counts_columns(numbers) and (is_named or tokens.code(numbers[0]) == 0)
 
 
 def _is_whole_card(cells: list[str], variant: Variant) -> bool:

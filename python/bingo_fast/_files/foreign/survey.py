@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from statistics import median_high, mode
@@ -35,10 +35,6 @@ class Trial(NamedTuple):
     def merit(self) -> int:
         return max(0, self.found.fit) + self.valid * self.found.variant.slots
 
-    @property
-    def remarks(self) -> int:
-        return len(self.found.notes) + len(self.found.doubts)
-
 
 def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[Found]:
     """The cards of each part: 75-ball if the file is that, and else the variant that fits."""
@@ -61,7 +57,7 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
             trials = best if 2 * sum(t.merit for t in best) > cells else next(shaped, trials)
         elif all(trial.valid == len(trial.found.places) for trial in best):
             best[0].found.variant.check_same(name, asked, "the variant that was asked for")
-    refuse_known_faults(name, heads, [t.found for t in trials], sum(t.valid for t in trials))
+    refuse_known_faults(name, [t.found for t in trials], sum(t.valid for t in trials))
     founds = [Found(found.name, found.unit, found.variant) for _, found, _ in trials]
     for trial, found, part in zip(trials, founds, wholes, strict=True):
         trial.layout(found, part)
@@ -94,22 +90,29 @@ def _is_lettered(head: Sheet | Json) -> bool:
 
 
 def _named_variant(head: Sheet | Json) -> Variant | None:
-    """That of a key or column called "variant", as our own files have.
+    """That of a key or column called "variant", as our own files have."""
+    if isinstance(head, Json):
+        return variant_in(head.name, head.value) if isinstance(head.value, dict) else None
+    rows = (cells for _, cells in head.rows)
+    for names in rows:
+        for at in (at for at, name in enumerate(names) if tokens.plain(name) == "variant"):
+            return _usual_variant(cells[at] for cells in rows if at < len(cells))
+    return None
 
-    If its first cell is a slip, the others still tell.
-    """
-    if isinstance(head, Sheet):
-        rows = (cells for _, cells in head.rows)
-        for names in rows:
-            for at in (at for at, name in enumerate(names) if tokens.plain(name) == "variant"):
-                below = tokens.filled(cells[at] for cells in rows if at < len(cells)) or [""]
-                named = (
-                    variant_in_file(cell.strip().removesuffix(".0"))
-                    for cell in (below[0], mode(below))
-                )
-                return next(filter(None, named), None)
-        return None
-    return variant_in(head.name, head.value) if isinstance(head.value, dict) else None
+
+def _usual_variant(column: Iterable[str]) -> Variant | None:
+    """In another's file the column may be about anything. In ours, its first cell may be a slip."""
+    cells = tokens.filled(column) or [""]
+    return variant_in_file(cells[0]) or variant_in_file(mode(cells))
+
+
+def check_one_variant(found: Found) -> None:
+    for name, cells in found.labels.items():
+        if tokens.plain(name) == "variant" and _usual_variant(cells.values()):
+            for at, cell in cells.items():
+                if cell.strip() and variant_in_file(cell) is not found.variant:
+                    cause = f"the variant is {cell[:40]!r} here, but {found.variant.name} elsewhere"
+                    raise BingoError(f"{found.at(found.places[at])}: {cause}; keep one in a file")
 
 
 def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:
@@ -160,7 +163,7 @@ def _trial(part: Sheet | Json, variant: Variant) -> Trial:
         with suppress(BingoError):
             layout(found, part)
         trials.append(Trial(layout, found, len(found.places) - len(found.validated()[1])))
-        if trials[-1].valid == len(found.places) and found.labels and not trials[-1].remarks:
+        if trials[-1].valid == len(found.places) and found.labels and not found.notes:
             break
-    best = max(trials, key=lambda t: (t.merit, -t.remarks, bool(t.found.labels)))
+    best = max(trials, key=lambda t: (t.merit, -len(t.found.notes), bool(t.found.labels)))
     return best if best.valid else trials[0]

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from unicodedata import normalize
 
-from ..._errors import BingoError
 from . import tokens
 from .cells import Row
 from .found import Found
@@ -96,24 +95,19 @@ def read_titles(found: Found, sizes: list[int], texts: Sequence[list[Row]]) -> N
     used, lost = _read_series(found, sizes, gaps)
     if not used and len(sizes) > 1:
         used = _read_nearest(found, sizes, gaps)
-    # A title or header with no card under it means that the file has lost one.
+    # A title, header or number with no card under it may mean that the file has lost one.
     lost += [(line, "B I N G O") for line, cells in texts[-1] if has_letters(cells)]
     for line, cells in (row for gap in gaps for row in gap if row[0] not in used):
         text, is_first = " ".join(cells), line < found.places[0]
-        stem, number = _stem(text), tokens.code(text)
-        if line > found.places[-1] and found.variant.column_of.get(number) == 0:
+        stem = _stem(text) or ""
+        is_count_or_year = is_first and tokens.code(text) in (sum(sizes), tokens.BIG)
+        is_file_title = is_first and (used or not re.match(r"\W*(card|ticket)", stem))
+        is_title = _is_named(stem, _CARD_WORD.match) and not re.match("# [a-z]", stem)
+        is_numbers = max(tokens.codes(cells)) <= tokens.BIG
+        if (is_numbers and not is_count_or_year) or (is_title and not is_file_title):
             lost.append((line, text))
-        elif max(tokens.codes(cells)) <= tokens.BIG:
-            if not (is_first and number in (sum(sizes), tokens.BIG)):  # A count, or a year.
-                found.doubt(line, cells)
-        elif stem and _is_named(stem, _CARD_WORD.match):
-            is_comment = re.match("# [a-z]", stem)
-            is_file_title = is_first and (used or not re.match(r"\W*(card|ticket)", stem))
-            if not (is_comment or is_file_title):
-                found.doubt(line, cells)
-    if lost:
-        line, text = min(lost)
-        raise BingoError(f"{found.at(line)}: {text[:40]!r} heads a card that is not there")
+    for line, text in sorted(lost):
+        found.doubt(line, text)
 
 
 def _is_named(stem: str, find: Callable[[str], object] = _CARD_WORD.search) -> bool:
@@ -164,5 +158,5 @@ def _read_nearest(found: Found, sizes: list[int], gaps: list[list[Row]]) -> set[
     found.labels["title"] = ids_in(titles)
     if merit(above) == merit(below) and above != below:
         found.labels["below"] = ids_in(below[0])
-        found.id_doubts.append("are the ids each card's 'title', or the text 'below' it?")
+        found.id_doubt = "are the ids each card's 'title', or the text 'below' it?"
     return lines

@@ -21,6 +21,7 @@ from ..decode import (
 from ..foreign.call_order import Call, in_order
 from ..foreign.call_remarks import check_key, check_not_void, check_rows
 from ..foreign.call_text import TYPED
+from ..foreign.calls import json_sheet
 from ..foreign.cells import Row, Sheet, parts_of
 from ..foreign.tokens import is_empty, lettered_number, plain
 from ..ids import unguarded
@@ -48,8 +49,7 @@ def _in_log(name: str, words: Words, column: str | None, encoding: str | None) -
     if all(key_of(text) in known for _, text in whole):
         return _balls(lines, whole, words)
     if is_json(text, name) or re.match(r"\s*\[\s*\d", text):
-        items = _in_json(json_values(text, name)[0], name, column, len(known))
-        return _balls(Sheet(name, [], "item"), enumerate(items, 1), words)
+        return _in_json(json_values(text, name)[0], name, words, column)
     if len(whole) == 1:
         return _balls(lines, [(whole[0][0], call) for call in _parted(whole[0][1], words)], words)
     if (ruled := Sheet(name, ruled_rows(text))).rows:
@@ -130,11 +130,10 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
         if not (number := lettered_number(count)) or number[0]:
             raise sheet.error(line, f"{count[:20]!r} is not the count of a call")
         counts.append(Call(line, "", number[1]))
-        for title, cell in zip(rows[start][1], cells, strict=False):
-            _check_beside(sheet.at(line), title, cell, column)
+        for other in {*range(len(names))} - {at}:
+            check_not_void(sheet.at(line), rows[start][1][other], cell_at(cells, other))
     ordered = in_order(sheet, counts, counts) if calls else []
-    if ordered:
-        check_rows(sheet, rows, ordered, len(known))
+    check_rows(sheet, rows, ordered, len(known))
     return [(call.line, calls[call.line]) for call in ordered]
 
 
@@ -144,30 +143,20 @@ def _word_in(cell: str, ball: str, spelt: dict[str, int], words: Words) -> str:
     return words.words[max(fits, key=lambda fit: str(fit) == ball) - 1] if fits else cell
 
 
-def _in_json(value: Any, name: str, column: str | None, balls: int) -> list[str]:
+def _in_json(value: Any, name: str, words: Words, column: str | None) -> list[int]:
     """A list of words or of records with a "word", bare or under a key."""
     others = dict(value) if isinstance(value, dict) else {}
-    if others:
-        keys = [key for key in ([column] if column else ["words", "calls"]) if key in others]
-        # Our own list has its balls under "calls", and a file of cards has "words" too.
-        value = others.pop(keys[0]) if keys and "cards" not in others else None
-    if not isinstance(value, list) or not value:
+    keys = [key for key in ([column] if column else ["words", "calls"]) if key in others]
+    # Our own list has its balls under "calls", and a file of cards has "words" too.
+    items = others.pop(keys[0]) if keys and "cards" not in others else value
+    if not isinstance(items, list):
         raise BingoError(f"{name}: no list of called words found")
-    calls = [text_of(it.get(column or "word") if isinstance(it, dict) else it) for it in value]
-    for count, record in enumerate(value, 1):
-        for key in record if isinstance(record, dict) else ():
-            _check_beside(f"{name}, item {count}", key, text_of(record[key]), column)
+    sheet, are_records = json_sheet(name, items), any(isinstance(item, dict) for item in items)
+    calls = _in_table(sheet, words, column) if are_records else enumerate(map(text_of, items), 1)
+    balls = _balls(sheet, calls, words)
     for key, other in others.items():
-        check_key(name, key, other, calls, balls)
-    return calls
-
-
-def _check_beside(place: str, title: str, cell: str, column: str | None) -> None:
-    """A word, a clue or an id may be any text, even "void"."""
-    if not re.fullmatch("(clue|question|winner)s?", plain(title)) and plain(title) not in _names(
-        column
-    ):
-        check_not_void(place, title, cell.strip())
+        check_key(name, key, other, [words.words[ball - 1] for ball in balls], len(words.words))
+    return balls
 
 
 def _balls(sheet: Sheet, calls: Iterable[tuple[int, str]], words: Words) -> list[int]:

@@ -15,7 +15,9 @@ def one_tab(name: str, parts: list[Sheet | Json]) -> Sheet:
     sheets = [part._replace(rows=filled_rows(part)) for part in parts if isinstance(part, Sheet)]
     used = [sheet for sheet in sheets if sheet.rows] or sheets[:1]
     if len(used) > 1:
-        raise BingoError(f"{name}: sheets {used[0].tab!r} and {used[1].tab!r} are both used")
+        raise BingoError(
+            f"{name}: sheets {used[0].tab.title!r} and {used[1].tab.title!r} are both used"
+        )
     rows = [(line, [_shown(used[0], line, c) for c in cells]) for line, cells in used[0].rows]
     return used[0]._replace(rows=rows)
 
