@@ -293,7 +293,9 @@ def has_long_run(programme: Programme) -> bool:
 
 def from_nights_alone(forecast: Forecast) -> Forecast:
     """The same nights, with no estimate left to play: they give a jackpot's odds themselves."""
-    return Forecast(*forecast._about(), forecast._tally, forecast._kept, lambda _: None)
+    programme, cards, is_fixed, seed = forecast._about()
+    tally, kept = forecast._tally, forecast._kept
+    return Forecast(programme, cards, is_fixed, seed, tally, kept, lambda _: None)
 
 
 def stages_of(forecast: Forecast) -> list[Played]:
