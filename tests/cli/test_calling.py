@@ -23,10 +23,10 @@ def test_places_follow_the_claims_of_single_cards(variant):
         if claim.call == call
     ]
     table = cards.winners(called, places=4)
-    assert list(table) == ["place", "call", "ball", "id"]
-    assert list(zip(*table.values(), strict=True)) == expected
+    assert list(table) == ["place", "call", "ball", "id", "card", "cells"]
+    assert [row[:4] for row in zip(*table.values(), strict=True)] == expected
     assert cards.winners(called[: ends[1]], places=99)["place"].max() == 2
-    assert [len(column) for column in cards.winners(called[: ends[0] - 1]).values()] == [0] * 4
+    assert [len(column) for column in cards.winners(called[: ends[0] - 1]).values()] == [0] * 6
 
 
 def test_bad_arguments():
@@ -47,7 +47,7 @@ def test_all_of_tambolas_prizes_in_one_run(run):
     for prize in prizes:
         table = bf.CardSet.read("t.csv").winners(called, pattern=prize, places=2)
         found = [[*row.values()][1:] for row in rows if row["pattern"] == prize]
-        assert found == [list(row) for row in zip(*table.values(), strict=True)]
+        assert found == [list(row[:4]) for row in zip(*table.values(), strict=True)]
     assert list(rows[0]) == ["pattern", "place", "call", "ball", "id"]
     text = run(line).stdout
     assert f"after 45 calls (first {called[0]}, last {called[-1]})" in text

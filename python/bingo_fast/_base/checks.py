@@ -23,6 +23,7 @@ _Scalar = TypeVar("_Scalar", bound=np.generic)
 NDArray: TypeAlias = np.ndarray[Any, np.dtype[_Scalar]]  # numpy.typing is slow to load.
 FilePath: TypeAlias = str | os.PathLike[str]
 Integer: TypeAlias = "int | np.integer[Any]"
+Count: TypeAlias = "float | np.integer[Any] | np.floating[Any]"
 Money: TypeAlias = "float | Decimal | Fraction | np.number[Any]"
 
 _MOST_MONEY = 10**12
@@ -54,8 +55,20 @@ def bounded(value: object, name: str, low: int, high: int = _INT64, limit: str =
     return number
 
 
+def count(value: object, name: str, low: int, high: int = _INT64, limit: str = "") -> int:
+    """The same for a number of things, which may also be a whole float such as 1e6."""
+    if isinstance(value, float | np.floating) and value.is_integer():
+        value = int(value)
+    return bounded(value, name, low, high, limit)
+
+
 def card_count(value: object, name: str = "cards", low: int = 1) -> int:
-    return bounded(value, name, low, _core.MAX_CARDS, "10 million cards")
+    return count(value, name, low, _core.MAX_CARDS, "10 million cards")
+
+
+def threads(value: object) -> int | None:
+    """None stands for all the cores."""
+    return None if value is None else count(value, "threads", 1)
 
 
 def seed(value: object) -> int:
@@ -143,8 +156,8 @@ def integers(values: object, name: str, *, ordered: bool = True) -> list[int]:
     return numbers
 
 
-def integer_array(values: Any, name: str) -> NDArray[np.integer[Any]]:
-    """An array of any shape whose values are integers that fit in `int64`."""
+def integer_array(values: Any, name: str, *, any_size: bool = False) -> NDArray[np.integer[Any]]:
+    """An array of any shape whose values are integers, by default ones that fit in `int64`."""
     if hasattr(values, "mask") and np.ma.is_masked(values):
         raise BingoError(f"{name} has masked values")
     if not hasattr(values, "__array__"):
@@ -163,6 +176,6 @@ def integer_array(values: Any, name: str) -> NDArray[np.integer[Any]]:
             integer(item, f"each item of {name}")
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold integers, not {array.dtype}")
-    if array.dtype.kind == "u" and array.size and int(array.max()) > _INT64:
+    if array.dtype.kind == "u" and array.size and not any_size and int(array.max()) > _INT64:
         raise BingoError(f"{name} holds {array.max()}, which is far too large for a ball")
     return array

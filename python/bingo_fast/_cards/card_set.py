@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
 
 import numpy as np
 
 from .. import _core
 from .._base import checks, html
-from .._base.checks import FilePath, Integer, NDArray
+from .._base.checks import Count, FilePath, Integer, NDArray
 from .._base.code import code_of, digest_of
 from .._base.progress import Progress
 from .._base.text import counted, listed
@@ -19,10 +19,11 @@ from .._base.variant import Variant, VariantName, agreed, variant_of
 from .._base.words import Words
 from .._errors import BingoError, bad_cards
 from .._pickles import kind_of, rebuilt
+from . import answers
 from .arrays import card_array, valid_bytes
 from .audit import Audit, audited
 from .card import BingoCard, card_of, html_of, words_on
-from .draws import check_not_for_75, draw
+from .draws import draw, given_draws
 from .keys import digits_of, id_of, ids_of, places_in
 from .pattern import Pattern, as_pattern, shapes_of
 from .verdict import Verdict
@@ -30,6 +31,7 @@ from .verdict import Verdict
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+Called: TypeAlias = "ArrayLike | Iterable[Integer | str]"
 _SHOWN = 6
 
 
@@ -274,40 +276,43 @@ class CardSet:
     def _some_ids(self) -> str:
         return listed(self._labels, 3)
 
-    def _balls(self, called: object, *, ordered: bool = True) -> list[int]:
-        if self._words:
-            calls = checks.short_list(called, "called", ordered=ordered)
-            called = self._words.balls(calls, may_repeat=not ordered)
-        balls = checks.integers(called, "called", ordered=ordered)
-        check_not_for_75(np.array(balls), self._variant)
-        return balls
+    def _draws(self, given: object, name: str, *, ordered: bool = True) -> answers.Draws:
+        return given_draws(given, name, self._variant, self._words, ordered=ordered)
 
-    def draw(self, seed: Integer, game: Integer = 0) -> NDArray[np.int16]:
-        """The balls of one game of one seed, in the order they are called, for these cards."""
-        return draw(seed, game, variant=self.variant)
+    def draw(
+        self, seed: Integer, game: Count | range = 0, *, threads: Count | None = None
+    ) -> NDArray[np.int16]:
+        """The balls of one game of one seed, in the order they are called, for these cards.
+
+        A `range` of games gives a row for each. They are those that `simulate` plays with the seed.
+        """
+        return draw(seed, game, variant=self.variant, threads=threads)
 
     def min_to_win(
-        self, called: Iterable[Integer | str], *, pattern: Pattern | str = "line"
+        self,
+        called: Called,
+        *,
+        pattern: Pattern | str = "line",
+        upto: ArrayLike | None = None,
+        threads: Count | None = None,
     ) -> NDArray[np.int16]:
-        """For each card, the fewest further balls that would make it win."""
-        balls = self._balls(called, ordered=False)
-        return self._cards.min_to_win(balls, shapes_of(pattern, self._variant))
+        """For each card, the fewest further balls that would make it win.
+
+        A 2-D array of draws gives a row for each. `upto` counts only the first calls: it is one
+        number, or one for each draw.
+        """
+        if upto is not None:
+            checks.iterable(called, "called")  # A set has no first calls.
+        draws = self._draws(called, "called", ordered=False)
+        shapes = shapes_of(pattern, self._variant)
+        return answers.min_to_win(self._cards, draws, upto, shapes, threads)
 
     def win_calls(
-        self, draw: ArrayLike | Iterable[Integer | str], *, pattern: Pattern | str = "line"
+        self, draw: Called, *, pattern: Pattern | str = "line", threads: Count | None = None
     ) -> NDArray[np.int16]:
-        """The call on which each card wins, or `never`. Several draws give a row each."""
-        if self._words and not (isinstance(draw, np.ndarray) and draw.dtype.kind in "iu"):
-            items = checks.short_list(draw, "draw")
-            draw = [*map(self._balls, items)] if items and np.ndim(items[0]) else self._balls(items)
-        draws = checks.integer_array(draw, "draw")
-        if draws.ndim not in (1, 2):
-            raise BingoError(f"draw must have 1 or 2 dimensions, not {draws.ndim}")
-        check_not_for_75(draws, self._variant)
-        # One ball too many must repeat or be no ball, so the core needs no more to name the fault.
-        rows = np.array(np.atleast_2d(draws)[:, : self.never], np.int64, order="C")
-        calls = self._cards.win_calls(rows, shapes_of(pattern, self._variant))
-        return calls.reshape(*draws.shape[:-1], len(self))
+        """The call on which each card wins, or `never`. A 2-D array of draws gives a row each."""
+        draws, shapes = self._draws(draw, "draw"), shapes_of(pattern, self._variant)
+        return answers.win_calls(self._cards, draws, shapes, threads)
 
     def verify(
         self,
@@ -318,8 +323,9 @@ class CardSet:
     ) -> Verdict:
         """Check a claim against the balls called so far, in order."""
         index, pattern = self.index_of(card_id), as_pattern(pattern, self._variant)
-        balls = self._balls(called)
-        calls = self.win_calls(balls, pattern=pattern)
+        if (draws := self._draws(called, "called")).ndim != 1:
+            raise BingoError("a claim is checked against one draw, so called must have 1 dimension")
+        calls, balls = self.win_calls(draws, pattern=pattern), draws.tolist()
         winners = np.flatnonzero(calls != self.never).tolist()
         rivals, card = [at for at in winners if at != index], self[index]
         claim = _core.claim(card, balls, shapes_of(pattern))
@@ -342,22 +348,39 @@ class CardSet:
 
     def winners(
         self,
-        called: Iterable[Integer | str],
+        called: Called,
         *,
         pattern: Pattern | str = "line",
-        places: Integer = 1,
+        places: Count = 1,
+        threads: Count | None = None,
     ) -> dict[str, NDArray[Any]]:
-        """A table of the cards that have won: their "place", "call", "ball", "id" and any "word".
+        """A table of the cards that have won, as `pandas.DataFrame` takes it.
+
+        Its columns are "place", "call", "ball", "id", any "word", "card" (the place in the set,
+        from 1) and "cells" (a mask of all the shapes that the card had complete on that call).
+        For a 2-D array of draws, "draw" comes first: its row, from 0.
 
         Place 1 is all the cards that win first, and place 2 those that win on the next call on
-        which any does. The rows are in the order of the places, and then of the set.
+        which any does. The rows are in the order of draw, place and card.
         """
-        balls, places = self._balls(called), checks.bounded(places, "places", 1)
-        place, call, card = self._cards.winners(balls, shapes_of(pattern, self._variant), places)
-        ids = np.array([str(self._labels[at]) for at in card.tolist()], object)
-        ball = np.array(balls, np.int64)[call - 1]
-        word = {"word": np.array(self.words, object)[ball - 1]} if self._words else {}
-        return {"place": place, "call": call, "ball": ball, "id": ids, **word}
+        draws, shapes = self._draws(called, "called"), shapes_of(pattern, self._variant)
+        found = answers.winners(self._cards, draws, shapes, places, threads)
+        table: dict[str, NDArray[Any]] = {"draw": found["draw"]} if draws.ndim == 2 else {}
+        table |= {name: found[name] for name in ("place", "call", "ball")}
+        table["id"] = self._ids_of(found["card"])
+        if self._words:
+            table["word"] = np.array([None, *self._words.words], object)[found["ball"]]
+        return table | {name: found[name] for name in ("card", "cells")}
+
+    def _ids_of(self, cards: NDArray[np.int64]) -> NDArray[Any]:
+        """From their places, counted from 1. A few do not repay the text of all the ids."""
+        if len(cards) < len(self):
+            return np.array([str(self._labels[card - 1]) for card in cards.tolist()], object)
+        return self._ids_from_1.take(cards)
+
+    @cached_property
+    def _ids_from_1(self) -> NDArray[Any]:
+        return np.array([None, *self.ids], object)
 
     def audit(self, *, pattern: Pattern | str = "line") -> Audit:
         """Look for duplicates and twins, and compare the set with what chance gives."""

@@ -63,9 +63,14 @@ def _prizes(
     prizes = []
     for text in patterns or ["line"]:
         pattern = as_pattern(text, variant_of(cards.variant))
-        table = cards.winners(called, pattern=pattern, places=places)
+        table = _shown(cards.winners(called, pattern=pattern, places=places))
         prizes.append((pattern, [*rows_in(as_lists(table))]))
     return prizes
+
+
+def _shown(table: dict[str, Any]) -> dict[str, Any]:
+    """A host knows a card by its id, and has no use for a mask."""
+    return {name: column for name, column in table.items() if name not in ("card", "cells")}
 
 
 def _as_data(prizes: list[Prize]) -> list[Win]:
@@ -119,7 +124,7 @@ def winners(
     ]
     read = f"{counted(len(called), 'call')} (first {name(called[0])}, last {name(called[-1])})"
     text = f"Winners after {read}: {_about(cards)}\n\n{headed(header, rows, len(header))}"
-    data, columns = _as_data(prizes), ["pattern", *cards.winners([])]
+    data, columns = _as_data(prizes), ["pattern", *_shown(cards.winners([]))]
     report(form, text, data, data, columns)
 
 

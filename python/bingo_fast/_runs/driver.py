@@ -42,7 +42,7 @@ class Driver:
     def __init__(
         self, threads: Integer | None, progress: bool | None, executor: Executor | None
     ) -> None:
-        self._threads = None if threads is None else checks.bounded(threads, "threads", 1)
+        self._threads = checks.threads(threads)
         self._progress = None if progress is None else checks.flag(progress, "progress")
         self._executor = executor
         if executor is not None:

@@ -3,18 +3,18 @@
 use std::borrow::Cow;
 
 use bingo_core::{
-    CardSet, Winner,
+    CardSet,
     audit::{Count, audit, copies},
-    ball::{self, Calls},
+    ball,
 };
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::{
     prelude::*,
     types::{PyBytes, PyTuple},
 };
 
 use crate::{
-    call::{BingoError, cpu, detached, raise, watch},
+    call::{cpu, detached, raise, watch},
     pattern::Shapes,
     variant::{Named, USUAL},
 };
@@ -131,46 +131,6 @@ impl Cards {
         let balls = ball::balls(self.0.variant(), &called).map_err(raise)?;
         let work = |stop: &_| self.0.min_to_win(&balls, &pattern.0, cpu(), stop);
         Ok(detached(py, self.is_long(pattern.0.shapes().len(), 1), work)?.into_pyarray(py))
-    }
-
-    /// The winning calls for each row of `draws`, one row after another.
-    fn win_calls<'py>(
-        &self,
-        py: Python<'py>,
-        draws: PyReadonlyArray2<'py, i64>,
-        pattern: &Shapes,
-    ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-        let rows = draws.as_array();
-        let mut calls = Vec::new();
-        for (at, row) in rows.outer_iter().enumerate() {
-            calls.try_reserve(1).map_err(|error| raise(error.into()))?;
-            calls.push(Calls::new(self.0.variant(), &row.to_vec()).map_err(|error| {
-                match rows.nrows() {
-                    1 => raise(error),
-                    _ => BingoError::new_err(format!("draw {}: {error}", at + 1)),
-                }
-            })?);
-        }
-        let work = |stop: &_| self.0.win_calls(&calls, &pattern.0, cpu(), stop);
-        Ok(detached(py, self.is_long(pattern.0.shapes().len(), calls.len()), work)?
-            .into_pyarray(py))
-    }
-
-    /// For each winner: its place, its call, and where it is in the set.
-    fn winners<'py>(
-        &self,
-        py: Python<'py>,
-        called: Vec<i64>,
-        pattern: &Shapes,
-        places: usize,
-    ) -> PyResult<[Bound<'py, PyArray1<i64>>; 3]> {
-        let calls = Calls::new(self.0.variant(), &called).map_err(raise)?;
-        let work = |stop: &_| self.0.winners(calls, &pattern.0, places, cpu(), stop);
-        let winners = detached(py, self.is_long(pattern.0.shapes().len(), 1), work)?;
-        let column = |field: fn(&Winner) -> usize| {
-            PyArray1::from_iter(py, winners.iter().map(|winner| field(winner) as i64))
-        };
-        Ok([column(|it| it.place), column(|it| it.call), column(|it| it.card)])
     }
 
     /// How many cards have a duplicate, and how many a twin.

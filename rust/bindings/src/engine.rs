@@ -1,9 +1,6 @@
 //! The simulator and the random stream.
 
-use bingo_core::{
-    Engine, Path, Result, Stage, Stop, Tally,
-    random::{self, Seed},
-};
+use bingo_core::{Engine, Path, Result, Stage, Stop, Tally, random};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
 
@@ -145,12 +142,6 @@ pub(crate) fn add_credits(
 #[pyfunction]
 pub(crate) fn deal_seconds(variant: Named) -> f64 {
     bingo_core::deal_cost(variant.0, cpu()) * 1e-9
-}
-
-/// The balls of one game.
-#[pyfunction]
-pub(crate) fn draw(seed: u64, game: u64, variant: Named) -> Vec<u8> {
-    random::plain::draw(Seed { seed, variant: variant.0 }, game)
 }
 
 /// For each place of a list from the last down to 1, the place to swap it with.

@@ -10,6 +10,7 @@ mod engine;
 mod estimate;
 mod fit;
 mod intervals;
+mod many;
 mod night;
 mod night_tally;
 mod odds;
@@ -32,10 +33,11 @@ mod _core {
         card::{Card, claim, faults, from_cells, play},
         card_set::{Cards, is_unusual, usual_holders},
         design::Design,
-        engine::{Games, add_credits, deal_seconds, draw, kernel_shares, swaps},
+        engine::{Games, add_credits, deal_seconds, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
         fit::{score, spans_a_row, spread},
         intervals::{figure_interval, mean_interval, share_intervals},
+        many::{Winners, fill_answers, fill_draws, is_by_card},
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, pay_odds, player, winners_pmf},

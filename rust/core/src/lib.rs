@@ -30,8 +30,9 @@ mod stop;
 mod vector;
 
 pub use engine::{
-    Credit, Engine, Estimator, Figures, Hall, Histogram, JackpotTally, NightTally, PRIZE, Path,
-    Players, SeasonTally, Seasons, StageTally, Tally, Trials, add_credits, deal_cost,
+    Credit, Draws, Engine, Estimator, Figures, Hall, Histogram, JackpotTally, Lane, NightTally,
+    Order, PRIZE, Path, Players, SeasonTally, Seasons, StageTally, Tally, Trials, Winner, Workers,
+    add_credits, deal_cost, seeded_draws,
 };
 pub use error::{Error, Result};
 pub use rules::{
@@ -44,6 +45,6 @@ pub use rules::{
     stage::{Stage, Turn},
     variant::Variant,
 };
-pub use sets::{audit, card_set::CardSet, design::Design, places::Winner};
+pub use sets::{audit, card_set::CardSet, design::Design};
 pub use stop::Stop;
 pub use vector::cpu::Cpu;

@@ -6,6 +6,7 @@
 
 mod counts;
 mod estimate;
+mod many;
 mod paths;
 mod plan;
 mod season;
@@ -19,6 +20,7 @@ pub use counts::{
     night_tally::{NightTally, StageTally},
 };
 pub use estimate::{Estimator, Figures, Trials};
+pub use many::{Draws, Lane, Order, Winner, Workers, seeded_draws};
 pub use paths::{Credit, PRIZE};
 use paths::{index::Index, pairs::Pairs};
 pub use plan::deal_cost;

@@ -6,7 +6,7 @@
 
 use super::{
     Engine, Goal, Hall, Path, Planned,
-    paths::{Endings, Field, index::Index, lookup::Search, pairs::Pairs},
+    paths::{Endings, Field, Winners, index::Index, lookup::Search, pairs::Pairs},
     walk::Walk,
 };
 use crate::{
@@ -213,7 +213,7 @@ impl Engine {
             self.stages[stages.clone()][1..].iter().any(|stage| stage.goal == goal)
         };
         if self.games.iter().any(is_later) {
-            walk.play(0, 0..LANES as u64, &mut [], stop)?;
+            walk.play(0, 0..LANES as u64, &mut Winners::Counted, stop)?;
         } else {
             walk.draw(0, 0..1, stop)?;
         }
@@ -223,7 +223,7 @@ impl Engine {
                 for lane in 0..LANES {
                     if cost < self.stages[at].cost {
                         let field = Field { played: lane..lane + 1, ..walk.field(game, at) };
-                        search.play(&field, &mut endings, &mut [], stop)?;
+                        search.play(&field, &mut endings, &mut Winners::Counted, stop)?;
                         let probes = LOOKUP_PROBE * std::mem::take(&mut search.probes) as f64;
                         cost += (probes + LOOKUP_WINNER * f64::from(endings.winners[lane]))
                             / LANES as f64;

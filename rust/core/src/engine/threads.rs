@@ -36,7 +36,7 @@ impl Engine {
             let (mut walk, mut counts) = (Walk::new(self, most as usize)?, empty()?);
             while let Some(batch) = next_batch(&rest, most, step as u64, threads) {
                 let first = batch.start;
-                let played = walk.play(seed, batch, counts.credits(), stop)?;
+                let played = walk.play(seed, batch, &mut counts.winners(), stop)?;
                 counts.count(first, &walk.endings, played)?;
             }
             Ok(counts)
@@ -86,4 +86,40 @@ fn next_batch(rest: &Mutex<Range<u64>>, most: u64, step: u64, threads: u64) -> O
     let batch = rest.start..rest.end.min(rest.start / lanes * lanes + size);
     rest.start = batch.end;
     (!batch.is_empty()).then_some(batch)
+}
+
+/// Does each task on one of at most so many threads, each with working memory from `start`. The
+/// results are in the order of the tasks, and an error is that of the first task that has one.
+pub(super) fn each_task<Task, Memory, T: Send>(
+    threads: usize,
+    tasks: impl ExactSizeIterator<Item = Task> + Send,
+    start: impl Fn() -> Result<Memory> + Sync,
+    work: impl Fn(&mut Memory, Task) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let threads = threads.min(tasks.len()) as u64;
+    // An error takes the tasks away. Those before it have been taken by then, and are finished.
+    let rest = Mutex::new(Some(tasks.enumerate()));
+    let next = || rest.lock().ok()?.as_mut()?.next();
+    let share = || {
+        let (mut memory, mut done) = (start()?, Vec::new());
+        while let Some((place, task)) = next() {
+            let result = work(&mut memory, task);
+            if result.is_err()
+                && let Ok(mut rest) = rest.lock()
+            {
+                *rest = None;
+            }
+            done.push((place, result));
+        }
+        Ok(done)
+    };
+    let mut done = on_threads(threads, share, Vec::extend)?;
+    done.sort_unstable_by_key(|&(place, _)| place);
+    done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// The size of batches of at most `most` games, in whole blocks, that the threads get equally many of.
+pub(super) fn even_batch(games: usize, most: usize, threads: usize) -> usize {
+    let batches = games.div_ceil(most).next_multiple_of(threads.max(1));
+    games.div_ceil(batches.max(1)).next_multiple_of(LANES).max(LANES)
 }

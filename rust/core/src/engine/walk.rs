@@ -7,7 +7,7 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 use super::{
     Engine, Path,
     paths::{
-        Credit, Endings, Field,
+        Endings, Field, Winners,
         fresh::Fresh,
         lookup::Search,
         race::Race,
@@ -82,13 +82,12 @@ impl<'a> Walk<'a> {
         })
     }
 
-    /// Plays these rounds, and returns their places in [`Self::endings`]. If there are `credits`,
-    /// each winning card gets its win and its share.
+    /// Plays these rounds, and returns their places in [`Self::endings`].
     pub(super) fn play(
         &mut self,
         seed: u64,
         rounds: Range<u64>,
-        credits: &mut [Credit],
+        winners: &mut Winners,
         stop: &Stop,
     ) -> Result<Range<usize>> {
         let blocks = rounds.start / LANES as u64..rounds.end.div_ceil(LANES as u64);
@@ -99,7 +98,7 @@ impl<'a> Walk<'a> {
             return Ok(played);
         }
         self.draw(seed, blocks, stop)?;
-        self.judge(played.clone(), credits, stop)?;
+        self.judge(played.clone(), winners, stop)?;
         Ok(played)
     }
 
@@ -123,11 +122,16 @@ impl<'a> Walk<'a> {
         (self.tables.rows_mut(round / LANES), round % LANES)
     }
 
+    /// For rounds of one game with draws of the caller's own: the table of a block of them.
+    pub(super) fn table(&mut self, block: usize) -> &mut [Row] {
+        self.tables.rows_mut(block)
+    }
+
     /// Finds the endings of these places of a batch whose draws are made.
     pub(super) fn judge(
         &mut self,
         played: Range<usize>,
-        credits: &mut [Credit],
+        winners: &mut Winners,
         stop: &Stop,
     ) -> Result<()> {
         let engine = self.engine;
@@ -147,14 +151,14 @@ impl<'a> Walk<'a> {
                     (&engine.goals[stage.goal].kernel, engine.goals[stage.goal].pairs.as_ref());
                 match (stage.path, &mut self.searches[stage.goal], &mut self.sieve) {
                     (Path::Sieve(_) | Path::Pairs(_), _, Some(sieve)) => {
-                        let mut play = Play { kernel, pairs, race: &mut self.race, credits, stop };
+                        let mut play = Play { kernel, pairs, race: &mut self.race, winners, stop };
                         sieve.play(&mut play, &mut self.paces[at], &field, endings)?;
                     }
                     (Path::Lookup, Some(search), _) => {
-                        search.play(&field, endings, credits, stop)?
+                        search.play(&field, endings, winners, stop)?
                     }
                     _ => {
-                        self.race.play(kernel, &engine.addresses, &field, endings, credits, stop)?
+                        self.race.play(kernel, &engine.addresses, &field, endings, winners, stop)?
                     }
                 }
             }

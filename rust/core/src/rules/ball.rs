@@ -4,12 +4,12 @@ use super::variant::MOST_BALLS;
 use crate::{Result, Variant, error::refuse};
 
 /// The numbers as balls; they may repeat.
-pub fn balls(variant: Variant, numbers: &[i64]) -> Result<Vec<u8>> {
-    let ball = |(at, &number): (usize, &i64)| match usize::try_from(number) {
+pub fn balls<T: Copy + Into<i128>>(variant: Variant, numbers: &[T]) -> Result<Vec<u8>> {
+    let ball = |(at, number): (usize, i128)| match usize::try_from(number) {
         Ok(ball @ 1..) if ball <= variant.balls() => Ok(ball as u8),
         _ => refuse!("call {} is {number}, but balls run from 1 to {}", at + 1, variant.balls()),
     };
-    numbers.iter().enumerate().map(ball).collect()
+    numbers.iter().map(|&number| number.into()).enumerate().map(ball).collect()
 }
 
 /// A draw or its beginning, held as the call on which each ball comes.
@@ -18,7 +18,7 @@ pub struct Calls(pub(crate) [u8; MOST_BALLS]);
 
 impl Calls {
     /// Takes the balls in order, and refuses one that repeats.
-    pub fn new(variant: Variant, numbers: &[i64]) -> Result<Self> {
+    pub fn new<T: Copy + Into<i128>>(variant: Variant, numbers: &[T]) -> Result<Self> {
         let mut calls = [variant.never(); MOST_BALLS];
         for (call, ball) in (1..).zip(balls(variant, numbers)?) {
             let first = std::mem::replace(&mut calls[usize::from(ball) - 1], call);

@@ -5,5 +5,5 @@ pub(crate) mod card_set;
 pub(crate) mod copies;
 pub(crate) mod design;
 mod distinct;
-pub(crate) mod places;
+pub(crate) mod one_draw;
 mod shared;

@@ -2,7 +2,8 @@
 //!
 //! A shape is complete at the latest call among its cells, and a card wins at the earliest of
 //! those over its shapes (the n-th earliest, for "any n"). That is only byte minimum and maximum.
-//! With a bit for each game in place of a byte, the same steps are AND and OR.
+//! With a bit for each game in place of a byte, the same steps are AND and OR. With sums in place of
+//! the maxima, they count the cells that a card still needs.
 
 use std::borrow::Borrow;
 
@@ -48,20 +49,60 @@ impl Logic for Bits {
     }
 }
 
+/// Each byte is the number of cells that something still needs in one game.
+struct Open;
+
+impl Logic for Open {
+    const NEVER: u8 = u8::MAX;
+
+    #[inline(always)]
+    fn both<S: Simd>(a: S::u8s, b: S::u8s) -> S::u8s {
+        a + b
+    }
+
+    #[inline(always)]
+    fn either<S: Simd>(a: S::u8s, b: S::u8s) -> S::u8s {
+        a.min(b)
+    }
+
+    #[inline(always)]
+    fn other<S: Simd>(a: S::u8s, b: S::u8s) -> S::u8s {
+        a.max(b)
+    }
+
+    #[inline(always)]
+    fn all<S: Simd>(tiers: &[S::u8s]) -> S::u8s {
+        let mut sum = tiers[0];
+        for &tier in &tiers[1..] {
+            sum += tier;
+        }
+        sum
+    }
+}
+
+/// Writes a vector for each card, end to end, and returns the least byte in each lane.
+type ByteCode = fn(&Kernel, Table, &[&Address], &mut [u8]) -> Row;
+
 /// The code for one rule.
 #[derive(Clone, Copy)]
 struct Code {
-    calls: fn(&Kernel, Table, &[&Address], &mut [u8]) -> Row,
+    calls: ByteCode,
+    minimums: ByteCode,
     passes: fn(&Kernel, Table, &[Address], &mut [u8]),
 }
 
 impl Code {
+    const fn bytes<R: Rule, L: Logic, const GROUP: usize>() -> ByteCode {
+        |kernel, table, cards, out| {
+            let program = &kernel.program;
+            dispatch!(kernel.cpu.level, simd => bytes::<_, R, L, GROUP>(simd, program, table, cards, out))
+        }
+    }
+
     const fn of<R: Rule, const GROUP: usize>() -> Self {
         Self {
-            calls: |kernel, table, cards, out| {
-                let program = &kernel.program;
-                dispatch!(kernel.cpu.level, simd => calls::<_, R, GROUP>(simd, program, table, cards, out))
-            },
+            calls: Self::bytes::<R, Calls, GROUP>(),
+            minimums: Self::bytes::<R, Open, GROUP>(),
             passes: |kernel, table, cards, out| {
                 let program = &kernel.program;
                 dispatch!(kernel.cpu.level, simd => passes::<_, R, GROUP>(simd, program, table, cards, out));
@@ -85,7 +126,10 @@ pub(crate) struct Kernel {
 
 impl Kernel {
     pub(crate) fn new(pattern: &Pattern, cpu: Cpu) -> Self {
-        let program = Program::new(pattern);
+        Self::of(Program::new(pattern), cpu)
+    }
+
+    fn of(program: Program, cpu: Cpu) -> Self {
         let unrolled = program.unrolled();
         let code = unrolled.map_or(Code::of::<Program, 5>(), |at| UNROLLED_CODE[at]);
         let cost = program.instructions(unrolled.is_some());
@@ -112,8 +156,44 @@ impl Kernel {
     }
 }
 
+/// What is asked of each card.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// From the call of each ball.
+    WinningCall,
+    /// From 1 for each ball that is not out, and 0 for each that is.
+    MinToWin,
+}
+
+/// A pattern, made ready for one question.
+pub(crate) struct Asker {
+    kernel: Kernel,
+    answer: ByteCode,
+}
+
+impl Asker {
+    pub(crate) fn new(question: Question, pattern: &Pattern, cpu: Cpu) -> Self {
+        match question {
+            Question::WinningCall => {
+                let kernel = Kernel::new(pattern, cpu);
+                Self { answer: kernel.code.calls, kernel }
+            }
+            Question::MinToWin => {
+                let kernel = Kernel::of(Program::without_overlaps(pattern), cpu);
+                Self { answer: kernel.code.minimums, kernel }
+            }
+        }
+    }
+
+    /// Writes a vector of answers for each card, end to end.
+    #[inline]
+    pub(crate) fn ask(&self, table: Table, cards: &[&Address], out: &mut [u8]) {
+        (self.answer)(&self.kernel, table, cards, out);
+    }
+}
+
 #[inline(always)]
-fn calls<S: Simd, R: Rule, const GROUP: usize>(
+fn bytes<S: Simd, R: Rule, L: Logic, const GROUP: usize>(
     simd: S,
     program: &Program,
     table: Table,
@@ -121,7 +201,7 @@ fn calls<S: Simd, R: Rule, const GROUP: usize>(
     out: &mut [u8],
 ) -> Row {
     let mut first = S::u8s::splat(simd, u8::MAX);
-    each::<S, R, Calls, GROUP>(
+    each::<S, R, L, GROUP>(
         simd,
         program,
         table,

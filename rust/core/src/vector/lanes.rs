@@ -1,6 +1,6 @@
 //! The memory that the vector code works on: one game in each of 64 byte lanes.
 
-use fearless_simd::{Simd, prelude::*, u8x64};
+use fearless_simd::{Simd, prelude::*};
 
 use crate::{Card, Result, error::filled, rules::variant::MOST_SLOTS};
 
@@ -71,12 +71,6 @@ impl Table<'_> {
     #[inline(always)]
     pub(crate) fn load<S: Simd>(self, simd: S, offset: u16) -> S::u8s {
         vector(simd, &self.0[usize::from(offset)..])
-    }
-
-    /// All 64 lanes, whatever the width of a vector.
-    #[inline(always)]
-    pub(crate) fn row<S: Simd>(self, simd: S, offset: u16) -> u8x64<S> {
-        u8x64::from_slice(simd, &self.0[usize::from(offset)..][..LANES])
     }
 }
 

@@ -18,6 +18,18 @@ pub(super) trait Logic {
     const NEVER: u8;
     fn both<S: Simd>(a: S::u8s, b: S::u8s) -> S::u8s;
     fn either<S: Simd>(a: S::u8s, b: S::u8s) -> S::u8s;
+
+    /// The one that `either` does not take.
+    #[inline(always)]
+    fn other<S: Simd>(a: S::u8s, b: S::u8s) -> S::u8s {
+        Self::both::<S>(a, b)
+    }
+
+    /// All of some events, each of which is no nearer than the one before.
+    #[inline(always)]
+    fn all<S: Simd>(tiers: &[S::u8s]) -> S::u8s {
+        tiers[tiers.len() - 1]
+    }
 }
 
 pub(super) trait Rule {
@@ -34,7 +46,7 @@ pub(super) trait Rule {
 #[inline(always)]
 fn count<S: Simd, L: Logic>(tiers: &mut [S::u8s], mut shape: S::u8s) {
     for tier in tiers {
-        (*tier, shape) = (L::either::<S>(shape, *tier), L::both::<S>(shape, *tier));
+        (*tier, shape) = (L::either::<S>(shape, *tier), L::other::<S>(shape, *tier));
     }
 }
 
@@ -90,7 +102,7 @@ impl<const ID: usize> Rule for Unrolled<ID> {
                        let cell = table.load(simd, card.offset(SLOT));
             Self::pass::<S, L, SLOT>(cell, &mut shapes, &mut tiers[..needed]);
                    });
-            *win = tiers[needed - 1];
+            *win = L::all::<S>(&tiers[..needed]);
         }
         wins
     }
@@ -133,8 +145,27 @@ impl Program {
             }
             _ => (pattern.shapes(), 1),
         };
-        let slots = |&shape| pattern.variant().slots_of(shape).map(|slot| slot as u8).collect();
+        Self::of(pattern.variant(), shapes, needed)
+    }
+
+    /// For adding up cells, which would count twice any that the parts of "any n" share.
+    pub(super) fn without_overlaps(pattern: &Pattern) -> Self {
+        let program = Self::new(pattern);
+        if program.needed > 1 && program.distinct_slots() < program.shapes.iter().flatten().count()
+        {
+            return Self::of(pattern.variant(), pattern.shapes(), 1);
+        }
+        program
+    }
+
+    fn of(variant: Variant, shapes: &[Mask], needed: usize) -> Self {
+        let slots = |&shape| variant.slots_of(shape).map(|slot| slot as u8).collect();
         Self { shapes: shapes.iter().map(slots).collect(), needed }
+    }
+
+    fn distinct_slots(&self) -> usize {
+        let slots = self.shapes.iter().flatten();
+        slots.fold(0_u32, |bits, slot| bits | 1 << slot).count_ones() as usize
     }
 
     /// The place of the same rule in [`UNROLLED`].
@@ -149,11 +180,9 @@ impl Program {
 
     /// Roughly those for one card: two for each load, and the steps. Unrolled, it loads a cell once.
     pub(super) fn instructions(&self, is_unrolled: bool) -> usize {
-        let cells = self.shapes.iter().flatten();
-        let distinct =
-            cells.clone().fold(0_u32, |slots, slot| slots | 1 << slot).count_ones() as usize;
-        let loads = if is_unrolled { distinct } else { cells.clone().count() };
-        2 * loads + cells.count() + self.shapes.len() * 2 * (self.needed - 1)
+        let cells = self.shapes.iter().flatten().count();
+        let loads = if is_unrolled { self.distinct_slots() } else { cells };
+        2 * loads + cells + self.shapes.len() * 2 * (self.needed - 1)
     }
 }
 
@@ -184,7 +213,7 @@ impl Rule for Program {
                 }
             }
             for (win, tiers) in wins.iter_mut().zip(&tiers) {
-                *win = tiers[program.needed - 1];
+                *win = L::all::<S>(&tiers[..program.needed]);
             }
         }
         wins

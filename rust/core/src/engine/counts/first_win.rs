@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Count, Kept, add_counts};
 use crate::{
     Engine, Result, Stop,
-    engine::paths::{Credit, Endings, credit},
+    engine::paths::{Credit, Endings, Winners, credit},
     error::{filled, refuse},
 };
 
@@ -42,8 +42,8 @@ struct FirstWins {
 }
 
 impl Count for FirstWins {
-    fn credits(&mut self) -> &mut [Credit] {
-        &mut self.tally.credits
+    fn winners(&mut self) -> Winners<'_> {
+        Winners::Credited(&mut self.tally.credits)
     }
 
     fn count(&mut self, first: u64, endings: &[Endings], played: Range<usize>) -> Result<()> {

@@ -6,14 +6,14 @@ pub(super) mod night_tally;
 
 use std::ops::Range;
 
-use super::paths::{Credit, Endings};
+use super::paths::{Endings, Winners};
 use crate::{Result, error::reserved};
 
 /// The counts of one thread.
 pub(super) trait Count: Send {
-    /// Where the paths credit the winning cards, if that is wanted.
-    fn credits(&mut self) -> &mut [Credit] {
-        &mut []
+    /// What the paths are to do with the winning cards.
+    fn winners(&mut self) -> Winners<'_> {
+        Winners::Counted
     }
 
     /// Counts the `played` places of each stage's endings, of which the first is round `first`.

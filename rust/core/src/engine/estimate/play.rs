@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     CardSet, Cpu, Engine, Hall, Pattern, Result, Stop,
-    engine::{plan::deal_cost, walk::Walk},
+    engine::{paths::Winners, plan::deal_cost, walk::Walk},
     random::Xoshiro,
     sets::copies::without_copies,
     vector::lanes::LANES,
@@ -116,7 +116,7 @@ impl<'a> Player<'a> {
         let (seed, batch) = (generator.next(), self.plain.room());
         for first in (0..games).step_by(batch) {
             let rounds = first..games.min(first + batch as u64);
-            let played = self.plain.play(seed, rounds, &mut [], stop)?;
+            let played = self.plain.play(seed, rounds, &mut Winners::Counted, stop)?;
             let endings = &self.plain.endings[0];
             for (&call, &winners) in endings.calls[played].iter().zip(&endings.winners) {
                 count(call.into(), winners as usize);
@@ -148,7 +148,7 @@ impl<'a> Player<'a> {
             if batch.is_empty() {
                 return Ok(());
             }
-            self.forced.judge(0..batch.len(), &mut [], stop)?;
+            self.forced.judge(0..batch.len(), &mut Winners::Counted, stop)?;
             for (&(at, own), &winners) in batch.iter().zip(&self.forced.endings[0].winners) {
                 count(at, 1.0 / (f64::from(own) * f64::from(winners)));
             }

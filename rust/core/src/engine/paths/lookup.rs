@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
 use super::{
-    Credit, Endings, Field, PRIZE, credit,
+    Endings, Field, List, PRIZE, Win, Winners, credit,
     index::{FREE, Index, KEYS, N, PER_COLUMN, QUADS, SHIFTS, VARIANT, column_key},
 };
 use crate::{
@@ -33,6 +33,8 @@ pub(crate) struct Search<'a> {
     /// them are columns, so there are fewer than [`QUADS`].
     formed: Vec<u32>,
     winners: Vec<u32>,
+    /// The cards that have won before a next winner is sought.
+    out: Vec<u32>,
     /// A bit for each card, clear between games.
     seen: Vec<u64>,
     /// The keys that have been looked up, as a measure of the work done.
@@ -47,17 +49,18 @@ impl<'a> Search<'a> {
             order: Rows::default(),
             formed: filled(0, QUADS)?,
             winners: Vec::new(),
+            out: Vec::new(),
             seen: filled(0, index.cards.div_ceil(64))?,
             probes: 0,
         })
     }
 
-    /// Plays a field. If there are `credits`, each winner gets its win and its share.
+    /// Plays a field.
     pub(in crate::engine) fn play(
         &mut self,
         field: &Field,
         endings: &mut Endings,
-        credits: &mut [Credit],
+        winners: &mut Winners,
         stop: &Stop,
     ) -> Result<()> {
         dispatch!(self.cpu.level, simd => {
@@ -68,21 +71,33 @@ impl<'a> Search<'a> {
                     stop.check()?;
                     let game = first + lane;
                     let (call, count) = if field.is_next || !field.sizes.is_empty() {
-                        self.win_among_some(field, table, game)?
+                        self.win_among_some(field, table, game, winners.are_named())?
                     } else {
                         self.win(table, lane, field.floors[game].into())?
                     };
                     (endings.calls[game], endings.winners[game]) = (call as u8, count as u32);
-                    if !credits.is_empty() {
-                        let share = PRIZE / count as u64;
-                        for &card in &self.winners[..count] {
-                            credit(&mut credits[card as usize], 1, share.into());
+                    match winners {
+                        Winners::Counted => {}
+                        Winners::Credited(credits) => {
+                            let share = PRIZE / count as u64;
+                            for &card in &self.winners[..count] {
+                                credit(&mut credits[card as usize], 1, share.into());
+                            }
                         }
+                        Winners::Listed(list) => self.list(game, call as u8, count, list)?,
                     }
                 }
             }
             Ok(())
         })
+    }
+
+    #[inline(always)]
+    fn list(&self, game: usize, call: u8, count: usize, list: &mut List) -> Result<()> {
+        let cards = &self.winners[..if call <= list.last_call { count } else { 0 }];
+        list.wins.try_reserve(cards.len())?;
+        list.wins.extend(cards.iter().map(|&card| Win { game: game as u32, call, card }));
+        Ok(())
     }
 
     /// The first call from the floor on by which a card has won, and the cards that have.
@@ -99,17 +114,25 @@ impl<'a> Search<'a> {
         field: &Field,
         table: &[Row],
         game: usize,
+        are_named: bool,
     ) -> Result<(usize, usize)> {
         let size = field.sizes.get(game).map_or(self.index.cards, |&size| size as usize);
         let floor = usize::from(field.floors[game]);
-        let mut win_from = |call| -> Result<(usize, usize)> {
-            let (call, count) = self.win(table, game % LANES, call)?;
-            Ok((call, self.winners[..count].iter().filter(|&&card| (card as usize) < size).count()))
+        let win_from = |search: &mut Self, call| -> Result<(usize, usize)> {
+            let (call, count) = search.win(table, game % LANES, call)?;
+            Ok((call, keep(&mut search.winners[..count], |card| (card as usize) < size)))
         };
-        let (mut call, mut count) = win_from(floor)?;
+        let (mut call, mut count) = win_from(self, floor)?;
         let earlier = if field.is_next && call == floor { count } else { 0 };
+        self.out.clear();
+        self.out.try_reserve(earlier)?;
+        self.out.extend(&self.winners[..earlier]);
         while count == earlier && earlier < size {
-            (call, count) = win_from(call + 1)?;
+            (call, count) = win_from(self, call + 1)?;
+        }
+        if are_named {
+            self.out.sort_unstable();
+            keep(&mut self.winners[..count], |card| self.out.binary_search(&card).is_err());
         }
         Ok((call, count - earlier))
     }
@@ -214,6 +237,16 @@ impl<'a> Search<'a> {
         self.winners[..distinct].iter().for_each(|&card| self.seen[card as usize / 64] = 0);
         Ok(distinct)
     }
+}
+
+/// Moves the wanted cards to the front, and counts them.
+fn keep(cards: &mut [u32], is_wanted: impl Fn(u32) -> bool) -> usize {
+    let mut kept = 0;
+    for at in 0..cards.len() {
+        cards[kept] = cards[at];
+        kept += usize::from(is_wanted(cards[kept]));
+    }
+    kept
 }
 
 /// Turns "the call of each ball" into "the ball of each call", for the first [`EARLY`] calls.

@@ -36,6 +36,36 @@ pub(super) fn credit([won, low, high]: &mut Credit, wins: u64, prizes: u128) {
     (*won, *low, *high) = (*won + wins, total as u64, (total >> 64) as u64);
 }
 
+/// What the paths do with the winning cards, beyond counting them.
+pub(super) enum Winners<'a> {
+    Counted,
+    /// Each gets its win and its share.
+    Credited(&'a mut [Credit]),
+    Listed(&'a mut List),
+}
+
+impl Winners<'_> {
+    /// Whether it matters which cards they are.
+    #[inline(always)]
+    fn are_named(&self) -> bool {
+        !matches!(self, Self::Counted)
+    }
+}
+
+/// The wins of some games, stage by stage, and else in no order.
+pub(super) struct List {
+    /// Later wins are left out.
+    pub last_call: u8,
+    pub wins: Vec<Win>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Win {
+    pub game: u32,
+    pub call: u8,
+    pub card: u32,
+}
+
 /// The games in which one stage is played, counted from the first lane of their first table.
 pub(super) struct Field<'a> {
     pub tables: &'a Tables,

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*};
 
-use super::{Credit, Endings, Field, OUT, PRIZE, credit};
+use super::{Credit, Endings, Field, List, OUT, PRIZE, Win, Winners, credit};
 use crate::{
     Cpu, Result, Stop,
     vector::{
@@ -61,7 +61,7 @@ impl Race {
         cards: &[Address],
         field: &Field,
         endings: &mut Endings,
-        credits: &mut [Credit],
+        winners: &mut Winners,
         stop: &Stop,
     ) -> Result<()> {
         let mut heat: Vec<&Address> = cards.iter().take(HEAT).collect();
@@ -73,12 +73,12 @@ impl Race {
                     heat.clear();
                     heat.extend(next);
                 }
-                self.enter(kernel, field, game, &heat, !credits.is_empty(), |card| card)?;
+                self.enter(kernel, field, game, &heat, winners.are_named(), |card| card)?;
             }
             if field.is_next {
                 self.end_without_winners();
             }
-            self.finish(game, field.bits(game, self.width), endings, credits, |card| card);
+            self.finish(game, field.bits(game, self.width), endings, winners, |card| card)?;
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Race {
         field: &Field,
         game: usize,
         cards: &[&Address],
-        is_credited: bool,
+        keeps_leaders: bool,
         place: impl Fn(usize) -> usize,
     ) -> Result<()> {
         if let Some(lacking @ 1..) = (self.leading + cards.len()).checked_sub(self.leaders.len()) {
@@ -112,7 +112,7 @@ impl Race {
             let places = (self.entered..self.entered + cards.len()).map(place);
             earliest = dispatch!(self.cpu.level, simd => self.put_out(simd, field, game, places));
         }
-        dispatch!(self.cpu.level, simd => self.judge(simd, cards.len(), &earliest, is_credited));
+        dispatch!(self.cpu.level, simd => self.judge(simd, cards.len(), &earliest, keeps_leaders));
         self.entered += cards.len();
         Ok(())
     }
@@ -157,14 +157,14 @@ impl Race {
     }
 
     #[inline(always)]
-    fn judge<S: Simd>(&mut self, simd: S, count: usize, earliest: &Row, is_credited: bool) {
+    fn judge<S: Simd>(&mut self, simd: S, count: usize, earliest: &Row, keeps_leaders: bool) {
         let (width, before) = (S::u8s::LEN, vector(simd, &self.calls));
         let best = before.min(vector(simd, earliest).max(vector(simd, &self.floors)));
         let stands = best.simd_eq(before);
         let after: S::i8s = (best + 1).bitcast();
         let heat = self.heat.0.as_flattened()[..count * width].chunks_exact(width);
         let (mut level, one) = (S::i8s::splat(simd, 0), opaque_one::<S>());
-        if is_credited {
+        if keeps_leaders {
             if !stands.all_true() {
                 let standing = stands.to_bitmask();
                 self.leading =
@@ -206,36 +206,75 @@ impl Race {
         })
     }
 
-    /// Writes the endings of the games from `game` on. If there are `credits`, each winner of the
-    /// `played` games gets its win and its share at the `place` of its entry.
+    /// Writes the endings of the games from `game` on, and hands on the winners of the `played` ones,
+    /// each by the `place` of its entry.
     #[inline]
     pub(super) fn finish(
         &mut self,
         game: usize,
         played: u64,
         endings: &mut Endings,
-        credits: &mut [Credit],
+        winners: &mut Winners,
         place: impl Fn(usize) -> usize,
-    ) {
-        dispatch!(self.cpu.level, simd => self.finish_with(simd, game, played, endings, credits, place));
+    ) -> Result<()> {
+        dispatch!(self.cpu.level, simd => {
+            self.write_endings(simd, game, endings);
+            match winners {
+                Winners::Counted => {}
+                Winners::Credited(credits) => self.credit(simd, played, credits, place),
+                Winners::Listed(list) => self.list(game, played, list, place)?,
+            }
+            Ok(())
+        })
     }
 
     #[inline(always)]
-    fn finish_with<S: Simd>(
+    fn write_endings<S: Simd>(&self, _: S, game: usize, endings: &mut Endings) {
+        let width = S::u8s::LEN;
+        endings.calls[game..][..width].copy_from_slice(&self.calls[..width]);
+        endings.winners[game..][..width].copy_from_slice(&self.winners[..width]);
+    }
+
+    #[inline(always)]
+    fn list(
         &mut self,
-        simd: S,
         game: usize,
         played: u64,
-        endings: &mut Endings,
+        list: &mut List,
+        place: impl Fn(usize) -> usize,
+    ) -> Result<()> {
+        let (mut won, mut count) = (0, 0);
+        for lane in set_bits(played) {
+            let winners = if self.calls[lane] <= list.last_call { self.winners[lane] } else { 0 };
+            (won, count) = (won | u64::from(winners > 0) << lane, count + winners as usize);
+        }
+        list.wins.try_reserve(count)?;
+        let mut left = sift(&mut self.leaders[..self.leading], |leader| leader.games & won);
+        // One win for each card in a round: a loop over each card's wins would mispredict its end.
+        while left > 0 {
+            left = sift(
+                &mut self.leaders[..left],
+                #[inline(always)]
+                |leader| {
+                    let lane = leader.games.trailing_zeros() as usize % LANES;
+                    let (game, card) = ((game + lane) as u32, place(leader.card) as u32);
+                    list.wins.push(Win { game, call: self.calls[lane], card });
+                    leader.games & (leader.games - 1)
+                },
+            );
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn credit<S: Simd>(
+        &mut self,
+        simd: S,
+        played: u64,
         credits: &mut [Credit],
         place: impl Fn(usize) -> usize,
     ) {
         let (width, mut tied) = (S::u8s::LEN, 0);
-        endings.calls[game..][..width].copy_from_slice(&self.calls[..width]);
-        endings.winners[game..][..width].copy_from_slice(&self.winners[..width]);
-        if credits.is_empty() {
-            return;
-        }
         for (at, winners) in self.winners[..width].chunks_exact(S::u32s::LEN).enumerate() {
             tied |=
                 S::u32s::from_slice(simd, winners).simd_gt(1).to_bitmask() << (at * S::u32s::LEN);

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
 use super::{
-    Credit, Endings, Field,
+    Endings, Field, Winners,
     pairs::Pairs,
     pool::Pool,
     race::{HEAT, Race},
@@ -103,11 +103,11 @@ pub(crate) struct Sieve<'a> {
 }
 
 /// What a sweep plays with.
-pub(in crate::engine) struct Play<'a> {
+pub(in crate::engine) struct Play<'a, 'w> {
     pub kernel: &'a Kernel,
     pub pairs: Option<&'a Pairs>,
     pub race: &'a mut Race,
-    pub credits: &'a mut [Credit],
+    pub winners: &'a mut Winners<'w>,
     pub stop: &'a Stop,
 }
 
@@ -129,7 +129,7 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// Plays a field. If there are credits, each winner gets its win and its share.
+    /// Plays a field.
     pub(in crate::engine) fn play(
         &mut self,
         play: &mut Play,
@@ -154,6 +154,7 @@ impl<'a> Sieve<'a> {
             threshold = pace.after(threshold);
             let mut pool = Pool::of(self.pool.take(), &field, &games, self.cpu)?;
             let Pool { tables, floors, sizes, endings: found } = &mut *pool;
+            let listed = if let Winners::Listed(list) = play.winners { list.wins.len() } else { 0 };
             self.sweep(
                 play,
                 &Field { tables, first: 0, played: 0..games.len(), floors, sizes, ..field },
@@ -162,6 +163,11 @@ impl<'a> Sieve<'a> {
             )?;
             for (at, &game) in games.iter().enumerate() {
                 (endings.calls[game], endings.winners[game]) = (found.calls[at], found.winners[at]);
+            }
+            if let Winners::Listed(list) = play.winners {
+                for win in &mut list.wins[listed..] {
+                    win.game = games[win.game as usize] as u32;
+                }
             }
             games = self.open.iter().map(|&at| games[at]).collect();
             self.pool = Some(pool);
@@ -208,7 +214,7 @@ impl<'a> Sieve<'a> {
                 self.cards,
                 field,
                 endings,
-                play.credits,
+                play.winners,
                 play.stop,
             );
         }
@@ -233,15 +239,15 @@ impl<'a> Sieve<'a> {
                     if entered * SPARSE < self.cards.len() {
                         Address::fetch(&self.heat);
                     }
-                    let is_credited = !play.credits.is_empty();
-                    play.race.enter(play.kernel, field, game, &self.heat, is_credited, place)?;
+                    let are_named = play.winners.are_named();
+                    play.race.enter(play.kernel, field, game, &self.heat, are_named, place)?;
                 }
                 let (played, ended) =
                     (field.bits(game, width), play.race.ended_by(field, threshold));
                 if field.is_next {
                     play.race.end_without_winners();
                 }
-                play.race.finish(game, played & ended, endings, play.credits, place);
+                play.race.finish(game, played & ended, endings, play.winners, place)?;
                 self.open.extend(set_bits(played & !ended).map(|lane| game + lane));
             }
         }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use crate::{
     CardSet, Cpu, Engine, Hall, Result, Stop, Variant,
-    engine::walk::Walk,
+    engine::{paths::Winners, walk::Walk},
     error::filled,
     money::{Night, Outcome},
     random::{Seed, Xoshiro, vector::draws},
@@ -98,7 +98,7 @@ fn play(
         if batch.iter().any(|sitting| sitting.cards < engine.cards) {
             walk.limit_cards(batch.iter().map(|sitting| sitting.cards as u32));
         }
-        walk.play(seed, first as u64..(first + batch.len()) as u64, &mut [], stop)?;
+        walk.play(seed, first as u64..(first + batch.len()) as u64, &mut Winners::Counted, stop)?;
         for (at, sitting) in batch.iter().enumerate() {
             for (stage, endings) in walk.endings.iter().enumerate() {
                 let (call, winners) = (endings.calls[at], endings.winners[at]);

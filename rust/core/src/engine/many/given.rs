@@ -1,0 +1,125 @@
+//! Draws that the caller gives, checked and turned into a table of lanes.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
+
+use crate::{
+    Cpu, Error, Result, Variant,
+    ball::Calls,
+    random::{Seed, plain},
+    vector::lanes::{LANES, Row, Rows},
+};
+
+/// A row for every ball, with those for numbers that are no ball before and after them.
+const ROWS: usize = 128;
+
+/// Draws of equally many calls, in whatever form the caller holds them. They are yet to be checked.
+pub trait Draws: Sync {
+    /// Their number.
+    fn count(&self) -> usize;
+
+    /// The calls in each.
+    fn calls(&self) -> usize;
+
+    /// Hands the numbers of one draw to a lane.
+    fn put(&self, draw: usize, lane: Lane);
+
+    /// The first numbers of one draw, at most so many.
+    fn numbers(&self, draw: usize, most: usize) -> Vec<i128>;
+}
+
+/// The place of one draw in a table.
+pub struct Lane<'a> {
+    rows: &'a mut [Row; ROWS],
+    lane: usize,
+}
+
+impl Lane<'_> {
+    /// Takes the numbers in the order of the calls. A negative one may have wrapped.
+    #[inline(always)]
+    pub fn fill(self, numbers: impl Iterator<Item = u64>) {
+        for (before, number) in numbers.enumerate() {
+            self.rows[number.min(ROWS as u64 - 1) as usize][self.lane % LANES] = (before + 1) as u8;
+        }
+    }
+}
+
+/// One draw, or an error that names it.
+pub(super) fn checked(draws: &dyn Draws, draw: usize, variant: Variant) -> Result<Calls> {
+    // One ball too many must repeat or be no ball, so no more are needed to name the fault.
+    Calls::new(variant, &draws.numbers(draw, variant.balls() + 1)).map_err(|error| match error {
+        Error::Invalid(cause) if draws.count() > 1 => {
+            Error::Invalid(format!("draw {}: {cause} (row {draw}, counted from 0)", draw + 1))
+        }
+        other => other,
+    })
+}
+
+/// What a table says of the balls that a draw which is cut short does not have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rest {
+    Never,
+    /// They come after the others, so that every game ends.
+    Later,
+}
+
+/// One thread's working memory.
+pub(super) struct Loader<'a> {
+    draws: &'a dyn Draws,
+    variant: Variant,
+    cpu: Cpu,
+    rest: Rest,
+    /// The call of each number, or 0.
+    calls: Box<Rows<ROWS>>,
+    /// The balls in no order. Rising ones would complete the same column on every card at once.
+    mixed: Vec<u8>,
+}
+
+impl<'a> Loader<'a> {
+    pub(super) fn new(draws: &'a dyn Draws, variant: Variant, rest: Rest, cpu: Cpu) -> Self {
+        let mixed = plain::draw(Seed { seed: 0, variant }, 0);
+        Self { draws, variant, cpu, rest, calls: Box::default(), mixed }
+    }
+
+    /// Writes the call of each ball in up to a block of draws. Spare lanes are draws with no calls.
+    pub(super) fn load(&mut self, block: Range<usize>, table: &mut [Row]) -> Result<()> {
+        if self.draws.calls() > self.variant.balls() {
+            checked(self.draws, block.start, self.variant)?;
+        }
+        self.calls.0[..=self.variant.balls()].fill([0; LANES]);
+        for (lane, draw) in block.clone().enumerate() {
+            self.draws.put(draw, Lane { rows: &mut self.calls.0, lane });
+        }
+        let found = dispatch!(self.cpu.level, simd => self.copy_to(simd, table));
+        // A number that repeats, or is no ball, leaves a lane with too few balls.
+        for (draw, &balls) in block.zip(&found) {
+            if usize::from(balls) != self.draws.calls() {
+                checked(self.draws, draw, self.variant)?;
+                return Err(Error::Invalid("the draws changed while they were read".into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the number of different balls in each lane.
+    #[inline(always)]
+    fn copy_to<S: Simd>(&self, simd: S, table: &mut [Row]) -> Row {
+        let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+        let mut found = zero;
+        for calls in &self.calls.0[1..=self.variant.balls()] {
+            found += u8x64::load_array_ref(simd, calls).min(one);
+        }
+        let (mut next, step) = match self.rest {
+            Rest::Never => (u8x64::splat(simd, self.variant.never()), zero),
+            Rest::Later => (found + one, one),
+        };
+        for &ball in &self.mixed {
+            let calls = u8x64::load_array_ref(simd, &self.calls.0[usize::from(ball)]);
+            let is_missing = calls.simd_eq(0);
+            is_missing.select(next, calls).store_array(&mut table[usize::from(ball) - 1]);
+            next += is_missing.select(step, zero);
+        }
+        found.to_array()
+    }
+}

@@ -1,0 +1,221 @@
+//! Who won which place in each draw, when, and with which cells.
+
+use std::ops::Range;
+
+use super::{
+    Draws, Workers,
+    given::{Loader, Rest, checked},
+};
+use crate::{
+    Card, CardSet, Engine, Hall, Mask, Path, Pattern, Result, Stage, Turn,
+    engine::{
+        paths::{List, Win, Winners},
+        threads::{each_task, even_batch},
+        walk::Walk,
+    },
+    error::{filled, reserved},
+    sets::one_draw::OneDraw,
+    vector::{kernel::Question, lanes::LANES},
+};
+
+/// A walk plays each place as a stage. With more places, or fewer draws than these, it is quicker to
+/// work out every card's call, draw by draw.
+const MOST_STAGES: usize = 12;
+const FEWEST_DRAWS: usize = 16;
+
+/// A card that has won.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Winner {
+    /// The place of the draw among those that were given.
+    pub draw: usize,
+    /// 1 for all the cards that win first, 2 for those on the next call on which any wins.
+    pub place: u8,
+    /// The call on which it won.
+    pub call: u8,
+    /// The ball of that call.
+    pub ball: u8,
+    /// Where it is in the set.
+    pub card: u32,
+    /// All the shapes that it had complete on that call.
+    pub cells: Mask,
+}
+
+impl Winner {
+    /// Fills `out` with a column for each field in turn, for all the winners. Cards are counted from 1.
+    pub fn fill_columns(parts: &[Vec<Self>], workers: Workers, out: &mut [i64]) -> Result<()> {
+        let rows: usize = parts.iter().map(Vec::len).sum();
+        let mut rest: Vec<&mut [i64]> = out.chunks_mut(rows.max(1)).collect();
+        let tasks = parts.iter().map(|part| {
+            let columns = rest.iter_mut().filter_map(|column| column.split_off_mut(..part.len()));
+            (part, columns.collect::<Vec<_>>())
+        });
+        each_task(
+            workers.threads,
+            tasks,
+            || Ok(()),
+            |(), (part, mut columns)| {
+                if let [draw, place, call, ball, card, cells] = &mut columns[..] {
+                    fill(draw, part, |winner| winner.draw as i64);
+                    fill(place, part, |winner| winner.place.into());
+                    fill(call, part, |winner| winner.call.into());
+                    fill(ball, part, |winner| winner.ball.into());
+                    fill(card, part, |winner| i64::from(winner.card) + 1);
+                    fill(cells, part, |winner| winner.cells.bits().into());
+                }
+                workers.stop.check()
+            },
+        )?;
+        Ok(())
+    }
+}
+
+fn fill(column: &mut [i64], winners: &[Winner], field: impl Fn(&Winner) -> i64) {
+    column.iter_mut().zip(winners).for_each(|(value, winner)| *value = field(winner));
+}
+
+impl CardSet {
+    /// The winners of so many places in each draw, in parts, in the order of draw, place and card.
+    pub fn winners(
+        &self,
+        draws: &dyn Draws,
+        pattern: &Pattern,
+        places: usize,
+        workers: Workers,
+    ) -> Result<Vec<Vec<Winner>>> {
+        if places > MOST_STAGES || draws.count() < FEWEST_DRAWS || self.cards().is_empty() {
+            return self.winners_draw_by_draw(draws, pattern, places, workers);
+        }
+        let (hall, games) = (Hall::Fixed(self.clone()), [stages(pattern, places)]);
+        let engine = Engine::new(&hall, &games, draws.count() as u64, workers.cpu, workers.stop)?;
+        self.winners_on(&engine, draws, pattern, workers)
+    }
+
+    /// For tests: the same on one path, or on the lanes if that cannot play the pattern.
+    pub fn winners_on_path(
+        &self,
+        path: Path,
+        draws: &dyn Draws,
+        pattern: &Pattern,
+        places: usize,
+        workers: Workers,
+    ) -> Result<Vec<Vec<Winner>>> {
+        let (hall, games) = (Hall::Fixed(self.clone()), [stages(pattern, places)]);
+        let engine = Engine::on_path(path, &hall, &games, workers.cpu, workers.stop)?;
+        self.winners_on(&engine, draws, pattern, workers)
+    }
+
+    fn winners_on(
+        &self,
+        engine: &Engine,
+        draws: &dyn Draws,
+        pattern: &Pattern,
+        Workers { threads, cpu, stop }: Workers,
+    ) -> Result<Vec<Vec<Winner>>> {
+        let size = even_batch(draws.count(), engine.batch().0, threads);
+        let start = || {
+            let loader = Loader::new(draws, self.variant(), Rest::Later, cpu);
+            let list = List { last_call: draws.calls() as u8, wins: Vec::new() };
+            Ok((Walk::new(engine, size)?, loader, list))
+        };
+        each_task(threads, batches(draws, size), start, |(walk, loader, list), batch| {
+            for (at, first) in batch.clone().step_by(LANES).enumerate() {
+                loader.load(first..batch.end.min(first + LANES), walk.table(at))?;
+            }
+            list.wins.clear();
+            walk.judge(0..batch.len(), &mut Winners::Listed(list), stop)?;
+            let wins = in_order(&list.wins, batch.len())?;
+            let (mut winners, mut before) = (reserved(wins.len())?, None);
+            for win in wins {
+                stop.check()?;
+                let (game, card) = (win.game as usize, &self.cards()[win.card as usize]);
+                let table = walk.table(game / LANES);
+                let call_of = |ball: u8| table[usize::from(ball) - 1][game % LANES];
+                let (draw, (ball, cells)) =
+                    (batch.start + game, how(card, pattern, win.call, call_of));
+                let place = place_after(before, draw, win.call);
+                before = Some(Winner { draw, place, call: win.call, ball, card: win.card, cells });
+                winners.extend(before);
+            }
+            Ok(winners)
+        })
+    }
+
+    fn winners_draw_by_draw(
+        &self,
+        draws: &dyn Draws,
+        pattern: &Pattern,
+        places: usize,
+        Workers { threads, cpu, stop }: Workers,
+    ) -> Result<Vec<Vec<Winner>>> {
+        let (cards, never) = (self.cards(), usize::from(self.variant().never()));
+        let size = draws.count().div_ceil(threads.max(1)).clamp(1, LANES);
+        let start = || {
+            Ok((OneDraw::new(self, Question::WinningCall, pattern, cpu)?, filled(0, cards.len())?))
+        };
+        each_task(threads, batches(draws, size), start, |(judge, calls), batch| {
+            let (mut winners, mut wins_on) = (Vec::new(), vec![0; never + 1]);
+            for draw in batch {
+                let balls = checked(draws, draw, self.variant())?.0;
+                judge.ask(&balls, calls, stop)?;
+                wins_on.fill(0);
+                calls.iter().for_each(|&call| wins_on[call as usize] += 1);
+                let paid = (0..never).filter(|&call| wins_on[call] > 0).take(places);
+                for (place, call) in (1..).zip(paid) {
+                    winners.try_reserve(wins_on[call])?;
+                    for card in (0..cards.len()).filter(|&card| calls[card] as usize == call) {
+                        stop.check()?;
+                        let (call, call_of) = (call as u8, |ball| balls[usize::from(ball) - 1]);
+                        let (ball, cells) = how(&cards[card], pattern, call, call_of);
+                        winners.push(Winner { draw, place, call, ball, card: card as u32, cells });
+                    }
+                }
+            }
+            Ok(winners)
+        })
+    }
+}
+
+/// The first winners, and then the next ones for each further place.
+fn stages(pattern: &Pattern, places: usize) -> Vec<Stage> {
+    let next = Stage { pattern: pattern.clone(), turn: Turn::NextWinner };
+    [pattern.clone().into()].into_iter().chain(std::iter::repeat(next)).take(places).collect()
+}
+
+fn batches(draws: &dyn Draws, size: usize) -> impl ExactSizeIterator<Item = Range<usize>> + use<> {
+    let count = draws.count();
+    (0..count).step_by(size).map(move |first| first..count.min(first + size))
+}
+
+/// Sorts the wins of so many games: by counting, and then the few of each game.
+fn in_order(wins: &[Win], games: usize) -> Result<Vec<Win>> {
+    let (mut next, mut sorted) = (filled(0, games + 1)?, filled(Win::default(), wins.len())?);
+    wins.iter().for_each(|win| next[win.game as usize + 1] += 1);
+    (1..games).for_each(|game| next[game] += next[game - 1]);
+    for win in wins {
+        sorted[next[win.game as usize]] = *win;
+        next[win.game as usize] += 1;
+    }
+    sorted.chunk_by_mut(|a, b| a.game == b.game).for_each(<[_]>::sort_unstable);
+    Ok(sorted)
+}
+
+/// The place of a win that follows this one in order.
+#[inline(always)]
+fn place_after(before: Option<Winner>, draw: usize, call: u8) -> u8 {
+    match before {
+        Some(before) if before.draw == draw => before.place + u8::from(before.call != call),
+        _ => 1,
+    }
+}
+
+/// The ball on which a card wins, and the cells of all the shapes that it has complete by then.
+#[inline(always)]
+fn how(card: &Card, pattern: &Pattern, call: u8, call_of: impl Fn(u8) -> u8) -> (u8, Mask) {
+    let (mut last, mut taken) = (0, 0);
+    for (&ball, cell) in card.numbers().iter().zip(card.variant().cells()) {
+        let comes = call_of(ball);
+        taken |= cell.bits() * u32::from(comes <= call);
+        last |= ball * u8::from(comes == call);
+    }
+    (last, Mask::from_bits(taken).complete(pattern.shapes()))
+}

@@ -1,0 +1,219 @@
+//! Questions about many draws, against single cards that are marked ball by ball.
+
+use bingo_core::{
+    CardSet, Cpu, Draws, Error, Hall, Lane, Mask, Order, Path, Pattern, Stop, Variant,
+    Variant::Ball75,
+    Winner, Workers,
+    game::{Marked, claim},
+    random::Seed,
+    seeded_draws,
+};
+
+use crate::plain::{PATHS, SEED, all_pooled, balls, copies, named, patterns, set, variants};
+
+struct Listed(Vec<Vec<u8>>);
+
+impl Draws for Listed {
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn calls(&self) -> usize {
+        self.0.first().map_or(0, Vec::len)
+    }
+
+    fn put(&self, draw: usize, lane: Lane) {
+        lane.fill(self.0[draw].iter().map(|&ball| ball.into()));
+    }
+
+    fn numbers(&self, draw: usize, most: usize) -> Vec<i128> {
+        self.0[draw].iter().take(most).map(|&ball| ball.into()).collect()
+    }
+}
+
+fn drawn(variant: Variant, count: usize, calls: usize) -> Listed {
+    Listed((0..count as u64).map(|game| balls(variant, game)[..calls].to_vec()).collect())
+}
+
+fn on_each_cpu(mut check: impl FnMut(Workers)) {
+    let stop = Stop::default();
+    for (cpu, threads) in Cpu::all().into_iter().zip([1, 3].into_iter().cycle()) {
+        check(Workers { threads, cpu, stop: &stop });
+    }
+}
+
+/// Draw after draw.
+fn answers(
+    set: &CardSet,
+    draws: &Listed,
+    upto: Option<&[u8]>,
+    pattern: &Pattern,
+    (workers, order): (Workers, Order),
+) -> Result<Vec<i16>, Error> {
+    let (cards, count) = (set.cards().len(), draws.count());
+    let mut out = vec![-1; cards * count];
+    set.answer_for_each(draws, upto, pattern, workers, (&mut out, order))?;
+    let by_draw = |at: usize| out[at % cards * count + at / cards];
+    Ok(if order == Order::ByCard { (0..out.len()).map(by_draw).collect() } else { out })
+}
+
+fn check_each_card(set: &CardSet, draws: &Listed, pattern: &Pattern) {
+    let upto: Vec<u8> = (0..draws.count()).map(|at| (7 * at % (draws.calls() + 1)) as u8).collect();
+    let (mut calls, mut minimums) = (Vec::new(), Vec::new());
+    for (balls, &upto) in draws.0.iter().zip(&upto) {
+        for &card in set.cards() {
+            let call = claim(card, balls, pattern.shapes()).call;
+            calls.push(call.unwrap_or(set.variant().never().into()) as i16);
+            minimums
+                .push(claim(card, &balls[..upto.into()], pattern.shapes()).missing.len() as i16);
+        }
+    }
+    on_each_cpu(|workers| {
+        for order in [Order::ByDraw, Order::ByCard] {
+            let about = format!("{order:?} on {}, {pattern:?}", workers.cpu.name());
+            let ask = |upto| answers(set, draws, upto, pattern, (workers, order)).unwrap();
+            assert!(ask(None) == calls, "calls, {about}");
+            assert!(ask(Some(&upto)) == minimums, "minimums, {about}");
+        }
+    });
+}
+
+fn plain_winners(set: &CardSet, draws: &Listed, pattern: &Pattern, places: usize) -> Vec<Winner> {
+    let mut winners = Vec::new();
+    for (draw, balls) in draws.0.iter().enumerate() {
+        let mut left: Vec<(u32, Marked)> =
+            (0..).zip(set.cards().iter().copied().map(Marked::new)).collect();
+        let mut place = 1;
+        for (call, &ball) in (1..).zip(balls) {
+            let before = winners.len();
+            left.retain_mut(|(card, marked)| {
+                marked.mark(ball);
+                let whole = pattern.shapes().iter().filter(|&&shape| marked.taken.contains(shape));
+                let cells = whole.copied().fold(Mask::EMPTY, Mask::with);
+                let winner = Winner { draw, place, call, ball, card: *card, cells };
+                winners.extend((cells != Mask::EMPTY).then_some(winner));
+                cells == Mask::EMPTY
+            });
+            place += u8::from(winners.len() > before);
+            if usize::from(place) > places {
+                break;
+            }
+        }
+    }
+    winners
+}
+
+fn check_winners(set: &CardSet, draws: &Listed, pattern: &Pattern, places: usize) {
+    let expected = plain_winners(set, draws, pattern, places);
+    on_each_cpu(|workers| {
+        let about = format!("{places} places on {}, {pattern:?}", workers.cpu.name());
+        let chosen = set.winners(draws, pattern, places, workers).unwrap();
+        assert!(chosen.concat() == expected, "{about}");
+        for path in PATHS.into_iter().chain([Path::Sieve(Some(1))]) {
+            let found = set.winners_on_path(path, draws, pattern, places, workers).unwrap();
+            assert!(found.concat() == expected, "{path:?}, {about}");
+        }
+    });
+}
+
+#[test]
+fn seeded_draws_follow_the_plain_stream() {
+    let spans = [(0, 1, 0), (0, 1, 1), (63, 1, 2), (5, 1, 130), (900, -7, 120), (1 << 40, 64, 9)];
+    for (variant, spans) in
+        variants().map(|it| (it, &spans[..])).chain([(Ball75, &[(3, 1, 4097)][..])])
+    {
+        for &(first, step, count) in spans {
+            let games = (0..count).map(|at| u64::wrapping_add_signed(first, at * step));
+            let plain: Vec<i16> =
+                games.flat_map(|game| balls(variant, game)).map(i16::from).collect();
+            on_each_cpu(|workers| {
+                let mut out = vec![0; plain.len()];
+                seeded_draws(Seed { seed: SEED, variant }, first, step, workers, &mut out).unwrap();
+                assert!(out == plain, "{variant} from {first} on {}", workers.cpu.name());
+            });
+        }
+    }
+}
+
+#[test]
+fn every_pattern_matches() {
+    for variant in variants() {
+        let set = set(variant, 7);
+        for (pattern, fifths) in patterns(variant).iter().zip([5, 4, 5, 2].into_iter().cycle()) {
+            let draws = drawn(variant, 66, variant.balls() * fifths / 5);
+            check_each_card(&set, &draws, pattern);
+            check_winners(&set, &draws, pattern, 1 + fifths % 2);
+        }
+    }
+}
+
+#[test]
+fn every_pooled_grid_matches() {
+    for variant in all_pooled() {
+        let (set, draws) = (set(variant, 9), drawn(variant, 70, variant.balls() - 1));
+        for pattern in ["line", "blackout"].map(|name| named(variant, name)) {
+            check_each_card(&set, &draws, &pattern);
+            check_winners(&set, &draws, &pattern, 2);
+        }
+    }
+}
+
+#[test]
+fn sizes_around_each_boundary_match() {
+    let line = named(Ball75, "line");
+    for count in [0, 1, 15, 16, 17, 31, 32, 33, 63, 64, 65, 255, 256, 257, 2047, 2048, 2049] {
+        let (set, draws) = (set(Ball75, 6), drawn(Ball75, count, 75));
+        check_each_card(&set, &draws, &line);
+        check_winners(&set, &draws, &line, 1);
+    }
+    for cards in [1, 31, 32, 33, 63, 64, 65, 254, 255, 256, 2000] {
+        let (set, draws) = (set(Ball75, cards), drawn(Ball75, 70, 75));
+        check_each_card(&set, &draws, &line);
+        check_winners(&set, &draws, &line, 3);
+    }
+    for places in [11, 12, 13, 200] {
+        check_winners(&set(Ball75, 14), &drawn(Ball75, 70, 75), &line, places);
+    }
+    for calls in [0, 3, 4, 12, 74] {
+        check_winners(&set(Ball75, 300), &drawn(Ball75, 600, calls), &line, 2);
+    }
+}
+
+#[test]
+fn cards_that_all_tie_match() {
+    let Hall::Fixed(set) = copies(Ball75, 300) else { unreachable!() };
+    for name in ["line", "blackout"] {
+        check_winners(&set, &drawn(Ball75, 130, 75), &named(Ball75, name), 2);
+    }
+}
+
+#[test]
+fn the_first_bad_draw_is_named() {
+    let (set, line) = (set(Ball75, 5), named(Ball75, "line"));
+    for (row, number) in [(0, 0), (63, 76), (64, 127), (2048, 255), (4999, 1)] {
+        let mut draws = drawn(Ball75, 5000, 75);
+        draws.0[4999] = vec![1; 75];
+        draws.0[row][74] = number;
+        on_each_cpu(|workers| {
+            let ask = |order| answers(&set, &draws, None, &line, (workers, order)).err();
+            let win = |places| set.winners(&draws, &line, places, workers).err();
+            for error in [ask(Order::ByCard), ask(Order::ByDraw), win(1), win(50)] {
+                assert!(error.unwrap().to_string().contains(&format!("(row {row},")));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_raised_flag_stops_each() {
+    let (set, line, stop) = (set(Ball75, 5), named(Ball75, "line"), Stop::default());
+    let (workers, draws) =
+        (Workers { threads: 2, cpu: Cpu::best(), stop: &stop }, drawn(Ball75, 99, 75));
+    stop.raise();
+    let ask = |order| answers(&set, &draws, None, &line, (workers, order)).err();
+    let win = |places| set.winners(&draws, &line, places, workers).err();
+    let draw = seeded_draws(Seed { seed: 1, variant: Ball75 }, 0, 1, workers, &mut [0; 75]).err();
+    for error in [ask(Order::ByCard), ask(Order::ByDraw), win(1), win(50), draw] {
+        assert_eq!(error, Some(Error::Stopped));
+    }
+}
