@@ -19,6 +19,12 @@ def medians(*works: Work, rounds: int = 5) -> list[float]:
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
+def bests(*works: Work, rounds: int = 9) -> list[float]:
+    """For short calls, which a neighbour on the host can only slow down."""
+    times = [[seconds(work) for work in works] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
 def games_for(play: Callable[[int], object], duration: float) -> int:
     """How many games take a little longer than this."""
     play(1)

@@ -14,11 +14,13 @@ import numpy as np
 
 import costs
 import design
+import draws
 import estimates
 import files
 import library
 import pays
 import printing
+import released
 import seasons
 import simulation
 
@@ -26,7 +28,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
-        simulation.any_grid,
+        *(simulation.any_grid, draws.draws, released.released),
         *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
         *(estimates.estimates, library.python, library.numpy, files.files, library.footprint),
         *(seasons.seasons, pays.pays, design.designed, printing.sheets, costs.costs),
