@@ -41,11 +41,10 @@ def _for_each_card(
 ) -> NDArray[np.int16]:
     rows, most_threads = np.atleast_2d(draws), checks.threads(threads)
     what = f"the answers for {len(rows):,} draws and {len(cards):,} cards"
-    answers = room_for((len(rows) * len(cards),), np.int16, what)
+    answers = room_for((*draws.shape[:-1], len(cards)), np.int16, what)
     each_upto = None if upto is None else _for_each_draw(upto, *rows.shape)
-    _core.fill_answers(cards, rows, each_upto, shapes, most_threads, answers)
-    order = "F" if _core.is_by_card(len(rows)) else "C"
-    return answers.reshape((*draws.shape[:-1], len(cards)), order=order)
+    _core.fill_answers(cards, rows, each_upto, shapes, most_threads, answers.reshape(-1))
+    return answers
 
 
 def _first_calls(upto: object, calls: int) -> int:

@@ -37,7 +37,7 @@ mod _core {
         estimate::{Estimator, Trials, check_precision},
         fit::{score, spans_a_row, spread},
         intervals::{figure_interval, mean_interval, share_intervals},
-        many::{Winners, fill_answers, fill_draws, is_by_card},
+        many::{Winners, fill_answers, fill_draws},
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, pay_odds, player, winners_pmf},

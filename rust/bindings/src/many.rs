@@ -3,7 +3,7 @@
 //! Arrays are read and filled in place, without the GIL. The core checks each number as it takes it,
 //! so another thread that changes the draws meanwhile can only spoil the answers.
 
-use bingo_core::{Draws, Lane, Order, Winner, Workers, random::Seed, seeded_draws};
+use bingo_core::{Draws, Winner, Workers, random::Seed, seeded_draws};
 use numpy::{
     Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2,
     ndarray::ArrayView2,
@@ -19,7 +19,7 @@ const SHAPE: f64 = 0.05e-9;
 /// An array of any integers in any order, with a draw in each row.
 struct Given<'a, T>(ArrayView2<'a, T>);
 
-impl<T: Copy + Into<i128> + Sync> Draws for Given<'_, T> {
+impl<T: Copy + Into<i128> + TryInto<u8> + Sync> Draws for Given<'_, T> {
     fn count(&self) -> usize {
         self.0.nrows()
     }
@@ -28,11 +28,11 @@ impl<T: Copy + Into<i128> + Sync> Draws for Given<'_, T> {
         self.0.ncols()
     }
 
-    fn put(&self, draw: usize, lane: Lane) {
-        let (row, wrapped) = (self.0.row(draw), |&number: &T| number.into() as u64);
+    fn read(&self, draw: usize, bytes: &mut [u8]) {
+        let (row, byte) = (self.0.row(draw), |number: T| number.try_into().unwrap_or(u8::MAX));
         match row.as_slice() {
-            Some(numbers) => lane.fill(numbers.iter().map(wrapped)),
-            None => lane.fill((0..row.len()).map(|call| wrapped(&row[call]))),
+            Some(row) => bytes.iter_mut().zip(row).for_each(|(to, &from)| *to = byte(from)),
+            None => bytes.iter_mut().enumerate().for_each(|(call, to)| *to = byte(row[call])),
         }
     }
 
@@ -46,7 +46,7 @@ type Work<'a, R> = &'a mut dyn FnMut(&dyn Draws) -> PyResult<R>;
 /// Lends an array to `work`, if it holds `T`.
 fn lend<T, R>(array: &Bound<'_, PyAny>, work: Work<R>) -> Option<PyResult<R>>
 where
-    T: Element + Copy + Into<i128> + Sync,
+    T: Element + Copy + Into<i128> + TryInto<u8> + Sync,
 {
     let array = array.cast::<PyArray2<T>>().ok()?.try_readonly();
     Some(array.map_err(PyErr::from).and_then(|array| work(&Given(array.as_array()))))
@@ -84,12 +84,6 @@ pub(crate) fn fill_draws(
     })
 }
 
-/// Whether `fill_answers` lays out those of so many draws card after card.
-#[pyfunction]
-pub(crate) fn is_by_card(draws: usize) -> bool {
-    Order::best_for(draws) == Order::ByCard
-}
-
 /// Fills `out` with each card's winning call in each draw or, with `upto`, its minimum.
 #[pyfunction]
 pub(crate) fn fill_answers(
@@ -104,9 +98,8 @@ pub(crate) fn fill_answers(
     let upto = upto.as_ref().map(|upto| upto.as_slice()).transpose()?;
     with_draws(draws, &mut |draws| {
         threaded(py, seconds(cards, draws, pattern), threads, |threads, stop| {
-            let (workers, order) =
-                (Workers { threads, cpu: cpu(), stop }, Order::best_for(draws.count()));
-            cards.0.answer_for_each(draws, upto, &pattern.0, workers, (out, order))
+            let workers = Workers { threads, cpu: cpu(), stop };
+            cards.0.answer_for_each(draws, upto, &pattern.0, workers, out)
         })
     })
 }

@@ -30,9 +30,9 @@ mod stop;
 mod vector;
 
 pub use engine::{
-    Credit, Draws, Engine, Estimator, Figures, Hall, Histogram, JackpotTally, Lane, NightTally,
-    Order, PRIZE, Path, Players, SeasonTally, Seasons, StageTally, Tally, Trials, Winner, Workers,
-    add_credits, deal_cost, seeded_draws,
+    Credit, Draws, Engine, Estimator, Figures, Hall, Histogram, JackpotTally, NightTally, PRIZE,
+    Path, Players, SeasonTally, Seasons, StageTally, Tally, Trials, Winner, Workers, add_credits,
+    deal_cost, seeded_draws,
 };
 pub use error::{Error, Result};
 pub use rules::{

@@ -20,7 +20,7 @@ pub use counts::{
     night_tally::{NightTally, StageTally},
 };
 pub use estimate::{Estimator, Figures, Trials};
-pub use many::{Draws, Lane, Order, Winner, Workers, seeded_draws};
+pub use many::{Draws, Winner, Workers, seeded_draws};
 pub use paths::{Credit, PRIZE};
 use paths::{index::Index, pairs::Pairs};
 pub use plan::deal_cost;

@@ -18,7 +18,7 @@ use crate::{
     Result, Stop, Turn,
     error::filled,
     random::{Seed, vector::draws},
-    vector::lanes::{LANES, Row, Tables},
+    vector::lanes::{LANES, Row, Table, Tables},
 };
 
 pub(super) struct Walk<'a> {
@@ -125,6 +125,12 @@ impl<'a> Walk<'a> {
     /// For rounds of one game with draws of the caller's own: the table of a block of them.
     pub(super) fn table(&mut self, block: usize) -> &mut [Row] {
         self.tables.rows_mut(block)
+    }
+
+    /// The same from one round's lane on.
+    #[inline]
+    pub(super) fn draw_of(&self, round: usize) -> Table<'_> {
+        self.tables.at(round / LANES, round % LANES)
     }
 
     /// Finds the endings of these places of a batch whose draws are made.

@@ -1,4 +1,4 @@
-//! Sets of cells, and the rules that act on them.
+//! Sets of cells, and the two rules that act on them.
 
 use std::ops::BitOr;
 
@@ -57,13 +57,6 @@ impl Mask {
     #[inline]
     pub fn wins(self, shapes: &[Self]) -> bool {
         shapes.iter().any(|&shape| self.contains(shape))
-    }
-
-    /// The cells of all the shapes that these taken cells complete.
-    #[inline]
-    pub fn complete(self, shapes: &[Self]) -> Self {
-        let if_complete = |&shape: &Self| if self.contains(shape) { shape } else { Self::EMPTY };
-        shapes.iter().map(if_complete).fold(Self::EMPTY, Self::with)
     }
 
     /// The fewest further cells that complete one of the shapes.

@@ -11,6 +11,7 @@ use crate::{
     vector::{
         kernel::{Asker, Question},
         lanes::{Address, LANES, Row, Tables},
+        wide::widen,
     },
 };
 
@@ -107,14 +108,6 @@ impl<'a> OneDraw<'a> {
             }
             Ok(())
         })
-    }
-}
-
-/// Copies bytes for as long as both lists last.
-#[inline(always)]
-pub(crate) fn widen(bytes: &[u8], wide: &mut [i16]) {
-    for (wide, &byte) in wide.iter_mut().zip(bytes) {
-        *wide = byte.into();
     }
 }
 

@@ -72,6 +72,12 @@ impl Table<'_> {
     pub(crate) fn load<S: Simd>(self, simd: S, offset: u16) -> S::u8s {
         vector(simd, &self.0[usize::from(offset)..])
     }
+
+    /// The first lane of a row.
+    #[inline(always)]
+    pub(crate) fn byte(self, row: u8) -> u8 {
+        self.0[usize::from(row) * LANES]
+    }
 }
 
 /// Where the row of each slot of a card is in a [`Table`], in bytes.
@@ -156,4 +162,19 @@ pub(crate) fn counted_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 #[inline(always)]
 pub(crate) fn opaque_one<S: Simd>() -> i8 {
     if S::u8s::LEN == LANES { std::hint::black_box(1) } else { 1 }
+}
+
+/// The bytes that [`each_byte`] takes at a time.
+pub(crate) const RUN: usize = 16;
+
+/// Visits each byte of some whole runs, with its place, for a store to where it points. A load may
+/// have to wait for the addresses of all the stores before it, so the bytes are loaded by the run.
+#[inline(always)]
+pub(crate) fn each_byte(bytes: &[u8], mut visit: impl FnMut(usize, u8)) {
+    for (first, run) in (0..).step_by(RUN).zip(bytes.as_chunks::<RUN>().0) {
+        let run = u128::from_le_bytes(*run);
+        unroll!(at in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => {
+            visit(first + at, (run >> (8 * at)) as u8);
+        });
+    }
 }

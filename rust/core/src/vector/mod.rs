@@ -4,3 +4,4 @@ pub(crate) mod cpu;
 pub(crate) mod kernel;
 pub(crate) mod lanes;
 mod rule;
+pub(crate) mod wide;

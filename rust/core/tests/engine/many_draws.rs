@@ -1,7 +1,7 @@
 //! Questions about many draws, against single cards that are marked ball by ball.
 
 use bingo_core::{
-    CardSet, Cpu, Draws, Error, Hall, Lane, Mask, Order, Path, Pattern, Stop, Variant,
+    CardSet, Cpu, Draws, Error, Hall, Mask, Path, Pattern, Stop, Variant,
     Variant::Ball75,
     Winner, Workers,
     game::{Marked, claim},
@@ -22,8 +22,8 @@ impl Draws for Listed {
         self.0.first().map_or(0, Vec::len)
     }
 
-    fn put(&self, draw: usize, lane: Lane) {
-        lane.fill(self.0[draw].iter().map(|&ball| ball.into()));
+    fn read(&self, draw: usize, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&self.0[draw]);
     }
 
     fn numbers(&self, draw: usize, most: usize) -> Vec<i128> {
@@ -48,13 +48,10 @@ fn answers(
     draws: &Listed,
     upto: Option<&[u8]>,
     pattern: &Pattern,
-    (workers, order): (Workers, Order),
+    workers: Workers,
 ) -> Result<Vec<i16>, Error> {
-    let (cards, count) = (set.cards().len(), draws.count());
-    let mut out = vec![-1; cards * count];
-    set.answer_for_each(draws, upto, pattern, workers, (&mut out, order))?;
-    let by_draw = |at: usize| out[at % cards * count + at / cards];
-    Ok(if order == Order::ByCard { (0..out.len()).map(by_draw).collect() } else { out })
+    let mut out = vec![-1; set.cards().len() * draws.count()];
+    set.answer_for_each(draws, upto, pattern, workers, &mut out).map(|()| out)
 }
 
 fn check_each_card(set: &CardSet, draws: &Listed, pattern: &Pattern) {
@@ -69,11 +66,14 @@ fn check_each_card(set: &CardSet, draws: &Listed, pattern: &Pattern) {
         }
     }
     on_each_cpu(|workers| {
-        for order in [Order::ByDraw, Order::ByCard] {
-            let about = format!("{order:?} on {}, {pattern:?}", workers.cpu.name());
-            let ask = |upto| answers(set, draws, upto, pattern, (workers, order)).unwrap();
-            assert!(ask(None) == calls, "calls, {about}");
-            assert!(ask(Some(&upto)) == minimums, "minimums, {about}");
+        // A few draws are answered another way.
+        let few = Listed(draws.0.iter().take(3).cloned().collect());
+        for draws in [draws, &few] {
+            let (count, cpu) = (draws.count(), workers.cpu.name());
+            let ask = |upto| answers(set, draws, upto, pattern, workers).unwrap();
+            let size = count * set.cards().len();
+            assert!(ask(None) == calls[..size], "{count} draws on {cpu}, {pattern:?}");
+            assert!(ask(Some(&upto[..count])) == minimums[..size], "{count} on {cpu}, {pattern:?}");
         }
     });
 }
@@ -120,7 +120,7 @@ fn check_winners(set: &CardSet, draws: &Listed, pattern: &Pattern, places: usize
 fn seeded_draws_follow_the_plain_stream() {
     let spans = [(0, 1, 0), (0, 1, 1), (63, 1, 2), (5, 1, 130), (900, -7, 120), (1 << 40, 64, 9)];
     for (variant, spans) in
-        variants().map(|it| (it, &spans[..])).chain([(Ball75, &[(3, 1, 4097)][..])])
+        variants().map(|it| (it, &spans[..])).chain([(Ball75, &[(3, 1, 2049)][..])])
     {
         for &(first, step, count) in spans {
             let games = (0..count).map(|at| u64::wrapping_add_signed(first, at * step));
@@ -140,7 +140,7 @@ fn every_pattern_matches() {
     for variant in variants() {
         let set = set(variant, 7);
         for (pattern, fifths) in patterns(variant).iter().zip([5, 4, 5, 2].into_iter().cycle()) {
-            let draws = drawn(variant, 66, variant.balls() * fifths / 5);
+            let draws = drawn(variant, 130, variant.balls() * fifths / 5);
             check_each_card(&set, &draws, pattern);
             check_winners(&set, &draws, pattern, 1 + fifths % 2);
         }
@@ -150,7 +150,7 @@ fn every_pattern_matches() {
 #[test]
 fn every_pooled_grid_matches() {
     for variant in all_pooled() {
-        let (set, draws) = (set(variant, 9), drawn(variant, 70, variant.balls() - 1));
+        let (set, draws) = (set(variant, 9), drawn(variant, 130, variant.balls() - 1));
         for pattern in ["line", "blackout"].map(|name| named(variant, name)) {
             check_each_card(&set, &draws, &pattern);
             check_winners(&set, &draws, &pattern, 2);
@@ -161,13 +161,13 @@ fn every_pooled_grid_matches() {
 #[test]
 fn sizes_around_each_boundary_match() {
     let line = named(Ball75, "line");
-    for count in [0, 1, 15, 16, 17, 31, 32, 33, 63, 64, 65, 255, 256, 257, 2047, 2048, 2049] {
+    for count in [0, 1, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 255, 256, 257, 2049] {
         let (set, draws) = (set(Ball75, 6), drawn(Ball75, count, 75));
         check_each_card(&set, &draws, &line);
         check_winners(&set, &draws, &line, 1);
     }
-    for cards in [1, 31, 32, 33, 63, 64, 65, 254, 255, 256, 2000] {
-        let (set, draws) = (set(Ball75, cards), drawn(Ball75, 70, 75));
+    for cards in [1, 15, 16, 17, 63, 64, 65, 127, 128, 129, 254, 255, 256, 9000] {
+        let (set, draws) = (set(Ball75, cards), drawn(Ball75, 130, 75));
         check_each_card(&set, &draws, &line);
         check_winners(&set, &draws, &line, 3);
     }
@@ -195,9 +195,9 @@ fn the_first_bad_draw_is_named() {
         draws.0[4999] = vec![1; 75];
         draws.0[row][74] = number;
         on_each_cpu(|workers| {
-            let ask = |order| answers(&set, &draws, None, &line, (workers, order)).err();
+            let ask = answers(&set, &draws, None, &line, workers).err();
             let win = |places| set.winners(&draws, &line, places, workers).err();
-            for error in [ask(Order::ByCard), ask(Order::ByDraw), win(1), win(50)] {
+            for error in [ask, win(1), win(50)] {
                 assert!(error.unwrap().to_string().contains(&format!("(row {row},")));
             }
         });
@@ -208,12 +208,12 @@ fn the_first_bad_draw_is_named() {
 fn a_raised_flag_stops_each() {
     let (set, line, stop) = (set(Ball75, 5), named(Ball75, "line"), Stop::default());
     let (workers, draws) =
-        (Workers { threads: 2, cpu: Cpu::best(), stop: &stop }, drawn(Ball75, 99, 75));
+        (Workers { threads: 2, cpu: Cpu::best(), stop: &stop }, drawn(Ball75, 199, 75));
     stop.raise();
-    let ask = |order| answers(&set, &draws, None, &line, (workers, order)).err();
+    let ask = answers(&set, &draws, None, &line, workers).err();
     let win = |places| set.winners(&draws, &line, places, workers).err();
     let draw = seeded_draws(Seed { seed: 1, variant: Ball75 }, 0, 1, workers, &mut [0; 75]).err();
-    for error in [ask(Order::ByCard), ask(Order::ByDraw), win(1), win(50), draw] {
+    for error in [ask, win(1), win(50), draw] {
         assert_eq!(error, Some(Error::Stopped));
     }
 }

@@ -1,7 +1,5 @@
 //! An answer for every card in every draw: its winning call, or the balls that it still needs.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
 use super::{
@@ -9,48 +7,35 @@ use super::{
     given::{Loader, Rest, checked},
 };
 use crate::{
-    CardSet, Pattern, Result,
+    CardSet, Pattern, Result, Stop,
     engine::threads::{each_task, even_batch},
-    error::{refuse, reserved},
-    sets::one_draw::{OneDraw, widen},
+    error::refuse,
+    sets::one_draw::OneDraw,
     vector::{
         kernel::{Asker, Question},
         lanes::{Address, LANES, Row, Rows, Tables},
+        wide::{SIDE, columns, widen},
     },
 };
 
-/// The draws that a thread takes at a time. Each card's answers are then a page of memory.
-const BATCH: usize = 32 * LANES;
-/// The cards that pass over one table while it is in the first-level cache.
-const GROUP: usize = 32;
-
-/// How the answers lie in memory.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Order {
-    /// Draw after draw. They are worked out with a card in each lane.
-    ByDraw,
-    /// Card after card. They are worked out with a draw in each lane.
-    ByCard,
-}
-
-impl Order {
-    /// The faster for so many draws. With fewer, the cards' addresses would take more time and
-    /// memory than their answers.
-    pub fn best_for(draws: usize) -> Self {
-        if draws < 4 * LANES { Self::ByDraw } else { Self::ByCard }
-    }
-}
+/// From so many draws on, each has a lane. With fewer each card has one, which leaves none idle
+/// and needs no addresses of the cards.
+const FEWEST_IN_LANES: usize = 2 * LANES;
+/// The answers that a thread takes at a time: a huge page of memory, so that no two clear the same.
+const ANSWERS: usize = 1 << 20;
+/// The cards whose answers stay in the first-level cache until they are written.
+const GROUP: usize = 8 * SIDE;
 
 impl CardSet {
-    /// Fills `out` with the call on which each card wins in each draw, or `Variant::never`. With
-    /// a number of calls for each draw, it is the balls that the card still needs after those.
+    /// Fills `out`, draw after draw, with the call on which each card wins, or `Variant::never`.
+    /// With a number of calls for each draw, it is the balls that the card still needs after those.
     pub fn answer_for_each(
         &self,
         draws: &dyn Draws,
         upto: Option<&[u8]>,
         pattern: &Pattern,
         workers: Workers,
-        (out, order): (&mut [i16], Order),
+        out: &mut [i16],
     ) -> Result<()> {
         pattern.check_cards(self.variant())?;
         let is_each = upto.is_none_or(|upto| upto.len() == draws.count());
@@ -59,11 +44,12 @@ impl CardSet {
         }
         let question = if upto.is_some() { Question::MinToWin } else { Question::WinningCall };
         let job = Job { set: self, draws, upto, question, pattern, workers };
-        match order {
-            _ if out.is_empty() => (0..draws.count())
-                .try_for_each(|draw| checked(draws, draw, self.variant()).map(drop)),
-            Order::ByDraw => job.by_draw(out),
-            Order::ByCard => job.by_card(out),
+        if out.is_empty() {
+            (0..draws.count()).try_for_each(|draw| checked(draws, draw, self.variant()).map(drop))
+        } else if draws.count() < FEWEST_IN_LANES {
+            job.draw_by_draw(out)
+        } else {
+            job.in_lanes(out)
         }
     }
 }
@@ -77,16 +63,8 @@ struct Job<'a> {
     workers: Workers<'a>,
 }
 
-/// One thread's working memory for answers by card.
-struct Memory<'a> {
-    loader: Loader<'a>,
-    tables: Tables,
-    /// A vector of answers for each card of a group.
-    found: Box<Rows<GROUP>>,
-}
-
 impl Job<'_> {
-    fn by_draw(&self, out: &mut [i16]) -> Result<()> {
+    fn draw_by_draw(&self, out: &mut [i16]) -> Result<()> {
         let Workers { threads, cpu, stop } = self.workers;
         let rows = out.chunks_mut(self.set.cards().len()).enumerate();
         let start = || OneDraw::new(self.set, self.question, self.pattern, cpu);
@@ -100,78 +78,76 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn by_card(&self, out: &mut [i16]) -> Result<()> {
+    fn in_lanes(&self, out: &mut [i16]) -> Result<()> {
         let (Workers { threads, cpu, stop }, variant) = (self.workers, self.set.variant());
         let asker = Asker::new(self.question, self.pattern, cpu);
         let addresses = stop.collect(self.set.cards().iter().map(Address::of))?;
-        let (count, size) = (self.draws.count(), even_batch(self.draws.count(), BATCH, threads));
-        // A batch takes the front of what is left of each card's row.
-        let mut rest = stop.collect(out.chunks_mut(count))?;
-        let batches = (0..count).step_by(size).map(|first| {
-            let (batch, mut rows) = (first..count.min(first + size), reserved(rest.len())?);
-            rows.extend(rest.iter_mut().filter_map(|row| row.split_off_mut(..batch.len())));
-            Result::Ok((batch, rows))
-        });
+        let cards = stop.collect(addresses.iter())?;
+        let size = even_batch(self.draws.count(), ANSWERS.div_ceil(cards.len()), threads);
         let start = || {
-            let (loader, found) =
-                (Loader::new(self.draws, variant, Rest::Never, cpu), Box::default());
-            Ok(Memory { loader, tables: Tables::new(size / LANES, variant.balls())?, found })
+            let loader = Loader::new(self.draws, variant, Rest::Never, cpu);
+            Ok((loader, Tables::new(1, variant.balls())?, Box::<Rows<GROUP>>::default()))
         };
-        each_task(threads, batches, start, |memory, task| {
-            let (batch, mut rows) = task?;
-            self.load(memory, batch)?;
-            for (cards, rows) in addresses.chunks(GROUP).zip(rows.chunks_mut(GROUP)) {
-                stop.check()?;
-                let cards: Vec<&Address> = cards.iter().collect();
-                dispatch!(cpu.level, simd => answer(simd, &asker, memory, &cards, rows));
+        let batches = out.chunks_mut(size * cards.len()).enumerate();
+        each_task(threads, batches, start, |(loader, table, found), (batch, out)| {
+            let blocks = out.chunks_mut(LANES * cards.len());
+            for (first, out) in (batch * size..).step_by(LANES).zip(blocks) {
+                let block = first..first + out.len() / cards.len();
+                loader.load(block.clone(), table.rows_mut(0))?;
+                dispatch!(cpu.level, simd => {
+                    if let Some(upto) = self.upto {
+                        mark_open(simd, &upto[block], table.rows_mut(0));
+                    }
+                    answer(simd, &asker, table, &cards, found, out, stop)
+                })?;
             }
             Ok(())
         })?;
-        Ok(())
-    }
-
-    fn load(&self, memory: &mut Memory, batch: Range<usize>) -> Result<()> {
-        for (at, first) in batch.clone().step_by(LANES).enumerate() {
-            let (block, table) = (first..batch.end.min(first + LANES), memory.tables.rows_mut(at));
-            memory.loader.load(block.clone(), table)?;
-            if let Some(upto) = self.upto {
-                let mut lanes = [0; LANES];
-                lanes[..block.len()].copy_from_slice(&upto[block]);
-                dispatch!(self.workers.cpu.level, simd => mark_open(simd, &lanes, table));
-            }
-        }
         Ok(())
     }
 }
 
 /// Turns each ball's call into 1 if it comes after so many calls, and else into 0.
 #[inline(always)]
-fn mark_open<S: Simd>(simd: S, upto: &Row, table: &mut [Row]) {
-    let (upto, one) = (u8x64::load_array_ref(simd, upto), u8x64::splat(simd, 1));
+fn mark_open<S: Simd>(simd: S, upto: &[u8], table: &mut [Row]) {
+    let mut lanes = [0; LANES];
+    lanes[..upto.len()].copy_from_slice(upto);
+    let (upto, one) = (u8x64::load_array_ref(simd, &lanes), u8x64::splat(simd, 1));
     for row in table {
         let calls = u8x64::load_array_ref(simd, row);
         (calls.max(upto) - upto).min(one).store_array(row);
     }
 }
 
-/// Writes the answers of a group of cards to their rows.
+/// Writes the answers for the draws of one table, through a vector for each card of a group.
 #[inline(always)]
 fn answer<S: Simd>(
-    _: S,
+    simd: S,
     asker: &Asker,
-    memory: &mut Memory,
+    table: &Tables,
     cards: &[&Address],
-    rows: &mut [&mut [i16]],
-) {
-    let (width, games, found) = (S::u8s::LEN, rows[0].len(), memory.found.0.as_flattened_mut());
-    for game in (0..games).step_by(width) {
-        asker.ask(memory.tables.at(game / LANES, game % LANES), cards, found);
-        for (row, found) in rows.iter_mut().zip(found.chunks_exact(width)) {
-            // A whole vector has a constant length, and so needs no loop.
-            match row.get_mut(game..game + width) {
-                Some(row) => widen(found, row),
-                None => widen(found, &mut row[game..]),
+    found: &mut Rows<GROUP>,
+    out: &mut [i16],
+    stop: &Stop,
+) -> Result<()> {
+    let (width, count, found) = (S::u8s::LEN, cards.len(), found.0.as_flattened_mut());
+    for (lane, out) in (0..LANES).step_by(width).zip(out.chunks_mut(width * count)) {
+        for (first, group) in (0..).step_by(GROUP).zip(cards.chunks(GROUP)) {
+            stop.check()?;
+            asker.ask(table.at(0, lane), group, found);
+            for (lane, out) in (0..width).step_by(SIDE).zip(out.chunks_mut(SIDE * count)) {
+                for card in (0..group.len()).step_by(SIDE) {
+                    let draws = columns(simd, &found[card * width + lane..], width);
+                    for (answers, row) in draws.iter().zip(out.chunks_exact_mut(count)) {
+                        // A whole side has a constant length, and so needs no loop.
+                        match row[first + card..].first_chunk_mut::<SIDE>() {
+                            Some(whole) => widen(answers, whole),
+                            None => widen(answers, &mut row[first + card..]),
+                        }
+                    }
+                }
             }
         }
     }
+    Ok(())
 }

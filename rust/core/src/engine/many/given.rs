@@ -8,11 +8,12 @@ use crate::{
     Cpu, Error, Result, Variant,
     ball::Calls,
     random::{Seed, plain},
-    vector::lanes::{LANES, Row, Rows},
+    rules::variant::MOST_BALLS,
+    vector::lanes::{LANES, RUN, Row, Rows, each_byte},
 };
 
-/// A row for every ball, with those for numbers that are no ball before and after them.
-const ROWS: usize = 128;
+/// A row for every byte, ball or not.
+const ROWS: usize = 256;
 
 /// Draws of equally many calls, in whatever form the caller holds them. They are yet to be checked.
 pub trait Draws: Sync {
@@ -22,27 +23,11 @@ pub trait Draws: Sync {
     /// The calls in each.
     fn calls(&self) -> usize;
 
-    /// Hands the numbers of one draw to a lane.
-    fn put(&self, draw: usize, lane: Lane);
+    /// Copies one draw, with 255 for a number that a byte cannot hold.
+    fn read(&self, draw: usize, bytes: &mut [u8]);
 
     /// The first numbers of one draw, at most so many.
     fn numbers(&self, draw: usize, most: usize) -> Vec<i128>;
-}
-
-/// The place of one draw in a table.
-pub struct Lane<'a> {
-    rows: &'a mut [Row; ROWS],
-    lane: usize,
-}
-
-impl Lane<'_> {
-    /// Takes the numbers in the order of the calls. A negative one may have wrapped.
-    #[inline(always)]
-    pub fn fill(self, numbers: impl Iterator<Item = u64>) {
-        for (before, number) in numbers.enumerate() {
-            self.rows[number.min(ROWS as u64 - 1) as usize][self.lane % LANES] = (before + 1) as u8;
-        }
-    }
 }
 
 /// One draw, or an error that names it.
@@ -70,6 +55,8 @@ pub(super) struct Loader<'a> {
     variant: Variant,
     cpu: Cpu,
     rest: Rest,
+    /// The numbers of each draw of a block, and then zeros.
+    numbers: Box<[[u8; MOST_BALLS.next_multiple_of(RUN)]; LANES]>,
     /// The call of each number, or 0.
     calls: Box<Rows<ROWS>>,
     /// The balls in no order. Rising ones would complete the same column on every card at once.
@@ -79,27 +66,43 @@ pub(super) struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub(super) fn new(draws: &'a dyn Draws, variant: Variant, rest: Rest, cpu: Cpu) -> Self {
         let mixed = plain::draw(Seed { seed: 0, variant }, 0);
-        Self { draws, variant, cpu, rest, calls: Box::default(), mixed }
+        Self {
+            draws,
+            variant,
+            cpu,
+            rest,
+            numbers: Box::new([[0; _]; LANES]),
+            calls: Box::default(),
+            mixed,
+        }
     }
 
     /// Writes the call of each ball in up to a block of draws. Spare lanes are draws with no calls.
     pub(super) fn load(&mut self, block: Range<usize>, table: &mut [Row]) -> Result<()> {
-        if self.draws.calls() > self.variant.balls() {
-            checked(self.draws, block.start, self.variant)?;
+        let (calls, balls) = (self.draws.calls(), self.variant.balls());
+        if calls > balls {
+            return Err(self.fault(block.start));
         }
-        self.calls.0[..=self.variant.balls()].fill([0; LANES]);
-        for (lane, draw) in block.clone().enumerate() {
-            self.draws.put(draw, Lane { rows: &mut self.calls.0, lane });
+        for (draw, numbers) in block.clone().zip(self.numbers.iter_mut()) {
+            self.draws.read(draw, &mut numbers[..calls]);
+        }
+        self.calls.0[..=balls].fill([0; LANES]);
+        for (lane, numbers) in self.numbers.iter().enumerate().take(block.len()) {
+            each_byte(&numbers[..calls.next_multiple_of(RUN)], |before, number| {
+                self.calls.0[usize::from(number)][lane] = before as u8 + 1;
+            });
         }
         let found = dispatch!(self.cpu.level, simd => self.copy_to(simd, table));
         // A number that repeats, or is no ball, leaves a lane with too few balls.
-        for (draw, &balls) in block.zip(&found) {
-            if usize::from(balls) != self.draws.calls() {
-                checked(self.draws, draw, self.variant)?;
-                return Err(Error::Invalid("the draws changed while they were read".into()));
-            }
+        match block.zip(found).find(|&(_, balls)| usize::from(balls) != calls) {
+            Some((draw, _)) => Err(self.fault(draw)),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    fn fault(&self, draw: usize) -> Error {
+        let changed = || Error::Invalid("the draws changed while they were read".into());
+        checked(self.draws, draw, self.variant).err().unwrap_or_else(changed)
     }
 
     /// Returns the number of different balls in each lane.

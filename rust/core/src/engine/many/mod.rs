@@ -8,8 +8,7 @@ mod given;
 mod seeded;
 mod winners;
 
-pub use each_card::Order;
-pub use given::{Draws, Lane};
+pub use given::Draws;
 pub use seeded::seeded_draws;
 pub use winners::Winner;
 

@@ -2,15 +2,20 @@
 
 use super::Workers;
 use crate::{
-    Result,
+    Cpu, Result,
     engine::threads::each_task,
     random::{Seed, vector::draws},
     rules::variant::MOST_BALLS,
-    vector::lanes::{LANES, Rows},
+    vector::{
+        lanes::{LANES, Rows, each_byte},
+        wide::widen,
+    },
 };
 
 /// The games that a thread takes at a time.
-const BATCH: usize = 64 * LANES;
+const BATCH: usize = 16 * LANES;
+/// Room for any byte as a call, in rows that do not all fall on the same few sets of the cache.
+const CALLS: usize = 256 + LANES;
 
 /// Fills `out` with one draw after another, of the games `first`, `first + step` and so on.
 pub fn seeded_draws(
@@ -23,21 +28,45 @@ pub fn seeded_draws(
     let balls = seed.variant.balls();
     let rows: Vec<usize> = (0..balls).collect();
     let batches = out.chunks_mut(BATCH * balls).enumerate();
-    let start = || Ok(Box::<Rows<MOST_BALLS>>::default());
-    each_task(workers.threads, batches, start, |table, (batch, out)| {
-        workers.stop.check()?;
-        let mut in_table = None;
-        for (place, out) in (batch * BATCH..).zip(out.chunks_exact_mut(balls)) {
-            let game = first.wrapping_add_signed(place as i64 * step);
-            let (block, lane) = (game / LANES as u64, game as usize % LANES);
-            if in_table.replace(block) != Some(block) {
-                draws(workers.cpu, seed, block, &rows, &mut table.0);
+    each_task(
+        workers.threads,
+        batches,
+        || Ok(Block::default()),
+        |block, (batch, out)| {
+            workers.stop.check()?;
+            for (place, out) in (batch * BATCH..).zip(out.chunks_exact_mut(balls)) {
+                let game = first.wrapping_add_signed(place as i64 * step);
+                block.draw(seed, game / LANES as u64, &rows, workers.cpu);
+                widen(&block.balls[game as usize % LANES][1..], out);
             }
-            for (ball, calls) in (1..).zip(&table.0[..balls]) {
-                out[usize::from(calls[lane]) - 1] = ball;
-            }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
     Ok(())
+}
+
+/// The draws of one block of games.
+struct Block {
+    number: Option<u64>,
+    calls: Box<Rows<MOST_BALLS>>,
+    /// For each game, the ball of each call.
+    balls: Box<[[u8; CALLS]; LANES]>,
+}
+
+impl Default for Block {
+    fn default() -> Self {
+        Self { number: None, calls: Box::default(), balls: Box::new([[0; CALLS]; LANES]) }
+    }
+}
+
+impl Block {
+    fn draw(&mut self, seed: Seed, number: u64, rows: &[usize], cpu: Cpu) {
+        if self.number.replace(number) == Some(number) {
+            return;
+        }
+        draws(cpu, seed, number, rows, &mut self.calls.0);
+        for (ball, calls) in (1..).zip(&self.calls.0[..rows.len()]) {
+            each_byte(calls, |lane, call| self.balls[lane][usize::from(call)] = ball);
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Simd, dispatch, prelude::*, u8x32};
+
 use super::{
     Draws, Workers,
     given::{Loader, Rest, checked},
@@ -15,7 +17,10 @@ use crate::{
     },
     error::{filled, reserved},
     sets::one_draw::OneDraw,
-    vector::{kernel::Question, lanes::LANES},
+    vector::{
+        kernel::Question,
+        lanes::{LANES, unroll},
+    },
 };
 
 /// A walk plays each place as a stage. With more places, or fewer draws than these, it is quicker to
@@ -111,7 +116,8 @@ impl CardSet {
         pattern: &Pattern,
         Workers { threads, cpu, stop }: Workers,
     ) -> Result<Vec<Vec<Winner>>> {
-        let size = even_batch(draws.count(), engine.batch().0, threads);
+        let (size, witness) =
+            (even_batch(draws.count(), engine.batch().0, threads), Witness::new(pattern));
         let start = || {
             let loader = Loader::new(draws, self.variant(), Rest::Later, cpu);
             let list = List { last_call: draws.calls() as u8, wins: Vec::new() };
@@ -124,19 +130,22 @@ impl CardSet {
             list.wins.clear();
             walk.judge(0..batch.len(), &mut Winners::Listed(list), stop)?;
             let wins = in_order(&list.wins, batch.len())?;
-            let (mut winners, mut before) = (reserved(wins.len())?, None);
-            for win in wins {
-                stop.check()?;
-                let (game, card) = (win.game as usize, &self.cards()[win.card as usize]);
-                let table = walk.table(game / LANES);
-                let call_of = |ball: u8| table[usize::from(ball) - 1][game % LANES];
-                let (draw, (ball, cells)) =
-                    (batch.start + game, how(card, pattern, win.call, call_of));
-                let place = place_after(before, draw, win.call);
-                before = Some(Winner { draw, place, call: win.call, ball, card: win.card, cells });
-                winners.extend(before);
-            }
-            Ok(winners)
+            let mut winners = reserved(wins.len())?;
+            dispatch!(cpu.level, simd => {
+                let (mut place, mut before) = (0, (u32::MAX, 0));
+                for Win { game, call, card } in wins {
+                    stop.check()?;
+                    let table = walk.draw_of(game as usize);
+                    // Ball 0 wraps to a row far past the last, which the table can reach.
+                    let call_of = |ball: u8| table.byte(ball.wrapping_sub(1));
+                    let (ball, cells) = witness.how(simd, &self.cards()[card as usize], call, call_of);
+                    let draw = batch.start + game as usize;
+                    place = if game == before.0 { place + u8::from(call != before.1) } else { 1 };
+                    before = (game, call);
+                    winners.push(Winner { draw, place, call, ball, card, cells });
+                }
+                Ok(winners)
+            })
         })
     }
 
@@ -149,6 +158,7 @@ impl CardSet {
     ) -> Result<Vec<Vec<Winner>>> {
         let (cards, never) = (self.cards(), usize::from(self.variant().never()));
         let size = draws.count().div_ceil(threads.max(1)).clamp(1, LANES);
+        let witness = Witness::new(pattern);
         let start = || {
             Ok((OneDraw::new(self, Question::WinningCall, pattern, cpu)?, filled(0, cards.len())?))
         };
@@ -164,8 +174,9 @@ impl CardSet {
                     winners.try_reserve(wins_on[call])?;
                     for card in (0..cards.len()).filter(|&card| calls[card] as usize == call) {
                         stop.check()?;
-                        let (call, call_of) = (call as u8, |ball| balls[usize::from(ball) - 1]);
-                        let (ball, cells) = how(&cards[card], pattern, call, call_of);
+                        let (call, call_of) =
+                            (call as u8, |ball: u8| balls[usize::from(ball.max(1)) - 1]);
+                        let (ball, cells) = dispatch!(cpu.level, simd => witness.how(simd, &cards[card], call, call_of));
                         winners.push(Winner { draw, place, call, ball, card: card as u32, cells });
                     }
                 }
@@ -199,23 +210,38 @@ fn in_order(wins: &[Win], games: usize) -> Result<Vec<Win>> {
     Ok(sorted)
 }
 
-/// The place of a win that follows this one in order.
-#[inline(always)]
-fn place_after(before: Option<Winner>, draw: usize, call: u8) -> u8 {
-    match before {
-        Some(before) if before.draw == draw => before.place + u8::from(before.call != call),
-        _ => 1,
-    }
+/// Tells how a card has won.
+struct Witness<'a> {
+    /// The shapes, and for each a bit for each of its slots.
+    shapes: &'a [Mask],
+    slots: Vec<u32>,
 }
 
-/// The ball on which a card wins, and the cells of all the shapes that it has complete by then.
-#[inline(always)]
-fn how(card: &Card, pattern: &Pattern, call: u8, call_of: impl Fn(u8) -> u8) -> (u8, Mask) {
-    let (mut last, mut taken) = (0, 0);
-    for (&ball, cell) in card.numbers().iter().zip(card.variant().cells()) {
-        let comes = call_of(ball);
-        taken |= cell.bits() * u32::from(comes <= call);
-        last |= ball * u8::from(comes == call);
+impl<'a> Witness<'a> {
+    fn new(pattern: &'a Pattern) -> Self {
+        let slots = pattern.shapes().iter().map(|&shape| pattern.variant().slot_bits(shape));
+        Self { shapes: pattern.shapes(), slots: slots.collect() }
     }
-    (last, Mask::from_bits(taken).complete(pattern.shapes()))
+
+    /// The ball of its winning call, and the cells of all the shapes that it has complete by then.
+    /// `call_of` is also asked for ball 0, which stands in the slots that the card lacks.
+    #[inline(always)]
+    fn how<S: Simd>(
+        &self,
+        simd: S,
+        card: &Card,
+        call: u8,
+        call_of: impl Fn(u8) -> u8,
+    ) -> (u8, Mask) {
+        let mut calls = [0; 32];
+        unroll!(slot in 0..25 => { calls[slot] = call_of(card.slots[slot]); });
+        let calls = u8x32::load_array_ref(simd, &calls);
+        let (taken, last) =
+            (calls.simd_le(call).to_bitmask() as u32, calls.simd_eq(call).to_bitmask());
+        let mut cells = 0;
+        for (&slots, shape) in self.slots.iter().zip(self.shapes) {
+            cells |= if taken & slots == slots { shape.bits() } else { 0 };
+        }
+        (card.slots[last.trailing_zeros() as usize], Mask::from_bits(cells))
+    }
 }
