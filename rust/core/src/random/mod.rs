@@ -6,12 +6,12 @@
 pub(crate) mod deck;
 mod generator;
 pub mod plain;
-mod tickets;
+mod strips;
 pub(crate) mod vector;
 
 pub(crate) use generator::Xoshiro;
 pub use generator::swaps;
-pub use tickets::{STRIP, Tickets};
+pub use strips::{STRIP, Tickets};
 
 use crate::Variant;
 

@@ -1,49 +1,44 @@
-//! 90-ball tickets, in strips of six that are exactly uniform.
-//!
-//! Shuffling and repairing would be biased, so strips are counted. Once each column's balls are
-//! shuffled, a ticket is a *plan* (how many balls each column gives) and a layout of those in
-//! rows. A plan is chosen in proportion to the strips that begin with it.
+//! The ways to finish a strip, counted for each number of balls that the columns have left.
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::{Purpose, Seed, generator::Xoshiro};
-use crate::{Card, Variant};
+use crate::Variant;
 
-const VARIANT: Variant = Variant::Ball90;
-const COLUMNS: usize = VARIANT.columns();
-const ROWS: usize = VARIANT.grid().rows;
-const PER_ROW: usize = VARIANT.grid().columns;
+pub(super) const VARIANT: Variant = Variant::Ball90;
+pub(super) const COLUMNS: usize = VARIANT.columns();
+pub(super) const ROWS: usize = VARIANT.grid().rows;
+pub(super) const PER_ROW: usize = VARIANT.grid().columns;
 /// The tickets that hold every ball once.
 pub const STRIP: usize = VARIANT.balls() / VARIANT.slots();
 /// Makes each plan's weight a whole number, and keeps all their sums below 2^102.
 const SCALE: u128 = 96;
 
 /// One number for each column.
-type Columns = [u8; COLUMNS];
+pub(super) type Columns = [u8; COLUMNS];
 
-struct Plan {
+pub(super) struct Plan {
     /// For each column, by balls left: its place in a layout.
-    places: Columns,
+    pub places: Columns,
     /// The columns that give three balls.
-    full: u8,
-    next: u16,
+    pub full: u8,
+    pub next: u16,
 }
 
 /// The plans that can follow some counts of balls left, and the running sum of their weights.
-struct Choice {
-    plans: Vec<Plan>,
-    ends: Vec<u128>,
+pub(super) struct Choice {
+    pub plans: Vec<Plan>,
+    pub ends: Vec<u128>,
 }
 
-struct Counts {
+pub(super) struct Counts {
     /// By the number of full columns: the rows that each column fills, as bits. Columns with
     /// fewer balls come first.
-    layouts: [Vec<Columns>; ROWS + 1],
+    pub layouts: [Vec<Columns>; ROWS + 1],
     /// The first is for an empty strip, and the last for a whole one.
-    choices: Vec<Choice>,
+    pub choices: Vec<Choice>,
 }
 
-static COUNTS: LazyLock<Counts> = LazyLock::new(Counts::new);
+pub(super) static COUNTS: LazyLock<Counts> = LazyLock::new(Counts::new);
 
 /// Every list of one of three values for each column, in rising order.
 fn ternary() -> impl Iterator<Item = Columns> {
@@ -55,13 +50,13 @@ fn factorial(n: usize) -> u128 {
     (1..=n as u128).product()
 }
 
-fn whole() -> Columns {
+pub(super) fn whole() -> Columns {
     std::array::from_fn(|column| VARIANT.column(column).len() as u8)
 }
 
 /// For each column, how many others have a smaller key. The keys differ.
 #[inline(always)]
-fn ranks(key: impl Fn(usize) -> u8) -> Columns {
+pub(super) fn ranks(key: impl Fn(usize) -> u8) -> Columns {
     let keys: [u8; 16] = std::array::from_fn(|at| if at < COLUMNS { key(at) } else { 0 });
     let mut ranks = [0_u8; 16];
     for other in &keys[..COLUMNS] {
@@ -134,69 +129,13 @@ impl Counts {
 }
 
 impl Choice {
-    fn total(&self) -> u128 {
+    pub(super) fn total(&self) -> u128 {
         self.ends.last().copied().unwrap_or(0)
     }
 }
 
 fn full(counts: &Columns) -> usize {
     counts.iter().filter(|&&count| usize::from(count) == ROWS).count()
-}
-
-/// Deals tickets, strip after strip.
-pub struct Tickets {
-    generator: Xoshiro,
-    /// The shuffled balls of each column, with room to read three from anywhere.
-    balls: [[u8; 16]; COLUMNS],
-    left: Columns,
-    choice: usize,
-}
-
-impl Tickets {
-    /// Those of one strip of a set, or of one game.
-    pub fn new(seed: u64, purpose: Purpose, number: u64) -> Self {
-        let generator = Xoshiro::new(Seed { seed, variant: VARIANT }, purpose, number, 0);
-        Self { generator, balls: [[0; 16]; COLUMNS], left: [0; COLUMNS], choice: 0 }
-    }
-
-    /// The next ticket.
-    pub fn deal(&mut self) -> Card {
-        let Counts { layouts, choices } = &*COUNTS;
-        if self.choice == 0 {
-            (self.left, self.choice) = (whole(), choices.len() - 1);
-            for (column, balls) in self.balls.iter_mut().enumerate() {
-                *balls = std::array::from_fn(|at| VARIANT.column(column).start() + at as u8);
-                self.generator.shuffle(&mut balls[..usize::from(self.left[column])]);
-            }
-        }
-        let mut ties: Columns = std::array::from_fn(|column| column as u8);
-        self.generator.shuffle(&mut ties);
-        let ranks = ranks(|column| self.left[column] << 4 | ties[column]);
-        let choice = &choices[self.choice];
-        let number = self.generator.below_wide(choice.total());
-        let plan = &choice.plans[choice.ends.partition_point(|&end| end <= number)];
-        let layouts = &layouts[usize::from(plan.full)];
-        let layout = layouts[self.generator.below(layouts.len() as u64) as usize];
-        self.choice = plan.next.into();
-        // Each row's numbers as the bytes of a word, put in from the right, with no branch.
-        let mut rows = [0_u64; ROWS];
-        for column in (0..COLUMNS).rev() {
-            let filled = layout[usize::from(plan.places[usize::from(ranks[column])])];
-            let count = (filled & 1) + (filled >> 1 & 1) + (filled >> 2);
-            self.left[column] -= count;
-            let taken = &self.balls[column][usize::from(self.left[column])..][..ROWS];
-            let [a, b, c] = [0, 1, 2].map(|k| taken[k] | u8::from(k as u8 >= count).wrapping_neg());
-            let sorted = [a.min(b).min(c), a.max(b).min(c).max(a.min(b)), a.max(b).max(c), 0];
-            let mut rising = u32::from_le_bytes(sorted);
-            for (at, row) in rows.iter_mut().enumerate() {
-                let shift = (filled >> at & 1) * 8;
-                *row = *row << shift | u64::from(rising & ((1 << shift) - 1));
-                rising >>= shift;
-            }
-        }
-        let numbers = rows.iter().rev().fold(0, |all, &row| all << (8 * PER_ROW) | u128::from(row));
-        Card::new(VARIANT, &numbers.to_le_bytes())
-    }
 }
 
 #[cfg(test)]
