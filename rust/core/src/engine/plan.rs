@@ -27,8 +27,8 @@ const INSTRUCTION: f64 = 0.0012;
 const DEAL_CARD: f64 = 3.0;
 const SIEVE_GAME: f64 = 6.0;
 // In nanoseconds, with any vectors.
-const DEAL_TICKET: f64 = 100.0;
-const DEAL_POOLED_CELL: f64 = 1.0;
+const DEAL_TICKET: f64 = 35.0;
+const DEAL_POOLED_CELL: f64 = 0.7;
 const LOOKUP_GAME: f64 = 180.0;
 const LOOKUP_PROBE: f64 = 2.0;
 const LOOKUP_WINNER: f64 = 8.0;

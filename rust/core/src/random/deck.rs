@@ -7,11 +7,14 @@ use crate::{
     vector::lanes::{LANES, Rows, unroll},
 };
 
-/// Deals a strip of tickets, or a block of other cards, at a time.
+/// Fewer tickets than these are quicker to deal one by one.
+const FEWEST_IN_LANES: usize = 27 * STRIP;
+
+/// Deals a block of cards, or of strips, at a time.
 pub(crate) struct Deck {
     seed: Seed,
     cpu: Cpu,
-    /// The number of the next strip or block.
+    /// The number of the next block.
     next: u64,
     /// Each ball's own number, in every lane.
     balls: Rows<MOST_BALLS>,
@@ -22,22 +25,26 @@ impl Deck {
         Self { seed, cpu, next: 0, balls: Rows(std::array::from_fn(|row| [row as u8 + 1; LANES])) }
     }
 
-    /// Adds the next strip or block to `cards`, but no more than `most` of it.
+    /// Adds the next block to `cards`, but no more than `most` cards of it.
     pub(crate) fn deal(&mut self, most: usize, cards: &mut Vec<Card>) {
-        let Seed { seed, variant } = self.seed;
-        if variant.is_ticket() {
-            let mut tickets = Tickets::new(seed, Purpose::Sets, self.next);
-            cards.extend((0..STRIP.min(most)).map(|_| tickets.deal()));
-        } else {
-            let mut dealt = Rows::<MOST_SLOTS>::default();
-            Dealer::new(self.cpu, self.seed, Purpose::Sets, self.next)
-                .deal(&self.balls.0, &mut dealt.0);
-            cards.extend((0..LANES.min(most)).map(|lane| {
-                let mut slots = [0; MOST_SLOTS];
-                unroll!(slot in 0..25 => { slots[slot] = dealt.0[slot][lane]; });
-                Card { slots, variant }
-            }));
-        }
+        let (Seed { seed, variant }, block) = (self.seed, self.next);
         self.next += 1;
+        if variant.is_ticket() && most < FEWEST_IN_LANES {
+            for (strip, first) in (block * LANES as u64..).zip((0..most).step_by(STRIP)) {
+                let mut tickets = Tickets::new(seed, Purpose::Sets, strip);
+                cards.extend((first..most).take(STRIP).map(|_| tickets.deal()));
+            }
+            return;
+        }
+        let (first, each) = (cards.len(), if variant.is_ticket() { STRIP } else { 1 });
+        cards.resize(first + most.min(each * LANES), Card::new(variant, &[]));
+        let mut dealer = Dealer::new(self.cpu, self.seed, Purpose::Sets, block);
+        let mut dealt = Rows::<MOST_SLOTS>::default();
+        for turn in 0..each {
+            dealer.deal(&self.balls.0, &mut dealt.0);
+            for (lane, card) in (0..LANES).zip(cards[first + turn..].iter_mut().step_by(each)) {
+                unroll!(slot in 0..25 => { card.slots[slot] = dealt.0[slot][lane]; });
+            }
+        }
     }
 }

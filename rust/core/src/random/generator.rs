@@ -40,7 +40,7 @@ impl Xoshiro {
         Self(philox([block, index as u64, purpose as u64, variant.stream()], [seed, 0]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&mut self) -> u64 {
         let [a, b, c, d] = self.0;
         self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ (b << 17), (d ^ b).rotate_left(45)];
@@ -48,7 +48,7 @@ impl Xoshiro {
     }
 
     /// An output whose product with `bound` has a uniform high word (Lemire, 2019).
-    #[inline]
+    #[inline(always)]
     fn accepted(&mut self, bound: u64) -> u64 {
         loop {
             let output = self.next();
@@ -75,20 +75,32 @@ impl Xoshiro {
     #[inline]
     pub(super) fn below_wide(&mut self, bound: u128) -> u128 {
         loop {
-            let bits = u128::from(self.next()) << 64 | u128::from(self.next());
-            if bits >> bound.leading_zeros() < bound {
-                return bits >> bound.leading_zeros();
+            let bits = self.bits_for(bound);
+            if bits < bound {
+                return bits;
             }
         }
+    }
+
+    /// One try of [`Self::below_wide`].
+    #[inline(always)]
+    pub(super) fn bits_for(&mut self, bound: u128) -> u128 {
+        (u128::from(self.next()) << 64 | u128::from(self.next())) >> bound.leading_zeros()
     }
 
     /// A Fisher-Yates shuffle of a dozen items at most, with all its choices from one output.
     #[inline]
     pub(super) fn shuffle(&mut self, items: &mut [u8]) {
-        let mut word = self.accepted((2..=items.len() as u64).product());
-        for place in (1..items.len()).rev() {
+        self.swaps(items.len(), |place, other| items.swap(place, other.into()));
+    }
+
+    /// The swaps of that shuffle: each place from the last down to 1, and the place to swap it with.
+    #[inline(always)]
+    pub(super) fn swaps(&mut self, items: usize, mut swap: impl FnMut(usize, u8)) {
+        let mut word = self.accepted((2..items as u64 + 1).product());
+        for place in (1..items).rev() {
             let product = u128::from(word) * (place as u128 + 1);
-            items.swap(place, (product >> 64) as usize);
+            swap(place, (product >> 64) as u8);
             word = product as u64;
         }
     }

@@ -3,13 +3,14 @@
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u16x32, u64x8};
 
 use super::{
-    Purpose, Seed, Tickets, cells_per_word,
+    Purpose, Seed, cells_per_word,
     generator::{GENERATORS, Xoshiro},
     rejected_below,
+    strips::Strips,
 };
 use crate::{
     Cpu, Variant,
-    rules::variant::MOST_BALLS,
+    rules::variant::{MOST_BALLS, MOST_SLOTS},
     vector::lanes::{LANES, Row, Rows, opaque_one, unroll},
 };
 
@@ -170,21 +171,19 @@ fn put_back<S: Simd>(calls: &mut [S::i8s], place: S::i8s, one: S::i8s) {
 /// Deals a card to each lane of a block, again and again.
 pub(crate) enum Dealer {
     Squares(Cpu, Variant, Box<State>),
-    /// With room for the balls that a card has not taken yet.
-    Pooled(Cpu, Variant, Box<State>, Vec<Row>),
-    Tickets(Vec<Tickets>),
+    Pooled(Cpu, Variant, Box<State>),
+    Tickets(Cpu, Box<Strips>),
 }
 
 impl Dealer {
     pub(crate) fn new(cpu: Cpu, seed: Seed, purpose: Purpose, block: u64) -> Self {
         if seed.variant.is_pooled() {
-            return Self::Pooled(cpu, seed.variant, Box::new(keyed(seed, purpose, block)), vec![]);
+            return Self::Pooled(cpu, seed.variant, Box::new(keyed(seed, purpose, block)));
         }
         if !seed.variant.is_ticket() {
             return Self::Squares(cpu, seed.variant, Box::new(keyed(seed, purpose, block)));
         }
-        let games = (block * LANES as u64..).take(LANES);
-        Self::Tickets(games.map(|game| Tickets::new(seed.seed, purpose, game)).collect())
+        Self::Tickets(cpu, Box::new(Strips::new(seed.seed, purpose, block * LANES as u64)))
     }
 
     /// Picks the next card's balls, and copies what `balls` holds for them to a row for each slot.
@@ -193,35 +192,44 @@ impl Dealer {
             Self::Squares(cpu, variant, state) => {
                 dispatch!(cpu.level, simd => deal_with(simd, *variant, state, balls, card));
             }
-            Self::Pooled(cpu, variant, state, left) => {
-                balls[..variant.balls()].clone_into(left);
-                let card = &mut card[..variant.slots()];
-                dispatch!(cpu.level, simd => deal_from_pool(simd, state, left, card));
+            Self::Pooled(cpu, variant, state) => {
+                let (balls, card) = (&balls[..variant.balls()], &mut card[..variant.slots()]);
+                dispatch!(cpu.level, simd => deal_from_pool(simd, state, balls, card));
             }
-            Self::Tickets(lanes) => {
-                for (lane, tickets) in (0..LANES).zip(lanes) {
-                    for (row, &ball) in card.iter_mut().zip(tickets.deal().numbers()) {
-                        row[lane] = balls[usize::from(ball) - 1][lane];
-                    }
-                }
+            Self::Tickets(cpu, strips) => {
+                dispatch!(cpu.level, simd => strips.deal(simd, balls, card))
             }
         }
     }
 }
 
-/// The choices are made in vectors, but with so many balls it is quicker to fetch them lane by lane.
+/// Each choice takes a ball, and moves the last into its place. Following those moves back finds the
+/// ball with no list to change.
 #[inline(always)]
-fn deal_from_pool<S: Simd>(simd: S, state: &mut State, left: &mut [Row], card: &mut [Row]) {
-    let mut generators = Generators::load(simd, *state);
-    for (cell, count) in card.iter_mut().zip((1..=left.len()).rev()) {
-        let (mut picks, last) = ([[0; LANES]], left[count - 1]);
-        generators.below(count, &mut picks);
-        for lane in 0..LANES {
-            cell[lane] =
-                std::mem::replace(&mut left[usize::from(picks[0][lane])][lane], last[lane]);
-        }
+fn deal_from_pool<S: Simd>(simd: S, state: &mut State, balls: &[Row], card: &mut [Row]) {
+    let (mut generators, mut picks) =
+        (Generators::load(simd, *state), Rows::<MOST_SLOTS>::default());
+    for depth in 0..card.len() {
+        generators.below(balls.len() - depth, &mut picks.0[depth..][..1]);
     }
     *state = generators.state();
+    let one = u8x64::splat(simd, 1);
+    for (depth, cell) in card.iter_mut().enumerate() {
+        let mut index = u8x64::load_array_ref(simd, &picks.0[depth]);
+        let mut last = u8x64::splat(simd, (balls.len() - depth) as u8);
+        for earlier in picks.0[..depth].iter().rev() {
+            index = index.simd_eq(u8x64::load_array_ref(simd, earlier)).select(last, index);
+            last += one;
+        }
+        index.store_array(cell);
+    }
+    // With so many balls, it is quicker to fetch them lane by lane than to blend their rows.
+    let balls = balls.as_flattened();
+    for cell in card {
+        for (lane, value) in cell.iter_mut().enumerate() {
+            *value = balls[usize::from(*value) * LANES + lane];
+        }
+    }
 }
 
 #[inline(always)]

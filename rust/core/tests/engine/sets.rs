@@ -17,7 +17,7 @@ fn random_sets_follow_the_plain_stream() {
             (0..3000).flat_map(|at| dealt(variant, 5, Purpose::Sets, at, together)).collect();
         assert!(plain.iter().all(Card::is_valid));
         for cpu in Cpu::all() {
-            for count in [1, 63, 64, 65, 3000] {
+            for count in [1, 63, 64, 65, 95, 96, 383, 384, 385, 3000] {
                 assert_eq!(
                     CardSet::random(variant, count, 5, cpu, &Stop::default()).unwrap().cards(),
                     &plain[..count]

@@ -15,10 +15,12 @@ const SCALE: u128 = 96;
 
 /// One number for each column.
 pub(super) type Columns = [u8; COLUMNS];
+/// The same, and then zeros up to the size of a vector.
+pub(super) type Padded = [u8; 16];
 
 pub(super) struct Plan {
     /// For each column, by balls left: its place in a layout.
-    pub places: Columns,
+    pub places: Padded,
     /// The columns that give three balls.
     pub full: u8,
     pub next: u16,
@@ -26,14 +28,17 @@ pub(super) struct Plan {
 
 /// The plans that can follow some counts of balls left, and the running sum of their weights.
 pub(super) struct Choice {
-    pub plans: Vec<Plan>,
-    pub ends: Vec<u128>,
+    plans: Vec<Plan>,
+    ends: Vec<u128>,
+    pub total: u128,
+    /// For the top byte of a number: the first plan that it can stand for. This saves a search.
+    guide: [u16; 256],
 }
 
 pub(super) struct Counts {
     /// By the number of full columns: the rows that each column fills, as bits. Columns with
     /// fewer balls come first.
-    pub layouts: [Vec<Columns>; ROWS + 1],
+    pub layouts: [Vec<Padded>; ROWS + 1],
     /// The first is for an empty strip, and the last for a whole one.
     pub choices: Vec<Choice>,
 }
@@ -44,6 +49,10 @@ pub(super) static COUNTS: LazyLock<Counts> = LazyLock::new(Counts::new);
 fn ternary() -> impl Iterator<Item = Columns> {
     let digit = |number: u32, column| (number / 3_u32.pow((COLUMNS - 1 - column) as u32) % 3) as u8;
     (0..3_u32.pow(COLUMNS as u32)).map(move |number| std::array::from_fn(|at| digit(number, at)))
+}
+
+fn padded(columns: Columns) -> Padded {
+    std::array::from_fn(|at| columns.get(at).copied().unwrap_or(0))
 }
 
 fn factorial(n: usize) -> u128 {
@@ -70,7 +79,7 @@ impl Counts {
         let is_ticket = |counts: &Columns| counts.iter().sum::<u8>() == (ROWS * PER_ROW) as u8;
         let all: Vec<Columns> =
             ternary().map(|spare| spare.map(|n| n + 1)).filter(is_ticket).collect();
-        let mut layouts: [Vec<Columns>; ROWS + 1] = Default::default();
+        let mut layouts: [Vec<Padded>; ROWS + 1] = Default::default();
         for counts in all.iter().filter(|counts| counts.is_sorted()) {
             let rows = [[0b001, 0b010, 0b100], [0b011, 0b101, 0b110], [0b111, 0, 0]];
             let filled = |picks: Columns| -> Columns {
@@ -80,9 +89,9 @@ impl Counts {
                 (0..ROWS)
                     .all(|row| layout.iter().filter(|&&c| c >> row & 1 == 1).count() == PER_ROW)
             };
-            layouts[full(counts)] = ternary().map(filled).filter(is_even).collect();
+            layouts[full(counts)] = ternary().map(filled).filter(is_even).map(padded).collect();
         }
-        let end = Choice { plans: Vec::new(), ends: vec![1] };
+        let end = Choice::new(Vec::new(), vec![1]);
         let mut counts = Self { layouts, choices: vec![end] };
         counts.add(whole(), &all, &mut HashMap::from([([0; COLUMNS], 0)]));
         counts
@@ -100,7 +109,7 @@ impl Counts {
             return place;
         }
         let later = left.iter().sum::<u8>() / (ROWS * PER_ROW) as u8 - 1;
-        let mut choice = Choice { plans: Vec::new(), ends: Vec::new() };
+        let (mut plans, mut ends, mut total) = (Vec::new(), Vec::new(), 0);
         for counts in all {
             let pairs: [(u8, u8); COLUMNS] = std::array::from_fn(|at| (left[at], counts[at]));
             let can_finish = |&(left, count): &(u8, u8)| {
@@ -118,20 +127,40 @@ impl Counts {
             let weight = self.layouts[full(counts)].len() as u128 * SCALE / repeats;
             let next = self.add(pairs.map(|(left, count)| left - count), all, known);
             let ways = orders(|a, b| a.0 == b.0) / orders(|a, b| a == b) * weight;
-            choice.ends.push(choice.total() + ways * self.choices[usize::from(next)].total());
-            let places = ranks(|at| counts[at] << 4 | at as u8);
-            choice.plans.push(Plan { places, full: full(counts) as u8, next });
+            total += ways * self.choices[usize::from(next)].total;
+            ends.push(total);
+            let places = padded(ranks(|at| counts[at] << 4 | at as u8));
+            plans.push(Plan { places, full: full(counts) as u8, next });
         }
         known.insert(left, self.choices.len() as u16);
-        self.choices.push(choice);
+        self.choices.push(Choice::new(plans, ends));
         known[&left]
     }
 }
 
 impl Choice {
-    pub(super) fn total(&self) -> u128 {
-        self.ends.last().copied().unwrap_or(0)
+    fn new(plans: Vec<Plan>, ends: Vec<u128>) -> Self {
+        let total = ends.last().copied().unwrap_or(0);
+        let first =
+            |top: usize| ends.partition_point(|&end| end <= (top as u128) << low_bits(total));
+        Self { guide: std::array::from_fn(|top| first(top) as u16), plans, ends, total }
     }
+
+    /// The plan for a number below the total.
+    #[inline(always)]
+    pub(super) fn plan(&self, number: u128) -> &Plan {
+        let mut at = usize::from(self.guide[usize::from((number >> low_bits(self.total)) as u8)]);
+        while self.ends[at] <= number {
+            at += 1;
+        }
+        &self.plans[at]
+    }
+}
+
+/// The bits of a total that lie below its top eight.
+#[inline(always)]
+fn low_bits(total: u128) -> u32 {
+    (u128::BITS - u8::BITS).saturating_sub(total.leading_zeros())
 }
 
 fn full(counts: &Columns) -> usize {
@@ -149,7 +178,7 @@ mod tests {
     #[test]
     fn every_strip_is_counted_once() {
         assert_eq!(COUNTS.layouts.each_ref().map(Vec::len), [1710, 639, 240, 90]);
-        let total = COUNTS.choices.last().unwrap().total();
+        let total = COUNTS.choices.last().unwrap().total;
         for prime in [(1 << 61) - 1, (1 << 31) - 1, 1_000_000_007] {
             let strips =
                 STRIPS.bytes().fold(0, |n, digit| (n * 10 + u128::from(digit - b'0')) % prime);

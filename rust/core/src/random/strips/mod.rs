@@ -6,6 +6,8 @@
 
 mod counts;
 mod plain;
+mod vector;
 
 pub use counts::STRIP;
 pub use plain::Tickets;
+pub(crate) use vector::Strips;

@@ -1,4 +1,4 @@
-//! One ticket at a time.
+//! One ticket at a time: the reference for the vector form.
 
 use super::counts::{COLUMNS, COUNTS, Columns, Counts, PER_ROW, ROWS, VARIANT, ranks, whole};
 use crate::{
@@ -36,8 +36,8 @@ impl Tickets {
         self.generator.shuffle(&mut ties);
         let ranks = ranks(|column| self.left[column] << 4 | ties[column]);
         let choice = &choices[self.choice];
-        let number = self.generator.below_wide(choice.total());
-        let plan = &choice.plans[choice.ends.partition_point(|&end| end <= number)];
+        let number = self.generator.below_wide(choice.total);
+        let plan = choice.plan(number);
         let layouts = &layouts[usize::from(plan.full)];
         let layout = layouts[self.generator.below(layouts.len() as u64) as usize];
         self.choice = plan.next.into();
