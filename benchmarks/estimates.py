@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 import bingo_fast as bf
 from measure import at_most, check, medians, rates, row, table
 from simulation import contenders
@@ -44,3 +46,24 @@ def estimates() -> None:
         [took] = medians(ours)
         work = f"A {pattern} within {call} calls, 1 in {float(f'{1 / chance:.2g}'):,.0f}"
         row(work, f"{took * 1e3:.0f} ms", _duration(games / rate))
+
+
+def _near_equal(count: int) -> bf.CardSet:
+    """Cards that differ in their last column alone."""
+    numbers = np.array(bf.CardSet.random(count, seed=1).numbers)
+    numbers[:, :19] = numbers[0, :19]
+    return bf.CardSet(numbers)
+
+
+def hard_estimates() -> None:
+    table("Estimates of hard sets", "Pattern", "Cards", "Time", "Against", "Its time", "Ratio")
+    few, many = (bf.CardSet.random(count, seed=1, variant=90) for count in (30_000, 300_000))
+    for pattern in RARE:
+        for name, cards, other_name, other, most in (
+            ("300,000 tickets", many, "30,000", few, 12),
+            ("6,000 near-equal", _near_equal(6000), "random", bf.CardSet.random(6000, seed=1), 100),
+        ):
+            work = partial(bf.estimate, pattern=pattern, seed=1, threads=1)
+            ours, theirs = medians(partial(work, cards), partial(work, other))
+            ratio = at_most(ours / theirs, most)
+            row(pattern, name, _duration(ours), other_name, _duration(theirs), ratio)

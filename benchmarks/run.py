@@ -30,7 +30,8 @@ SECTIONS = {
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
         *(simulation.any_grid, draws.draws, released.released),
         *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
-        *(estimates.estimates, library.python, library.numpy, files.files, library.footprint),
+        *(estimates.estimates, estimates.hard_estimates, library.python, library.numpy),
+        *(files.files, library.footprint),
         *(seasons.seasons, pays.pays, design.designed, printing.sheets, costs.costs),
     )
 }

@@ -58,6 +58,42 @@ def test_every_call_matches_the_exact_odds_and_has_its_precision(variant, patter
     assert margins(found, "mean_winners") <= 0.01 * found.mean_winners
 
 
+@pytest.mark.parametrize(("variant", "pattern"), [("75", "line"), ("30", "blackout")])
+def test_a_hall_whose_long_games_are_split_matches_the_exact_odds(variant, pattern):
+    options = {"pattern": pattern, "variant": variant}
+    found = bf.estimate(25_000, **options, precision=0.02, seed=1)
+    exact = bf.odds(25_000, **options)
+    assert not any(np.any(missed) for missed in misses(found, exact, SURELY).values())
+    assert found.winners_pmf.sum() == pytest.approx(1, abs=1e-12)
+    sizes = np.arange(len(found.winners_pmf))
+    assert found.winners_pmf @ sizes == pytest.approx(found.mean_winners)
+    # The largest ties come from split games alone.
+    rare = 1 + np.argmax(np.cumsum(exact.winners_pmf) > 0.999)
+    assert found.winners_pmf[rare:].sum() == pytest.approx(exact.winners_pmf[rare:].sum(), rel=0.3)
+
+
+@pytest.mark.parametrize("pattern", ["line", "blackout"])
+def test_every_card_that_differs_in_its_last_column_alone(pattern):
+    """With all 3,003 such cards, a blackout needs the 19 shared balls and any 5 under O."""
+    numbers = np.array(near_equal(3003).numbers)
+    numbers[:, 19:] = list(combinations(range(61, 76), 5))
+    cards = bf.CardSet(numbers)
+    found = bf.estimate(cards, pattern=pattern, precision=0.03, seed=1)
+    low, high = found.interval("cdf", SURELY)
+    if pattern == "blackout":
+        calls = np.arange(24, 76)
+        exact = [
+            sum(comb(15, k) * comb(41, n - 19 - k) for k in range(5, n - 18)) / comb(75, n)
+            for n in range(24, 76)
+        ]
+    else:
+        # By call 4, only the sets of four balls that pass through the centre can have won.
+        calls = [4]
+        lines = {frozenset(line) for grid in cards.grids for line in lines_of(grid, "75")}
+        exact = sum(len(line) == 4 for line in lines) / comb(75, 4)
+    assert ((low[calls] <= exact) & (exact <= high[calls])).all()
+
+
 def test_a_hall_of_three_percent_more_cards_would_be_noticed():
     found = bf.estimate(600, pattern="blackout", seed=1)
     assert misses(found, bf.odds(618, pattern="blackout"), SURELY)["cdf"][24:55].all()
@@ -152,6 +188,7 @@ HALLS = [
     (3, {}),
     (bf.CardSet.random(5000, seed=1), {}),
 ]
+HALLS += [(near_equal(200), {}), (bf.CardSet.random(20_000, seed=1), {"pattern": "blackout"})]
 ON_ONE_THREAD = [bf.estimate(c, **more, precision=0.03, seed=5, threads=1) for c, more in HALLS]
 
 

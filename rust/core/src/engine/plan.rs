@@ -10,7 +10,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    CardSet, Cpu, Pattern, Result, Stage, Stop, Turn, Variant,
+    Card, CardSet, Cpu, Pattern, Result, Stage, Stop, Turn, Variant,
     error::refuse,
     limits,
     vector::{
@@ -51,13 +51,7 @@ impl Engine {
         let (mut engine, patterns) = Self::on_lanes(hall, games, cpu, stop)?;
         if let Hall::Fixed(set) = hall {
             let cards = engine.cards as f64;
-            for stage in &mut engine.stages {
-                let cost = SIEVE_GAME * cpu.slowdown()
-                    + sieve_share(patterns[stage.goal], cards, cpu) * stage.cost;
-                if cost < stage.cost {
-                    (stage.path, stage.cost) = (Path::Sieve(None), cost);
-                }
-            }
+            engine.sieve_where_faster(&patterns);
             for (goal, pattern) in patterns.into_iter().enumerate() {
                 let stages = || engine.stages.iter().filter(|stage| stage.goal == goal);
                 let repays = |saving: f64, cost: f64| saving * rounds as f64 > cost;
@@ -106,6 +100,42 @@ impl Engine {
             }
         }
         Ok(engine)
+    }
+
+    /// For given draws: an engine whose "cards" are these lists of balls, counted from 0, each of
+    /// which wins when all are out. None may be longer than the largest shape of the pattern.
+    pub(super) fn of_ball_sets(
+        sets: impl ExactSizeIterator<Item = Vec<usize>>,
+        pattern: &Pattern,
+        cpu: Cpu,
+        stop: &Stop,
+    ) -> Result<Self> {
+        let variant = pattern.variant();
+        let largest = pattern.shapes().iter().copied().max_by_key(|shape| shape.count());
+        let slots: Vec<usize> =
+            largest.into_iter().flat_map(|shape| variant.slots_of(shape)).collect();
+        let games = [vec![Pattern::new(variant, largest)?.into()]];
+        let (mut engine, patterns) = Self::on_lanes(&Hall::Fresh(sets.len()), &games, cpu, stop)?;
+        engine.addresses = stop.collect(sets.map(|set| {
+            // A shorter list fills the shape by naming balls again.
+            let mut card = Card::new(variant, &[]);
+            for (&slot, &row) in slots.iter().zip(set.iter().cycle()) {
+                card.slots[slot] = row as u8 + 1;
+            }
+            Address::of(&card)
+        }))?;
+        engine.sieve_where_faster(&patterns);
+        Ok(engine)
+    }
+
+    fn sieve_where_faster(&mut self, patterns: &[&Pattern]) {
+        for stage in &mut self.stages {
+            let share = sieve_share(patterns[stage.goal], self.cards as f64, self.cpu);
+            let cost = SIEVE_GAME * self.cpu.slowdown() + share * stage.cost;
+            if cost < stage.cost {
+                (stage.path, stage.cost) = (Path::Sieve(None), cost);
+            }
+        }
     }
 
     /// The engine with no tables, and the pattern of each of its goals.

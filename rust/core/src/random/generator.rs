@@ -27,6 +27,7 @@ fn philox(mut counter: [u64; 4], mut key: [u64; 2]) -> [u64; 4] {
 }
 
 /// xoshiro256++ (Blackman and Vigna, 2019).
+#[cfg_attr(test, derive(Clone))]
 pub(crate) struct Xoshiro(pub(super) [u64; 4]);
 
 impl Xoshiro {

@@ -1,6 +1,11 @@
 //! The sums over trials, and the figures that follow from them.
 
-use super::{FINER_LENGTH, Z, play::Player, recipe::Recipe};
+use super::{
+    FINER_LENGTH, Z,
+    long::{Ending, WHOLE},
+    play::Player,
+    recipe::Recipe,
+};
 use crate::{
     Result, Stop,
     engine::counts::add_counts,
@@ -49,8 +54,10 @@ pub struct Trials {
     /// The winners, as a part of the cards.
     winners: Sums,
     ties: Sums,
-    /// Plain games by their number of winners.
+    /// The weights of the plain games, by their number of winners.
     by_winners: Vec<u64>,
+    /// The most winners of a game, or their mean over its parts if it was split.
+    most_winners: usize,
 }
 
 /// The estimates for a game.
@@ -71,7 +78,7 @@ pub struct Figures {
 /// The most that one game can give as the chance of a win by this call.
 fn whole(recipe: &Recipe, call: usize) -> f64 {
     match recipe.forced_by(call) {
-        Some(forced) => forced.force.bound(recipe.distinct),
+        Some(forced) => forced.force.bound,
         None if call < recipe.first_win => 0.0,
         None => 1.0,
     }
@@ -96,21 +103,25 @@ impl Trials {
         stop: &Stop,
     ) -> Result<()> {
         let (mut by_length, mut winners, mut ties) = (vec![0_u64; recipe.balls + 1], 0, 0);
-        player.plain(recipe.plain, generator, stop, |call, count| {
+        let count = |Ending { call, winners: count, weight }| {
             if count >= self.by_winners.len() {
                 self.by_winners.resize(count + 1, 0);
             }
-            self.by_winners[count] += 1;
-            by_length[call] += 1;
-            winners += count as u64;
-            ties += u64::from(count > 1);
-        })?;
+            self.by_winners[count] += weight;
+            by_length[call] += weight;
+            winners += count as u128 * u128::from(weight);
+            ties += if count > 1 { weight } else { 0 };
+            self.most_winners = self.most_winners.max(if weight == WHOLE { count } else { 0 });
+        };
+        for mean in player.plain(recipe.plain, &recipe.levels, generator, stop, count)? {
+            self.most_winners = self.most_winners.max(mean.ceil() as usize);
+        }
         let mut weights = vec![0.0; recipe.forced.len()];
-        player.forced(&recipe.shapes, &recipe.forced, generator, stop, |at, weight| {
+        player.forced(&recipe.forced, generator, stop, |at, weight| {
             weights[at] += weight;
         })?;
 
-        let (plain, mut ended, mut area) = (recipe.plain as f64, 0, 0.0);
+        let (plain, mut ended, mut area) = ((recipe.plain * WHOLE) as f64, 0, 0.0);
         self.cdf.resize(recipe.balls + 1, Sums::default());
         for (call, sums) in self.cdf.iter_mut().enumerate() {
             ended += by_length[call];
@@ -137,6 +148,7 @@ impl Trials {
         self.winners.add(other.winners);
         self.ties.add(other.ties);
         add_counts(&mut self.by_winners, &other.by_winners);
+        self.most_winners = self.most_winners.max(other.most_winners);
     }
 
     /// `copies` is the size of a fixed set's largest group of them, and none for random cards.
@@ -167,8 +179,7 @@ impl Trials {
             let (whole, forced) = (whole(recipe, call), recipe.forced_by(call));
             let mut chance = match forced {
                 Some(forced) => {
-                    let least = whole / (recipe.distinct * recipe.shapes.len()) as f64;
-                    figure(sums.mean(trials, whole), (least, whole), forced.games)
+                    figure(sums.mean(trials, whole), (forced.force.least, whole), forced.games)
                 }
                 None => figure(sums.mean(trials, whole), (0.0, whole), recipe.plain),
             };
@@ -190,12 +201,12 @@ impl Trials {
             ends: (recipe.first_win as f64, recipe.balls as f64),
         };
 
-        let games = (trials * recipe.plain) as f64;
+        let games = (trials * recipe.plain) as f64 * WHOLE as f64;
         let all_winners = (0_u128..).zip(&self.by_winners).map(|(n, &games)| n * u128::from(games));
         let value = all_winners.sum::<u128>() as f64 / games;
         let error = self.winners.mean(trials, cards as f64).1;
         // A tie that has not been seen may be among the copies, or a little larger than the rest.
-        let most = self.by_winners.len().max(copies.unwrap_or(0)).min(cards);
+        let most = (self.most_winners + 1).max(copies.unwrap_or(0)).min(cards);
         let mean_winners = figure((value, error), (1.0, most as f64), recipe.plain);
         let can_tie = if cards > 1 { 1.0 } else { 0.0 };
         Some(Figures {

@@ -6,6 +6,7 @@
 
 mod figures;
 mod forced;
+mod long;
 mod play;
 mod recipe;
 

@@ -1,7 +1,8 @@
 //! Plays plain games and forced wins in one hall, on the engine's own paths.
 
 use super::{
-    forced::{Force, Shapes},
+    forced::{Force, Wins, rows_in},
+    long::{Ending, Splits},
     recipe::Recipe,
 };
 use crate::{
@@ -20,13 +21,18 @@ pub(super) struct Engines {
     all: Engine,
     /// Forced wins leave out the copies of a card. Those change no game's length, but would make
     /// the weights vary as widely as their number.
-    distinct: CardSet,
-    without_copies: Option<Engine>,
+    pub wins: Wins,
+    /// Counts the winners of a forced game, unless `all` does.
+    forced: Option<Engine>,
     most_copies: usize,
 }
 
+fn engine(set: &CardSet, pattern: &Pattern, games: u64, cpu: Cpu, stop: &Stop) -> Result<Engine> {
+    Engine::new(&Hall::Fixed(set.clone()), &[vec![pattern.clone().into()]], games, cpu, stop)
+}
+
 impl Engines {
-    /// For about so many games on cards that have few copies, if any.
+    /// For about so many games on cards that have little in common.
     pub(super) fn new(
         set: CardSet,
         pattern: &Pattern,
@@ -34,14 +40,8 @@ impl Engines {
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Self> {
-        let all = Engine::new(
-            &Hall::Fixed(set.clone()),
-            &[vec![pattern.clone().into()]],
-            games,
-            cpu,
-            stop,
-        )?;
-        Ok(Self { all, distinct: set, without_copies: None, most_copies: 1 })
+        let all = engine(&set, pattern, games, cpu, stop)?;
+        Ok(Self { all, wins: Wins::new(set, pattern), forced: None, most_copies: 1 })
     }
 
     /// The same for any cards.
@@ -52,21 +52,20 @@ impl Engines {
         cpu: Cpu,
         stop: &Stop,
     ) -> Result<Self> {
-        let whole = Self::new(set.clone(), pattern, games, cpu, stop)?;
-        let Some((distinct, most_copies)) = without_copies(set, pattern, stop)? else {
-            return Ok(whole);
+        let (distinct, most_copies) =
+            without_copies(set, pattern, stop)?.unwrap_or_else(|| (set.clone(), 1));
+        let wins = Wins::of_any(distinct.clone(), pattern, stop)?;
+        let forced = if wins.ball_sets.is_empty() {
+            (most_copies > 1).then(|| engine(&distinct, pattern, games, cpu, stop)).transpose()?
+        } else {
+            let sets = wins.ball_sets.iter().map(|&set| rows_in(set).collect());
+            Some(Engine::of_ball_sets(sets, pattern, cpu, stop)?)
         };
-        let fewer = Self::new(distinct, pattern, games, cpu, stop)?;
-        Ok(Self { all: whole.all, without_copies: Some(fewer.all), most_copies, ..fewer })
+        Ok(Self { all: engine(set, pattern, games, cpu, stop)?, wins, forced, most_copies })
     }
 
     pub(super) fn cards(&self) -> usize {
         self.all.cards
-    }
-
-    /// The cards among which a win is forced.
-    pub(super) fn distinct(&self) -> usize {
-        self.distinct.cards().len()
     }
 
     /// The size of the largest group of copies.
@@ -78,7 +77,8 @@ impl Engines {
     pub(super) fn cost(&self, recipe: &Recipe, is_dealt: bool) -> f64 {
         let (all, forced) = (&self.all, recipe.forced_games() as f64);
         let deal = if is_dealt { deal_cost(all.variant, all.cpu) * all.cards as f64 } else { 0.0 };
-        deal + all.cost() * (recipe.plain as f64 + forced) + FORCED_DRAW * forced
+        let each_forced = FORCED_DRAW + self.forced.as_ref().unwrap_or(all).cost();
+        deal + all.cost() * recipe.plain as f64 + each_forced * forced
     }
 }
 
@@ -101,56 +101,54 @@ impl<'a> Player<'a> {
         let walk = |engine: &'a Engine| {
             Walk::new(engine, (games as usize).next_multiple_of(LANES).min(engine.batch().0))
         };
-        let forced = walk(engines.without_copies.as_ref().unwrap_or(&engines.all))?;
+        let forced = walk(engines.forced.as_ref().unwrap_or(&engines.all))?;
         Ok(Self { engines, plain: walk(&engines.all)?, forced })
     }
 
-    /// Plays so many games, and tells `count` the length and the winners of each.
+    /// Plays so many games, split at these levels, and tells `count` of each part. Returns the mean
+    /// winners of each game that was split.
     pub(super) fn plain(
         &mut self,
         games: u64,
+        levels: &[usize],
         generator: &mut Xoshiro,
         stop: &Stop,
-        mut count: impl FnMut(usize, usize),
-    ) -> Result<()> {
-        let (seed, batch) = (generator.next(), self.plain.room());
+        mut count: impl FnMut(Ending),
+    ) -> Result<Vec<f64>> {
+        let (seed, batch, mut splits) = (generator.next(), self.plain.room(), Splits::new(levels));
         for first in (0..games).step_by(batch) {
             let rounds = first..games.min(first + batch as u64);
-            let played = self.plain.play(seed, rounds, &mut Winners::Counted, stop)?;
-            let endings = &self.plain.endings[0];
-            for (&call, &winners) in endings.calls[played].iter().zip(&endings.winners) {
-                count(call.into(), winners as usize);
+            for game in self.plain.play(seed, rounds, &mut Winners::Counted, stop)? {
+                count(splits.weigh(&self.plain, game));
             }
         }
-        Ok(())
+        splits.play_twins(&mut self.plain, generator, stop, count)
     }
 
     /// Plays these forced wins, and tells `count` the place in the list and the weight of each.
     pub(super) fn forced(
         &mut self,
-        shapes: &Shapes,
         list: &[Forced],
         generator: &mut Xoshiro,
         stop: &Stop,
         mut count: impl FnMut(usize, f64),
     ) -> Result<()> {
-        let cards = self.engines.distinct.cards();
         let mut places = (0..list.len()).flat_map(|at| (0..list[at].games).map(move |_| at));
         // The place of each game of a batch, and the complete shapes of its chosen card.
         let mut batch: Vec<(usize, u32)> = Vec::new();
         loop {
             batch.clear();
             for (game, at) in places.by_ref().take(self.forced.room()).enumerate() {
-                let (force, card) = (&list[at].force, generator.below(cards.len() as u64));
-                let lane = self.forced.give(game, force.call as u8);
-                batch.push((at, force.draw(shapes, &cards[card as usize], generator, lane)));
+                let lane = self.forced.give(game, list[at].force.call as u8);
+                batch.push((at, self.engines.wins.draw(&list[at].force, generator, lane)));
             }
             if batch.is_empty() {
                 return Ok(());
             }
             self.forced.judge(0..batch.len(), &mut Winners::Counted, stop)?;
-            for (&(at, own), &winners) in batch.iter().zip(&self.forced.endings[0].winners) {
-                count(at, 1.0 / (f64::from(own) * f64::from(winners)));
+            let ended = &self.forced.endings[0];
+            for (game, &(at, own)) in batch.iter().enumerate() {
+                count(at, list[at].force.weight(own, ended.calls[game], ended.winners[game]));
             }
         }
     }
@@ -171,12 +169,12 @@ mod tests {
 
     /// The same forced draws, each marked on the masks of all the cards.
     fn weights_on_masks(set: &CardSet, pattern: &Pattern, list: &[Forced]) -> Vec<f64> {
-        let (shapes, generator) = (Shapes::new(pattern), &mut generator(set.variant()));
+        let (wins, generator) = (Wins::new(set.clone(), pattern), &mut generator(set.variant()));
         let mut rows = vec![[0; LANES]; set.variant().balls()];
         let mut weights = Vec::new();
         for force in list.iter().flat_map(|each| (0..each.games).map(|_| &each.force)) {
-            let chosen = generator.below(set.cards().len() as u64) as usize;
-            force.draw(&shapes, &set.cards()[chosen], generator, (&mut rows, 0));
+            let chosen = generator.clone().below(set.cards().len() as u64) as usize;
+            wins.draw(force, generator, (&mut rows, 0));
             let mut cards: Vec<Marked> = set.cards().iter().copied().map(Marked::new).collect();
             for (ball, _) in (1..).zip(&rows).filter(|(_, row)| usize::from(row[0]) <= force.call) {
                 for card in &mut cards {
@@ -197,25 +195,23 @@ mod tests {
             let set = CardSet::random(variant, 90, 5, Cpu::best(), &Stop::default()).unwrap();
             for name in ["line", "double-line", "blackout"] {
                 let pattern = Pattern::named(variant, name).unwrap();
-                let shapes = Shapes::new(&pattern);
+                let wins = Wins::new(set.clone(), &pattern);
                 let calls = (pattern.fewest_calls() as usize..variant.balls()).step_by(4);
                 let list: Vec<Forced> =
-                    calls.map(|call| Forced { force: shapes.by(call), games: 45 }).collect();
+                    calls.map(|call| Forced { force: wins.by(call), games: 45 }).collect();
                 let expected = weights_on_masks(&set, &pattern, &list);
-                let (hall, games) = (Hall::Fixed(set.clone()), [vec![pattern.into()]]);
+                let (hall, games) = (Hall::Fixed(set.clone()), [vec![pattern.clone().into()]]);
                 for cpu in Cpu::all() {
                     for path in [Path::Lanes, Path::Sieve(None), Path::Pairs(None), Path::Lookup] {
                         let engines = Engines {
                             all: Engine::on_path(path, &hall, &games, cpu, &stop).unwrap(),
-                            distinct: set.clone(),
-                            without_copies: None,
+                            wins: Wins::new(set.clone(), &pattern),
+                            forced: None,
                             most_copies: 1,
                         };
                         let (mut player, mut found) = (Player::new(&engines, 600).unwrap(), vec![]);
                         let count = |_, weight| found.push(weight);
-                        player
-                            .forced(&shapes, &list, &mut generator(variant), &stop, count)
-                            .unwrap();
+                        player.forced(&list, &mut generator(variant), &stop, count).unwrap();
                         assert!(found == expected, "{name}, {path:?} on {}", cpu.name());
                     }
                 }

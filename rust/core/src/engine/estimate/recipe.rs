@@ -5,7 +5,7 @@
 
 use super::{
     FINER_LENGTH, Z,
-    forced::Shapes,
+    long::{self, Ending, WHOLE},
     play::{Forced, Player},
 };
 use crate::{Pattern, Result, Stop, random::Xoshiro, vector::lanes::LANES};
@@ -29,11 +29,10 @@ const GAMES_IN_A_FIXED_HALL: u64 = 8192;
 
 /// The games of one trial.
 pub(super) struct Recipe {
-    pub shapes: Shapes,
     /// For each call from the first that can win, up to those that the plain games serve.
     pub forced: Vec<Forced>,
-    /// The cards among which a win is forced.
-    pub distinct: usize,
+    /// The calls after which a plain game is split.
+    pub levels: Vec<usize>,
     pub balls: usize,
     pub first_win: usize,
     pub plain: u64,
@@ -71,6 +70,44 @@ impl Spread {
     }
 }
 
+/// The pilot's plain games.
+struct Plain {
+    by_length: Vec<f64>,
+    winners: Spread,
+    most_winners: f64,
+}
+
+impl Plain {
+    fn play(
+        player: &mut Player,
+        games: u64,
+        levels: &[usize],
+        balls: usize,
+        generator: &mut Xoshiro,
+        stop: &Stop,
+    ) -> Result<Self> {
+        let (mut by_length, mut all) = (vec![0.0; balls + 1], Vec::new());
+        let long =
+            player.plain(games, levels, generator, stop, |Ending { call, winners, weight }| {
+                by_length[call] += weight as f64 / WHOLE as f64;
+                all.extend((weight == WHOLE).then_some(winners as f64));
+            })?;
+        let (mut winners, mut most_winners) =
+            (Spread::default(), player.engines.most_copies() as f64);
+        for count in all.into_iter().chain(long) {
+            winners.add(count, 1.0);
+            most_winners = most_winners.max(count);
+        }
+        Ok(Self { by_length, winners, most_winners })
+    }
+
+    /// The part of the games that has ended by each call.
+    fn ended_by(&self) -> Vec<f64> {
+        let ended = |call| self.by_length[..=call].iter().sum::<f64>() / self.winners.samples;
+        (0..self.by_length.len()).map(ended).collect()
+    }
+}
+
 /// The games that bring a figure's margin down to this: see `Figure::interval`.
 fn games_for(margin: f64, deviation: f64, unseen: f64) -> f64 {
     let root = deviation + (deviation * deviation + 4.0 * unseen * margin).sqrt();
@@ -99,32 +136,36 @@ impl Recipe {
         stop: &Stop,
     ) -> Result<Self> {
         let (balls, first_win) = (pattern.variant().balls(), pattern.fewest_calls() as usize);
-        let (shapes, engines, games) =
-            (Shapes::new(pattern), player.engines, pilot_games(precision));
-        let (mut by_length, mut winners) = (vec![0.0; balls + 1], Spread::default());
-        let mut most_winners = engines.most_copies();
-        player.plain(games, generator, stop, |call, count| {
-            by_length[call] += 1.0;
-            winners.add(count as f64, 1.0);
-            most_winners = most_winners.max(count);
-        })?;
-        let ended_by = |call: usize| by_length[..=call].iter().sum::<f64>() / games as f64;
+        let (engines, games) = (player.engines, pilot_games(precision));
+        let mut plain = Plain::play(player, games, &[], balls, generator, stop)?;
+        let levels = long::levels(&engines.wins, engines.cards(), &plain.ended_by());
+        if !levels.is_empty() {
+            plain = Plain::play(player, games, &levels, balls, generator, stop)?;
+        }
+        let (ended_by, Plain { by_length, winners, most_winners }) = (plain.ended_by(), plain);
 
-        let rare = (first_win..balls).take_while(|&call| ended_by(call) < COMMON);
-        let tried = |call| Forced { force: shapes.by(call), games: games / PLAIN_FOR_EACH_FORCED };
+        let rare = (first_win..balls).take_while(|&call| ended_by[call] < COMMON);
+        let tried =
+            |call| Forced { force: engines.wins.by(call), games: games / PLAIN_FOR_EACH_FORCED };
         let mut forced: Vec<Forced> = rare.map(tried).collect();
         let mut weights = vec![Spread::default(); forced.len()];
-        player
-            .forced(&shapes, &forced, generator, stop, |at, weight| weights[at].add(weight, 1.0))?;
+        player.forced(&forced, generator, stop, |at, weight| weights[at].add(weight, 1.0))?;
 
         // Wins are forced up to the first call that plain games serve with less work.
         let (mut needs, mut first_plain_chance) = (Vec::new(), COMMON);
-        for (Forced { force, .. }, weights) in forced.iter().zip(weights) {
-            let bound = force.bound(engines.distinct());
-            let chance = bound * weights.mean();
-            let deviation = bound * weights.deviation(weights.mean());
-            let games = games_for(precision * chance, deviation, bound);
-            let either_way = chance.max(ended_by(force.call)).min(COMMON);
+        for (Forced { force, .. }, weights) in forced.iter_mut().zip(weights) {
+            let chance = force.bound * weights.mean();
+            let mut deviation = force.bound * weights.deviation(weights.mean());
+            let mut games = games_for(precision * chance, deviation, force.bound);
+            let either_way = chance.max(ended_by[force.call]).min(COMMON);
+            if let Some(core) = engines.wins.core_by(force.call) {
+                let share = (either_way / core.bound).min(COMMON);
+                if plain_games_for(share, precision) < games {
+                    games = plain_games_for(share, precision);
+                    deviation = core.bound * (share * (1.0 - share)).sqrt();
+                    *force = core;
+                }
+            }
             if games > plain_games_for(either_way, precision) {
                 first_plain_chance = either_way;
                 break;
@@ -139,7 +180,7 @@ impl Recipe {
             late_length.add(call.max(first_win + forced.len()) as f64, times);
         }
         let for_winners =
-            games_for(precision * winners.mean(), winners.deviation(0.0), most_winners as f64);
+            games_for(precision * winners.mean(), winners.deviation(0.0), most_winners);
         needs.push(Need {
             games: for_winners.max(plain_games_for(first_plain_chance, precision)),
             deviation: late_length.deviation(1.0),
@@ -151,8 +192,7 @@ impl Recipe {
         forced.iter_mut().zip(&games).for_each(|(forced, &games)| forced.games = each(games));
         // Lanes that are left empty cost as much as full ones.
         let plain = each(games[forced.len()]).next_multiple_of(LANES as u64);
-        let distinct = engines.distinct();
-        let mut recipe = Self { shapes, forced, distinct, balls, first_win, plain, trials };
+        let mut recipe = Self { forced, levels, balls, first_win, plain, trials };
         let spare = recipe.forced_games().next_multiple_of(LANES as u64) - recipe.forced_games();
         for at in (0..recipe.forced.len()).rev().cycle().take(spare as usize) {
             recipe.forced[at].games += 1;
