@@ -7,7 +7,6 @@ from typing import Any
 from ..._errors import BingoError
 from ..decode import text_of
 from . import tokens
-from .call_lines import loose_numbers
 from .call_order import Call
 from .cells import Row, Sheet
 
@@ -16,7 +15,8 @@ NOT_CALLED = re.compile(
     r"(?i)remain|left(\W*$| in)|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail"
 )
 BACKWARDS = re.compile(
-    r"(?i)(newest|latest|recent|last)[ _-]?(call|ball)?s?[ _-]?first|revers(ed|e order)|in reverse"
+    r"(?i)(newest|latest|recent|last)[ _-]?(call|ball|word)?s?[ _-]?(first|(at|on) (the )?top)"
+    r"|revers(ed|e order)|in reverse"
 )
 _OTHER_ORDER = re.compile(
     rf"{NOT_CALLED.pattern}|newest|recent|latest.*(first|call|ball)|revers|\bdesc(ending)?\b"
@@ -24,10 +24,21 @@ _OTHER_ORDER = re.compile(
 )
 _VOID = re.compile(
     r"(?i)(\b|_|^is)(void|cancel|undo|mistake|error|wrong|delete|miscall|invalid|ignore|skip|oops"
-    r"|disregard|duplicate|put back|not (a |be )?(call|count|drawn)|winning (card|ticket)\W*$)"
+    r"|disregard|duplicate|put back|reject|withdraw|removed|not? (a |be )?(call|count|drawn|valid)"
+    r"|winning (card|ticket)\W*$)"
+)
+_VOID_LINE = re.compile(
+    r"(?i)^(?!.*\b(no|game \d+ (is|was)) (void|cancel)).*\b(void|cancel|miscall|oops|wrong ball)"
+)
+_COUNT = re.compile(
+    r"(?i)(?<!game )(?<!round )\b(\d\d?) +((ball|number|word)s? )?(\w+ )?(called|drawn|calls)"
+    r"|(?:called|drawn|calls|count)(?: made| so far)?[\s:=]+(\d\d?)\b(?![/.:-]\d)"
 )
 _FACTS = r"((call|ball)?s?count|(num|total)?calls)|(last|current)(ball|call|number)?"
-_POINTER = re.compile(r"call|draw|ball|current|next|index|pos|pointer|cursor|turn|step|remain")
+_POINTER = re.compile(
+    r"(?<!per)(call|draw|ball)(?!id)|current|next|index|pos|pointer|cursor|turn|step|remain"
+    r"|played|revealed|upto"
+)
 KEEP = "Keep one game in a log, with only the calls that stand, first to last"
 
 
@@ -41,27 +52,42 @@ def check_order(place: str, text: str, signs: re.Pattern[str] = _OTHER_ORDER) ->
         raise doubt(place, text, "says that these may not be the calls in order")
 
 
-def check_not_void(place: str, title: str, cell: str) -> None:
+def check_not_void(place: str, title: str, cell: str, *, is_any_text: bool = False) -> None:
     """A word, a clue or a winner's id may be any text, even "void"."""
     name, cell = tokens.plain(title), cell.strip()
-    is_free = re.fullmatch("(word|answer|clue|question|winner)s?", name)
-    if not is_free and cell.casefold() not in NO and (_VOID.search(cell) or _VOID.match(name)):
+    is_any_text |= bool(re.fullmatch("(word|answer|clue|question|winner)s?", name))
+    if cell.casefold() not in NO and (
+        _VOID.match(name) or (not is_any_text and _VOID.search(cell))
+    ):
         raise doubt(place, cell, f"under {title[:40]!r} takes this call back")
+
+
+def _check_no_count(place: str, text: str, balls: int) -> None:
+    """Beside all the balls, a smaller count says that most are still to come."""
+    found = _COUNT.search(re.sub(rf"\s*(/|(out )?of)\s*{balls}", "", text[:200]))
+    if found and int(found[1] or found[6]) < balls:
+        raise doubt(place, text, f"stands with all {balls} balls")
 
 
 def check_rows(sheet: Sheet, rows: Sequence[Row], calls: Sequence[Call], balls: int) -> None:
     """Comments, titles and crossed-out cells, in a log of any layout."""
     lines = {call.line for call in calls}
-    for line, cells in rows if calls else ():
-        place, text = sheet.at(line), " ".join(cells).strip()
+    for line, cells in [(0, [sheet.name.partition(", sheet ")[2]]), *rows] if calls else ():
+        place, text = sheet.at(line) if line else sheet.name, " ".join(cells).strip()
         is_struck = line in lines and any(hasattr(cell, "is_struck") for cell in cells)
-        if is_struck or (line not in lines and re.match(r"(?i)#\s.*\b(void|cancel)", text)):
+        is_remark = line not in lines and (text.startswith("#") or text == cells[0].strip())
+        if is_struck or (is_remark and _VOID_LINE.search(text[:200])):
             raise doubt(place, text, "takes a call back")
         if line not in lines and calls[0].line <= calls[-1].line:  # Else a count has turned them.
             check_order(place, text, BACKWARDS)
-        is_count = line not in lines and re.search(r"(?i)called|drawn", text)
-        if is_count and len(calls) == balls and loose_numbers(text.replace(str(balls), "")):
-            raise doubt(place, text, f"stands with all {balls} balls")
+        if line not in lines and len(calls) == balls:
+            _check_no_count(place, text, balls)
+
+
+def _leaves(value: Any) -> list[str]:
+    items = value.values() if isinstance(value, dict) else value
+    is_nested = isinstance(value, list | dict)
+    return [leaf for item in items for leaf in _leaves(item)] if is_nested else [text_of(value)]
 
 
 def check_key(name: str, key: str, value: Any, calls: Sequence[str], balls: int) -> None:
@@ -76,8 +102,20 @@ def check_key(name: str, key: str, value: Any, calls: Sequence[str], balls: int)
         right |= {calls[-1]} if re.search("last|latest|current|ball$", word) else set()
         right |= {str(count - 1)} if re.search("index|pos|pointer|cursor|current", word) else set()
     if said and not right & said:
-        raise doubt(name, key, f"is {min(said)}, which these {count} calls do not bear out")
-    if isinstance(value, list) and _VOID.match(word) and {*map(text_of, value)} & {*calls}:
+        why = f"is {min(said)}, which these {count} calls do not bear out"
+        raise doubt(name, key, f"{why}; remove the key if it means something else")
+    if _VOID.match(word) and {*_leaves(value)} & {*calls}:
         raise doubt(name, key, "takes a call back")
-    if value is True or (isinstance(value, str) and not said):
-        check_order(f"{name}, key {key[:40]!r}", key if value is True else value)
+    place = f"{name}, key {key[:40]!r}"
+    if isinstance(value, dict) and re.fullmatch("state|status|meta|metadata|game|settings", word):
+        for inner, item in value.items():
+            check_key(name, inner, item, calls, balls)
+    elif value is False and re.match("oldest|chronolog|ascending|inorder", word):
+        raise doubt(name, key, "is false, so these may not be the calls in order")
+    elif value is True or (isinstance(value, str) and not said):
+        is_about_order = calls[0].isdigit() or re.search("order|sort", word) or value is True
+        check_order(
+            place, key if value is True else value, _OTHER_ORDER if is_about_order else BACKWARDS
+        )
+        if count == balls:
+            _check_no_count(place, text_of(value), balls)

@@ -153,6 +153,18 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
             raise sheet.error(line, f"call {count} should come here, not {cell[:20]!r}")
 
 
+def check_beside_words(sheet: Sheet, head: str, cells: dict[int, str], calls: list[Call]) -> None:
+    """A column in a log of words may hold any text, unless its name says what it is for."""
+    column = _Column(head, [*cells], [*cells.values()])
+    name = column.name
+    is_timed = TIME_NAME.fullmatch(name) and not name.endswith("id")
+    if is_timed or _STATUS_NAME.fullmatch(name) or _GAME_NAME.fullmatch(name):
+        _check(sheet, column, calls, is_board=False)
+    is_remark = not name or _REMARK_NAME.match(name) or _STATUS_NAME.fullmatch(name)
+    for line, cell in column.cells.items():
+        check_not_void(sheet.at(line), head, cell, is_any_text=not is_remark)
+
+
 def _check_remarks(sheet: Sheet, column: _Column, calls: list[Call]) -> None:
     """What is said of a few calls may take one back, or hold another ball."""
     said = {line: cell for line, cell in column.cells.items() if cell.casefold() not in NO}

@@ -32,6 +32,7 @@ def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[
             raise sheet.error(line, f"{number} is not a ball; they run from 1 to {len(balls)}")
         if letter not in ("", right := variant.letter_of(number)):
             cause = f"but under {right}" if right else f"as {variant.title} has no letters"
+            cause += "" if right else "; give `calls` the file of cards, or use cards.draw"
             raise sheet.error(line, f"{number} is not under {letter}, {cause}")
     check_rows(sheet, rows, calls, variant.balls)
     return calls
@@ -88,6 +89,9 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
         raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
     for key in (key for key in value if key not in chosen):
         check_key(name, key, value[key], [*map(str, balls)], variant.balls)
+    said = value.get("variant")
+    if said in ("30", "75", "80", "90") and int(said) != variant.balls:
+        raise BingoError(f"{name}: these are {said}-ball calls, but the cards are {variant.title}")
     check_order(name, readings[tuple(balls)], BACKWARDS)
     return balls
 

@@ -19,7 +19,8 @@ from ..decode import (
     workbook_sheets,
 )
 from ..foreign.call_order import Call, in_order
-from ..foreign.call_remarks import check_key, check_not_void, check_rows
+from ..foreign.call_remarks import check_key, check_rows
+from ..foreign.call_table import check_beside_words
 from ..foreign.call_text import TYPED
 from ..foreign.calls import json_sheet
 from ..foreign.cells import Row, Sheet, parts_of
@@ -120,6 +121,8 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
     names = [plain(cell) for cell in rows[start][1]]
     spelt = {key_of(printable(word)): ball for ball, word in enumerate(words.words, 1)} | known
     counter = names.index("call") if "call" in names and names[at] != "call" else None
+    if counter is not None and not any(re.search(r"\d", cell_at(row[1], counter)) for row in rows):
+        counter = None  # It holds what the caller says.
     for line, cells in rows[start + 1 :]:
         text = cell_at(cells, at)
         if is_empty(cells) and key_of(text) not in known:  # A ruled line.
@@ -130,9 +133,10 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
         if not (number := lettered_number(count)) or number[0]:
             raise sheet.error(line, f"{count[:20]!r} is not the count of a call")
         counts.append(Call(line, "", number[1]))
-        for other in {*range(len(names))} - {at}:
-            check_not_void(sheet.at(line), rows[start][1][other], cell_at(cells, other))
     ordered = in_order(sheet, counts, counts) if calls else []
+    for other in sorted({*range(len(names))} - {at}) if calls else ():
+        beside = {line: cell_at(cells, other) for line, cells in rows if line in calls}
+        check_beside_words(sheet, rows[start][1][other], beside, ordered)
     check_rows(sheet, rows, ordered, len(known))
     return [(call.line, calls[call.line]) for call in ordered]
 

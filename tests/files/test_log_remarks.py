@@ -1,0 +1,106 @@
+"""What a log says beside its calls: in any place and words, and for numbers and words alike."""
+
+import json
+
+import openpyxl
+import pytest
+
+import bingo_fast as bf
+from bingo_fast._base.words import Words
+from bingo_fast._files.words.calls import read_word_log
+
+DRAW = bf.draw(1).tolist()
+ALL = "\n".join(map(str, DRAW))
+TABLE = "call,ball\n" + "\n".join(f"{call},{ball}" for call, ball in enumerate(DRAW, 1))
+WORDS = ["cat", "dog", "cow", "hen", "fox", "owl", "bee", "ant", "elk", "yak", "bat", "eel"]
+
+
+def read(tmp_path, log, cards):
+    path = tmp_path / "log.txt"
+    path.write_text(log if isinstance(log, str) else json.dumps(log))
+    if cards.words:
+        return read_word_log(str(path), Words(cards.words, None), None, None)
+    return bf.read_calls(path).tolist()
+
+
+@pytest.fixture
+def animals():
+    return bf.CardSet.random(4, seed=1, variant="3x3 of 12").with_words(WORDS)
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ({"calls": [5, 6, 7], "void": 6}, "takes a call back"),
+        ({"calls": [5, 6, 7], "voids": [{"ball": 6}]}, "takes a call back"),
+        ("Ball 6 is void\ncall,ball\n1,5\n2,6\n3,7", "takes a call back"),
+        ("5\n6\n#void\n7", "void"),
+        ("5\n6\n# oops, wrong ball\n7", "takes a call back"),
+        ("ball,status\n5,ok\n6,rejected\n7,ok", "takes this call back"),
+        ("ball,note\n5,\n6,no call\n7,", "takes this call back"),
+        (f"# 5 of 75 called\n{ALL}", "stands with all 75"),
+        (f"# Calls made: 5\n{ALL}", "stands with all 75"),
+        (f"Stopped after 5 calls\n{TABLE}", "stands with all 75"),
+        ({"calls": DRAW, "state": {"called": 5}}, "do not bear out"),
+        ({"calls": DRAW, "status": "5 of 75 called"}, "stands with all 75"),
+        ({"calls": DRAW, "revealed": 5}, "do not bear out"),
+        ({"calls": [5, 9, 7], "meta": {"order": "newest first"}}, "in order"),
+        ({"calls": [5, 9, 7], "oldest_first": False}, "in order"),
+        ("# Latest at the top\n5\n9\n7", "in order"),
+        ({"calls": [5, 9, 7], "variant": "30"}, "30-ball calls"),
+    ],
+)
+def test_a_log_of_numbers_that_tells_against_itself(tmp_path, log, cause):
+    with pytest.raises(bf.BingoError, match=cause):
+        read(tmp_path, log, bf.CardSet.random(1, seed=1))
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"# drawn with seed 42\n{ALL}",
+        f"# no void calls\n{ALL}",
+        f"# Game 2 (game 1 was cancelled)\n{ALL}",
+        {"calls": DRAW, "seconds_per_call": 5, "draw_id": 12},
+    ],
+)
+def test_remarks_on_other_things_do_no_harm(tmp_path, log):
+    assert read(tmp_path, log, bf.CardSet.random(1, seed=1)) == DRAW
+
+
+def test_the_name_of_a_tab_counts_too(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "Newest first"
+    for ball in (5, 9, 7):
+        book.active.append([ball])
+    book.save(tmp_path / "log.xlsx")
+    with pytest.raises(bf.BingoError, match="in order"):
+        bf.read_calls(tmp_path / "log.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("word,called\ncat,yes\ndog,no", "ticks balls off"),
+        ([{"word": "cat", "called": True}, {"word": "dog", "called": False}], "ticks balls off"),
+        ("time,word\n10:05,cat\n10:04,dog\n10:03,cow", "time"),
+        ("game,word\n1,cat\n2,dog", "several games"),
+        ("Most recent at top\nword,clue\ncat,purrs\ndog,barks", "in order"),
+        ({"words": ["cat", "dog"], "void": "dog"}, "takes a call back"),
+    ],
+)
+def test_a_log_of_words_that_tells_against_itself(tmp_path, animals, log, cause):
+    with pytest.raises(bf.BingoError, match=cause):
+        read(tmp_path, log, animals)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "word,hint\ncat,may skip a meal\ndog,barks up the wrong tree",
+        {"words": ["cat", "dog"], "title": "Recent animals"},
+        [{"word": "cat", "call": "pet"}, {"word": "dog", "call": "friend"}],
+    ],
+)
+def test_text_beside_words_is_only_text(tmp_path, animals, log):
+    assert read(tmp_path, log, animals) == read(tmp_path, "cat\ndog", animals)
