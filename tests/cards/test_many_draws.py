@@ -195,3 +195,16 @@ except KeyboardInterrupt:
     print("interrupted")
 """
     assert python(code).stdout == "interrupted\n"
+
+
+def test_a_whole_float_is_a_count_anywhere():
+    night = bf.Programme([bf.Game([bf.Stage("line", 10)])])
+    assert bf.simulate(1e1, 1e3, seed=1, first_game=2.0) == bf.simulate(
+        10, 1000, seed=1, first_game=2
+    )
+    assert bf.odds(1e2).player(6.0) == bf.odds(100).player(6)
+    assert bf.CardSet.design(1e1, seed=1) == bf.CardSet.design(10, seed=1)
+    assert bf.Pattern.named("line").at_least(2.0) == bf.Pattern.named("line").at_least(2)
+    assert night.simulate(1e1, 1e2, seed=1) == night.simulate(10, 100, seed=1)
+    with pytest.raises((bf.BingoError, TypeError), match="games"):
+        bf.simulate(10, 1.5)

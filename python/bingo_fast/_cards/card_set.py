@@ -73,7 +73,7 @@ class CardSet:
 
     @classmethod
     def random(
-        cls, count: Integer, *, seed: Integer | None = None, variant: VariantName = "75"
+        cls, count: Count, *, seed: Integer | None = None, variant: VariantName = "75"
     ) -> CardSet:
         """Independent, uniformly random cards with columns in no order, or strips of tickets."""
         count = checks.card_count(count, "count")
@@ -83,7 +83,7 @@ class CardSet:
     @classmethod
     def design(
         cls,
-        count: Integer,
+        count: Count,
         *,
         pattern: Pattern | str = "line",
         seed: Integer | None = None,
@@ -98,7 +98,7 @@ class CardSet:
         """
         shapes = shapes_of(pattern, None if variant is None else variant_of(variant))
         most = _core.Design.MOST_CARDS
-        count = checks.bounded(count, "count", 1, most, f"{most:,} designed cards")
+        count = checks.count(count, "count", 1, most, f"{most:,} designed cards")
         wanted = None if progress is None else checks.flag(progress, "progress")
         design = _core.Design(shapes, count, checks.seed_or_new(seed))
         with closing(Progress(design.revisions, wanted, "revisions")) as bar:
@@ -133,7 +133,7 @@ class CardSet:
         path: FilePath,
         *,
         title: str | None = None,
-        per_page: Integer | None = None,
+        per_page: Count | None = None,
         paper: str = "a4",
         caller_sheet: bool | None = None,
         font: FilePath | None = None,
@@ -421,7 +421,7 @@ class Hall(NamedTuple):
     digest: str | None = None
 
 
-def hall_of(cards: CardSet | Integer) -> Hall:
+def hall_of(cards: CardSet | Count) -> Hall:
     if isinstance(cards, CardSet):
         size = checks.card_count(len(cards))
         return Hall(cards._cards, size, cards._variant, cards._labels, cards._digest)

@@ -35,7 +35,7 @@ def draw(
     seed, kind = checks.seed(seed), variant_of(variant)
     if not isinstance(game, range):
         number = _game(game)
-        return draw(seed, range(number, number + 1), variant=kind.name, threads=threads)[0].copy()
+        return draw(seed, range(number, number + 1), variant=kind.name, threads=threads).flatten()
     first, _ = (_game(game[0]), _game(game[-1])) if game else (0, 0)
     step = game.step if len(game) > 1 else 1
     draws = room_for((len(game), kind.balls), np.int16, f"{len(game):,} draws")
@@ -74,15 +74,16 @@ def _listed(given: object, name: str, words: Words | None, *, ordered: bool) -> 
     if not items or isinstance(items[0], str) or not isinstance(items[0], Iterable):
         balls = words.balls(items, may_repeat=not ordered) if words else items
         return checks.integers(balls, name)
-    for at, row in enumerate(items):
+    rows: list[Any] = items
+    for at, row in enumerate(rows):
         if words or not isinstance(row, np.ndarray):
             with placed(f"draw {at + 1} (row {at}, counted from 0)"):
                 calls = checks.short_list(row, f"each draw of {name}")
-                items[at] = words.balls(calls, may_repeat=False) if words else calls
-        if len(items[at]) != len(items[0]):
-            lengths = f"row {at} (counted from 0) has {len(items[at])} calls, not {len(items[0])}"
+                rows[at] = words.balls(calls, may_repeat=False) if words else calls
+        if len(rows[at]) != len(rows[0]):
+            lengths = f"row {at} (counted from 0) has {len(rows[at])} calls, not {len(rows[0])}"
             raise BingoError(f"the rows of {name} differ in length: {lengths}")
-    return items
+    return rows
 
 
 def _check_not_for_75(draws: NDArray[Any], variant: Variant) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import _core
 from .._base import checks, html
-from .._base.checks import Integer
+from .._base.checks import Count
 from .._base.tables import side_by_side
 from .._base.text import counted
 from .._base.variant import USUAL, Variant, VariantName, variant_of
@@ -73,9 +73,9 @@ class Pattern(_core.Pattern):
         """Every shift that fits on the card. A centre that was drawn moves like any other cell."""
         return Pattern(self._shapes.anywhere())
 
-    def at_least(self, n: Integer) -> Pattern:
+    def at_least(self, n: Count) -> Pattern:
         """Any `n` of the shapes; they may overlap."""
-        return Pattern(self._shapes.at_least(checks.bounded(n, "n", 1)))
+        return Pattern(self._shapes.at_least(checks.count(n, "n", 1)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, Self
 
 from .._base import checks
-from .._base.checks import Integer
+from .._base.checks import Count
 from .._base.variant import Variant, variant_of
 from .._cards.pattern import Pattern, as_pattern, shapes_of, title_of
 from .._errors import BingoError, placed, warn
@@ -46,7 +46,7 @@ class Game(ByAttributes):
         *,
         name: str | None = None,
         pack: str | Pack | None = None,
-        repeat: Integer = 1,
+        repeat: Count = 1,
         together: bool = False,
     ) -> None:
         pack = pack.name if isinstance(pack, Pack) else pack
@@ -54,7 +54,7 @@ class Game(ByAttributes):
             stages=_listed(stages, "stages"),
             name=None if name is None else checks.text(name, "name"),
             pack=None if pack is None else checks.text(pack, "pack"),
-            repeat=checks.bounded(repeat, "repeat", 1, MAX_STAGES, f"{MAX_STAGES:,}"),
+            repeat=checks.count(repeat, "repeat", 1, MAX_STAGES, f"{MAX_STAGES:,}"),
             together=checks.flag(together, "together"),
         )
         for at, stage in enumerate(self.stages, 1):

@@ -58,9 +58,9 @@ class Jackpot(ByAttributes):
     ) -> None:
         vars(self).update(
             amount=checks.money(amount, "amount"),
-            within=None if within is None else checks.bounded(within, "within", 1),
+            within=None if within is None else checks.count(within, "within", 1),
             grows_by=checked_sum(grows_by, "grows_by"),
-            extra_calls=checks.bounded(extra_calls, "extra_calls", 0),
+            extra_calls=checks.count(extra_calls, "extra_calls", 0),
             cap=None if cap is None else checks.money(cap, "cap"),
             must_go=None if must_go is None else checked_nights(must_go, "must_go"),
             on_top=checks.flag(on_top, "on_top"),
@@ -80,7 +80,7 @@ class Jackpot(ByAttributes):
 
 
 def checked_nights(value: object, name: str) -> int:
-    return checks.bounded(value, name, 1, _core.MAX_NIGHTS, f"{_core.MAX_NIGHTS:,} nights")
+    return checks.count(value, name, 1, _core.MAX_NIGHTS, f"{_core.MAX_NIGHTS:,} nights")
 
 
 def changes(jackpot: Jackpot) -> bool:
@@ -135,7 +135,7 @@ class JackpotOdds(ByAttributes):
 
     def chance_by(self, night: Integer) -> float:
         """The chance that it has fallen by this night of its life, counted from 1."""
-        return self._life().chance_by(checks.bounded(night, "night", 0))
+        return self._life().chance_by(checks.count(night, "night", 0))
 
     def reserve(self, level: float = 0.99) -> float:
         """Its amount on the first night by which it has fallen with this chance."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import FilePath, Integer, Money
+from .._base.checks import Count, FilePath, Integer, Money
 from .._base.text import counted
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet, Hall, hall_of
@@ -128,11 +128,11 @@ class Programme(ByAttributes):
 
     def simulate(
         self,
-        cards: CardSet | Integer,
-        nights: Integer,
+        cards: CardSet | Count,
+        nights: Count,
         *,
         seed: Integer | None = None,
-        threads: Integer | None = None,
+        threads: Count | None = None,
         keep_nights: bool = False,
         progress: bool | None = None,
         executor: Executor | None = None,
@@ -148,7 +148,7 @@ class Programme(ByAttributes):
         if hall.variant:
             hall.variant.check_same("the cards", variant_of(self.variant), "the programme")
         most = _core.MAX_GAMES // len(self.games)
-        nights = checks.bounded(nights, "nights", 1, most, "10^15 games in all")
+        nights = checks.count(nights, "nights", 1, most, "10^15 games in all")
         seed, driver = checks.seed_or_new(seed), Driver(threads, progress, executor)
         if keep := checks.flag(keep_nights, "keep_nights"):
             checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
@@ -162,13 +162,13 @@ class Programme(ByAttributes):
 
     def season(
         self,
-        nights: Integer = 52,
+        nights: Count = 52,
         *,
         players: GivenPlayers | None = None,
         price: Money | None = None,
-        seasons: Integer = 2000,
+        seasons: Count = 2000,
         seed: Integer | None = None,
-        threads: Integer | None = None,
+        threads: Count | None = None,
         progress: bool | None = None,
         executor: Executor | None = None,
     ) -> Season:

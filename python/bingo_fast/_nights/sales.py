@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Integer, Money
+from .._base.checks import Count, Integer, Money
 from .._base.text import counted, listed
 from .._errors import BingoError
 from .._pickles import ByAttributes
@@ -38,9 +38,7 @@ class Pack(ByAttributes):
     cards: int
     per_player: float
 
-    def __init__(
-        self, name: str, price: Money, *, cards: Integer = 1, per_player: float = 1
-    ) -> None:
+    def __init__(self, name: str, price: Money, *, cards: Count = 1, per_player: float = 1) -> None:
         vars(self).update(
             name=checks.text(name, "name"),
             price=checks.money(price, "price"),
@@ -98,7 +96,7 @@ def checked_players(given: object) -> Players:
 
 
 def _count(value: object, name: str) -> int:
-    return checks.bounded(value, name, 1, _core.MAX_CARDS, "10 million")
+    return checks.count(value, name, 1, _core.MAX_CARDS, "10 million")
 
 
 def span_of(players: Players) -> tuple[int, int]:

@@ -26,7 +26,7 @@ def play_seasons(
         where = "write players = 100 at the top of the programme, or give them to `season`"
         raise BingoError(f"a season needs players: {where}")
     rules = night_of(programme), players_of(programme.players), checked_nights(nights, "nights")
-    total = checks.bounded(seasons, "seasons", 1, _core.MAX_SEASONS, "10 million seasons")
+    total = checks.count(seasons, "seasons", 1, _core.MAX_SEASONS, "10 million seasons")
     engine = season_engine(0, rules, total)
     job = Job(0, season_engine, rules, checks.seed_or_new(seed), False, engine.run_size())
     collector = _Seasons(programme, job.seed, engine.unseen_payout())

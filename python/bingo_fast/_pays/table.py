@@ -102,7 +102,7 @@ def _checked(row: object, place: str, kind: Variant) -> Row:
         if isinstance(pattern, Pattern):
             kind.check_same("the pay table", variant_of(pattern.variant), "the pattern")
         pattern = as_pattern(pattern, kind)
-    within = checks.bounded(within, f"{place}: within", 1, kind.balls, f"{kind.balls} balls")
+    within = checks.count(within, f"{place}: within", 1, kind.balls, f"{kind.balls} balls")
     if (pays := checks.real(pays, f"{place}: pays")) > _MOST_PAID:
         raise BingoError(f"{place}: pays is over the limit of 10^12: {pays:g}")
     return pattern, within, pays

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Integer, NDArray
+from .._base.checks import Count, NDArray
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern, shapes_of
@@ -37,7 +37,7 @@ class Odds(Result, ByAttributes):
     is_exact = True
 
     def __init__(
-        self, cards: Integer, *, pattern: Pattern | str = "line", variant: VariantName | None = None
+        self, cards: Count, *, pattern: Pattern | str = "line", variant: VariantName | None = None
     ) -> None:
         if isinstance(cards, CardSet):
             raise TypeError("odds takes a number of random cards; for a CardSet, use estimate")
@@ -70,9 +70,9 @@ class Odds(Result, ByAttributes):
     def tie_probability(self) -> float:
         return self._ties
 
-    def player(self, held: Integer) -> PlayerOdds:
+    def player(self, held: Count) -> PlayerOdds:
         """The odds of the player who holds this many of the cards."""
-        held = checks.bounded(held, "held", 1, self.cards)
+        held = checks.count(held, "held", 1, self.cards)
         player = PlayerOdds(held, *_core.player(shapes_of(self.pattern), self.cards, held))
         vars(player).update(variant=self.variant)
         return player
@@ -87,7 +87,7 @@ class Odds(Result, ByAttributes):
 
 
 def odds(
-    cards: Integer, *, pattern: Pattern | str = "line", variant: VariantName | None = None
+    cards: Count, *, pattern: Pattern | str = "line", variant: VariantName | None = None
 ) -> Odds:
     """The exact odds of a game among this many random cards, which share one draw.
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .._base import checks
-from .._base.checks import Integer
+from .._base.checks import Count
 from .._base.progress import Progress
 from .tasks import Job, parts
 
@@ -40,7 +40,7 @@ class Driver:
     """Checks the options that all long work has, and then runs it."""
 
     def __init__(
-        self, threads: Integer | None, progress: bool | None, executor: Executor | None
+        self, threads: Count | None, progress: bool | None, executor: Executor | None
     ) -> None:
         self._threads = checks.threads(threads)
         self._progress = None if progress is None else checks.flag(progress, "progress")

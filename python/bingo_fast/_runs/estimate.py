@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Integer
+from .._base.checks import Count, Integer
 from .._base.variant import VariantName, agreed
 from .._cards.card_set import CardSet, hall_of
 from .._cards.pattern import Pattern, as_pattern, shapes_of
@@ -16,13 +16,13 @@ from .tasks import Job
 
 
 def estimate(
-    cards: CardSet | Integer,
+    cards: CardSet | Count,
     *,
     pattern: Pattern | str = "line",
     variant: VariantName | None = None,
     precision: float = 0.01,
     seed: Integer | None = None,
-    threads: Integer | None = None,
+    threads: Count | None = None,
     progress: bool | None = None,
 ) -> Estimate:
     """The odds of a game among any cards, with every chance to a precision, however small it is.

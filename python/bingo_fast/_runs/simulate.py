@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import FilePath, Integer
+from .._base.checks import Count, FilePath, Integer
 from .._base.variant import VariantName, agreed
 from .._cards.card_set import CardSet, Hall, hall_of
 from .._cards.pattern import Pattern, as_pattern, shapes_of
@@ -24,15 +24,15 @@ if TYPE_CHECKING:
 
 
 def simulate(
-    cards: CardSet | Integer,
-    games: Integer,
+    cards: CardSet | Count,
+    games: Count,
     *,
     pattern: Pattern | str = "line",
     seed: Integer | None = None,
-    threads: Integer | None = None,
+    threads: Count | None = None,
     keep_games: bool = False,
     progress: bool | None = None,
-    first_game: Integer = 0,
+    first_game: Count = 0,
     executor: Executor | None = None,
     checkpoint: FilePath | None = None,
     variant: VariantName | None = None,
@@ -57,8 +57,8 @@ def simulate(
         variant: that of the cards or the pattern by default, or else 75-ball.
     """
     hall = hall_of(cards)
-    games = checks.bounded(games, "games", 1, _core.MAX_GAMES, "10^15 games")
-    first = checks.bounded(first_game, "first_game", 0)
+    games = checks.count(games, "games", 1, _core.MAX_GAMES, "10^15 games")
+    first = checks.count(first_game, "first_game", 0)
     checks.bounded(first + games, "first_game + games", 1, _core.MAX_GAMES, "10^15 games")
     driver = Driver(threads, progress, executor)
     if keep := checks.flag(keep_games, "keep_games"):

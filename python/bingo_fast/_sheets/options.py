@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 
 from .._base import checks
-from .._base.checks import FilePath, Integer
+from .._base.checks import Count, FilePath
 from .._base.text import UNPRINTABLE
 from .._base.variant import Variant
 from .._errors import BingoError
@@ -21,7 +21,7 @@ _STRIPS = {1: (1, 6), 2: (2, 6), 3: (1, 3), 6: (1, 6), 12: (2, 6)}
 @dataclass
 class Options:
     title: str | None = None
-    per_page: "Integer | None" = None
+    per_page: "Count | None" = None
     paper: str = "a4"
     caller_sheet: bool | None = None
     """By default, only a set with clues has one."""
@@ -31,7 +31,7 @@ class Options:
         if self.title is not None:
             check_printable(checks.text(self.title, "title"), "the title")
         if self.per_page is not None:
-            self.per_page = checks.bounded(self.per_page, "per_page", 1)
+            self.per_page = checks.count(self.per_page, "per_page", 1)
         self.paper = checks.text(self.paper, "paper").lower()
         if self.paper not in PAPERS:
             raise BingoError(f"paper must be {' or '.join(PAPERS)}, not {self.paper[:40]!r}")
