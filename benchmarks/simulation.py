@@ -159,7 +159,7 @@ def patterns() -> None:
     cards = bf.CardSet.random(1000, seed=1)
     for name in _core.Shapes.names("75")[1:-1]:
         play = player(cards, pattern=name)
-        calls = cards.win_calls([bf.draw(1, game) for game in range(100)], pattern=name)
+        calls = cards.win_calls(bf.draw(1, range(100)), pattern=name)
         check(np.array_equal(play(100, keep_games=True).game_calls, calls.min(axis=1)), name)
         line, other = rates(player(cards), play, duration=0.1)
         row(name, at_most(line / other, 4))
