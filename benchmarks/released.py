@@ -1,6 +1,6 @@
 """This build against an earlier release, which is loaded beside it.
 
-pip install --no-deps --target /some/folder git+URL@3b06672
+pip install --no-deps --target /some/folder git+URL@RELEASE
 BINGO_RELEASED=/some/folder python benchmarks/run.py released
 """
 
