@@ -181,4 +181,4 @@ def test_bad_values(options, cause):
 )
 def test_bad_types(name):
     with pytest.raises(TypeError, match="path" if name == "checkpoint" else name):
-        bf.simulate(**{"cards": 5, "games": 10, name: 2.0})
+        bf.simulate(**{"cards": 5, "games": 10, name: 2.5})
