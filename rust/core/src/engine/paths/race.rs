@@ -249,20 +249,15 @@ impl Race {
             (won, count) = (won | u64::from(winners > 0) << lane, count + winners as usize);
         }
         list.wins.try_reserve(count)?;
-        let mut left = sift(&mut self.leaders[..self.leading], |leader| leader.games & won);
-        // One win for each card in a round: a loop over each card's wins would mispredict its end.
-        while left > 0 {
-            left = sift(
-                &mut self.leaders[..left],
-                #[inline(always)]
-                |leader| {
-                    let lane = leader.games.trailing_zeros() as usize % LANES;
-                    let (game, card) = ((game + lane) as u32, place(leader.card) as u32);
-                    list.wins.push(Win { game, call: self.calls[lane], card });
-                    leader.games & (leader.games - 1)
-                },
-            );
-        }
+        let left = sift(&mut self.leaders[..self.leading], |leader| leader.games & won);
+        each_game(
+            &mut self.leaders[..left],
+            #[inline(always)]
+            |card, lane| {
+                let (game, card) = ((game + lane) as u32, place(card) as u32);
+                list.wins.push(Win { game, call: self.calls[lane], card });
+            },
+        );
         Ok(())
     }
 
@@ -283,7 +278,7 @@ impl Race {
         for lane in set_bits(tied) {
             shares[lane] = PRIZE / u64::from(self.winners[lane]);
         }
-        let mut left = sift(
+        let left = sift(
             &mut self.leaders[..self.leading],
             #[inline(always)]
             |leader| {
@@ -296,18 +291,30 @@ impl Race {
                 leader.games & tied
             },
         );
-        // One tie for each card in a round: a loop over each card's ties would mispredict its end.
-        while left > 0 {
-            left = sift(
-                &mut self.leaders[..left],
-                #[inline(always)]
-                |leader| {
-                    let lane = leader.games.trailing_zeros() as usize % LANES;
-                    credit(&mut credits[place(leader.card)], 1, shares[lane].into());
-                    leader.games & (leader.games - 1)
-                },
-            );
-        }
+        each_game(
+            &mut self.leaders[..left],
+            #[inline(always)]
+            |card, lane| {
+                credit(&mut credits[place(card)], 1, shares[lane].into());
+            },
+        );
+    }
+}
+
+/// Visits the card and the lane of each game of each leader. It takes one game of each in a round,
+/// since a loop over a card's games would mispredict its end.
+#[inline(always)]
+fn each_game(leaders: &mut [Leader], mut visit: impl FnMut(usize, usize)) {
+    let mut left = leaders.len();
+    while left > 0 {
+        left = sift(
+            &mut leaders[..left],
+            #[inline(always)]
+            |leader| {
+                visit(leader.card, leader.games.trailing_zeros() as usize % LANES);
+                leader.games & (leader.games - 1)
+            },
+        );
     }
 }
 
