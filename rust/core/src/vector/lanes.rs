@@ -147,6 +147,12 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The same for a set of balls.
+#[inline(always)]
+pub(crate) fn wide_bits(bits: u128) -> impl Iterator<Item = usize> {
+    set_bits(bits as u64).chain(set_bits((bits >> 64) as u64).map(|bit| bit + 64))
+}
+
 /// The same for extending a list, which then knows their number and checks its room only once.
 #[inline(always)]
 pub(crate) fn counted_bits(mut bits: u64) -> impl Iterator<Item = usize> {

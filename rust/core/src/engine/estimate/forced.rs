@@ -13,7 +13,7 @@ use crate::{
     Card, CardSet, Mask, Pattern, Result, Stop,
     random::Xoshiro,
     rules::variant::MOST_BALLS,
-    vector::lanes::{Row, set_bits},
+    vector::lanes::{Row, set_bits, wide_bits},
 };
 
 /// Shapes are forced by their balls alone if that leaves a third of them, and no more than these.
@@ -131,7 +131,7 @@ impl Wins {
         if force.kind != Kind::Shape {
             let is_core = force.kind == Kind::Core;
             let set = if is_core { self.core } else { self.ball_sets[force.choose(generator)] };
-            draw_with(rows_in(set), force.call, generator, (rows, lane));
+            draw_with(wide_bits(set), force.call, generator, (rows, lane));
             return 1;
         }
         let card = &cards[generator.below(cards.len() as u64) as usize];
@@ -150,11 +150,6 @@ impl Wins {
 /// The balls of a card in these slots, counted from 0.
 fn rows_of(card: &Card, slots: Mask) -> impl Iterator<Item = usize> {
     set_bits(slots.bits().into()).map(|slot| usize::from(card.slots[slot]) - 1)
-}
-
-/// The balls of a set, counted from 0.
-pub(super) fn rows_in(set: u128) -> impl Iterator<Item = usize> {
-    set_bits(set as u64).chain(set_bits((set >> 64) as u64).map(|row| row + 64))
 }
 
 /// Writes a draw that begins with these balls, and goes on at random until a call. Only the set of

@@ -1,7 +1,7 @@
 //! Plays plain games and forced wins in one hall, on the engine's own paths.
 
 use super::{
-    forced::{Force, Wins, rows_in},
+    forced::{Force, Wins},
     long::{Ending, Splits},
     recipe::Recipe,
 };
@@ -10,7 +10,7 @@ use crate::{
     engine::{paths::Winners, plan::deal_cost, walk::Walk},
     random::Xoshiro,
     sets::copies::without_copies,
-    vector::lanes::LANES,
+    vector::lanes::{LANES, wide_bits},
 };
 
 /// Nanoseconds to make a forced draw, roughly.
@@ -58,7 +58,7 @@ impl Engines {
         let forced = if wins.ball_sets.is_empty() {
             (most_copies > 1).then(|| engine(&distinct, pattern, games, cpu, stop)).transpose()?
         } else {
-            let sets = wins.ball_sets.iter().map(|&set| rows_in(set).collect());
+            let sets = wins.ball_sets.iter().map(|&set| wide_bits(set).collect());
             Some(Engine::of_ball_sets(sets, pattern, cpu, stop)?)
         };
         Ok(Self { all: engine(set, pattern, games, cpu, stop)?, wins, forced, most_copies })

@@ -12,7 +12,7 @@ use crate::{
     rules::variant::MOST_BALLS,
     vector::{
         kernel::eighths_won,
-        lanes::{LANES, Row, Tables, set_bits, vector},
+        lanes::{LANES, Row, Tables, vector, wide_bits},
     },
 };
 
@@ -41,9 +41,7 @@ impl Pairs {
         let mut known = [[None; MOST_BALLS]; MOST_BALLS];
         for (card, words) in set.cards().iter().zip(offsets.chunks_exact_mut(words)) {
             stop.check()?;
-            let rows = card.balls_in(&slots) >> 1;
-            let mut rising =
-                set_bits(rows as u64).chain(set_bits((rows >> 64) as u64).map(|row| row + 64));
+            let mut rising = wide_bits(card.balls_in(&slots) >> 1);
             for at in 0..per_card {
                 let low = rising.next().expect("a card has a ball in each slot");
                 let high = rising.next().unwrap_or(low);
