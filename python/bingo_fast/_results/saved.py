@@ -99,7 +99,7 @@ def _contents(data: dict[str, Any]) -> Record:
     if data["pattern"] is not None:
         named = Pattern.named(data["pattern"], variant=kind.name)
         pattern = named if named == pattern else pattern
-    cards = checks.card_count(data["cards"])
+    cards = checks.card_count(checks.integer(data["cards"], "cards"))
     digest = None if data["digest"] is None else checks.text(data["digest"], "digest")
     games = checks.bounded(data["games"], "games", 1, _core.MAX_GAMES)
     first_game = checks.bounded(data["first_game"], "first_game", 0, _core.MAX_GAMES - games)

@@ -207,4 +207,4 @@ def record_of(run: Simulation) -> Record:
 
 
 def check_kept(games: int) -> None:
-    checks.count(games, "games", 1, MAX_KEPT, "10^9 kept games")
+    checks.bounded(games, "games", 1, MAX_KEPT, "10^9 kept games")
