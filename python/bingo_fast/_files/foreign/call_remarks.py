@@ -72,7 +72,8 @@ def _check_no_count(place: str, text: str, balls: int) -> None:
 def check_rows(sheet: Sheet, rows: Sequence[Row], calls: Sequence[Call], balls: int) -> None:
     """Comments, titles and crossed-out cells, in a log of any layout."""
     lines = {call.line for call in calls}
-    for line, cells in [(0, [sheet.name.partition(", sheet ")[2]]), *rows] if calls else ():
+    tab = [(0, [sheet.tab.title])] if sheet.tab else []
+    for line, cells in [*tab, *rows] if calls else ():
         place, text = sheet.at(line) if line else sheet.name, " ".join(cells).strip()
         is_struck = line in lines and any(hasattr(cell, "is_struck") for cell in cells)
         is_remark = line not in lines and (text.startswith("#") or text == cells[0].strip())
