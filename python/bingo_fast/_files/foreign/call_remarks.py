@@ -32,7 +32,7 @@ _VOID_LINE = re.compile(
 )
 _COUNT = re.compile(
     r"(?i)(?<!game )(?<!round )\b(\d\d?) +((ball|number|word)s? )?(\w+ )?(called|drawn|calls)"
-    r"|(?:called|drawn|calls|count)(?: made| so far)?[\s:=]+(\d\d?)\b(?![/.:-]\d)"
+    r"|(?:called|drawn|calls|count)(?: made| so far)?[\s:=(]+(\d\d?)\b(?![/.:-]\d)"
 )
 _FACTS = r"((call|ball)?s?count|(num|total)?calls)|(last|current)(ball|call|number)?"
 _POINTER = re.compile(
@@ -55,10 +55,11 @@ def check_order(place: str, text: str, signs: re.Pattern[str] = _OTHER_ORDER) ->
 def check_not_void(place: str, title: str, cell: str, *, is_any_text: bool = False) -> None:
     """A word, a clue or a winner's id may be any text, even "void"."""
     name, cell = tokens.plain(title), cell.strip()
-    is_any_text |= bool(re.fullmatch("(word|answer|clue|question|winner)s?", name))
-    if cell.casefold() not in NO and (
-        _VOID.match(name) or (not is_any_text and _VOID.search(cell))
-    ):
+    if cell.casefold() in NO or re.fullmatch("(word|answer|clue|question|winner)s?", name):
+        return
+    # In a column of any text, only a cell of one word is taken for a mark.
+    may_be_mark = not is_any_text or len(cell.split()) == 1
+    if _VOID.match(name) or (may_be_mark and _VOID.search(cell)):
         raise doubt(place, cell, f"under {title[:40]!r} takes this call back")
 
 
