@@ -1,6 +1,9 @@
 """Exact odds, fast simulation and card-set audits for bingo."""
 
-from . import _boot, _core  # noqa: F401  (_boot must load before NumPy)
+from ._base import boot as _boot  # noqa: F401  (It must load before NumPy.)
+
+# isort: split
+from . import _core
 from ._base.variant import USUAL as _USUAL
 from ._cards.audit import Audit
 from ._cards.card import BingoCard

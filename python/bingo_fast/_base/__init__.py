@@ -1,1 +1,1 @@
-"""What every floor above uses: checks, variants, safe writing, text, HTML, plots and progress."""
+"""What every floor above uses: checks, variants, words, safe writing and progress."""

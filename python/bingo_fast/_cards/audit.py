@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from .. import _core
-from .._base import html
 from .._base.code import code_of, digest_of
-from .._base.tables import aligned
 from .._base.text import listed
 from .._base.variant import variant_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
+from .._report import html
+from .._report.text import aligned
 from .pattern import Pattern, as_pattern, shapes_of, title_of
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.

@@ -7,13 +7,14 @@ from itertools import islice
 from typing import Any, ClassVar, Self
 
 from .. import _core
-from .._base import checks, html
+from .._base import checks
 from .._base.checks import Integer
 from .._base.text import printable
 from .._base.variant import USUAL, Variant, VariantName, variant_of
 from .._base.words import Words
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
+from .._report import html
 
 _MOST_IN_A_BYTE = 255
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
 import numpy as np
 
 from .. import _core
-from .._base import checks, html
+from .._base import checks
 from .._base.checks import Count, FilePath, Integer, NDArray
 from .._base.code import code_of, digest_of
 from .._base.progress import Progress
@@ -19,6 +19,7 @@ from .._base.variant import Variant, VariantName, agreed, variant_of
 from .._base.words import Words
 from .._errors import BingoError, bad_cards
 from .._pickles import kind_of, rebuilt
+from .._report import html
 from . import answers
 from .arrays import card_array, valid_bytes
 from .audit import Audit, audited

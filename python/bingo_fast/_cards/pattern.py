@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 from .. import _core
-from .._base import checks, html
+from .._base import checks
 from .._base.checks import Count
-from .._base.tables import side_by_side
 from .._base.text import counted
 from .._base.variant import USUAL, Variant, VariantName, variant_of
 from .._pickles import kind_of, rebuilt
+from .._report import html
+from .._report.text import side_by_side
 
 _DRAWN = 24
 

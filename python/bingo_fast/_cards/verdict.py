@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
-from .._base import html
-from .._base.tables import aligned
 from .._base.text import listed, printable
 from .._base.variant import variant_of
 from .._pickles import ByAttributes
+from .._report import html
+from .._report.text import aligned
 from .card import BingoCard, numbers_of, words_on
 from .pattern import Pattern, shapes_of, title_of
 

@@ -14,13 +14,13 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._base.disk import extension_of, name_of, replacing
-from .._base.tables import headed
 from .._base.text import counted, listed, printable
 from .._base.variant import Variant, variant_of
 from .._cards.card_set import contents_of
 from .._cards.pattern import as_pattern, shapes_of, title_of
 from .._files.foreign.calls import typed_calls
 from .._files.words.calls import read_word_log, typed_words
+from .._report.text import headed
 from .._results.result import as_lists
 from . import options
 from .options import Format

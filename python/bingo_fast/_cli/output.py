@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from .._base.spreadsheet import csv_cell
 from .._base.text import printable
 from .._errors import BingoError
-from .._files.ids import csv_cell
 from .options import Format
 
 FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141

@@ -21,7 +21,7 @@ def check_outputs(plot: str | None, force: bool, table: str | None, tables: Sequ
     if table is not None:
         check_table_name(table, tables)
     if plot is not None:
-        from .._base.plot import format_of
+        from .._report.plot import format_of
 
         format_of(plot)
         # A PDF may be someone's only copy of their cards, and a JPEG a photograph.
@@ -30,7 +30,7 @@ def check_outputs(plot: str | None, force: bool, table: str | None, tables: Sequ
 
 def save_plot(results: Sequence[Result | bf.Forecast | bf.Season], path: str | None) -> None:
     if path is not None:
-        from .._base.plot import save
+        from .._report.plot import save
 
         save(results, path)
 

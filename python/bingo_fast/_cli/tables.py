@@ -7,9 +7,9 @@ import numpy as np
 
 import bingo_fast as bf
 
-from .._base.tables import headed
 from .._base.text import printable
 from .._cards.pattern import title_of
+from .._report.text import headed
 from .._results.result import Result
 from .options import Format
 from .output import report

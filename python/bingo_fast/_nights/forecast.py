@@ -252,7 +252,7 @@ class Forecast:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the night's payout against its takings with matplotlib, and return the axes."""
-        from .._base.plot import payouts
+        from .._report.plot import payouts
 
         table, label = self._payouts(), variant_of(self.variant).cards(self.cards)
         tail = table["nights"][::-1].cumsum()[::-1] / self.nights

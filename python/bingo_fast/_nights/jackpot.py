@@ -8,13 +8,14 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from .. import _core
-from .._base import checks, html
+from .._base import checks
 from .._base.checks import Integer, Money
-from .._base.tables import aligned
 from .._base.text import counted, money, risk
 from .._cards.pattern import shapes_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
+from .._report import html
+from .._report.text import aligned
 from .._results.estimate import Estimate, cdf_interval
 from .._results.intervals import deviate, of_share
 from .._results.result import Result

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .._base import html
-from .._base.tables import headed
 from .._base.text import counted, estimate, estimated_chance, money, printable, risk
 from .._base.variant import variant_of
 from .._cards.pattern import title_of
+from .._report import html
+from .._report.text import headed
 from .forecast import Forecast, has_fixed_cards, has_long_run, stages_of
 from .jackpot import heading_of, rows_of
 from .played import grows

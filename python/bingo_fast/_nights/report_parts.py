@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Protocol
 
-from .._base.tables import aligned
 from .._base.text import money, printable
 from .._cards.pattern import title_of
+from .._report.text import aligned
 from .._results.intervals import deviate, of_share
 from .played import Played, mean_of
 from .prize import prize_text

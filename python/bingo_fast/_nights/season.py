@@ -169,7 +169,7 @@ class Season:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the profit so far, night by night, with matplotlib, and return the axes."""
-        from .._base.plot import running_profit
+        from .._report.plot import running_profit
 
         _, mean, low, high = (column.tolist() for column in self.table("nights").values())
         label = f"{players_text(players_in(self))}, price {price_of(self):,.2f}"

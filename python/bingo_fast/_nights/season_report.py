@@ -5,10 +5,10 @@ from itertools import groupby, islice, pairwise
 
 import numpy as np
 
-from .._base import html
-from .._base.tables import headed
 from .._base.text import counted, estimated_chance, money, printable
 from .._base.variant import variant_of
+from .._report import html
+from .._report.text import headed
 from .._results.intervals import deviate, of_share
 from .break_even import FEWEST_SEASONS, break_even, turning_point
 from .game import GameStages

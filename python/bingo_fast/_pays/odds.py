@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from .._base import html
 from .._base.checks import NDArray
-from .._base.tables import aligned, headed
 from .._base.text import printable
 from .._base.variant import variant_of
 from .._cards.pattern import spelling_of, title_of
 from .._pickles import kind_of, rebuilt
+from .._report import html
+from .._report.text import aligned, headed
 from .._results.result import Table, as_lists, check_table_name, read_only
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from .._base.tables import aligned, headed, histogram
 from .._base.text import chance, counted, decimals, estimate, estimated_chance
 from .._base.variant import variant_of
 from .._cards.pattern import title_of
+from .._report.text import aligned, headed, histogram
 
 if TYPE_CHECKING:
     from .estimate import Estimate

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 import numpy as np
 
 from .. import _core
-from .._base import checks, html
+from .._base import checks
 from .._base.checks import NDArray
 from .._base.variant import variant_of
 from .._cards.pattern import Pattern, shapes_of, title_of
 from .._errors import BingoError
+from .._report import html
 from . import report
 
 if TYPE_CHECKING:
@@ -150,7 +151,7 @@ class Result(ABC):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the length of the game with matplotlib, and return the axes."""
-        from .._base.plot import lengths
+        from .._report.plot import lengths
 
         label = f"{variant_of(self.variant).cards(self.cards)}, {title_of(self.pattern)}"
         return lengths(ax, self.pmf.tolist(), report.span(self), label, is_exact=self.is_exact)

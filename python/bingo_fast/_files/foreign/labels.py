@@ -3,9 +3,9 @@
 import re
 from itertools import islice
 
+from ..._base.spreadsheet import SPREADSHEET, unguarded
 from ..._base.text import listed
 from ..._errors import BingoError
-from ..ids import SPREADSHEET, unguarded
 from . import tokens
 from .found import Found
 

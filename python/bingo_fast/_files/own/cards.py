@@ -11,12 +11,12 @@ import numpy as np
 
 from ... import _core
 from ..._base.disk import CARD_FILE, extension_of
+from ..._base.spreadsheet import csv_cell, guarded, unguarded
 from ..._base.text import UNPRINTABLE
 from ..._base.variant import LARGEST, NAMED, USUAL, Variant, variant_in_file, variant_of
 from ..._base.words import Words
 from ..._errors import BingoError
 from ..decode import text_of
-from ..ids import csv_cell, guarded, unguarded
 from . import words as own_words
 
 FORMAT = "bingo_fast.cards"

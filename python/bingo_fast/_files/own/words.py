@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
 
+from ..._base.spreadsheet import unguarded
 from ..._base.text import counted
 from ..._base.variant import Variant
 from ..._base.words import Words
 from ..._errors import BingoError, placed
 from ..decode import check_readable
-from ..ids import unguarded
 
 Row = tuple[int, list[str]]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..._base.disk import SMALL_FILE, read_bytes
+from ..._base.spreadsheet import unguarded
 from ..._base.text import printable
 from ..._base.words import Words, key_of
 from ..._errors import BingoError
@@ -25,7 +26,6 @@ from ..foreign.call_text import TYPED
 from ..foreign.calls import json_sheet
 from ..foreign.cells import Row, Sheet, parts_of
 from ..foreign.tokens import is_empty, lettered_number, plain
-from ..ids import unguarded
 from ..own.calls import ruled_rows
 from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
 

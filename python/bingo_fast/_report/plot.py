@@ -6,10 +6,10 @@ import os
 from collections.abc import Sequence
 from typing import Protocol
 
+from .._base import checks
+from .._base.disk import replacing
+from .._base.text import money
 from .._errors import BingoError, needs_extra
-from . import checks
-from .disk import replacing
-from .text import money
 
 with needs_extra("plot", "Plotting"):
     from matplotlib.axes import Axes

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from .text import padded, width_of
+from .._base.text import padded, width_of
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

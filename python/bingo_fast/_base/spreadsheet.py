@@ -1,4 +1,4 @@
-"""How a card's id stays text in a spreadsheet: behind an apostrophe."""
+"""How an id or a word stays text in a spreadsheet: behind an apostrophe."""
 
 import re
 
