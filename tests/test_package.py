@@ -139,7 +139,7 @@ def test_pickles_name_no_module_that_may_move(protocol):
     things, modules = [], set()
     for release in (release_0_1, release_0_2, release_0_3):
         things += release.objects(record.stored(release)).values()
-    assert {type(thing) for thing in things} == {*CLASSES}
+    assert {type(thing) for thing in things} == {*CLASSES} - {bf.Report}
     assert repr(Watcher(io.BytesIO(pickle.dumps(things, protocol))).load()) == repr(things)
     ours = {module for module in modules if module.startswith("bingo_fast")}
     assert ours == {"bingo_fast._core", "bingo_fast._errors", "bingo_fast._pickles"}

@@ -24,6 +24,7 @@ from ._nights.season import Season
 from ._nights.stage import Stage
 from ._pays.odds import PayOdds
 from ._pays.table import PayTable
+from ._report.report import Report
 from ._results.estimate import Estimate
 from ._results.odds import Odds, PlayerOdds, odds
 from ._results.simulation import Simulation
@@ -55,6 +56,7 @@ __all__ = [
     "PayTable",
     "PlayerOdds",
     "Programme",
+    "Report",
     "Season",
     "Simulation",
     "Stage",

@@ -45,7 +45,7 @@ def test_exact_odds_stay_exact_and_have_no_interval(run):
 
 
 def test_exact_and_estimated_rows_share_a_table(run, tmp_path):
-    assert "The row without margins is exact" in run(f"{HOUSE} 1,600 --plot both.png").stdout
+    assert "Any row without margins is exact" in run(f"{HOUSE} 1,600 --plot both.png").stdout
     assert (tmp_path / "both.png").exists()
     rows = rows_of(run(f"{HOUSE} 1,600 --within 30,36 --format csv"))
     assert [(row["cards"], row["within"]) for row in rows] == [

@@ -108,7 +108,7 @@ def test_a_growing_jackpot_counts_against_the_profit(run, write):
     week, paid = 0, 0
     for calls in bf.simulate(80, 200_000, pattern="blackout", seed=2, keep_games=True).game_calls:
         paid, week = (paid + 500 + 100 * week, 0) if calls <= 56 + week else (paid + 100, week + 1)
-    profit = float(re.search(r"mean profit is about (\S+) a night", text)[1])
+    profit = float(re.search(r"mean profit is about (\S+) \(.*\) a night", text)[1])
     assert profit == pytest.approx(160 - paid / 200_000, abs=1)
 
 

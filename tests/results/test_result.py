@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._base.text import chance, estimate, estimated_chance
 
 CARDS = bf.CardSet.random(50, seed=1)
 
@@ -104,35 +103,3 @@ def test_intervals_for_cards_and_unseen_events():
     for arguments in (["median"], ["cdf", 1], ["cdf", 0], ["wins"]):
         with pytest.raises(bf.BingoError):
             bf.simulate(3, 100).interval(*arguments)
-
-
-def test_small_chances_and_estimates_as_text():
-    assert chance(bf.odds(1, pattern="blackout").cdf[50]) == "1 in 212,085"
-    assert chance(1 - 1e-9) == "over 99.99%"
-    assert estimate(10.82345, 10.77, 10.87) == "10.82 +/- 0.05"
-    assert estimate(16.2, 1, 75) == "16 (1 to 75)"
-
-
-@pytest.mark.parametrize(
-    ("value", "low", "high", "text"),
-    [
-        (0, 0, 0, "0%"),
-        (0, 0, 4.8e-6, "never seen (under 1 in 210,000)"),
-        (2e-6, 0, 9e-6, "1 in 500,000 (under 1 in 110,000)"),
-        (3e-6, 8e-7, 9e-6, "1 in 330,000 (1 in 1,200,000 to 1 in 110,000)"),
-        (1 / 492_134, 1 / 493_500, 1 / 490_800, "1 in 492,100 +/- 1,400"),
-        (1 / 731.2, 1 / 734.5, 1 / 728, "1 in 731 +/- 4"),
-        (0.134, 0.131, 0.137, "13.4% +/- 0.3%"),
-    ],
-)
-def test_an_estimated_chance_shows_its_margin(value, low, high, text):
-    assert estimated_chance(value, low, high) == text
-
-
-def test_notebook_displays_escape_ids():
-    cards = bf.CardSet(CARDS[:2], ids=["<b>", "<b>"])
-    named = bf.CardSet(CARDS[:2], ids=["<b>", "x"])
-    for thing in (cards, cards.audit(), named.verify("<b>", [1])):
-        assert "&lt;b&gt;" in thing._repr_html_()
-    assert CARDS[0]._repr_html_().count("<td") == 25
-    assert bf.Pattern.named("line")._repr_html_().count("<table") == 12

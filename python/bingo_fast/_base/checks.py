@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from decimal import Decimal
     from fractions import Fraction
 
+_Item = TypeVar("_Item")
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 NDArray: TypeAlias = np.ndarray[Any, np.dtype[_Scalar]]  # numpy.typing is slow to load.
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -144,6 +145,14 @@ def short_list(values: object, name: str, *, ordered: bool = True) -> list[Any]:
     items = list(islice(iterable(values, name, ordered=ordered), _LONGEST_SEQUENCE + 1))
     if len(items) > _LONGEST_SEQUENCE:
         raise BingoError(f"{name} has over a million items")
+    return items
+
+
+def all_of(kind: type, values: Iterable[_Item], wanted: str) -> list[_Item]:
+    """The other results that a report is to compare."""
+    for value in (items := list(values)):
+        if not isinstance(value, kind):
+            raise wrong_type("each result to compare", wanted, value)
     return items
 
 

@@ -1,7 +1,7 @@
 """The kinds of bingo, as the core describes them, and their balls and cells in words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from .. import _core
 from .._errors import BingoError
 from . import checks
-from .text import counted, padded, printable, width_of
+from .text import counted, printable
 
 VariantName: TypeAlias = "str | checks.Integer"
 
@@ -91,22 +91,6 @@ class Variant:
         """The numbers of the cards, and for each invalid one, words to follow "has"."""
         numbers, misprinted = _core.from_cells(grids, self.name)
         return numbers, _core.faults(numbers, self.name) | misprinted
-
-    def board(self, rows: Iterable[Iterable[tuple[int | str, bool]]]) -> str:
-        """Any letters, and rows of cells that are each a value and whether it is taken."""
-        texts = [
-            [(padded(str(value), self.digits, "right"), taken) for value, taken in row]
-            for row in rows
-        ]
-        widths = [
-            max(width_of(text) + 3 for text, _ in column) for column in zip(*texts, strict=True)
-        ]
-        head = [(letter, False) for letter in self.letters]
-        lines = []
-        for row in filter(None, [head, *texts]):
-            cells = (f"[{text}]" if taken else f" {text} " for text, taken in row)
-            lines.append("".join(map(padded, cells, widths)))
-        return "\n".join(lines)
 
 
 NAMED: dict[str, Variant] = {facts["name"]: Variant(facts) for facts in _core.variants()}

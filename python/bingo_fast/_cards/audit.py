@@ -13,8 +13,8 @@ from .._base.text import listed
 from .._base.variant import variant_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
-from .._report import html
-from .._report.text import aligned
+from .._report.parts import Facts
+from .._report.report import Report, Reported
 from .pattern import Pattern, as_pattern, shapes_of, title_of
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
@@ -23,7 +23,7 @@ _SHOWN_GROUPS = 20
 
 
 @dataclass(frozen=True)
-class Audit(ByAttributes):
+class Audit(ByAttributes, Reported):
     """What `CardSet.audit` found. It is true only if the set passed."""
 
     cards: int
@@ -109,10 +109,8 @@ class Audit(ByAttributes):
         ]
 
     def _comparison(self) -> list[tuple[str, str, str, str]]:
-        if not self.cards:
-            return []
         shared = _beside(self.shared_shapes, self.expected_shared_shapes, len(self.pattern.shapes))
-        rows = [("", "This set", "By chance", ""), ("Shared winning shapes", *shared)]
+        rows = [("Shared winning shapes", *shared)]
         kind = variant_of(self.variant)
         if self.forms_strips:  # They hold every ball equally often.
             return rows
@@ -137,13 +135,12 @@ class Audit(ByAttributes):
             rows.append((name, f"{min(counts):,} to {max(counts):,}", usual, evenness))
         return rows
 
-    def __str__(self) -> str:
-        faults, comparison = aligned(self._faults()), aligned(self._comparison())
-        return f"{self._heading()}\n\n{faults}\n\n{comparison}".rstrip()
-
-    def _repr_html_(self) -> str:
-        faults, comparison = html.table(self._faults()), html.table(self._comparison())
-        return html.titled(self._heading(), faults, "<br>", comparison)
+    def report(self) -> Report:
+        """The faults, and the set beside what chance gives."""
+        parts = [Facts(self._faults())]
+        if self.cards:
+            parts.append(Facts(self._comparison(), header=("", "This set", "By chance", "")))
+        return Report(self._heading(), parts)
 
 
 def audited(

@@ -9,12 +9,12 @@ from typing import Any, ClassVar, Self
 from .. import _core
 from .._base import checks
 from .._base.checks import Integer
-from .._base.text import printable
 from .._base.variant import USUAL, Variant, VariantName, variant_of
 from .._base.words import Words
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
-from .._report import html
+from .._report.parts import Board
+from .._report.report import Report, Reported
 
 _MOST_IN_A_BYTE = 255
 
@@ -27,7 +27,7 @@ def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
     return found
 
 
-class BingoCard(_core.BingoCard):
+class BingoCard(_core.BingoCard, Reported):
     """A card of 24 numbers, given column by column, with only its free centre taken.
 
     The numbers may be any from 0 to 99; `is_valid` tells whether they obey the rules. Another
@@ -115,13 +115,9 @@ class BingoCard(_core.BingoCard):
         """Whether each cell is taken, by row. A free cell is, and a blank one is not."""
         return tuple(tuple(is_taken for _, is_taken in row) for row in self._rows())
 
-    def _cells(self, blank: str) -> list[list[tuple[int | str, bool]]]:
-        def shown(number: int | None) -> int | str:
-            if number is None:
-                return blank if self._variant.is_ticket else "FR"
-            return printable(self._words[number - 1]) if self._words else number
-
-        return [[(shown(number), taken) for number, taken in row] for row in self._rows()]
+    def report(self) -> Report:
+        """The card with its marks, as `print` and a notebook show it."""
+        return Report("", [board_of(self)])
 
     def __eq__(self, other: object) -> bool:
         """True for the same variant, numbers and marks."""
@@ -133,14 +129,8 @@ class BingoCard(_core.BingoCard):
         """It follows the numbers alone, so a card can be marked while it is a key."""
         return hash(self._state()[0])
 
-    def __str__(self) -> str:
-        return self._variant.board(self._cells("--"))
-
     def __repr__(self) -> str:
         return f"{type(self).__name__}({list(self._state()[0])}{self._variant.argument})"
-
-    def _repr_html_(self) -> str:
-        return html_of(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rebuilt, (kind_of(self), *self._state(), self.variant), self.__dict__
@@ -159,5 +149,12 @@ def words_on(card: BingoCard) -> tuple[str, ...] | None:
     return card._words
 
 
-def html_of(card: BingoCard, caption: str = "") -> str:
-    return html.card(card._cells(""), card._variant.letters, caption, 72 if card._words else 32)
+def board_of(card: BingoCard, caption: str = "") -> Board:
+    kind, words = card._variant, card._words
+
+    def shown(number: int | None) -> int | str | None:
+        if number is None:
+            return None if kind.is_ticket else "FR"
+        return words[number - 1] if words else number
+
+    return Board(kind, [[(shown(n), taken) for n, taken in row] for row in card._rows()], caption)

@@ -19,11 +19,11 @@ from .._base.variant import Variant, VariantName, agreed, variant_of
 from .._base.words import Words
 from .._errors import BingoError, bad_cards
 from .._pickles import kind_of, rebuilt
-from .._report import html
+from .._report.report import Report, Reported
 from . import answers
 from .arrays import card_array, valid_bytes
 from .audit import Audit, audited
-from .card import BingoCard, card_of, html_of, words_on
+from .card import BingoCard, board_of, card_of, words_on
 from .draws import draw, given_draws
 from .keys import digits_of, id_of, ids_of, places_in
 from .pattern import Pattern, as_pattern, shapes_of
@@ -36,7 +36,7 @@ Called: TypeAlias = "ArrayLike | Iterable[Integer | str]"
 _SHOWN = 6
 
 
-class CardSet:
+class CardSet(Reported):
     """Valid cards with their ids, from an array of numbers or of grids, or from `BingoCard`s.
 
     A set never changes. Its ids are text, by default "1", "2" and so on. Without a `variant`, the
@@ -405,11 +405,14 @@ class CardSet:
         words = " with words" if self._words else ""
         return f"<CardSet of {self._variant.cards(len(self))}{words}: {self._some_ids()}>"
 
-    def _repr_html_(self) -> str:
+    def __str__(self) -> str:
+        return repr(self)
+
+    def report(self) -> Report:
+        """The first few cards, as a notebook shows them. To print them all, use `write`."""
         shown = self[:_SHOWN]
-        cards = map(html_of, shown, shown.ids)
         cut = f", the first {_SHOWN} shown" if len(self) > _SHOWN else ""
-        return html.titled(self._variant.cards(len(self)) + cut, *cards)
+        return Report(self._variant.cards(len(self)) + cut, map(board_of, shown, shown.ids))
 
 
 class Hall(NamedTuple):

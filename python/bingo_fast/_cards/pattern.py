@@ -11,13 +11,13 @@ from .._base.checks import Count
 from .._base.text import counted
 from .._base.variant import USUAL, Variant, VariantName, variant_of
 from .._pickles import kind_of, rebuilt
-from .._report import html
-from .._report.text import side_by_side
+from .._report.parts import Shapes
+from .._report.report import Report, Reported
 
 _DRAWN = 24
 
 
-class Pattern(_core.Pattern):
+class Pattern(_core.Pattern, Reported):
     """The shapes of which any one wins. Start from `Pattern.named` or `Pattern.from_grid`."""
 
     __slots__ = ("_masks",)
@@ -97,17 +97,12 @@ class Pattern(_core.Pattern):
             return f"<Pattern of {len(self._masks):,} shapes{variant}>"
         return " | ".join(f"Pattern.from_grid({grid!r}{variant})" for grid in self._shapes.grids())
 
-    def _heading(self) -> str:
+    def report(self) -> Report:
+        """Its shapes, drawn."""
         name = self._shapes.typed or self._shapes.name or "custom"
         cut = f", the first {_DRAWN} drawn" if len(self._masks) > _DRAWN else ""
-        return f"{name}: {counted(len(self._masks), 'shape')}{cut}"
-
-    def __str__(self) -> str:
-        grids = (grid.split("/") for grid in self._shapes.grids()[:_DRAWN])
-        return f"{self._heading()}\n{side_by_side(grids, 10)}"
-
-    def _repr_html_(self) -> str:
-        return html.titled(self._heading(), *map(html.shape, self._shapes.grids()[:_DRAWN]))
+        caption = f"{name}: {counted(len(self._masks), 'shape')}{cut}"
+        return Report("", [Shapes(caption, self._shapes.grids()[:_DRAWN])])
 
 
 def shapes_of(pattern: Pattern | str, kind: Variant | None = None) -> _core.Shapes:

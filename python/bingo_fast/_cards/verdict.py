@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
-from .._base.text import listed, printable
+from .._base.text import listed
 from .._base.variant import variant_of
 from .._pickles import ByAttributes
-from .._report import html
-from .._report.text import aligned
-from .card import BingoCard, numbers_of, words_on
+from .._report.parts import Facts
+from .._report.report import Report, Reported
+from .card import BingoCard, board_of, numbers_of, words_on
 from .pattern import Pattern, shapes_of, title_of
 
 _EXPORTED = (
@@ -21,7 +21,7 @@ _EXPORTED = (
 
 
 @dataclass(frozen=True)
-class Verdict(ByAttributes):
+class Verdict(ByAttributes, Reported):
     """What `CardSet.verify` found. It is true only for a winner."""
 
     card_id: str
@@ -94,7 +94,7 @@ class Verdict(ByAttributes):
 
     def _heading(self) -> str:
         kind = variant_of(self.variant)
-        card = f"{kind.noun.capitalize()} {printable(self.card_id)}"
+        card = f"{kind.noun.capitalize()} {self.card_id}"
         ended = f"the game had ended on call {self.first_call}"
         if self.ball is None:
             return f"{card} has not won{f', and {ended}' if self.first_call else ''}."
@@ -126,8 +126,6 @@ class Verdict(ByAttributes):
             rows.append(("First win", f"on call {self.first_call}{before}"))
         return rows
 
-    def __str__(self) -> str:
-        return f"{self._heading()}\n\n{self.card}\n\n{aligned(self._rows())}"
-
-    def _repr_html_(self) -> str:
-        return html.titled(self._heading(), self.card._repr_html_(), html.table(self._rows()))
+    def report(self) -> Report:
+        """The verdict, the marked card, and what it was checked against."""
+        return Report(self._heading(), [board_of(self.card), Facts(self._rows())])

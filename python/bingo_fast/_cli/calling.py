@@ -20,7 +20,8 @@ from .._cards.card_set import contents_of
 from .._cards.pattern import as_pattern, shapes_of, title_of
 from .._files.foreign.calls import typed_calls
 from .._files.words.calls import read_word_log, typed_words
-from .._report.text import headed
+from .._report.parts import Table
+from .._report.report import Report
 from .._results.result import as_lists
 from . import options
 from .options import Format
@@ -123,7 +124,7 @@ def winners(
         f"{kind.noun.capitalize()}s",
     ]
     read = f"{counted(len(called), 'call')} (first {name(called[0])}, last {name(called[-1])})"
-    text = f"Winners after {read}: {_about(cards)}\n\n{headed(header, rows, len(header))}"
+    text = str(Report(f"Winners after {read}: {_about(cards)}", [Table(header, rows, len(header))]))
     data, columns = _as_data(prizes), ["pattern", *_shown(cards.winners([]))]
     report(form, text, data, data, columns)
 
@@ -173,8 +174,8 @@ def calls(
         data["winners"] = _as_data(prizes)
         columns["winners"] = shown["Winners"] = _answer_key(prizes, kind, places)
     heading = f"Calls for seed {seed}, game {game}: {_about(cards) if cards else kind.title}"
-    table = headed(list(shown), list(zip(*shown.values(), strict=True)), len(shown))
-    text = formatted(form, f"{heading}\n\n{table}", data, rows_in(columns))
+    table = Table.of_columns({**shown}, labels=len(shown))
+    text = formatted(form, str(Report(heading, [table])), data, rows_in(columns))
     if output is None:
         if form is not Format.TABLE or not (sys.stdout and sys.stdout.isatty()):
             use_utf_8()  # A list that is redirected must read back as a log.

@@ -13,7 +13,6 @@ from .._base.variant import Pooled, Variant, variant_of
 from .._cards.pattern import as_pattern
 from .._core import MAX_BALLS
 from .._results.odds import exact_odds
-from .._results.report import by_size, figures, player_figures
 from .._results.result import TABLES
 from .._runs.estimate import check_precision
 from . import options
@@ -131,12 +130,11 @@ def _report(
     with_balls: bool,
 ) -> None:
     any_estimate = not all(result.is_exact for result in results)
-    data, rows, texts = [], [], []
+    data, rows = [], []
     for result in results:
-        shown, more = figures(result, within), dict[str, Any]()
+        more = dict[str, Any]()
         if held is not None and isinstance(result, bf.Odds):
-            player = result.player(held)
-            shown, more = shown | player_figures(player), asdict(player)
+            more = asdict(result.player(held))
         if with_balls:
             more["balls"] = variant_of(result.variant).balls
         if form is Format.JSON:
@@ -145,5 +143,4 @@ def _report(
         if any_estimate:
             more |= {"is_exact": result.is_exact, "seed": getattr(result, "seed", None)}
         rows += csv_rows(result, within, more, with_intervals=any_estimate)
-        texts.append(shown)
-    report(form, by_size(results, texts), data, rows)
+    report(form, str(results[0].report(*results[1:], within=within, held=held)), data, rows)

@@ -9,7 +9,6 @@ import bingo_fast as bf
 from .._base import checks
 from .._nights.forecast import FIGURES, TABLES, from_nights_alone
 from .._nights.programme import check_for_one_night
-from .._nights.report import by_size
 from . import options
 from .options import Format, count, counts
 from .output import report, tell
@@ -80,7 +79,6 @@ def price(
 def _report(forecasts: list[bf.Forecast], table: str | None, form: Format) -> None:
     if table is not None:
         return report_tables(forecasts, table, form, {"cards": [each.cards for each in forecasts]})
-    texts = [*map(str, forecasts), *([by_size(forecasts)] if len(forecasts) > 1 else [])]
     data = [forecast.to_dict() for forecast in forecasts]
     rows = [{name: each[name] for name in FIGURES} for each in data]
-    return report(form, "\n\n\n".join(texts), data, rows)
+    return report(form, str(forecasts[0].report(*forecasts[1:])), data, rows)

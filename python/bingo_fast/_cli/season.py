@@ -9,7 +9,6 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._errors import warn
-from .._nights import season_report
 from .._nights.sales import checked_players
 from .._nights.season import TABLES, single_figures
 from . import options
@@ -106,10 +105,8 @@ def _report(
     if table is not None:
         return report_tables(played, table, form, {key: values})
     text = ""
-    if form is Format.TABLE and len(played) > 1:
-        text = season_report.compared(played, key, values, searches=is_whole)
-    elif form is Format.TABLE:
-        text = season_report.text(played[0], searches=is_whole)
+    if form is Format.TABLE:
+        text = str(played[0].report(*played[1:], break_even=is_whole))
     rows = [*map(single_figures, played)]
     for row in rows:
         if isinstance(row["players"], dict):

@@ -7,10 +7,8 @@ import typer
 
 import bingo_fast as bf
 
-from .._base.text import counted
-from .._cards.pattern import shapes_of
 from .._results.odds import exact_odds
-from .._results.report import beside_exact
+from .._results.report import cautions
 from .._results.simulation import TABLES
 from . import options
 from .figures import MEANS, calls_within, csv_rows, within_data
@@ -19,7 +17,6 @@ from .output import report, tell
 from .running import check_outputs, early_ends, is_slow_to_deal, place_to_play, save_plot
 from .tables import report_tables
 
-_FEW_GAMES = 100  # A chance that rests on fewer has a margin of over a fifth.
 _FASTER = (
     "note: new cards for every game make this a long run. `bingo-fast odds` gives the same figures "
     "in about a second, and a fixed set (`deal`, then --set FILE) plays far faster"
@@ -93,27 +90,13 @@ def _report(
     if table is not None:
         report_tables([result], table, form, {"cards": [result.cards]})
         return [exact] if exact else []
-    text, data = beside_exact(result, exact, within), None
+    text, data = str(result.report(*filter(None, [exact]), within=within)), None
     if form is Format.JSON:
         data = result.to_dict() | within_data(result, within) | {"exact": exact and exact.to_dict()}
     more: dict[str, object] = {"games": result.games, "seed": result.seed}
     more |= {f"exact_{name}": exact and getattr(exact, name) for name in MEANS}
     rows = csv_rows(result, within, more | {"variant": result.variant}, with_intervals=True)
-    if (caution := _rests_on_few(result, within)) and form is Format.TABLE:
-        text += f"\n\n{caution}"
     report(form, text, data, rows)
-    if caution and form is not Format.TABLE:
-        tell(caution)
+    if form is not Format.TABLE and (notes := cautions(result, within)):
+        tell("\n".join(notes))
     return [exact] if exact else []
-
-
-def _rests_on_few(result: bf.Simulation, within: Sequence[int]) -> str:
-    possible = [calls for calls in within if calls >= shapes_of(result.pattern).fewest_calls()]
-    won = {calls: int(result.counts[: calls + 1].sum()) for calls in possible}
-    lines = [
-        f"The chance of a win within {calls} calls rests on {counted(games, 'won game')}."
-        for calls, games in won.items()
-        if games < _FEW_GAMES
-    ]
-    advice = "`bingo-fast odds`, with the same cards and pattern, finds even a rare chance to 1%."
-    return "\n".join([*lines, advice]) if lines else ""

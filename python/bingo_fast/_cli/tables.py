@@ -7,9 +7,9 @@ import numpy as np
 
 import bingo_fast as bf
 
-from .._base.text import printable
 from .._cards.pattern import title_of
-from .._report.text import headed
+from .._report.parts import Table
+from .._report.text import render
 from .._results.result import Result
 from .options import Format
 from .output import report
@@ -40,7 +40,8 @@ def report_tables(
 def report_columns(columns: dict[str, list[Any]], form: Format) -> None:
     text = ""
     if form is Format.TABLE:
-        text = headed(list(columns), [[*map(_cell, row, row.values())] for row in rows_in(columns)])
+        rows = [[*map(_cell, row, row.values())] for row in rows_in(columns)]
+        text = render(Table([*columns], rows))
     report(form, text, columns, rows_in(columns))
 
 
@@ -51,4 +52,4 @@ def rows_in(columns: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
 def _cell(column: str, value: Any) -> str:
     if column.endswith(("payout", "profit", "paid", "left", "price")):
         return f"{value:.2f}"
-    return f"{value:.10g}" if isinstance(value, float) else printable(str(value))
+    return f"{value:.10g}" if isinstance(value, float) else str(value)

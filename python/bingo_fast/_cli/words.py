@@ -9,8 +9,8 @@ from .._base.words import Words
 from .._cards.pattern import title_of
 from .._core import MAX_BALLS
 from .._files.words.lists import read_word_list
+from .._report.figures import Mean
 from .._results.odds import exact_odds
-from .._results.report import figures
 
 
 def words_for(path: str, variant: str | None, encoding: str | None) -> tuple[Variant, Words]:
@@ -42,12 +42,13 @@ def summary(words: Words) -> str:
 
 
 def length_of_a_game(cards: bf.CardSet, pattern: bf.Pattern, *, is_random: bool) -> str:
+    game: bf.Odds | bf.Estimate
     if is_random and (exact := exact_odds(len(cards), pattern)):
-        mean, shown, basis = f"{exact.mean_calls:.1f}", figures(exact), "as many random cards"
+        game, mean, basis = exact, f"{exact.mean_calls:.1f}", "as many random cards"
     else:
-        shown = figures(bf.estimate(cards, pattern=pattern, precision=0.1, seed=0))
-        mean, basis = shown["Mean calls"], "these cards"
+        game = bf.estimate(cards, pattern=pattern, precision=0.1, seed=0)
+        mean, basis = str(Mean(game.mean_calls, game.interval("mean_calls"))), "these cards"
     return (
         f"With {basis}, the first {title_of(pattern)} takes {mean} calls on average, "
-        f"and {shown['90% of games']} in 9 games out of 10"
+        f"and {game.quantile(0.05)} to {game.quantile(0.95)} calls in 9 games out of 10"
     )

@@ -8,6 +8,8 @@ from .._base.checks import Integer
 from .._base.variant import USUAL, variant_of
 from .._cards.card import BingoCard
 from .._pickles import ByAttributes
+from .._report import text
+from .._report.parts import Board
 
 _MINIMUMS = [f"{minimum} " for minimum in range(5)]
 
@@ -67,8 +69,9 @@ class BingoSim(ByAttributes):
 
     def __str__(self) -> str:
         rows = zip(*USUAL.column_balls, strict=True)
+        board = Board(USUAL, [[(ball, ball in self._called) for ball in row] for row in rows])
         return (
-            f"{USUAL.board([(ball, ball in self._called) for ball in row] for row in rows)}\n"
+            f"{text.render(board)}\n"
             f"# Drawn: {len(self._called)}\n"
             f"mins:{_spaced(card.min_to_win() for card in self._cards)}\n"
             f"# Winners: {len(self.winners)} out of {len(self._cards)}"

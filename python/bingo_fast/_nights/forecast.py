@@ -11,10 +11,10 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._base.checks import NDArray
-from .._base.variant import variant_of
 from .._cards.pattern import Pattern, spelling_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
+from .._report.report import Report, Reported
 from .._results import intervals
 from .._results.estimate import Estimate
 from .._results.odds import exact_odds, has_exact_odds
@@ -31,6 +31,7 @@ from .played import (
     unheld_jackpots,
     with_odds,
 )
+from .report_parts import mean_money
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,7 +46,7 @@ FIGURES = (
 _INTERVALS = ("mean_payout", "mean_profit", "long_run_profit", "mean_calls", "loss_probability")
 
 
-class Forecast:
+class Forecast(Reported):
     """Estimates for a whole night. `Programme.simulate` makes them."""
 
     is_exact: ClassVar[bool] = False
@@ -252,12 +253,16 @@ class Forecast:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the night's payout against its takings with matplotlib, and return the axes."""
-        from .._report.plot import payouts
+        from .._report.plot import draw
+        from .report import chart_of
 
-        table, label = self._payouts(), variant_of(self.variant).cards(self.cards)
-        tail = table["nights"][::-1].cumsum()[::-1] / self.nights
-        budget = self._budget / 100 if self.takings else None
-        return payouts(ax, table["payout"].tolist(), tail.tolist(), budget, label)
+        return draw(chart_of([self]), ax)
+
+    def report(self, *others: Forecast) -> Report:
+        """Its figures and a chart, beside any others of the same programme."""
+        from .report import report_of
+
+        return report_of([self, *checks.all_of(Forecast, others, "a Forecast")])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Forecast):
@@ -269,20 +274,10 @@ class Forecast:
     def __hash__(self) -> int:
         return hash((self._about(), self.nights))
 
-    def __str__(self) -> str:
-        from . import report
-
-        return report.text(self)
-
     def __repr__(self) -> str:
-        from . import report
+        from .report import heading
 
-        return f"<Forecast. {report.heading(self)}. Mean payout {self.mean_payout:,.2f}>"
-
-    def _repr_html_(self) -> str:
-        from . import report
-
-        return report.page(self)
+        return f"<Forecast. {heading(self)}. Mean payout {mean_money(self, 'mean_payout')}>"
 
 
 def has_long_run(programme: Programme) -> bool:
@@ -304,3 +299,8 @@ def stages_of(forecast: Forecast) -> list[Played]:
 
 def has_fixed_cards(forecast: Forecast) -> bool:
     return forecast._is_fixed
+
+
+def budget_of(forecast: Forecast) -> float:
+    """The most that a night pays without a loss."""
+    return forecast._budget / 100

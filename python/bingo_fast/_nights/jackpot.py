@@ -10,12 +10,13 @@ from typing import Any
 from .. import _core
 from .._base import checks
 from .._base.checks import Integer, Money
-from .._base.text import counted, money, risk
+from .._base.text import counted
 from .._cards.pattern import shapes_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
-from .._report import html
-from .._report.text import aligned
+from .._report.figures import Ranged, money, risk
+from .._report.parts import Cell, Facts
+from .._report.report import Report, Reported
 from .._results.estimate import Estimate, cdf_interval
 from .._results.intervals import deviate, of_share
 from .._results.result import Result
@@ -98,7 +99,7 @@ def terms_of(jackpot: Jackpot) -> tuple[Any, ...]:
 
 
 @dataclass(frozen=True, repr=False)
-class JackpotOdds(ByAttributes):
+class JackpotOdds(ByAttributes, Reported):
     """How long a jackpot lasts, and what it pays. `Jackpot.odds` makes them.
 
     The figures are exact for the games' `cdf`, which `is_exact` or else is an estimate.
@@ -150,14 +151,12 @@ class JackpotOdds(ByAttributes):
         about = {"is_exact": self.is_exact, "variant": self.variant}
         return {"jackpot": asdict(self.jackpot), **about, **finite}
 
-    def __str__(self) -> str:
-        return f"{heading_of(self)}\n\n{aligned(rows_of(self))}"
+    def report(self) -> Report:
+        """Its terms and its life."""
+        return Report(heading_of(self), [Facts(rows_of(self))])
 
     def __repr__(self) -> str:
         return f"<JackpotOdds. {heading_of(self)}. Mean nights {self.mean_nights:,.1f}>"
-
-    def _repr_html_(self) -> str:
-        return html.titled(heading_of(self), html.table(rows_of(self)))
 
 
 def lives_of(odds: JackpotOdds, z: float) -> list[_core.Life]:
@@ -189,16 +188,15 @@ def heading_of(odds: JackpotOdds) -> str:
     return f"{terms}. {'Exact' if odds.is_exact else 'Estimated'} odds"
 
 
-def rows_of(odds: JackpotOdds) -> list[tuple[str, str]]:
+def rows_of(odds: JackpotOdds) -> list[tuple[str, Cell]]:
     lives = lives_of(odds, deviate())
     unseen = "never" if odds.is_exact else "not seen in these games"
     if math.isinf(odds.mean_nights):
         return [("Falls", unseen if lives[0].can_fall() else "never")]
 
-    def row(figure: Callable[[_core.Life], float], form: Callable[[float], str]) -> str:
+    def row(figure: Callable[[_core.Life], float], form: Callable[[float], str]) -> Ranged:
         value, *ends = map(figure, lives)
-        margin = f" ({form(min(ends))} to {form(max(ends))})" if ends[0] != ends[1] else ""
-        return form(value) + margin
+        return Ranged(value, None if odds.is_exact else (min(ends), max(ends)), form)
 
     digits = 9 if odds.is_exact else 3 if odds._estimate else 2  # As many as they deserve.
     first = row(lambda life: life.chance_by(1), lambda chance: risk(chance, digits))

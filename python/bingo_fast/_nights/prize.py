@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from .. import _core
 from .._base import checks
 from .._base.checks import Money
-from .._base.text import money
 from .._errors import BingoError
+from .._report.figures import money
 
 Sum: TypeAlias = float | str
 """An amount, or a share such as "3.5%"."""

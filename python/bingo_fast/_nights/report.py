@@ -1,17 +1,19 @@
-"""Forecasts in words, for someone who does not program."""
+"""What the report of a forecast holds, for someone who does not program."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from .._base.text import counted, estimate, estimated_chance, money, printable, risk
+from .._base.text import counted, printable
 from .._base.variant import variant_of
 from .._cards.pattern import title_of
-from .._report import html
-from .._report.text import headed
-from .forecast import Forecast, has_fixed_cards, has_long_run, stages_of
+from .._errors import BingoError
+from .._report.figures import Mean, Ranged, Risk, money
+from .._report.parts import Axis, Cell, Chart, Facts, Notes, Part, Series, Table
+from .._report.report import Report
+from .forecast import Forecast, budget_of, has_fixed_cards, has_long_run, stages_of
 from .jackpot import heading_of, rows_of
 from .played import grows
-from .report_parts import STAGE_HEADINGS, indented, mean_money, stage_row
+from .report_parts import mean_money, stages_table
 
 _MARGINS = "The night, with any jackpot as on its first night (margins are 95%)"
 _NO_LIFE = "Only `season` follows a jackpot that shares its stage, or that grows by a share."
@@ -24,21 +26,49 @@ def heading(forecast: Forecast) -> str:
     return f"{start} from {counted(forecast.nights, 'night')}: {cards}, seed {forecast.seed}"
 
 
-def _stages(forecast: Forecast) -> list[list[str]]:
-    return [stage_row(played, forecast.nights) for played in stages_of(forecast)]
+def report_of(forecasts: Sequence[Forecast]) -> Report:
+    """Each in full. Several then have a row each."""
+    first = forecasts[0]
+    if len(forecasts) == 1:
+        return Report(heading(first), [*_in_full(first), chart_of(forecasts)])
+    if any(forecast.programme != first.programme for forecast in forecasts):
+        raise BingoError("forecasts that are compared must be of one programme")
+    rows = [_summary(forecast) for forecast in forecasts]
+    table = Table([*rows[0]], [[*row.values()] for row in rows])
+    each = (Report(heading(forecast), _in_full(forecast)) for forecast in forecasts)
+    return Report("", [*each, table, Notes(_outlooks(forecasts)), chart_of(forecasts)])
 
 
-def _loss_label(forecast: Forecast) -> str:
+def chart_of(forecasts: Iterable[Forecast]) -> Chart:
+    """How often a night pays each amount or more. At the budget, that is how often it loses."""
+    series = []
+    for forecast in forecasts:
+        table, label = forecast.table("payouts"), variant_of(forecast.variant).cards(forecast.cards)
+        amounts = table["payout"].tolist()
+        tail = (table["nights"][::-1].cumsum()[::-1] / forecast.nights).tolist()
+        drop = [*amounts, amounts[-1]], [*tail, tail[-1] / 2]  # The last step ends downward.
+        budget = budget_of(forecast) if forecast.takings else None
+        series.append(Series(label, "steps", *drop, mark=budget))
+    is_marked = any(each.mark is not None for each in series)
+    x = Axis("Payout (dashed: takings less costs)" if is_marked else "Payout", "money")
+    return Chart("What a night pays out", x, Axis("Nights that pay this or more", "rarity"), series)
+
+
+def _in_full(forecast: Forecast) -> Iterator[Part]:
+    yield stages_table(stages_of(forecast))
+    yield Facts(_night(forecast), title=_MARGINS)
+    for played in stages_of(forecast):
+        if played.odds:
+            place = f"{played.game}, {title_of(played.stage.pattern)}"
+            yield Facts(rows_of(played.odds), title=place, lead=heading_of(played.odds))
+    yield Notes(_over_time(forecast))
+
+
+def _loss(forecast: Forecast) -> tuple[str, Risk]:
     """A jackpot that has grown makes a loss likelier."""
     night = " on the first night" if grows(forecast.programme) else ""
-    return f"Chance of a loss{night}"
-
-
-def _loss(forecast: Forecast) -> str:
-    share, (low, high) = forecast.loss_probability, forecast.interval("loss_probability")
-    if low > 0 and high <= 0.1:
-        return f"{risk(share)} ({risk(low)} to {risk(high)})"
-    return "every night played" if share == 1 else estimated_chance(share, low, high)
+    chance = Risk(forecast.loss_probability, forecast.interval("loss_probability"))
+    return f"Chance of a loss{night}", chance
 
 
 def _minutes(forecast: Forecast, calls: float) -> str:
@@ -46,8 +76,12 @@ def _minutes(forecast: Forecast, calls: float) -> str:
     return f" ({calls * pace / 60:,.0f} minutes)" if pace else ""
 
 
-def _night(forecast: Forecast) -> list[tuple[str, str]]:
-    rows = [
+def _mean_calls(forecast: Forecast) -> Mean:
+    return Mean(forecast.mean_calls, forecast.interval("mean_calls"))
+
+
+def _night(forecast: Forecast) -> list[tuple[str, Cell]]:
+    rows: list[tuple[str, Cell]] = [
         ("Mean payout", mean_money(forecast, "mean_payout")),
         ("Payout on 99 nights in 100", f"at most {money(forecast.payout_quantile(0.99))}"),
         ("Largest payout seen", money(forecast.payout_quantile(1))),
@@ -55,11 +89,9 @@ def _night(forecast: Forecast) -> list[tuple[str, str]]:
     takings, costs = forecast.takings, forecast.programme.costs
     if takings or costs:
         rows = [("Takings", money(takings)), ("Costs", money(costs)), *rows]
-        rows.append(("Mean profit", mean_money(forecast, "mean_profit")))
-        rows.append((_loss_label(forecast), _loss(forecast)))
-    calls, long = forecast.mean_calls, forecast.calls_quantile(0.99)
-    length = estimate(calls, *forecast.interval("mean_calls"))
-    rows.append(("Mean length", f"{length} calls{_minutes(forecast, calls)}"))
+        rows += [("Mean profit", mean_money(forecast, "mean_profit")), _loss(forecast)]
+    calls, long = _mean_calls(forecast), forecast.calls_quantile(0.99)
+    rows.append(("Mean length", f"{calls} calls{_minutes(forecast, calls.value)}"))
     rows.append(("Length on 99 nights in 100", f"at most {long:,} calls{_minutes(forecast, long)}"))
     return rows
 
@@ -73,62 +105,41 @@ def _over_time(forecast: Forecast) -> list[str]:
     notes = [_NO_LIFE] if is_unfollowed else []
     if not (_shows_long_run(forecast) and forecast.takings):
         return notes
-    profit, (low, high) = forecast.long_run_profit, forecast.interval("long_run_profit")
-    figures = f"about {money(profit)} a night ({money(low)} to {money(high)})"
-    return [f"Over many weeks, as jackpots grow, the mean profit is {figures}.", *notes]
+    profit = Ranged(forecast.long_run_profit, forecast.interval("long_run_profit"), money)
+    return [
+        f"Over many weeks, as jackpots grow, the mean profit is about {profit} a night.",
+        *notes,
+    ]
 
 
-def _lives(forecast: Forecast) -> Iterator[tuple[str, str, list[tuple[str, str]]]]:
-    for played in stages_of(forecast):
-        if played.odds:
-            place = f"{printable(played.game)}, {title_of(played.stage.pattern)}"
-            yield place, heading_of(played.odds), rows_of(played.odds)
+def _summary(forecast: Forecast) -> dict[str, Cell]:
+    row: dict[str, Cell] = {
+        "Cards": f"{forecast.cards:,}",
+        "Takings": money(forecast.takings),
+        "Mean payout": mean_money(forecast, "mean_payout"),
+        "Mean profit": mean_money(forecast, "mean_profit"),
+        **dict([_loss(forecast)]),
+        "Mean calls": f"{_mean_calls(forecast)}{_minutes(forecast, forecast.mean_calls)}",
+    }
+    if _shows_long_run(forecast):
+        row["Profit over many weeks"] = mean_money(forecast, "long_run_profit")
+    return row
 
 
-def text(forecast: Forecast) -> str:
-    parts = [heading(forecast), headed(STAGE_HEADINGS, _stages(forecast), labels=2)]
-    parts.append(f"{_MARGINS}\n{indented(_night(forecast))}")
-    parts += [f"{place}\n  {terms}\n{indented(rows)}" for place, terms, rows in _lives(forecast)]
-    return "\n\n".join(parts + _over_time(forecast))
-
-
-def page(forecast: Forecast) -> str:
-    parts = [html.table([STAGE_HEADINGS, *_stages(forecast)])]
-    parts.append(html.titled(_MARGINS, html.table(_night(forecast))))
-    for place, terms, rows in _lives(forecast):
-        parts.append(html.titled(f"{place}: {terms}", html.table(rows)))
-    return html.titled(heading(forecast), *parts, *map(html.titled, _over_time(forecast)))
-
-
-def by_size(forecasts: Sequence[Forecast]) -> str:
-    """One row for each size of hall, and where the night breaks even."""
-    rows = [_summary(forecast) for forecast in forecasts]
-    table = headed(list(rows[0]), [list(row.values()) for row in rows])
+def _outlooks(forecasts: Sequence[Forecast]) -> list[str]:
+    """Where the night breaks even."""
+    if not forecasts[0].takings:
+        return []
     outlooks = {"On average the night": "mean_profit"}
     if grows(forecasts[0].programme):
         outlooks = {"With new jackpots, the night": "mean_profit"}
     if _shows_long_run(forecasts[0]):
         outlooks["Over many weeks, as they grow, it"] = "long_run_profit"
-    notes = [
+    return [
         f"{start} {end}."
         for start, figure in outlooks.items()
         for end in _break_even({each.cards: getattr(each, figure) for each in forecasts})
     ]
-    return "\n".join([table, "", *notes]) if notes and forecasts[0].takings else table
-
-
-def _summary(forecast: Forecast) -> dict[str, str]:
-    row = {
-        "Cards": f"{forecast.cards:,}",
-        "Takings": money(forecast.takings),
-        "Mean payout": mean_money(forecast, "mean_payout"),
-        "Mean profit": money(forecast.mean_profit),
-        _loss_label(forecast): _loss(forecast),
-        "Mean calls": f"{forecast.mean_calls:,.0f}{_minutes(forecast, forecast.mean_calls)}",
-    }
-    if _shows_long_run(forecast):
-        row["Profit over many weeks"] = mean_money(forecast, "long_run_profit")
-    return row
 
 
 def _break_even(profits: dict[int, float]) -> list[str]:

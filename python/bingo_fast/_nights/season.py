@@ -10,10 +10,12 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._pickles import kind_of, rebuilt
+from .._report.report import Report, Reported
 from .._results import intervals
 from .._results.result import Table, as_lists, check_table_name
 from .played import Played, played_stages, stage_table
-from .sales import Players, players_text
+from .report_parts import mean_money
+from .sales import Players
 from .stage import jackpots_of
 
 if TYPE_CHECKING:
@@ -47,7 +49,7 @@ class Figures(NamedTuple):
     """How much more a season might pay, by an event that these have not shown."""
 
 
-class Season:
+class Season(Reported):
     """Estimates for a run of nights. `Programme.season` makes them."""
 
     is_exact: ClassVar[bool] = False
@@ -169,11 +171,20 @@ class Season:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the profit so far, night by night, with matplotlib, and return the axes."""
-        from .._report.plot import running_profit
+        from .._report.plot import draw
+        from .season_report import chart_of
 
-        _, mean, low, high = (column.tolist() for column in self.table("nights").values())
-        label = f"{players_text(players_in(self))}, price {price_of(self):,.2f}"
-        return running_profit(ax, mean, low, high, label)
+        return draw(chart_of([self]), ax)
+
+    def report(self, *others: Season, break_even: bool = True) -> Report:
+        """Its figures and a chart, or a row each for it and others with other players or prices.
+
+        To find the `break_even`, it plays some more seasons.
+        """
+        from .season_report import report_of
+
+        seasons = [self, *checks.all_of(Season, others, "a Season")]
+        return report_of(seasons, searches=checks.flag(break_even, "break_even"))
 
     @classmethod
     def _of(cls, programme: Programme, seed: int, figures: tuple[Any, ...]) -> Season:
@@ -193,20 +204,10 @@ class Season:
     def __hash__(self) -> int:
         return hash((self._programme, self._seed, self.nights, self.seasons))
 
-    def __str__(self) -> str:
-        from . import season_report
-
-        return season_report.text(self)
-
     def __repr__(self) -> str:
-        from . import season_report
+        from .season_report import heading
 
-        return f"<Season. {season_report.heading(self)}. Mean profit {self.mean_profit:,.2f}>"
-
-    def _repr_html_(self) -> str:
-        from . import season_report
-
-        return season_report.page(self)
+        return f"<Season. {heading(self)}. Mean profit {mean_money(self, 'mean_profit')}>"
 
 
 def stages_of(season: Season) -> list[Played]:

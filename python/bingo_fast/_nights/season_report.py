@@ -1,20 +1,24 @@
-"""Seasons in words, for a treasurer who does not program."""
+"""What the report of a season holds, for a treasurer who does not program."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields
 from itertools import groupby, islice, pairwise
 
 import numpy as np
 
-from .._base.text import counted, estimated_chance, money, printable
+from .._base.text import counted, printable
 from .._base.variant import variant_of
-from .._report import html
-from .._report.text import headed
+from .._errors import BingoError
+from .._report.figures import Chance, Figure, Money, Ranged, money
+from .._report.parts import Axis, Cell, Chart, Facts, Notes, Part, Series, Table
+from .._report.report import Report
 from .._results.intervals import deviate, of_share
 from .break_even import FEWEST_SEASONS, break_even, turning_point
 from .game import GameStages
 from .played import Played
-from .report_parts import STAGE_HEADINGS, indented, mean_money, stage_row
-from .sales import players_text
+from .report_parts import mean_money, stages_table
+from .sales import players_text, span_of
 from .season import HOT_BALL, Season, players_in, price_of, stages_of
 from .stage import jackpots_of
 
@@ -45,25 +49,23 @@ def _assumed(season: Season, *, with_players: bool = True) -> str:
     return f"It assumes {', '.join(facts)}. Margins are 95%."
 
 
-def _chance(season: Season, name: str) -> str:
-    share, (low, high) = getattr(season, name), season.interval(name)
-    return "every one played" if share == 1 else estimated_chance(share, low, high)
+def _chance(season: Season, name: str) -> Chance:
+    return Chance(getattr(season, name), season.interval(name))
 
 
-def _point(quantile: Callable[[float], float], share: float, samples: int) -> str:
+def _point(quantile: Callable[[float], float], share: float, samples: int) -> Figure:
     """A quantile, and those at the ends of the interval of its share."""
     low, high = of_share(share, samples, deviate())
     if high == 1:
-        return f"{money(quantile(share))} (too few for a margin)"
-    low, high = quantile(low), quantile(high)
-    return money(quantile(share)) + (f" ({money(low)} to {money(high)})" if low < high else "")
+        return Money(quantile(share), (quantile(low), math.inf))
+    return Ranged(quantile(share), (quantile(low), quantile(high)), money)
 
 
-def _reserve(season: Season) -> str:
+def _reserve(season: Season) -> Figure:
     return _point(season.reserve, 0.99, season.seasons)
 
 
-def _night_prizes(season: Season) -> str:
+def _night_prizes(season: Season) -> Figure:
     return _point(season.night_payout_quantile, 0.99, season.seasons * season.nights)
 
 
@@ -78,9 +80,9 @@ def _break_even(season: Season) -> str:
     return f"{start}; with {again:,} it loses again" if again else start
 
 
-def _summary(season: Season, *, searches: bool) -> list[tuple[str, str]]:
+def _summary(season: Season, *, searches: bool) -> list[tuple[str, Cell]]:
     usual = " to ".join(money(season.profit_quantile(q)) for q in (0.05, 0.95))
-    rows = [
+    rows: list[tuple[str, Cell]] = [
         ("Takings", mean_money(season, "mean_takings")),
         ("Prizes", mean_money(season, "mean_payout")),
         ("Costs", money(season.programme.costs * season.nights)),
@@ -97,18 +99,16 @@ def _summary(season: Season, *, searches: bool) -> list[tuple[str, str]]:
     return rows
 
 
-def _stages(season: Season) -> list[list[str]]:
+def _stages(season: Season) -> Iterator[Played]:
     """A game that is repeated has its rows once, with the means of one game."""
 
     def kind(game: GameStages) -> object:
         return tuple(game), game.name, game.pack, game.together
 
-    rows, played = [], iter(stages_of(season))
+    played = iter(stages_of(season))
     for _, equal in groupby(season.programme.games, kind):
         repeats = [list(islice(played, len(game))) for game in equal]
-        for stages in zip(*repeats, strict=True):
-            rows.append(stage_row(_joined(stages), season.seasons * season.nights * len(repeats)))
-    return rows
+        yield from map(_joined, zip(*repeats, strict=True))
 
 
 def _joined(repeats: Sequence[Played]) -> Played:
@@ -121,19 +121,19 @@ def _joined(repeats: Sequence[Played]) -> Played:
     )
 
 
-def _jackpots(season: Season) -> list[list[str]]:
+def _jackpots(season: Season) -> list[list[Cell]]:
     named = [
-        (f"{printable(played.game)}, within {jackpot.within} calls", jackpot)
+        (f"{played.game}, within {jackpot.within} calls", jackpot)
         for played in stages_of(season)
         for jackpot in jackpots_of(played.stage)
     ]
     if season.programme.hot_ball:
         named.append((HOT_BALL, season.programme.hot_ball))
-    table, rows = season.table("jackpots"), []
+    table, rows = season.table("jackpots"), list[list[Cell]]()
     for at, (name, jackpot) in enumerate(named):
         falls, nights = table["falls"][at], season.nights
         low, high = of_share(falls / nights, nights * season.seasons, deviate())
-        often = "{} ({} to {})".format(*map(_three_digits, (falls, low * nights, high * nights)))
+        often = Ranged(falls, (low * nights, high * nights), _three_digits)
         paid = money(table["mean_paid"][at]) if falls else "not seen"
         rows.append([name, money(jackpot.amount), often, paid, money(table["mean_left"][at])])
     return rows
@@ -143,44 +143,62 @@ def _three_digits(number: float) -> str:
     return np.format_float_positional(number, 3, fractional=False, trim="-")
 
 
-def text(season: Season, *, searches: bool = True) -> str:
+def chart_of(seasons: Iterable[Season]) -> Chart:
+    """The profit after each night, from 0 at the start."""
+    series = []
+    for season in seasons:
+        _, mean, low, high = ([0, *column.tolist()] for column in season.table("nights").values())
+        label = f"{players_text(players_in(season))}, price {price_of(season):,.2f}"
+        series.append(Series(label, "line", range(len(mean)), mean, band=(low, high)))
+    axes = Axis("Night (shaded: 9 seasons in 10)", "count"), Axis("Profit", "money")
+    return Chart("Profit so far", *axes, series)
+
+
+def report_of(seasons: Sequence[Season], *, searches: bool) -> Report:
     """With `searches`, more seasons are played to find the break-even."""
-    assumed = _assumed(season)
-    parts = [f"{heading(season)}\n{assumed}", indented(_summary(season, searches=searches))]
+    if len(seasons) > 1:
+        return _compared(seasons, searches=searches)
+    [season] = seasons
+    parts: list[Part] = [Facts(_summary(season, searches=searches)), chart_of(seasons)]
     if jackpots := _jackpots(season):
-        parts.append(f"{headed(_JACKPOT_HEADINGS, jackpots, labels=1)}\n{_OWED}")
-    return "\n\n".join([*parts, headed(STAGE_HEADINGS, _stages(season), labels=2)])
+        parts.append(Table(_JACKPOT_HEADINGS, jackpots, labels=1, note=_OWED))
+    return Report(heading(season), [*parts, stages_table(_stages(season))], _assumed(season))
 
 
-def page(season: Season) -> str:
-    assumed = _assumed(season)
-    parts = [html.titled(assumed, html.table(_summary(season, searches=True)))]
-    if jackpots := _jackpots(season):
-        parts.append(html.titled(_OWED, html.table([_JACKPOT_HEADINGS, *jackpots])))
-    return html.titled(heading(season), *parts, html.table([STAGE_HEADINGS, *_stages(season)]))
+def _varied(seasons: Sequence[Season]) -> tuple[str, list[float]]:
+    """The one thing in which they differ, "players" or "price", and its values."""
+    programmes = [season.programme for season in seasons]
+    differing = {
+        name
+        for name in (field.name for field in fields(programmes[0]))
+        if any(getattr(each, name) != getattr(programmes[0], name) for each in programmes)
+    }
+    crowds = [span_of(players_in(season)) for season in seasons]
+    if len({season.nights for season in seasons}) == 1:
+        if differing <= {"players"} and all(least == most for least, most in crowds):
+            return "players", [most for _, most in crowds]
+        if differing <= {"price", "packs"}:
+            return "price", [*map(price_of, seasons)]
+    raise BingoError(
+        "seasons that are compared may differ only in a number of players, or in price"
+    )
 
 
-def compared(
-    seasons: Sequence[Season], key: str, values: Sequence[float], *, searches: bool
-) -> str:
-    """A row for each value of "players" or of "price", and where the season breaks even."""
-    first, is_price = seasons[0], key == "price"
-    headings = [key.title(), "Takings", "Prizes", "Profit", "Chance of a losing season"]
-    headings += ["Chance of a losing night", "Cash to start with (99%)"]
-    rows = [
-        [
-            money(price_of(season)) if is_price else f"{value:,}",
-            *(f"{mean:,.0f}" for mean in (season.mean_takings, season.mean_payout)),
-            mean_money(season, "mean_profit"),
-            *(_chance(season, name) for name in ("loss_probability", "night_loss_probability")),
-            f"about {season.reserve():,.0f}",
-        ]
-        for season, value in zip(seasons, values, strict=True)
-    ]
-    assumed = _assumed(first, with_players=is_price)
+def _compared(seasons: Sequence[Season], *, searches: bool) -> Report:
+    first, (key, values) = seasons[0], _varied(seasons)
+    columns: dict[str, Sequence[Cell]] = {
+        key.title(): [money(value) if key == "price" else f"{value:,}" for value in values],
+        "Takings": [mean_money(season, "mean_takings") for season in seasons],
+        "Prizes": [mean_money(season, "mean_payout") for season in seasons],
+        "Profit": [mean_money(season, "mean_profit") for season in seasons],
+        "Chance of a losing season": [_chance(season, "loss_probability") for season in seasons],
+        "Chance of a losing night": [_chance(s, "night_loss_probability") for s in seasons],
+        "Cash to start with (99%)": [*map(_reserve, seasons)],
+    }
     profits = {value: season.mean_profit for season, value in zip(seasons, values, strict=True)}
-    turns = "\n".join(_turns(first, key, profits, searches))
-    return f"{heading(first)}\n{assumed}\n\n{headed(headings, rows)}\n\n{turns}"
+    turns = Notes(_turns(first, key, profits, searches))
+    parts: list[Part] = [Table.of_columns(columns), turns, chart_of(seasons)]
+    return Report(heading(first), parts, _assumed(first, with_players=key == "price"))
 
 
 def _turns(season: Season, key: str, profits: dict[float, float], searches: bool) -> list[str]:

@@ -11,8 +11,8 @@ from .._base.text import printable
 from .._base.variant import variant_of
 from .._cards.pattern import spelling_of, title_of
 from .._pickles import kind_of, rebuilt
-from .._report import html
-from .._report.text import aligned, headed
+from .._report import parts
+from .._report.report import Report, Reported
 from .._results.result import Table, as_lists, check_table_name, read_only
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _TOTALS = ("return_to_player", "hit_frequency", "std", "volatility_index")
 _HEADINGS = ("Pattern", "Within", "Pays", "1 in", "Chance", "Return", "Share of the return")
 
 
-class PayOdds:
+class PayOdds(Reported):
     """What one card wins for a stake of 1. `PayTable.odds` makes them."""
 
     is_exact: ClassVar[bool] = True
@@ -130,16 +130,13 @@ class PayOdds:
             ("Volatility index (90%)", f"{self.volatility_index:,.4f}"),
         ]
 
-    def __str__(self) -> str:
-        rows = headed(_HEADINGS, self._rows(), labels=1)
-        return f"{self._heading()}\n\n{rows}\n\n{aligned(self._summary())}"
+    def report(self) -> Report:
+        """Each row's chance, and the totals."""
+        rows = parts.Table(_HEADINGS, self._rows(), labels=1)
+        return Report(self._heading(), [rows, parts.Facts(self._summary())])
 
     def __repr__(self) -> str:
         return f"<PayOdds. {self._heading()}. Return to player {self.return_to_player:.4%}>"
-
-    def _repr_html_(self) -> str:
-        tables = html.table([_HEADINGS, *self._rows()]), html.table(self._summary())
-        return html.titled(self._heading(), *tables)
 
 
 def _one_in(chance: float) -> str:

@@ -1,4 +1,4 @@
-"""Pictures of results, through matplotlib."""
+"""A chart as a picture, through matplotlib."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from typing import Protocol
 
 from .._base import checks
 from .._base.disk import replacing
-from .._base.text import money
+from .._base.text import printable
 from .._errors import BingoError, needs_extra
+from .parts import Chart, Series
 
 with needs_extra("plot", "Plotting"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 
@@ -23,15 +24,47 @@ class Plotted(Protocol):
     def plot(self, ax: Axes) -> Axes: ...
 
 
-def _axes(ax: Axes | None) -> tuple[Axes, str]:
-    """The axes to draw on, and the next colour that they have not used."""
+def draw(chart: Chart, ax: Axes | None) -> Axes:
+    """On new axes, or beside whatever the given ones hold."""
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.figure(layout="constrained").add_subplot()
     elif not isinstance(ax, Axes):
         raise checks.wrong_type("ax", "matplotlib axes", ax)
-    return ax, f"C{len(ax.get_legend_handles_labels()[1])}"
+    for series in chart.series:
+        _draw_series(ax, series)
+    ax.set(title=chart.title, xlabel=chart.x.label, ylabel=chart.y.label)
+    if chart.y.scale == "rarity":
+        ax.set_yscale("log")
+        ax.yaxis.set_minor_formatter("")
+    ax.autoscale(axis="y")  # An earlier legend has fixed the limits.
+    if chart.y.scale == "share":
+        ax.set_ylim(bottom=0)
+    if chart.y.scale == "money":
+        ax.axhline(0, color="black", linewidth=0.8)
+    if chart.x.scale == "count":
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.xaxis.set_major_formatter(lambda value, _: chart.x.tick(value))
+    ax.yaxis.set_major_formatter(lambda value, _: chart.y.tick(value))
+    ax.grid(axis="y", alpha=0.3)
+    _legend(ax)
+    return ax
+
+
+def _draw_series(ax: Axes, series: Series) -> None:
+    colour = f"C{len(ax.get_legend_handles_labels()[1])}"  # The next that is not in use.
+    label = printable(series.label)
+    if series.band:
+        ax.fill_between(series.x, *series.band, color=colour, alpha=0.2, linewidth=0)
+    if series.kind == "bars":
+        ax.bar(series.x, series.y, alpha=0.6, color=colour, label=label)
+    else:
+        marker = "." if series.kind == "dots" else ""
+        style = "steps-pre" if series.kind == "steps" else "default"
+        ax.plot(series.x, series.y, marker=marker, drawstyle=style, color=colour, label=label)
+    if series.mark is not None:
+        ax.axvline(series.mark, color=colour, linestyle="--", linewidth=1)
 
 
 def _legend(ax: Axes) -> None:
@@ -45,77 +78,6 @@ def _legend(ax: Axes) -> None:
     top = bottom + (highest - bottom) / max(0.2, room - 0.02)
     if top > bottom:
         ax.set_ylim(top=scale.inverted().transform([top])[0])
-
-
-def lengths(
-    ax: Axes | None, pmf: Sequence[float], span: tuple[int, int], label: str, *, is_exact: bool
-) -> Axes:
-    """Exact odds are a line and estimates are bars, so that both can share the axes."""
-    ax, colour = _axes(ax)
-    calls = range(max(1, span[0] - 2), min(len(pmf), span[1] + 3))
-    shares = pmf[calls.start : calls.stop]
-    if is_exact:
-        ax.plot(calls, shares, marker=".", color=colour, label=f"{label} (exact)")
-    else:
-        ax.bar(calls, shares, alpha=0.6, color=colour, label=f"{label} (estimated)")
-    ax.set(title="How long a game lasts", xlabel="Calls to the first win", ylabel="Share of games")
-    ax.set_ylim(0, ax.dataLim.ymax)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
-    _legend(ax)
-    return ax
-
-
-def payouts(
-    ax: Axes | None, amounts: list[float], tail: list[float], budget: float | None, label: str
-) -> Axes:
-    """How often a night pays each amount or more. At the budget, that is how often it loses."""
-    ax, colour = _axes(ax)
-    ax.plot(
-        [*amounts, amounts[-1]],
-        [*tail, tail[-1] / 2],
-        drawstyle="steps-pre",
-        color=colour,
-        label=label,
-    )
-    if budget is not None:
-        ax.axvline(budget, color=colour, linestyle="--", linewidth=1)
-    ax.set(title="What a night pays out", yscale="log", ylabel="Nights that pay this or more")
-    ax.set_xlabel("Payout" if budget is None else "Payout (dashed: takings less costs)")
-    ax.autoscale(axis="y")  # An earlier legend has fixed the limits.
-    ax.xaxis.set_major_formatter(_amount)
-    ax.yaxis.set_major_formatter(_how_often)
-    ax.yaxis.set_minor_formatter("")
-    ax.grid(axis="y", alpha=0.3)
-    _legend(ax)
-    return ax
-
-
-def running_profit(
-    ax: Axes | None, mean: list[float], low: list[float], high: list[float], label: str
-) -> Axes:
-    """The profit after each night of a season, from 0 at its start."""
-    ax, colour = _axes(ax)
-    nights = range(len(mean) + 1)
-    ax.fill_between(nights, [0, *low], [0, *high], color=colour, alpha=0.2, linewidth=0)
-    ax.plot(nights, [0, *mean], color=colour, label=label)
-    ax.axhline(0, color="black", linewidth=0.8)
-    ax.set(title="Profit so far", xlabel="Night (shaded: 9 seasons in 10)", ylabel="Profit")
-    ax.set_xlim(0, ax.dataLim.xmax)
-    ax.autoscale(axis="y")  # An earlier legend has fixed the limits.
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.yaxis.set_major_formatter(_amount)
-    ax.grid(axis="y", alpha=0.3)
-    _legend(ax)
-    return ax
-
-
-def _how_often(share: float, place: object) -> str:
-    return f"1 in {1 / share:,.0f}" if share < 1 else "all" if share == 1 else ""
-
-
-def _amount(amount: float, place: object) -> str:
-    return money(amount).removesuffix(".00")
 
 
 def format_of(path: str) -> str:

@@ -1,44 +1,96 @@
-"""Tables and bars as plain text."""
+"""The parts of a report as plain text, with nothing in it that a terminal would obey."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from .._base.text import padded, width_of
+from .._base.text import padded, printable, width_of
+from .parts import Board, Cell, Chart, Facts, Notes, Part, Shapes, Table
+
+_HEADING_WIDTH = 12
+_MOST_BARS, _LONGEST_BAR = 16, 40
+_SHAPES_ACROSS = 10
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+def render(part: Part) -> str:
+    match part:
+        case Facts():
+            return _facts(part)
+        case Table():
+            return _table(part)
+        case Notes():
+            return "\n".join(map(printable, part.sentences))
+        case Board():
+            return _board(part)
+        case Shapes():
+            return _shapes(part)
+        case Chart():
+            return _bars(part) if part.in_text else ""
+
+
+def _texts(rows: Iterable[Sequence[Cell]]) -> list[list[str]]:
+    return [[printable(str(cell)) for cell in row] for row in rows]
+
+
+def _widths(rows: Iterable[Sequence[str]]) -> list[int]:
+    return [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = _widths(rows)
     return "\n".join("   ".join(map(padded, row, widths)).rstrip() for row in rows)
 
 
-def headed(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 0) -> str:
-    """Figures under headings that may wrap, after some columns of labels.
+def _facts(facts: Facts) -> str:
+    rows = _aligned(_texts(filter(None, [facts.header, *facts.rows])))
+    if not facts.title:
+        return rows
+    under = f"{printable(facts.lead)}\n{rows}" if facts.lead else rows
+    return f"{printable(facts.title)}\n{textwrap.indent(under, '  ')}"
 
-    It is never narrowed to fit a terminal, since that would cut digits.
-    """
-    heads = [textwrap.wrap(heading, 12, break_long_words=False) for heading in header]
+
+def _table(table: Table) -> str:
+    """It is never narrowed to fit a terminal, since that would cut digits."""
+    heads = [textwrap.wrap(name, _HEADING_WIDTH, break_long_words=False) for name in table.header]
     height = max(map(len, heads))
-    lines = [*zip(*([""] * (height - len(head)) + head for head in heads), strict=True), *rows]
-    widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
-    sides = ["left" if at < labels else "right" for at in range(len(widths))]
-    texts = [" | ".join(map(padded, line, widths, sides)).rstrip() for line in lines]
-    texts.insert(height, "-+-".join("-" * width for width in widths))
-    return "\n".join(texts)
+    header = zip(*([""] * (height - len(head)) + head for head in heads), strict=True)
+    rows = _texts([*header, *table.rows])
+    widths = _widths(rows)
+    sides = ["left" if at < table.labels else "right" for at in range(len(widths))]
+    lines = [" | ".join(map(padded, row, widths, sides)).rstrip() for row in rows]
+    lines.insert(height, "-+-".join("-" * width for width in widths))
+    return "\n".join([*lines, printable(table.note)] if table.note else lines)
 
 
-def histogram(pmf: Sequence[float], first: int, last: int, most_rows: int = 16) -> str:
-    """Bars for the calls from `first` to `last`, several calls to a bar if need be."""
-    step = -(-(last - first + 1) // most_rows)
-    spans = [(low, min(low + step, len(pmf)) - 1) for low in range(first, last + 1, step)]
-    sizes = [sum(pmf[low : high + 1]) for low, high in spans]
-    labels = [f"{low}-{high}" if high > low else str(low) for low, high in spans]
-    bars = ["#" * round(40 * size / max(sizes)) or ("." if size else "") for size in sizes]
-    lines = (f"{label:>5} |{bar}" for label, bar in zip(labels, bars, strict=True))
-    return "\n".join(["Calls", *lines])
+def _board(board: Board) -> str:
+    """A taken cell is in brackets."""
+
+    def cell(value: int | str | None, is_taken: bool) -> str:
+        text = "--" if value is None else printable(str(value))
+        text = padded(text, board.variant.digits, "right")
+        return f"[{text}]" if is_taken else f" {text} "
+
+    rows = [[cell(*each) for each in row] for row in board.rows]
+    widths = [width + 1 for width in _widths(rows)]
+    letters = [f" {letter}" for letter in board.variant.letters]
+    lines = ("".join(map(padded, row, widths)) for row in [letters, *rows])
+    return "\n".join(filter(None, [printable(board.caption), *lines]))
 
 
-def side_by_side(blocks: Iterable[Sequence[str]], across: int) -> str:
-    """Blocks of equally many lines, in bands."""
-    blocks = list(blocks)
-    bands = (blocks[first : first + across] for first in range(0, len(blocks), across))
-    return "\n\n".join(aligned(list(zip(*band, strict=True))) for band in bands)
+def _shapes(shapes: Shapes) -> str:
+    grids = [grid.split("/") for grid in shapes.grids]
+    bands = (grids[at : at + _SHAPES_ACROSS] for at in range(0, len(grids), _SHAPES_ACROSS))
+    drawn = "\n\n".join(_aligned([*zip(*band, strict=True)]) for band in bands)
+    return f"{printable(shapes.caption)}\n{drawn}"
+
+
+def _bars(chart: Chart) -> str:
+    """Several points share a bar if there are many."""
+    x, y = chart.series[0].x, chart.series[0].y
+    step = -(-len(x) // _MOST_BARS)
+    groups = [(x[at : at + step], sum(y[at : at + step])) for at in range(0, len(x), step)]
+    largest, lines = max(size for _, size in groups), [chart.x.label]
+    for points, size in groups:
+        label = f"{points[0]}-{points[-1]}" if len(points) > 1 else str(points[0])
+        bar = "#" * round(_LONGEST_BAR * size / largest) or ("." if size else "")
+        lines.append(f"{label:>5} |{bar}")
+    return "\n".join(lines)

@@ -12,6 +12,7 @@ from .._base.checks import NDArray
 from .._cards.pattern import Pattern
 from .._pickles import kind_of, rebuilt
 from . import intervals
+from .report import Source
 from .result import Result, Table, read_only
 
 Figure: TypeAlias = tuple[float, float, int, tuple[float, float], tuple[float, float]]
@@ -122,8 +123,9 @@ class Estimate(Result):
             data[f"{name}_low"], data[f"{name}_high"] = np.array(self.interval(name)).tolist()
         return data
 
-    def _kind_of_cards(self) -> str:
-        return "fixed" if self._question.is_fixed else "random"
+    def _source(self) -> Source:
+        method = f"Estimated to {self.precision * 100:.3g}% (95% margins)"
+        return Source(method, "fixed" if self._question.is_fixed else "random", self.seed)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Estimate):

@@ -14,6 +14,7 @@ from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._pickles import ByAttributes
+from .report import Source
 from .result import Result, read_only
 
 
@@ -76,6 +77,9 @@ class Odds(Result, ByAttributes):
         player = PlayerOdds(held, *_core.player(shapes_of(self.pattern), self.cards, held))
         vars(player).update(variant=self.variant)
         return player
+
+    def _source(self) -> Source:
+        return Source("Exact odds", "random")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Odds):

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
 from .. import _core
 from .._base import checks
-from .._base.checks import NDArray
-from .._base.variant import variant_of
-from .._cards.pattern import Pattern, shapes_of, title_of
+from .._base.checks import Count, NDArray
+from .._cards.pattern import Pattern, shapes_of
 from .._errors import BingoError
-from .._report import html
-from . import report
+from .._report.report import Report, Reported
+from .report import Source, chart_of, heading, mean_calls, report_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -47,7 +46,7 @@ def read_only(array: Array) -> Array:
     return view
 
 
-class Result(ABC):
+class Result(Reported, ABC):
     """The length of a game and its winners, for some cards and a pattern."""
 
     is_exact: ClassVar[bool]
@@ -151,29 +150,29 @@ class Result(ABC):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the length of the game with matplotlib, and return the axes."""
-        from .._report.plot import lengths
+        from .._report.plot import draw
 
-        label = f"{variant_of(self.variant).cards(self.cards)}, {title_of(self.pattern)}"
-        return lengths(ax, self.pmf.tolist(), report.span(self), label, is_exact=self.is_exact)
+        return draw(chart_of([self]), ax)
 
-    def _kind_of_cards(self) -> str:
-        return "random"
+    def report(
+        self, *others: Result, within: Iterable[Count] = (), held: Count | None = None
+    ) -> Report:
+        """Its figures and a chart, beside those of any other odds, estimates or runs.
 
-    def __str__(self) -> str:
-        return report.text(self, [*report.figures(self).items()])
+        `within` adds the chance of a win by each of these calls. `held` adds the odds of a player
+        with so many of the cards, and needs exact odds.
+        """
+        results = [self, *checks.all_of(Result, others, "Odds, an Estimate or a Simulation")]
+        calls = [checks.count(each, "within", 1) for each in checks.short_list(within, "within")]
+        holding = None if held is None else checks.card_count(held, "held")
+        return report_of(results, [result._source() for result in results], calls, holding)
+
+    @abstractmethod
+    def _source(self) -> Source: ...
 
     def __repr__(self) -> str:
-        calls = report.figures(self)["Mean calls"]
-        return f"<{type(self).__name__}. {report.heading(self)}. Mean calls {calls}>"
-
-    def _repr_html_(self) -> str:
-        bars = html.bars(self.pmf.tolist(), *report.span(self))
-        return html.titled(report.heading(self), html.table(report.figures(self).items()), bars)
-
-
-def kind_of_cards(result: Result) -> str:
-    """The word for its cards: random, new or fixed."""
-    return result._kind_of_cards()
+        about = heading(self, self._source())
+        return f"<{type(self).__name__}. {about}. Mean calls {mean_calls(self)}>"
 
 
 def moments(pmf: NDArray[np.float64]) -> tuple[float, float]:

@@ -10,9 +10,11 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._base.checks import FilePath, NDArray
+from .._base.text import counted
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from . import intervals
+from .report import Source
 from .result import Result, Table, moments, read_only
 from .tally import Kept, Record, Setup, Tally
 
@@ -157,8 +159,9 @@ class Simulation(Result):
         counts = self._tally.calls if name == "calls" else self._tally.winners
         return super()._table(name) | {"counts": counts.view(np.int64)}
 
-    def _kind_of_cards(self) -> str:
-        return "new" if self.wins is None else "fixed"
+    def _source(self) -> Source:
+        games = record_of(self).span if self.first_game else counted(self.games, "game")
+        return Source(f"Estimated from {games}", "new" if self.wins is None else "fixed", self.seed)
 
     def __add__(self, other: Simulation) -> Simulation:
         """Join two runs over adjoining games. Games stay kept if both runs kept them."""

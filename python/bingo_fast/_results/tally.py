@@ -10,7 +10,6 @@ from .. import _core
 from .._base.checks import NDArray
 from .._base.variant import variant_of
 from .._cards.pattern import Pattern, title_of
-from .report import game_span
 
 
 class Setup(NamedTuple):
@@ -76,4 +75,4 @@ class Record(NamedTuple):
 
     @property
     def span(self) -> str:
-        return game_span(self.first_game, self.tally.games)
+        return f"games {self.first_game:,} to {self.first_game + self.tally.games - 1:,}"

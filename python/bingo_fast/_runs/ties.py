@@ -1,8 +1,9 @@
 """A set's chance of a tie, in words, beside that of random cards."""
 
-from .._base.text import chance, counted, estimated_chance
+from .._base.text import counted
 from .._cards.card_set import CardSet
 from .._cards.pattern import Pattern, title_of
+from .._report.figures import Chance
 from .._results.odds import exact_odds
 from .simulate import simulate
 
@@ -15,9 +16,9 @@ def ties_beside_chance(cards: CardSet, pattern: Pattern) -> str:
     """The same on any machine. No draw of a simulation has a part in a design."""
     games = min(max(_WORK // (len(cards) * len(pattern.shapes)), 64), _MOST_GAMES)
     run = simulate(cards, games, pattern=pattern, seed=0, progress=False)
-    ties = estimated_chance(run.tie_probability, *run.interval("tie_probability"))
+    ties = Chance(run.tie_probability, run.interval("tie_probability"))
     played = counted(run.games, "simulated game")
     lines = [f"Chance of a tie, pattern {title_of(pattern)}: {ties} in {played}"]
     if random := exact_odds(len(cards), pattern):
-        lines.append(f"With as many random cards: {chance(random.tie_probability)}")
+        lines.append(f"With as many random cards: {Chance(random.tie_probability, None)}")
     return "\n".join(lines)

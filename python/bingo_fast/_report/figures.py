@@ -1,0 +1,143 @@
+"""Numbers with their margins. Their text is all ASCII, so it prints in any encoding."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TypeAlias
+
+Interval: TypeAlias = tuple[float, float]
+
+_RARE = 0.01
+"""A smaller chance is written as "1 in 250"."""
+_RISKY = 0.1
+"""Up to this, a manager says "1 in 12" and not "8.3%"."""
+
+
+class Figure(ABC):
+    """A number and its 95% interval, which is None only for an exact number.
+
+    Every view shows a figure as its `str`, and that has the margin in it.
+    """
+
+    def __init__(self, value: float, interval: Interval | None) -> None:
+        self.value, self.interval = value, interval
+
+    def __str__(self) -> str:
+        return self._exact() if self.interval is None else self._estimated(*self.interval)
+
+    @abstractmethod
+    def _exact(self) -> str: ...
+
+    @abstractmethod
+    def _estimated(self, low: float, high: float) -> str: ...
+
+
+class Mean(Figure):
+    """The mean of a count, such as the calls or the winners."""
+
+    def _exact(self) -> str:
+        return f"{self.value:,.4f}"
+
+    def _estimated(self, low: float, high: float) -> str:
+        return _give_or_take(self.value, low, high)
+
+
+class Money(Figure):
+    def _exact(self) -> str:
+        return money(self.value)
+
+    def _estimated(self, low: float, high: float) -> str:
+        near, far = sorted((self.value - low, high - self.value))
+        if math.isinf(far):
+            return f"{money(self.value)} (too few for a margin)"
+        if far > 2 * near:  # A tie or a jackpot that has not been seen makes it lopsided.
+            return f"{money(self.value)} ({money(low)} to {money(high)})"
+        return f"{money(self.value)} +/- {money(far)}"
+
+
+class Chance(Figure):
+    """Only the impossible is 0%."""
+
+    def _exact(self) -> str:
+        if self.value in (0, 1):
+            return f"{self.value:.0%}"
+        if self.value < _RARE:
+            return _one_in(self.value, 9)
+        return "over 99.99%" if self.value > 0.9999 else f"{self.value:.2%}"
+
+    def _estimated(self, low: float, high: float) -> str:
+        value = self.value
+        if high == 0:
+            return "0%"
+        if value == 0:
+            percent = float(f"{high * 100:.2g}")
+            return f"never seen (under {_one_in(high, 2) if high < _RARE else f'{percent:g}%'})"
+        if value == 1:
+            return "100%" if low == 1 else f"100% (at least {math.floor(low * 1e4) / 100:g}%)"
+        if value >= _RARE:
+            return _give_or_take(100 * value, 100 * low, 100 * high, "%")
+        if low == 0:
+            return f"{_one_in(value, 1)} (under {_one_in(high, 2)})"
+        odds, margin = 1 / value, max(1 / low - 1 / value, 1 / value - 1 / high)
+        if margin > odds / 5:  # So wide an interval is lopsided.
+            return f"{_one_in(value, 2)} ({_one_in(low, 2)} to {_one_in(high, 2)})"
+        # Both end at the margin's second digit, or at a whole number.
+        step = 10 ** max(0, math.floor(math.log10(max(margin, odds / 1e3))) - 1)
+        odds, margin = round(odds / step) * step, max(1, math.ceil(margin / step)) * step
+        return f"1 in {_rounded(odds, 7)} +/- {_rounded(margin, 3)}"
+
+
+class Risk(Chance):
+    """A chance as a manager says it."""
+
+    def _estimated(self, low: float, high: float) -> str:
+        if low > 0 and high <= _RISKY:
+            return f"{risk(self.value)} ({risk(low)} to {risk(high)})"
+        return super()._estimated(low, high)
+
+
+class Ranged(Figure):
+    """Any other number, with the ends of its interval in brackets. `form` writes all three."""
+
+    def __init__(
+        self, value: float, interval: Interval | None, form: Callable[[float], str]
+    ) -> None:
+        super().__init__(value, interval)
+        self._form = form
+
+    def _exact(self) -> str:
+        return self._form(self.value)
+
+    def _estimated(self, low: float, high: float) -> str:
+        ends = f" ({self._form(low)} to {self._form(high)})" if low < high else ""
+        return self._form(self.value) + ends
+
+
+def money(amount: float) -> str:
+    return f"{round(amount, 2) + 0.0:,.2f}" if math.isfinite(amount) else "no limit"
+
+
+def risk(probability: float, digits: int = 2) -> str:
+    return _one_in(probability, digits) if 0 < probability <= _RISKY else f"{probability:.1%}"
+
+
+def decimals(margin: float) -> int:
+    """The decimal places that an estimate with this margin of error deserves."""
+    return max(0, -math.floor(math.log10(margin / 2))) if margin > 0 else 0
+
+
+def _give_or_take(value: float, low: float, high: float, unit: str = "") -> str:
+    margin = max(value - low, high - value)
+    places = decimals(margin)
+    if margin > value / 2:  # So wide an interval is lopsided.
+        return f"{value:,.0f}{unit} ({math.floor(low):,}{unit} to {math.ceil(high):,}{unit})"
+    return f"{value:,.{places}f}{unit} +/- {margin:,.{places}f}{unit}"
+
+
+def _rounded(number: float, digits: int) -> str:
+    number = float(f"{number:.{digits}g}")
+    return f"{number:,.0f}" if number < 1e15 else f"{number:.{min(digits, 5)}g}"
+
+
+def _one_in(probability: float, digits: int) -> str:
+    return f"1 in {_rounded(1 / probability, digits)}"
