@@ -196,3 +196,18 @@ def test_a_shape_of_each():
         Pattern.named("triple-line") & Pattern.named("double-line")
     with pytest.raises(bf.BingoError, match="variants differ"):
         both & Pattern.named("row", variant=80)
+
+
+@pytest.mark.parametrize("variant", ["75", "90", "4x4 of 30"])
+def test_every_listed_name_is_known_and_every_spelling_reads_back(variant):
+    names = Pattern.names(variant=variant)
+    assert {"line", "corners", "blackout"} <= set(names)
+    for text in [*names, "Two Lines | corners", "line & corners"]:
+        pattern = Pattern.parse(text, variant=variant)
+        assert Pattern.parse(pattern.spelling, variant=variant) == pattern
+
+
+def test_a_title_is_as_typed_and_a_spelling_is_the_usual():
+    house, either = Pattern.parse("full house"), Pattern.named("x") | Pattern.named("plus")
+    assert (house.title, house.spelling) == ("full house", "blackout")
+    assert (either.title, either.spelling.count("|")) == ("of 2 shapes", 1)

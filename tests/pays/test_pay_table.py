@@ -99,7 +99,7 @@ def test_one_row_is_the_odds_of_one_card():
 
 @NEVER_PAYS
 def test_thirty_rows_of_different_shapes_and_calls_fit():
-    names = bf._core.Shapes.names("75")[:30]
+    names = bf.Pattern.names()[:30]
     rows = [(name, 20 + 7 * at % 30, 1 + 11 * at % 30) for at, name in enumerate(names)]
     odds = PayTable(rows).odds()
     assert odds.hit_frequency == pytest.approx(odds.probabilities.sum())

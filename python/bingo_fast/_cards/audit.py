@@ -15,7 +15,7 @@ from .._errors import BingoError
 from .._pickles import ByAttributes
 from .._report.parts import Facts
 from .._report.report import Report, Reported
-from .pattern import Pattern, as_pattern, shapes_of, title_of
+from .pattern import Pattern, as_pattern, shapes_of
 
 # Remarks are made only this far from chance, so that a normal set alarms no one.
 _UNLIKELY = 1e-4
@@ -80,12 +80,12 @@ class Audit(ByAttributes, Reported):
         from copy import deepcopy
 
         data = {item.name: deepcopy(getattr(self, item.name)) for item in fields(self)}
-        data |= {"pattern": shapes_of(self.pattern).spelling, "variant": self.variant}
+        data |= {"pattern": self.pattern.spelling, "variant": self.variant}
         return {"passed": self.passed} | data
 
     def _heading(self) -> str:
         cards = variant_of(self.variant).cards(self.cards + len(self.invalid))
-        return f"Audit {'passed' if self else 'FAILED'}: {cards}, pattern {title_of(self.pattern)}"
+        return f"Audit {'passed' if self else 'FAILED'}: {cards}, pattern {self.pattern.title}"
 
     def _faults(self) -> list[tuple[str, str]]:
         noun = variant_of(self.variant).noun

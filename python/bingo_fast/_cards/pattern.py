@@ -46,6 +46,29 @@ class Pattern(_core.Pattern, Reported):
         kind = variant_of(variant)
         return Pattern(_core.Shapes.from_grid(checks.text(text, "a grid"), kind.name))
 
+    @staticmethod
+    def parse(text: str, *, variant: VariantName = "75") -> Pattern:
+        """From any text that `pattern=` takes: names and grids, with `|` or `&` between them."""
+        return as_pattern(checks.text(text, "text"), variant_of(variant))
+
+    @staticmethod
+    def names(*, variant: VariantName = "75") -> list[str]:
+        """Those that `named` knows for this variant."""
+        return _core.Shapes.names(variant_of(variant).name)
+
+    @property
+    def title(self) -> str:
+        """What reports call it: its name as that was typed, or its grid, or "of 12 shapes"."""
+        if name := self._shapes.typed or self._shapes.name:
+            return name
+        grids = self._shapes.grids()
+        return grids[0] if len(grids) == 1 else f"of {len(grids):,} shapes"
+
+    @property
+    def spelling(self) -> str:
+        """What data calls it: its usual name, or else its grids. `parse` reads that back."""
+        return self._shapes.spelling
+
     @property
     def variant(self) -> str:
         """The name of the variant that it is for."""
@@ -108,15 +131,6 @@ class Pattern(_core.Pattern, Reported):
 def shapes_of(pattern: Pattern | str, kind: Variant | None = None) -> _core.Shapes:
     """The pattern as the core takes it."""
     return as_pattern(pattern, kind)._shapes
-
-
-def title_of(pattern: Pattern | str) -> str:
-    """For text, to follow "pattern". Data has the `spelling` of its shapes instead."""
-    shapes = shapes_of(pattern)
-    if name := shapes.typed or shapes.name:
-        return name
-    grids = shapes.grids()
-    return grids[0] if len(grids) == 1 else f"of {len(grids):,} shapes"
 
 
 def spelling_of(pattern: Pattern | str) -> str:

@@ -12,7 +12,7 @@ from .._pickles import ByAttributes
 from .._report.parts import Facts
 from .._report.report import Report, Reported
 from .card import BingoCard, board_of, numbers_of, words_on
-from .pattern import Pattern, shapes_of, title_of
+from .pattern import Pattern
 
 _EXPORTED = (
     *("card_id", "pattern", "is_winner", "call", "ball", "late", "shape", "missing"),
@@ -84,7 +84,7 @@ class Verdict(ByAttributes, Reported):
         """Plain JSON data under the attribute names."""
         names = (*_EXPORTED, "word", "missing_words") if words_on(self.card) else _EXPORTED
         data = {name: getattr(self, name) for name in names}
-        data["pattern"] = shapes_of(self.pattern).spelling
+        data["pattern"] = self.pattern.spelling
         return {name: list(v) if isinstance(v, tuple) else v for name, v in data.items()}
 
     def _named(self, *balls: int) -> str:
@@ -108,7 +108,7 @@ class Verdict(ByAttributes, Reported):
         face = zip(numbers_of(self.card), kind.slot_bits, strict=True)
         shape = self._named(*(ball for ball, bit in face if self.shape >> bit & 1))
         rows = [("Set code", self.code)] if self.code else []
-        rows.append(("Pattern", title_of(self.pattern)))
+        rows.append(("Pattern", self.pattern.title))
         if self.called:
             first, last = self._named(self.called[0]), self._named(self.called[-1])
             rows.append(("Calls read", f"{len(self.called)}: first {first}, last {last}"))

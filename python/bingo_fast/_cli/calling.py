@@ -17,7 +17,6 @@ from .._base.disk import extension_of, name_of, replacing
 from .._base.text import counted, listed, printable
 from .._base.variant import Variant, variant_of
 from .._cards.card_set import contents_of
-from .._cards.pattern import as_pattern, shapes_of, title_of
 from .._files.foreign.calls import typed_calls
 from .._files.words.calls import read_word_log, typed_words
 from .._report.parts import Table
@@ -63,7 +62,7 @@ def _prizes(
 ) -> list[Prize]:
     prizes = []
     for text in patterns or ["line"]:
-        pattern = as_pattern(text, variant_of(cards.variant))
+        pattern = bf.Pattern.parse(text, variant=cards.variant)
         table = _shown(cards.winners(called, pattern=pattern, places=places))
         prizes.append((pattern, [*rows_in(as_lists(table))]))
     return prizes
@@ -75,7 +74,7 @@ def _shown(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _as_data(prizes: list[Prize]) -> list[Win]:
-    spelt = ((shapes_of(pattern).spelling, wins) for pattern, wins in prizes)
+    spelt = ((pattern.spelling, wins) for pattern, wins in prizes)
     return [{"pattern": spelling} | win for spelling, wins in spelt for win in wins]
 
 
@@ -113,9 +112,9 @@ def winners(
     for pattern, wins in prizes:
         for win, ids in _by_place(wins):
             when = [str(win["place"]), str(win["call"]), name(win["ball"])]
-            rows.append([title_of(pattern), *when, ids])
+            rows.append([pattern.title, *when, ids])
         if not wins:
-            rows.append([title_of(pattern), "", "", "", "none yet"])
+            rows.append([pattern.title, "", "", "", "none yet"])
     header = [
         "Pattern",
         "Place",
@@ -201,5 +200,5 @@ def _answer_key(prizes: list[Prize], kind: Variant, places: int) -> list[str]:
     for pattern, wins in prizes:
         for win, ids in _by_place(wins):
             place = f" (place {win['place']})" if places > 1 else ""
-            key[win["call"] - 1].append(f"{title_of(pattern)}{place}: {kind.noun} {ids}")
+            key[win["call"] - 1].append(f"{pattern.title}{place}: {kind.noun} {ids}")
     return ["; ".join(parts) for parts in key]

@@ -7,7 +7,6 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._base.variant import variant_of
-from .._cards.pattern import shapes_of
 from .options import count
 
 AnyResult: TypeAlias = bf.Odds | bf.Estimate | bf.Simulation
@@ -48,7 +47,7 @@ def csv_rows(
     result: AnyResult, within: Sequence[int], more: dict[str, Any], *, with_intervals: bool
 ) -> list[dict[str, Any]]:
     """One for each number of calls. Intervals come last, so the other columns keep their places."""
-    head = {"cards": result.cards, "pattern": shapes_of(result.pattern).spelling}
+    head = {"cards": result.cards, "pattern": result.pattern.spelling}
     head |= {name: getattr(result, name) for name in MEANS}
     ties = result.tie_probability, result.tie_probability
     if not isinstance(result, bf.Odds):

@@ -10,7 +10,6 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._base.variant import Pooled, Variant, variant_of
-from .._cards.pattern import as_pattern
 from .._core import MAX_BALLS
 from .._results.odds import exact_odds
 from .._results.result import TABLES
@@ -67,7 +66,9 @@ def odds(
     else:
         raise bf.BingoError("give either --cards N,N... or --set FILE")
     calls = calls_within(within, max(kinds, key=lambda kind: kind.balls).name)
-    games = [(hall, as_pattern(pattern, kind)) for hall in halls for kind in kinds]
+    games = [
+        (hall, bf.Pattern.parse(pattern, variant=kind.name)) for hall in halls for kind in kinds
+    ]
     known = [exact_odds(hall, wins) if isinstance(hall, int) else None for hall, wins in games]
     holding = None if held is None else count(held, "--held")
     if holding is not None and not all(known):

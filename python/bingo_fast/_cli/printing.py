@@ -10,7 +10,7 @@ from .._base import checks
 from .._base.text import counted, listed
 from .._base.variant import variant_of
 from .._cards.card_set import contents_of, distinct_cards
-from .._cards.pattern import as_pattern, shapes_of
+from .._cards.pattern import shapes_of
 from .._errors import warn
 from .._files.outputs import Outputs
 from .._runs.ties import ties_beside_chance
@@ -82,7 +82,7 @@ def deal(
     kind, word_list = (
         (variant_of(variant), None) if words is None else words_for(words, variant, encoding)
     )
-    shapes = as_pattern("line" if pattern is None else pattern, kind)
+    shapes = bf.Pattern.parse("line" if pattern is None else pattern, variant=kind.name)
     sheet = Options(title, per_page, paper, caller_sheet, font)
     outputs = Outputs(output, kind, range(first_id, first_id + size), word_list, sheet)
     passed_over = 0

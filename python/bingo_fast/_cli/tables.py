@@ -7,7 +7,6 @@ import numpy as np
 
 import bingo_fast as bf
 
-from .._cards.pattern import title_of
 from .._report.parts import Table
 from .._report.text import render
 from .._results.result import Result
@@ -29,7 +28,8 @@ def report_tables(
         ]
     columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
     if not isinstance(results[0], Result) and name == "stages" and form is Format.TABLE:
-        typed = [title_of(stage.pattern) for game in results[0].programme.games for stage in game]
+        patterns = (stage.pattern for game in results[0].programme.games for stage in game)
+        typed = [each if isinstance(each, str) else each.title for each in patterns]
         columns["pattern"] = typed * len(results)
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]

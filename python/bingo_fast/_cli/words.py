@@ -6,7 +6,6 @@ from .._base.disk import name_of
 from .._base.text import counted, printable
 from .._base.variant import Pooled, Variant, variant_of
 from .._base.words import Words
-from .._cards.pattern import title_of
 from .._core import MAX_BALLS
 from .._files.words.lists import read_word_list
 from .._report.figures import Mean
@@ -49,6 +48,6 @@ def length_of_a_game(cards: bf.CardSet, pattern: bf.Pattern, *, is_random: bool)
         game = bf.estimate(cards, pattern=pattern, precision=0.1, seed=0)
         mean, basis = str(Mean(game.mean_calls, game.interval("mean_calls"))), "these cards"
     return (
-        f"With {basis}, the first {title_of(pattern)} takes {mean} calls on average, "
+        f"With {basis}, the first {pattern.title} takes {mean} calls on average, "
         f"and {game.quantile(0.05)} to {game.quantile(0.95)} calls in 9 games out of 10"
     )

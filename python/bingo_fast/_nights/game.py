@@ -10,12 +10,12 @@ from typing import Any, Self
 from .._base import checks
 from .._base.checks import Count
 from .._base.variant import Variant, variant_of
-from .._cards.pattern import Pattern, as_pattern, shapes_of, title_of
+from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._errors import BingoError, placed, warn
 from .._pickles import ByAttributes
 from .prize import steps_of
 from .sales import Pack, place_of_pack
-from .stage import Stage, jackpots_of
+from .stage import Stage, jackpots_of, pattern_of
 
 MAX_STAGES = 1000
 _NAMED_ROWS = {"top-line", "middle-line", "bottom-line"}
@@ -167,7 +167,7 @@ def _warn_of_missing_keys(stages: list[Stage], is_together: bool, place: str) ->
     seen = set[Pattern | str]()
     for at, stage in enumerate(stages, 1):
         if stage.pattern in seen and not stage.next_winner:
-            cause = f"{title_of(stage.pattern)} comes twice, so its first winners win again"
+            cause = f"{pattern_of(stage).title} comes twice, so its first winners win again"
             warn(f"{place}, stage {at}: {cause}; for a second prize, add next_winner = true")
         seen.add(stage.pattern)
     if is_together or not variant_of(shapes_of(stages[0].pattern).variant).is_ticket:

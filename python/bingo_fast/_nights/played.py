@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from .. import _core
-from .._cards.pattern import Pattern, as_pattern, shapes_of, spelling_of
+from .._cards.pattern import Pattern, shapes_of, spelling_of
 from .._results.result import Result, Table
 from .game import GameStages, names_of
 from .jackpot import Jackpot, JackpotOdds, changes
-from .stage import Stage, jackpots_of
+from .stage import Stage, jackpots_of, pattern_of
 
 if TYPE_CHECKING:
     from .programme import Programme
@@ -71,7 +71,7 @@ def unheld_jackpots(programme: Programme) -> dict[int, Pattern]:
         if lone_jackpot(stage) and not any(each.next_winner for each in (*earlier, stage)):
             shapes = shapes_of(stage.pattern)
             if all(shapes.implies(shapes_of(each.pattern)) for each in earlier):
-                found[place] = as_pattern(stage.pattern, None)
+                found[place] = pattern_of(stage)
     return found
 
 

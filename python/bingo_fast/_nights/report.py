@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from .._base.text import counted, printable
 from .._base.variant import variant_of
-from .._cards.pattern import title_of
 from .._errors import BingoError
 from .._report.figures import Mean, Ranged, Risk, money
 from .._report.parts import Axis, Cell, Chart, Facts, Notes, Part, Series, Table
@@ -14,6 +13,7 @@ from .forecast import Forecast, budget_of, has_fixed_cards, has_long_run, stages
 from .jackpot import heading_of, rows_of
 from .played import grows
 from .report_parts import mean_money, stages_table
+from .stage import pattern_of
 
 _MARGINS = "The night, with any jackpot as on its first night (margins are 95%)"
 _NO_LIFE = "Only `season` follows a jackpot that shares its stage, or that grows by a share."
@@ -59,7 +59,7 @@ def _in_full(forecast: Forecast) -> Iterator[Part]:
     yield Facts(_night(forecast), title=_MARGINS)
     for played in stages_of(forecast):
         if played.odds:
-            place = f"{played.game}, {title_of(played.stage.pattern)}"
+            place = f"{played.game}, {pattern_of(played.stage).title}"
             yield Facts(rows_of(played.odds), title=place, lead=heading_of(played.odds))
     yield Notes(_over_time(forecast))
 

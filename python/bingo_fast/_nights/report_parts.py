@@ -5,14 +5,13 @@ from typing import Protocol
 
 import numpy as np
 
-from .._cards.pattern import title_of
 from .._report.figures import Chance, Interval, Mean, Money, money
 from .._report.parts import Cell, Table
 from .._results.intervals import deviate, of_count, of_share
 from .._results.result import moments
 from .played import Played
 from .prize import prize_text
-from .stage import jackpots_of
+from .stage import jackpots_of, pattern_of
 
 _MEANS = ("Mean calls", "Mean winners", "Chance of a tie", "Mean payout")
 
@@ -31,7 +30,7 @@ def stages_table(stages: Iterable[Played]) -> Table:
 
 def _row(played: Played) -> list[Cell]:
     stage, jackpots, games = played.stage, len(jackpots_of(played.stage)), sum(played.calls)
-    pattern = title_of(stage.pattern) + (" (next)" if stage.next_winner else "")
+    pattern = pattern_of(stage).title + (" (next)" if stage.next_winner else "")
     if jackpots:
         pattern += " + jackpot" if jackpots == 1 else f" + {jackpots} jackpots"
     calls, deviation = moments(np.divide(played.calls, games))

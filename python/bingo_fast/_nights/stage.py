@@ -82,3 +82,9 @@ def _checked_jackpots(given: object) -> Jackpot | tuple[Jackpot, ...] | None:
 
 def jackpots_of(stage: Stage) -> tuple[Jackpot, ...]:
     return (stage.jackpot,) if isinstance(stage.jackpot, Jackpot) else stage.jackpot or ()
+
+
+def pattern_of(stage: Stage) -> Pattern:
+    """That of a stage in a programme, which has looked up any name."""
+    assert isinstance(stage.pattern, Pattern)
+    return stage.pattern

@@ -9,7 +9,7 @@ import numpy as np
 from .._base.checks import NDArray
 from .._base.text import printable
 from .._base.variant import variant_of
-from .._cards.pattern import spelling_of, title_of
+from .._cards.pattern import spelling_of
 from .._pickles import kind_of, rebuilt
 from .._report import parts
 from .._report.report import Report, Reported
@@ -110,7 +110,7 @@ class PayOdds(Reported):
         figures = zip(self._table.rows, self._chances, self._contributions, strict=True)
         return [
             [
-                title_of(pattern),
+                pattern.title,
                 str(within),
                 f"{pays:,.15g}",
                 _one_in(chance),

@@ -13,7 +13,7 @@ from .._base.checks import FilePath, Integer, Money
 from .._base.disk import name_of
 from .._base.text import counted
 from .._base.variant import Variant, VariantName, variant_of
-from .._cards.pattern import Pattern, as_pattern, shapes_of, title_of
+from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._errors import BingoError, placed, warn
 from .._pickles import ByAttributes
 from .odds import PayOdds
@@ -82,7 +82,7 @@ class PayTable(ByAttributes):
                 cause = "whenever it is met, so is a row that pays more, or as much and comes first"
                 if within < fewest:
                     cause = f"it takes at least {fewest} calls"
-                warn(f"row {at + 1} ({title_of(pattern)} within {within}) never pays: {cause}")
+                warn(f"row {at + 1} ({pattern.title} within {within}) never pays: {cause}")
         return odds
 
     def __repr__(self) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from .._base.text import counted
 from .._base.variant import variant_of
-from .._cards.pattern import shapes_of, title_of
+from .._cards.pattern import shapes_of
 from .._errors import BingoError
 from .._report.figures import Chance, Interval, Mean, decimals
 from .._report.parts import Axis, Cell, Chart, Facts, Notes, Part, Series, Table
@@ -38,7 +38,7 @@ class Source(NamedTuple):
 def heading(result: Result, source: Source) -> str:
     cards = variant_of(result.variant).cards(result.cards, source.kind)
     seed = "" if source.seed is None else f", seed {source.seed}"
-    return f"{source.method}: {cards}, pattern {title_of(result.pattern)}{seed}"
+    return f"{source.method}: {cards}, pattern {result.pattern.title}{seed}"
 
 
 def _interval(result: Result, name: str) -> Interval | None:
@@ -90,7 +90,7 @@ def chart_of(results: Iterable[Result], *, in_text: bool = False) -> Chart:
     series = []
     for result in results:
         first, last = map(result.quantile, _SHOWN)
-        label = f"{variant_of(result.variant).cards(result.cards)}, {title_of(result.pattern)}"
+        label = f"{variant_of(result.variant).cards(result.cards)}, {result.pattern.title}"
         points = range(first, last + 1), result.pmf[first : last + 1].tolist()
         if result.is_exact:
             series.append(Series(f"{label} (exact)", "dots", *points))
@@ -138,7 +138,7 @@ def _a_row_each(
     about = {
         "Balls": [str(variant.balls) for variant in variants],
         "Kind": kinds,
-        "Pattern": [title_of(result.pattern) for result in results],
+        "Pattern": [result.pattern.title for result in results],
     }
     if len({*about["Balls"]}) > 1:
         about["Kind"] = [re.sub(r" of \d+", "", kind) for kind in kinds]

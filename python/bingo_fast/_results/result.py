@@ -12,7 +12,7 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._base.checks import Count, NDArray
-from .._cards.pattern import Pattern, shapes_of
+from .._cards.pattern import Pattern
 from .._errors import BingoError
 from .._report.report import Report, Reported
 from .report import Source, chart_of, heading, mean_calls, report_of
@@ -145,7 +145,7 @@ class Result(Reported, ABC):
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names."""
         data = {name: getattr(self, name) for name in self._EXPORTED}
-        data["pattern"] = shapes_of(self.pattern).spelling
+        data["pattern"] = self.pattern.spelling
         return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in data.items()}
 
     def plot(self, ax: Axes | None = None) -> Axes:

@@ -9,7 +9,7 @@ import numpy as np
 from .. import _core
 from .._base.checks import NDArray
 from .._base.variant import variant_of
-from .._cards.pattern import Pattern, title_of
+from .._cards.pattern import Pattern
 
 
 class Setup(NamedTuple):
@@ -31,7 +31,7 @@ class Setup(NamedTuple):
         if (self.cards, self.digest) != (other.cards, other.digest):
             return "the cards differ"
         if self.pattern != other.pattern:
-            return f"the patterns differ ({title_of(self.pattern)} and {title_of(other.pattern)})"
+            return f"the patterns differ ({self.pattern.title} and {other.pattern.title})"
         return None
 
 

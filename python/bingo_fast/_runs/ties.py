@@ -2,7 +2,7 @@
 
 from .._base.text import counted
 from .._cards.card_set import CardSet
-from .._cards.pattern import Pattern, title_of
+from .._cards.pattern import Pattern
 from .._report.figures import Chance
 from .._results.odds import exact_odds
 from .simulate import simulate
@@ -18,7 +18,7 @@ def ties_beside_chance(cards: CardSet, pattern: Pattern) -> str:
     run = simulate(cards, games, pattern=pattern, seed=0, progress=False)
     ties = Chance(run.tie_probability, run.interval("tie_probability"))
     played = counted(run.games, "simulated game")
-    lines = [f"Chance of a tie, pattern {title_of(pattern)}: {ties} in {played}"]
+    lines = [f"Chance of a tie, pattern {pattern.title}: {ties} in {played}"]
     if random := exact_odds(len(cards), pattern):
         lines.append(f"With as many random cards: {Chance(random.tie_probability, None)}")
     return "\n".join(lines)
