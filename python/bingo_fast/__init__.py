@@ -5,7 +5,7 @@ from ._base import boot as _boot  # noqa: F401  (It must load before NumPy.)
 # isort: split
 from . import _core
 from ._base.variant import USUAL as _USUAL
-from ._cards.audit import Audit
+from ._cards.audit import Audit, audit_files
 from ._cards.card import BingoCard
 from ._cards.card_set import CardSet
 from ._cards.draws import draw
@@ -61,6 +61,7 @@ __all__ = [
     "Simulation",
     "Stage",
     "Verdict",
+    "audit_files",
     "draw",
     "estimate",
     "odds",

@@ -8,7 +8,6 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._base.progress import Progress
-from bingo_fast._runs.ties import ties_beside_chance
 
 
 def judged(cards, pattern, games):
@@ -118,12 +117,3 @@ def test_long_work_comes_back_to_python_early_and_can_be_interrupted(monkeypatch
     with pytest.raises(KeyboardInterrupt):
         bf.CardSet.design(10_000, seed=1)
     assert seen[0] < 10_000
-
-
-def test_ties_beside_chance():
-    line = bf.Pattern.named("line")
-    cards = bf.CardSet.design(30, seed=1)
-    ours, random = ties_beside_chance(cards, line).splitlines()
-    assert ours == "Chance of a tie, pattern line: 6.96% +/- 0.05% in 1,048,576 simulated games"
-    assert random == f"With as many random cards: {bf.odds(30).tie_probability:.2%}"
-    assert "in 71,582 simulated" in ties_beside_chance(bf.CardSet.random(10_000, seed=1), line)

@@ -65,15 +65,15 @@ def test_an_audit_with_an_invalid_card_has_no_code(run):
         ("5 --first-id -1", "--first-id must be from 0"),
     ],
 )
-def test_a_fault_is_found_before_any_card_is_made(run, monkeypatch, arguments, message):
-    monkeypatch.delattr(bf.CardSet, "random")
+def test_a_fault_is_found_before_the_cards_are_dealt(run, monkeypatch, arguments, message):
+    monkeypatch.delattr(bf.CardSet, "deal")
     Path("old.csv").write_text("old")
     assert message in run(f"deal -o a.csv {arguments}", 2).stderr
     assert os.listdir() == ["old.csv"]
 
 
 def test_a_missing_extra_is_found_first_too(run, monkeypatch):
-    monkeypatch.delattr(bf.CardSet, "random")
+    monkeypatch.delattr(bf.CardSet, "deal")
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     monkeypatch.delitem(sys.modules, "bingo_fast._files.xlsx", raising=False)
     monkeypatch.delattr("bingo_fast._files.xlsx", raising=False)
@@ -123,6 +123,12 @@ def test_a_file_that_cannot_be_put_back_is_named(run, monkeypatch):
     copy = re.search(r"a\.csv has the new content.*the old is in (.*)", said)[1]
     assert Path(copy).read_text() == old
     assert "error: b.csv: Disk gone" in said
+
+
+def test_few_ties_are_shown_beside_chance(run):
+    _, ours, random = run("deal 30 -o a.csv --few-ties --seed 1").stdout.splitlines()
+    assert ours == "Chance of a tie, pattern line: 6.96% +/- 0.05% in 1,048,576 simulated games"
+    assert random == f"With as many random cards: {bf.odds(30).tie_probability:.2%}"
 
 
 def test_few_ties(run):

@@ -49,7 +49,7 @@ def test_the_words_tell_the_variant(run, count, option, variant):
     ("count", "option", "cause"),
     [
         (8, "", "line 8: the list ends after 8 words, but a 3x3 card takes from 9 to 120"),
-        (130, "", "line 121: 'w110' is word 121 of 130, but a 5x5 card takes from 25 to 120"),
+        (130, "", "line 121: 'w110' is word 121 of 130, but a game takes at most 120"),
         (
             31,
             "--variant '4x4 of 30'",

@@ -6,8 +6,6 @@ import openpyxl
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._base.words import Words
-from bingo_fast._files.words.calls import read_word_log
 
 DRAW = bf.draw(1).tolist()
 ALL = "\n".join(map(str, DRAW))
@@ -19,7 +17,7 @@ def read(tmp_path, log, cards):
     path = tmp_path / "log.txt"
     path.write_text(log if isinstance(log, str) else json.dumps(log))
     if cards.words:
-        return read_word_log(str(path), Words(cards.words, None), None, None)
+        return cards.read_calls(path).tolist()
     return bf.read_calls(path).tolist()
 
 

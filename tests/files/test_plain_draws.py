@@ -9,7 +9,10 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._base.variant import NAMED
-from bingo_fast._files.foreign.calls import typed_calls
+
+
+def typed(text, variant="75"):
+    return bf.CardSet.random(1, variant=variant).parse_calls(text).tolist()
 
 
 def table(header, row):
@@ -45,7 +48,7 @@ def misread(write, form, draws, variant):
 
     def read(balls):
         if form == "typed":
-            return typed_calls(FORMS["spaces"](balls), NAMED[variant])
+            return typed(FORMS["spaces"](balls), variant)
         name = "log.json" if form == "array" else "log.txt"
         return bf.read_calls(write(FORMS[form](balls), name), variant=variant).tolist()
 
@@ -114,8 +117,8 @@ def test_a_numbered_list_that_is_no_plain_draw_still_reads(write, text, balls):
 
 @pytest.mark.filterwarnings("ignore:.*numbered list")
 def test_typed_calls_and_arrays_may_mix_bare_and_lettered_balls(write):
-    assert typed_calls("N42 1", NAMED["75"]) == [42, 1]
-    assert typed_calls("1 B7, 2 I20, 3 N40", NAMED["75"]) == [7, 20, 40]
+    assert typed("N42 1") == [42, 1]
+    assert typed("1 B7, 2 I20, 3 N40") == [7, 20, 40]
     assert bf.read_calls(write('[3, "N-42", "B-9"]', "log.json")).tolist() == [3, 42, 9]
 
 

@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import BinaryIO, NamedTuple
 
@@ -31,6 +31,15 @@ def name_of(path: FilePath) -> str:
     if not name or "\0" in name:
         raise BingoError(f"{name!r} is not the name of a file")
     return name
+
+
+def names_of(paths: FilePath | Iterable[FilePath]) -> list[str]:
+    """Those of one file, or of a list of them."""
+    if isinstance(paths, str | bytes) or not isinstance(paths, Iterable):
+        return [name_of(paths)]
+    if not (names := [*map(name_of, paths)]):
+        raise BingoError("the list of files is empty")
+    return names
 
 
 def extension_of(name: str) -> str:
@@ -107,6 +116,12 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         with draft.writing() as file:
             yield file
         draft.take_place()
+
+
+def check_writable(name: str) -> None:
+    """By a trial that leaves any old file as it is."""
+    with closing(_Draft(name)) as draft, draft.writing():
+        pass
 
 
 def replace_all(names: Sequence[str], write: Callable[[BinaryIO, str], None]) -> None:

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
+from .. import _core
 from .._errors import BingoError
 from . import checks
 from .text import UNPRINTABLE, counted
-from .variant import Variant
+from .variant import Pooled, Variant, variant_of
 
 _LONGEST = 1000
 _ENDS = re.compile(r"^[\s\ufeff\u200b]+|(?<![\s\ufeff\u200b])[\s\ufeff\u200b]+$")
@@ -77,6 +78,32 @@ class Words(NamedTuple):
         cause = f"{text[:40]!r} is not one of the words; the nearest is {nearest[:60]!r}"
         are_several = key and set(key.split()) <= set(known)
         return f"{cause}. Put commas between calls" if are_several else cause
+
+
+def variant_for(words: Sequence[str], name: object, places: Sequence[str] = ()) -> Variant:
+    """The variant with a ball for each word. `places` says where each word stands in a file.
+
+    Its name may be just a grid. With none, a card holds at most half the words, if it can.
+    """
+    count = len(words)
+    grid = Pooled.named(name) if isinstance(name, str) else None
+    if name is None:
+        side = 5 if count >= 2 * 5 * 5 else 4 if count >= 2 * 4 * 4 else 3
+        grid = Pooled(side, side, None, False)
+    if grid and grid.balls is None:
+        least, most = grid.of(_core.MAX_BALLS).slots, _core.MAX_BALLS
+        too_few = f"a {grid.rows}x{grid.columns} card takes from {least} to {most}"
+        too_many = f"a game takes at most {most}"
+    else:
+        kind = variant_of(name)
+        least = most = kind.balls
+        too_few = too_many = f"{kind.title} takes exactly {kind.balls}"
+    if least <= count <= most:
+        return grid.of(count) if grid else kind
+    cause = f"the list ends after {counted(count, 'word')}, but {too_few}"
+    if count > most:
+        cause = f"{str(words[most])[:40]!r} is word {most + 1} of {count:,}, but {too_many}"
+    raise BingoError(f"{places[min(most, count - 1)]}: {cause}" if places else cause)
 
 
 def key_of(text: str) -> str:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from .. import _core
+from .._base.checks import FilePath
 from .._base.code import code_of, digest_of
+from .._base.disk import names_of
 from .._base.text import listed
-from .._base.variant import variant_of
+from .._base.variant import VariantName, variant_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
 from .._report.parts import Facts
@@ -30,7 +32,7 @@ class Audit(ByAttributes, Reported):
     """The number of valid cards."""
     pattern: Pattern
     invalid: list[str]
-    """What is wrong with each invalid card. Only a file given to the command can have any."""
+    """What is wrong with each invalid card. Only `audit_files` can find any."""
     duplicates: list[list[str]]
     """Groups of ids whose cards have the same face."""
     duplicate_ids: list[str]
@@ -157,21 +159,30 @@ def audited(
 
 
 def audit_files(
-    paths: Sequence[str], pattern: str, id_column: str | None, variant: object, encoding: str | None
+    paths: FilePath | Iterable[FilePath],
+    *,
+    pattern: Pattern | str = "line",
+    id_column: str | None = None,
+    variant: VariantName | None = None,
+    encoding: str | None = None,
 ) -> Audit:
-    """Of the cards of one file or several, invalid ones too. Across files, an id is `FILE:ID`."""
+    """The audit of a file's cards, even if some are invalid, or of several files as one set.
+
+    Across files, an id is `FILE:ID`. The options are those of `CardSet.audit` and `CardSet.read`.
+    """
     from .._files.cards import read_cards
 
-    files = [read_cards(path, id_column, variant, encoding) for path in paths]
+    names = names_of(paths)
+    files = [read_cards(name, id_column, variant, encoding) for name in names]
     kind = variant_of(files[0].cards.variant)
     if len(files) == 1:
         cards, labels, invalid, _ = files[0]
         return audited(cards, labels, as_pattern(pattern, kind), invalid)
     numbers, ids, invalid = bytearray(), [], []
-    for path, (cards, labels, problems, words) in zip(paths, files, strict=True):
-        kind.check_same(paths[0], variant_of(cards.variant), path)
+    for path, (cards, labels, problems, words) in zip(names, files, strict=True):
+        kind.check_same(names[0], variant_of(cards.variant), path)
         if (words and words.words) != (files[0].words and files[0].words.words):
-            raise BingoError(f"{paths[0]} and {path} differ in their words")
+            raise BingoError(f"{names[0]} and {path} differ in their words")
         numbers += cards.numbers(0, len(cards))
         ids += [f"{path}:{label}" for label in labels]
         invalid += problems

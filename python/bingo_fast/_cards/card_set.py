@@ -13,17 +13,20 @@ from .. import _core
 from .._base import checks
 from .._base.checks import Count, FilePath, Integer, NDArray
 from .._base.code import code_of, digest_of
+from .._base.disk import name_of, names_of
 from .._base.progress import Progress
 from .._base.text import counted, listed
 from .._base.variant import Variant, VariantName, agreed, variant_of
-from .._base.words import Words
+from .._base.words import Words, variant_for
 from .._errors import BingoError, bad_cards
+from .._files import read_calls
 from .._pickles import kind_of, rebuilt
 from .._report.report import Report, Reported
 from . import answers
 from .arrays import card_array, valid_bytes
 from .audit import Audit, audited
 from .card import BingoCard, board_of, card_of, words_on
+from .dealing import dealt
 from .draws import draw, given_draws
 from .keys import digits_of, id_of, ids_of, places_in
 from .pattern import Pattern, as_pattern, shapes_of
@@ -47,6 +50,7 @@ class CardSet(Reported):
     _labels: Sequence[str] | range
     """A range stands for the default ids, which would take more memory than the cards."""
     _words: Words | None = None
+    _passed_over = 0
 
     def __init__(
         self,
@@ -56,9 +60,11 @@ class CardSet(Reported):
         variant: VariantName | None = None,
     ) -> None:
         if isinstance(cards, CardSet):
-            ids, self._words = cards.ids if ids is None else ids, cards._words
-            variant, cards = agreed(variant, cards._variant, "the cards").name, cards.numbers
-        elif isinstance(cards, list | tuple):
+            agreed(variant, cards._variant, "the cards")
+            self._cards, self._words = cards._cards, cards._words
+            self._labels = cards._labels if ids is None else ids_of(ids, len(cards))
+            return
+        if isinstance(cards, list | tuple):
             self._words = _words_of_all(cards)
         numbers, kind = card_array(cards, variant)
         self._labels = range(1, len(numbers) + 1) if ids is None else ids_of(ids, len(numbers))
@@ -80,6 +86,40 @@ class CardSet(Reported):
         count = checks.card_count(count, "count")
         cards = _core.Cards.random(count, checks.seed_or_new(seed), variant_of(variant).name)
         return cls._of(cards, range(1, count + 1))
+
+    @classmethod
+    def deal(
+        cls,
+        count: Count,
+        *,
+        pattern: Pattern | str = "line",
+        seed: Integer | None = None,
+        variant: VariantName | None = None,
+        words: Iterable[str] | None = None,
+        clues: Iterable[str] | None = None,
+    ) -> CardSet:
+        """The cards of `random`, without any that would always win with an earlier one.
+
+        Tickets stay in their strips, so none is passed over. With `words`, the variant may be just
+        a grid such as "4x4", and by default it is the grid that suits so many words.
+        """
+        kind = None if variant is None or words is not None else variant_of(variant)
+        if words is not None:
+            words = checks.short_list(words, "words")
+            kind = variant_for(words, variant)
+        elif clues is not None:
+            raise BingoError("clues need words")
+        shapes, count = shapes_of(pattern, kind), checks.card_count(count, "count")
+        cards, passed_over = dealt(count, checks.seed_or_new(seed), shapes)
+        named = None if words is None else Words.given(words, clues, variant_of(shapes.variant))
+        made = cls._of(cards, range(1, count + 1), named)
+        made._passed_over = passed_over
+        return made
+
+    @property
+    def passed_over(self) -> int:
+        """The seed's cards that `deal` left out. It is 0 for a set that came any other way."""
+        return self._passed_over
 
     @classmethod
     def design(
@@ -131,17 +171,21 @@ class CardSet(Reported):
 
     def write(
         self,
-        path: FilePath,
+        path: FilePath | Iterable[FilePath],
         *,
         title: str | None = None,
         per_page: Count | None = None,
         paper: str = "a4",
         caller_sheet: bool | None = None,
         font: FilePath | None = None,
+        dry_run: bool = False,
     ) -> None:
         """Write a .csv, .tsv, .txt, .json or .xlsx file, or a .pdf or .html sheet to print.
 
-        The options are for sheets. A page takes 1, 2, 3, 4, 6 or 9 cards (by default 6), or 1 or 2
+        Given a list of files, it writes them all or none. A `dry_run` writes nothing, but finds
+        what would stand in the way: a missing folder or extra, a bad option, too many cards.
+
+        The rest are for sheets. A page takes 1, 2, 3, 4, 6 or 9 cards (by default 6), or 1 or 2
         strips, or 3 tickets, on "a4" or "letter" paper. The caller's sheet comes last, with every
         ball to tick. A set with clues has it by default, and without it the file holds no clues.
         `font` is a TrueType file for the title, the ids and any words.
@@ -150,7 +194,9 @@ class CardSet(Reported):
         from .._sheets.options import Options
 
         options = Options(title, per_page, paper, caller_sheet, font)
-        Outputs([path], self._variant, self._labels, self._words, options).write(self._cards)
+        outputs = Outputs(names_of(path), self._variant, self._labels, self._words, options)
+        if not checks.flag(dry_run, "dry_run"):
+            outputs.write(self._cards)
 
     def with_words(self, words: Iterable[str], clues: Iterable[str] | None = None) -> CardSet:
         """The same cards with a word for each ball, in order, and perhaps a clue to read out.
@@ -288,6 +334,29 @@ class CardSet(Reported):
         A `range` of games gives a row for each. They are those that `simulate` plays with the seed.
         """
         return draw(seed, game, variant=self.variant, threads=threads)
+
+    def read_calls(
+        self, path: FilePath, *, column: str | None = None, encoding: str | None = None
+    ) -> NDArray[np.int16]:
+        """The balls of a call log for these cards, in order. With words, the log has words.
+
+        `column` and `encoding` are those of `bingo_fast.read_calls`.
+        """
+        from .._files.words.calls import read_word_log
+
+        if not self._words:
+            return read_calls(path, column=column, variant=self.variant, encoding=encoding)
+        column = None if column is None else checks.text(column, "column")
+        return np.array(read_word_log(name_of(path), self._words, column, encoding), np.int16)
+
+    def parse_calls(self, text: str) -> NDArray[np.int16]:
+        """The balls of typed calls, such as "B7 N42 70" or, with words, "fig, ice cream"."""
+        from .._files.foreign.calls import typed_calls
+        from .._files.words.calls import typed_words
+
+        if self._words:
+            return np.array(typed_words(checks.text(text, "text"), self._words), np.int16)
+        return np.array(typed_calls(checks.text(text, "text"), self._variant), np.int16)
 
     def min_to_win(
         self,
@@ -433,17 +502,6 @@ def hall_of(cards: CardSet | Count) -> Hall:
         raise checks.wrong_type("cards", "a CardSet or a number", cards)
     count = checks.card_count(cards)
     return Hall(count, count)
-
-
-def distinct_cards(count: int, pattern: Pattern, seed: int) -> tuple[CardSet, int]:
-    """Those of `CardSet.random` with no duplicate or twin, and how many were passed over."""
-    cards, passed_over = _core.Cards.distinct(count, seed, shapes_of(pattern))
-    return CardSet._of(cards, range(1, count + 1)), passed_over
-
-
-def contents_of(cards: CardSet) -> tuple[_core.Cards, Sequence[str] | range, Words | None]:
-    """The numbers, the ids and any words, as files take them."""
-    return cards._cards, cards._labels, cards._words
 
 
 def _words_of_all(cards: Sequence[object]) -> Words | None:

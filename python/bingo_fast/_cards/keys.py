@@ -10,6 +10,8 @@ from .._base.checks import NDArray
 from .._base.text import counted
 from .._errors import BingoError
 
+_LARGEST_START = 10**18
+
 
 def places_in(key: Any, count: int) -> NDArray[Any]:
     """From a list of places, which may count from the end, or a boolean for each card."""
@@ -33,7 +35,11 @@ def id_of(value: object) -> str:
         raise checks.wrong_type("an id", "text or an integer", value) from None
 
 
-def ids_of(values: object, count: int) -> tuple[str, ...]:
+def ids_of(values: object, count: int) -> tuple[str, ...] | range:
+    """A range that counts up stays one, since its text would take more memory than the cards."""
+    start = values.start if isinstance(values, range) else -1
+    if 0 <= start <= _LARGEST_START and values == (counting := range(start, start + count)):
+        return counting
     ids = tuple(map(id_of, islice(checks.iterable(values, "ids"), count + 1)))
     if len(ids) != count:
         found = "more" if len(ids) > count else f"{len(ids):,}"

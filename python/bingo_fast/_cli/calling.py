@@ -13,12 +13,9 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
-from .._base.disk import extension_of, name_of, replacing
+from .._base.disk import extension_of, replacing
 from .._base.text import counted, listed, printable
 from .._base.variant import Variant, variant_of
-from .._cards.card_set import contents_of
-from .._files.foreign.calls import typed_calls
-from .._files.words.calls import read_word_log, typed_words
 from .._report.parts import Table
 from .._report.report import Report
 from .._results.result import as_lists
@@ -41,20 +38,14 @@ def first_calls(called: list[int], upto: int | None) -> list[int]:
 
 def called_in(calls: str, column: str | None, encoding: str | None, cards: bf.CardSet) -> list[int]:
     """The balls of `--calls`, which is a file or the calls themselves."""
-    is_path = re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)
-    if words := contents_of(cards)[2]:
-        if os.path.isfile(calls) or column is not None:
-            return read_word_log(name_of(calls), words, column, encoding)
+    is_path = bool(re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)) or os.path.exists(calls)
+    if column is None and not (os.path.isfile(calls) if cards.words else is_path):
         try:
-            return typed_words(calls, words)  # A word may look like a path: 1/2, AC/DC.
+            return [*map(int, cards.parse_calls(calls))]  # A word may look like a path: AC/DC.
         except bf.BingoError:
-            if "," in calls or not (is_path or os.path.exists(calls)):
+            if "," in calls or not is_path:
                 raise
-        return read_word_log(name_of(calls), words, column, encoding)
-    if os.path.exists(calls) or is_path or column is not None:
-        log = bf.read_calls(calls, column=column, variant=cards.variant, encoding=encoding)
-        return [*map(int, log)]
-    return typed_calls(calls, variant_of(cards.variant))
+    return [*map(int, cards.read_calls(calls, column=column, encoding=encoding))]
 
 
 def _prizes(

@@ -10,7 +10,6 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._base.variant import variant_of
-from .._cards.audit import audit_files
 from . import options
 from .calling import called_in, first_calls
 from .options import Format
@@ -41,7 +40,10 @@ def audit(
 ) -> None:
     """Check a card set for invalid cards, duplicates and unevenness."""
     names = [name for each in files for name in _matches(each)]
-    _judge(audit_files(names, pattern, id_column, variant, encoding), form)
+    found = bf.audit_files(
+        names, pattern=pattern, id_column=id_column, variant=variant, encoding=encoding
+    )
+    _judge(found, form)
 
 
 def verify(

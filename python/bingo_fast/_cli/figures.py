@@ -14,6 +14,14 @@ AnyResult: TypeAlias = bf.Odds | bf.Estimate | bf.Simulation
 MEANS = ("mean_calls", "std_calls", "mean_winners", "tie_probability")
 
 
+def exact_odds(cards: int, pattern: bf.Pattern) -> bf.Odds | None:
+    """Those of so many random cards. Several tickets have none."""
+    try:
+        return bf.odds(cards, pattern=pattern)
+    except bf.BingoError:
+        return None
+
+
 def calls_within(text: str | None, variant: str | None) -> list[int]:
     if text is None:
         return []

@@ -11,11 +11,10 @@ import bingo_fast as bf
 from .._base import checks
 from .._base.variant import Pooled, Variant, variant_of
 from .._core import MAX_BALLS
-from .._results.odds import exact_odds
 from .._results.result import TABLES
 from .._runs.estimate import check_precision
 from . import options
-from .figures import calls_within, csv_rows, within_data
+from .figures import calls_within, csv_rows, exact_odds, within_data
 from .options import Format, count, counts
 from .output import report, tell
 from .running import check_outputs, save_plot

@@ -1,6 +1,7 @@
 """The commands that write card sets, as files and as sheets to print."""
 
-from typing import Annotated
+import warnings
+from typing import Annotated, Any
 
 import typer
 
@@ -9,16 +10,11 @@ import bingo_fast as bf
 from .._base import checks
 from .._base.text import counted, listed
 from .._base.variant import variant_of
-from .._cards.card_set import contents_of, distinct_cards
-from .._cards.pattern import shapes_of
-from .._errors import warn
-from .._files.outputs import Outputs
-from .._runs.ties import ties_beside_chance
-from .._sheets.options import Options
+from .._base.words import variant_for
 from . import options
+from .dealt import length_of_a_game, summary, ties_beside_chance
 from .options import count
 from .output import check_free, say
-from .words import length_of_a_game, summary, words_for
 
 OutputOption = Annotated[
     list[str],
@@ -79,38 +75,34 @@ def deal(
         check_free(path, force)
     seed, size = checks.seed_or_new(seed), checks.card_count(count(cards, "COUNT"), "count")
     first_id = checks.bounded(first_id, "--first-id", 0, 10**18)
-    kind, word_list = (
-        (variant_of(variant), None) if words is None else words_for(words, variant, encoding)
-    )
-    shapes = bf.Pattern.parse("line" if pattern is None else pattern, variant=kind.name)
-    sheet = Options(title, per_page, paper, caller_sheet, font)
-    outputs = Outputs(output, kind, range(first_id, first_id + size), word_list, sheet)
-    passed_over = 0
-    if few_ties:
-        dealt = bf.CardSet.design(size, pattern=shapes, seed=seed)
-    elif kind.is_ticket:
-        dealt = bf.CardSet.random(size, seed=seed, variant=kind.name)
-        _warn_of_copies(dealt, shapes)
-    else:
-        dealt, passed_over = distinct_cards(size, shapes, seed)
-    outputs.write(contents_of(dealt)[0])
-    if word_list:
-        say(summary(word_list))
-    say(f"{_written(dealt, output)} (seed {seed})")
-    if passed_over:
-        say(f"Passed over {counted(passed_over, 'card')} that would always win with an earlier one")
-    if word_list:
-        say(length_of_a_game(dealt, shapes, is_random=not few_ties))
-    if few_ties:
-        say(ties_beside_chance(dealt, shapes))
+    word_list, clues = None, None
+    if words is not None:  # Any list will do that fills the smallest of the usual grids.
+        word_list, clues = bf.read_words(words, variant=variant or "3x3", encoding=encoding)
+    kind = variant_for(word_list, variant) if word_list else variant_of(variant)
+    wins = bf.Pattern.parse("line" if pattern is None else pattern, variant=kind.name)
 
+    def write(cards: bf.CardSet, *, dry_run: bool = False) -> bf.CardSet:
+        cards = bf.CardSet(cards, range(first_id, first_id + size))
+        cards = cards.with_words(word_list, clues) if word_list else cards
+        sheet: dict[str, Any] = {"title": title, "per_page": per_page, "paper": paper, "font": font}
+        cards.write(output, caller_sheet=caller_sheet, dry_run=dry_run, **sheet)
+        return cards
 
-def _warn_of_copies(cards: bf.CardSet, pattern: bf.Pattern) -> None:
-    """No ticket can be passed over, since strips are whole. Only millions of them have copies."""
-    duplicates, twins = contents_of(cards)[0].copies(shapes_of(pattern))
-    kinds = {"are duplicates": duplicates, "are twins, which always win together": twins}
-    if found := [f"{count:,} tickets {what}" for what, count in kinds.items() if count]:
-        warn(f"{' and '.join(found)}; `audit` lists them, and another seed may have none")
+    # Random cards are quick to make, and show any fault before the slow work.
+    with warnings.catch_warnings(action="ignore"):
+        write(bf.CardSet.random(size, variant=kind.name), dry_run=True)
+    dealt = (bf.CardSet.design if few_ties else bf.CardSet.deal)(size, pattern=wins, seed=seed)
+    written = write(dealt)
+    if word_list:
+        say(summary(word_list, clues))
+    say(f"{_written(written, output)} (seed {seed})")
+    if dealt.passed_over:
+        left_out = counted(dealt.passed_over, "card")
+        say(f"Passed over {left_out} that would always win with an earlier one")
+    if word_list:
+        say(length_of_a_game(dealt, wins, is_random=not few_ties))
+    if few_ties:
+        say(ties_beside_chance(dealt, wins))
 
 
 def convert(
@@ -129,10 +121,10 @@ def convert(
     """Print the cards of a file, or write them in another format."""
     for path in output:
         check_free(path, force)
-    sheet = Options(title, per_page, paper, caller_sheet, font)
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
-    numbers, labels, words = contents_of(cards)
-    Outputs(output, variant_of(cards.variant), labels, words, sheet).write(numbers)
+    cards.write(
+        output, title=title, per_page=per_page, paper=paper, caller_sheet=caller_sheet, font=font
+    )
     say(_written(cards, output))
 
 

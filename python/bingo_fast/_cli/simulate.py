@@ -7,11 +7,10 @@ import typer
 
 import bingo_fast as bf
 
-from .._results.odds import exact_odds
 from .._results.report import cautions
 from .._results.simulation import TABLES
 from . import options
-from .figures import MEANS, calls_within, csv_rows, within_data
+from .figures import MEANS, calls_within, csv_rows, exact_odds, within_data
 from .options import Format, count
 from .output import report, tell
 from .running import check_outputs, early_ends, is_slow_to_deal, place_to_play, save_plot

@@ -1,11 +1,14 @@
 """Files. The modules are imported when first needed, which keeps `import bingo_fast` light."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from .._base import checks
 from .._base.checks import FilePath, NDArray
 from .._base.disk import name_of
 from .._base.variant import VariantName, variant_of
+from .._base.words import variant_for
 
 
 def read_calls(
@@ -26,15 +29,18 @@ def read_calls(
 
 
 def read_words(
-    path: FilePath, *, encoding: str | None = None
+    path: FilePath, *, variant: VariantName | None = None, encoding: str | None = None
 ) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     """The words of a list, and their clues or None, as `CardSet.with_words` takes them.
 
     A .txt file has a whole word on each line. A .csv, .tsv or .xlsx table has the word and then
-    perhaps its clue, and may have a header such as `Word,Clue` or `Answer,Question`. `encoding`
-    is for text that is not UTF-8.
+    perhaps its clue, and may have a header such as `Word,Clue` or `Answer,Question`. With a
+    `variant`, or a grid such as "4x4", too few or too many words are an error. `encoding` is for
+    text that is not UTF-8.
     """
     from .words.lists import read_word_list
 
-    words, clues = read_word_list(name_of(path), encoding).words
+    (words, clues), places = read_word_list(name_of(path), encoding)
+    if variant is not None:
+        variant_for(words, variant, places)
     return words, clues

@@ -1,15 +1,13 @@
 """Writing one card set to one or more files: all of them, or none."""
 
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
 from typing import BinaryIO
 
 from .. import _core
-from .._base.checks import FilePath
-from .._base.disk import extension_of, name_of, replace_all, replacing
+from .._base.disk import check_writable, extension_of, replace_all
 from .._base.variant import Variant
 from .._base.words import Words
 from .._errors import BingoError
@@ -19,17 +17,17 @@ from .own import sheets
 
 
 class Outputs:
-    """Files that are known to be writable. They need no numbers yet, which may be slow to make."""
+    """Files that are known to be writable, whatever the numbers on the cards."""
 
     def __init__(
         self,
-        paths: Iterable[FilePath],
+        names: list[str],
         variant: Variant,
         labels: Sequence[str] | range,
         words: Words | None,
         options: Options,
     ) -> None:
-        self._names, self._labels, self._words = list(map(name_of, paths)), labels, words
+        self._names, self._labels, self._words = names, labels, words
         self._sheets: dict[str, sheets.Sheet] = {}
         for at, name in enumerate(self._names):
             if os.path.realpath(name) in map(os.path.realpath, self._names[:at]):
@@ -44,8 +42,7 @@ class Outputs:
             raise BingoError(f"{name}: the name must end in {', '.join(own.KINDS)}, .pdf or .html")
         if not self._labels:
             raise BingoError(f"{name}: the set has no cards to write")
-        with suppress(_Writable), replacing(name):
-            raise _Writable
+        check_writable(name)
         if kind in sheets.KINDS:
             self._sheets[name] = sheets.Sheet(name, variant, self._labels, self._words, options)
             return
@@ -65,7 +62,3 @@ class Outputs:
     def _json(self, cards: _core.Cards, words: Words | None) -> bytes:
         own.write(file := BytesIO(), "cards.json", cards, self._labels, words)
         return file.getvalue()
-
-
-class _Writable(Exception):
-    """Leaves a trial write without replacing the file."""
