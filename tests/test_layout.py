@@ -55,3 +55,9 @@ def test_only_the_command_imports_from_the_top_of_the_package():
                 assert [alias.name for alias in node.names] == ["_core"], path
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 assert "bingo_fast" not in ast.unparse(node), path
+
+
+def test_the_command_leaves_the_core_alone():
+    sources = {path.name: path.read_text("utf-8") for path in (PACKAGE / "_cli").glob("*.py")}
+    assert "odds.py" in sources
+    assert [name for name, source in sources.items() if "_core" in source] == []

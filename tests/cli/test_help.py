@@ -20,7 +20,7 @@ def test_arguments_and_options_have_help(run):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("odds", "give either --cards N,N... or --set FILE"),
+        ("odds", "give either --cards N or --set FILE"),
         ("deal", "Missing argument 'COUNT'"),
         ("patterns --format xml", "'xml' is not one of"),
         ("", "Usage:"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 import os
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from numbers import Number
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
@@ -27,6 +27,7 @@ Integer: TypeAlias = "int | np.integer[Any]"
 Count: TypeAlias = "float | np.integer[Any] | np.floating[Any]"
 Money: TypeAlias = "float | Decimal | Fraction | np.number[Any]"
 
+MAX_CARDS, MAX_GAMES, MAX_BALLS = _core.MAX_CARDS, _core.MAX_GAMES, _core.MAX_BALLS
 _MOST_MONEY = 10**12
 _INT64 = 2**63 - 1
 _LONGEST_SEQUENCE = 10**6
@@ -64,7 +65,11 @@ def count(value: object, name: str, low: int, high: int = _INT64, limit: str = "
 
 
 def card_count(value: object, name: str = "cards", low: int = 1) -> int:
-    return count(value, name, low, _core.MAX_CARDS, "10 million cards")
+    return count(value, name, low, MAX_CARDS, "10 million cards")
+
+
+def player_count(value: object, name: str) -> int:
+    return count(value, name, 1, MAX_CARDS, "10 million")
 
 
 def threads(value: object) -> int | None:
@@ -100,6 +105,11 @@ def quantile(value: object) -> float:
     return q
 
 
+def precision(value: object) -> float:
+    _core.check_precision(number := real(value, "precision"))
+    return number
+
+
 def reserve_level(value: object) -> float:
     if not 0 < (level := real(value, "level")) <= 1:
         raise BingoError(f"level must be above 0 and at most 1, not {level}")
@@ -131,6 +141,11 @@ def text(value: object, name: str) -> str:
     if not isinstance(value, str):
         raise wrong_type(name, "text", value)
     return value
+
+
+def table_name(name: object, known: Sequence[str]) -> None:
+    if (wanted := text(name, "name")) not in known:
+        raise BingoError(f"there is no table named {wanted[:40]!r}; try {', '.join(known)}")
 
 
 def iterable(values: object, name: str, *, ordered: bool = True) -> Iterable[Any]:
@@ -170,7 +185,7 @@ def integer_array(values: Any, name: str, *, any_size: bool = False) -> NDArray[
     if hasattr(values, "mask") and np.ma.is_masked(values):
         raise BingoError(f"{name} has masked values")
     if not hasattr(values, "__array__"):
-        values = list(islice(iterable(values, name), _core.MAX_CARDS + 1))
+        values = list(islice(iterable(values, name), MAX_CARDS + 1))
     try:
         array = np.asarray(values)
     except ValueError:

@@ -71,6 +71,11 @@ class Variant:
         """What a `repr` adds to a call."""
         return "" if self is USUAL else f", variant={self.name!r}"
 
+    @property
+    def deal_seconds(self) -> float:
+        """A rough guess at the time that one new card takes."""
+        return _core.deal_seconds(self.name)
+
     def letter_of(self, ball: int) -> str:
         return self.letters[self.column_of[ball]] if self.letters and ball in self.column_of else ""
 

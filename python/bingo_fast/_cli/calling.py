@@ -18,10 +18,9 @@ from .._base.text import counted, listed, printable
 from .._base.variant import Variant, variant_of
 from .._report.parts import Table
 from .._report.report import Report
-from .._results.result import as_lists
 from . import options
 from .options import Format
-from .output import check_free, formatted, report, say, use_utf_8
+from .output import check_free, formatted, say, say_as, use_utf_8
 from .tables import rows_in
 
 Win = dict[str, Any]
@@ -55,7 +54,7 @@ def _prizes(
     for text in patterns or ["line"]:
         pattern = bf.Pattern.parse(text, variant=cards.variant)
         table = _shown(cards.winners(called, pattern=pattern, places=places))
-        prizes.append((pattern, [*rows_in(as_lists(table))]))
+        prizes.append((pattern, [*rows_in({name: each.tolist() for name, each in table.items()})]))
     return prizes
 
 
@@ -116,7 +115,7 @@ def winners(
     read = f"{counted(len(called), 'call')} (first {name(called[0])}, last {name(called[-1])})"
     text = str(Report(f"Winners after {read}: {_about(cards)}", [Table(header, rows, len(header))]))
     data, columns = _as_data(prizes), ["pattern", *_shown(cards.winners([]))]
-    report(form, text, data, data, columns)
+    say_as(form, formatted(form, text, data, data, columns))
 
 
 def calls(

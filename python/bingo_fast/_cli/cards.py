@@ -13,14 +13,14 @@ from .._base.variant import variant_of
 from . import options
 from .calling import called_in, first_calls
 from .options import Format
-from .output import FAILED, check_free, report, say
+from .output import FAILED, check_free, formatted, say, say_as
 
 GameFile = Annotated[str, typer.Argument(metavar="FILE", help="One card and its 75 balls.")]
 
 
 def _judge(finding: bf.Audit | bf.Verdict, form: Format) -> None:
     data = finding.to_dict()
-    report(form, str(finding), data, [data])
+    say_as(form, formatted(form, str(finding), data, [data]))
     if not finding:
         raise typer.Exit(FAILED)
 
@@ -86,4 +86,4 @@ def play(file: GameFile, form: options.Form = Format.TABLE) -> None:
     card = bf.BingoCard.from_rows(game.card)
     card.drawn(game.stream[:call])
     data = {"call": call, "ball": ball}
-    report(form, f"{card}\n\nBingo on call {call}, with ball {ball}", data, [data])
+    say_as(form, formatted(form, f"{card}\n\nBingo on call {call}, with ball {ball}", data, [data]))

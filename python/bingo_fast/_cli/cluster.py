@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from .._errors import BingoError, needs_extra
-from .._runs.tasks import is_cut_off
 from .output import tell
 
 with needs_extra("cluster", "--scheduler"):
@@ -35,7 +34,7 @@ def executor_at(address: str) -> Iterator[Executor]:
     except Exception as error:
         if isinstance(error, OSError) and error.filename:
             raise
-        if isinstance(error, CancelledError) or is_cut_off(executor):
+        if isinstance(error, CancelledError) or client.status != "running":
             raise BingoError(f"lost the Dask scheduler at {address}") from None
         cause = f"{type(error).__name__}: {error}".rstrip(": ")
         raise BingoError(f"the cluster at {address} failed ({cause})") from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -10,15 +11,12 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._base.variant import Pooled, Variant, variant_of
-from .._core import MAX_BALLS
-from .._results.result import TABLES
-from .._runs.estimate import check_precision
 from . import options
 from .figures import calls_within, csv_rows, exact_odds, within_data
-from .options import Format, count, counts
-from .output import report, tell
-from .running import check_outputs, save_plot
-from .tables import report_tables
+from .options import Format, count
+from .output import formatted
+from .running import check_outputs, halls_of, save_plot, work_out
+from .tables import tables_text
 
 
 def odds(
@@ -51,19 +49,14 @@ def odds(
     form: options.Form = Format.TABLE,
 ) -> None:
     """Work out the odds of a game: exactly where that can be done, and else to 1%."""
-    check_outputs(plot, force, table, TABLES)
+    check_outputs(plot, force, table, bf.Odds.TABLES)
     margin, seed = _precision(precision), checks.seed_or_new(seed)
-    halls: list[bf.CardSet | int]
-    if cards is not None and card_set is None:
-        halls = [checks.card_count(size) for size in counts(cards, "--cards")]
-        kinds = [variant_of(variant)] if balls is None else _with_balls(variant, balls)
-    elif card_set is not None and cards is None:
-        if balls is not None:
-            raise bf.BingoError("--balls needs --cards, since a set has its own balls")
-        fixed = bf.CardSet.read(card_set, id_column=id_column, variant=variant, encoding=encoding)
-        halls, kinds = [fixed], [variant_of(fixed.variant)]
-    else:
-        raise bf.BingoError("give either --cards N,N... or --set FILE")
+    if balls is not None and card_set is not None:
+        raise bf.BingoError("--balls needs --cards, since a set has its own balls")
+    halls = halls_of(cards, card_set, id_column, variant, encoding)
+    if isinstance(halls[0], bf.CardSet):
+        variant = halls[0].variant
+    kinds = [variant_of(variant)] if balls is None else _with_balls(variant, balls)
     calls = calls_within(within, max(kinds, key=lambda kind: kind.balls).name)
     games = [
         (hall, bf.Pattern.parse(pattern, variant=kind.name)) for hall in halls for kind in kinds
@@ -76,31 +69,26 @@ def odds(
             "a set, use simulate --set FILE --table cards"
         )
 
-    def show(results: Sequence[bf.Odds | bf.Estimate]) -> None:
+    def find(at: int, _: object) -> bf.Odds | bf.Estimate:
+        hall, wins = games[at]
+        settings: dict[str, Any] = {"precision": margin, "seed": seed, "threads": threads}
+        return known[at] or bf.estimate(hall, pattern=wins, **settings)
+
+    def written(results: Sequence[bf.Odds | bf.Estimate], _: bool) -> str:
         if table is None:
-            _report(results, calls, holding, form, with_balls=balls is not None)
-            return
+            return _figures(results, calls, holding, form, with_balls=balls is not None)
         varied = {"cards": [each.cards for each in results]}
         if balls is not None:
             varied["balls"] = [variant_of(each.variant).balls for each in results]
-        report_tables(results, table, form, varied)
+        return tables_text(results, table, form, varied)
 
-    results: list[bf.Odds | bf.Estimate] = []
-    try:
-        for (hall, wins), exact in zip(games, known, strict=True):
-            results.append(
-                exact
-                or bf.estimate(hall, pattern=wins, precision=margin, seed=seed, threads=threads)
-            )
-    except KeyboardInterrupt as interrupt:
-        if partial := getattr(interrupt, "partial", None):
-            results.append(partial)
-            tell(f"stopped at a precision of {partial.precision * 100:.3g}%")
-        if results:
-            show(results)
-        raise
-    show(results)
-    save_plot(results, plot)
+    def how_far(results: Sequence[bf.Odds | bf.Estimate]) -> str:
+        if isinstance(last := results[-1], bf.Estimate) and last.precision > margin:
+            return f"stopped at a precision of {last.precision * 100:.3g}%"
+        return f"worked out {len(results)} of {len(games)} games"
+
+    jobs = [partial(find, at) for at in range(len(games))]
+    save_plot(work_out(jobs, None, form, written, how_far), plot)
 
 
 def _with_balls(variant: str | None, balls: str) -> list[Variant]:
@@ -108,7 +96,7 @@ def _with_balls(variant: str | None, balls: str) -> list[Variant]:
     if grid is None or grid.balls is not None:
         raise bf.BingoError("--balls needs a --variant that is only a grid: 4x4, or '5x5 free'")
     sizes = (count(part, "--balls") for part in balls.split(","))
-    return [grid.of(checks.bounded(size, "--balls", 1, MAX_BALLS)) for size in sizes]
+    return [grid.of(checks.bounded(size, "--balls", 1, checks.MAX_BALLS)) for size in sizes]
 
 
 def _precision(text: str) -> float:
@@ -118,17 +106,17 @@ def _precision(text: str) -> float:
         precision = float(number if number == text.strip() else f"{number.strip()}e-2")
     except ValueError:
         raise bf.BingoError(f"--precision takes a part such as 0.01 or 1%, not {text!r}") from None
-    return check_precision(precision)
+    return checks.precision(precision)
 
 
-def _report(
+def _figures(
     results: Sequence[bf.Odds | bf.Estimate],
     within: Sequence[int],
     held: int | None,
     form: Format,
     *,
     with_balls: bool,
-) -> None:
+) -> str:
     any_estimate = not all(result.is_exact for result in results)
     data, rows = [], []
     for result in results:
@@ -143,4 +131,5 @@ def _report(
         if any_estimate:
             more |= {"is_exact": result.is_exact, "seed": getattr(result, "seed", None)}
         rows += csv_rows(result, within, more, with_intervals=any_estimate)
-    report(form, str(results[0].report(*results[1:], within=within, held=held)), data, rows)
+    report = results[0].report(*results[1:], within=within, held=held)
+    return formatted(form, str(report), data, rows)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from .. import _core
+from .._base.checks import MAX_CARDS
 from .._base.variant import NAMED
 from .._errors import BingoError, warn
 
@@ -117,7 +117,7 @@ def counts(text: str, name: str) -> list[int]:
     if re.search(r",0[0-9]", text):
         raise BingoError(f"commas part the counts of {name}: write 1000 or 1k, not 1,000")
     parts = text.split(",")
-    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3}){1,2}", text) and int("".join(parts)) <= _core.MAX_CARDS:
+    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3}){1,2}", text) and int("".join(parts)) <= MAX_CARDS:
         taken = f"{name} {text} is taken as {len(parts)} counts, {' and '.join(parts)}"
         warn(f"{taken}; for one number, write {''.join(parts)}")
     return [count(part, name) for part in parts]

@@ -47,16 +47,11 @@ def drop_unwritten() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def report(
-    form: Format, text: str, data: Any, rows: Iterable[dict[str, Any]], columns: Sequence[str] = ()
-) -> None:
-    """Print the text, the JSON of the data, or the CSV of the rows. Data is always UTF-8.
-
-    The names of the `columns` are needed only if there may be no row.
-    """
+def say_as(form: Format, text: str) -> None:
+    """Data is always UTF-8."""
     if form is not Format.TABLE:
         use_utf_8()
-    say(formatted(form, text, data, rows, columns))
+    say(text)
 
 
 def use_utf_8() -> None:
@@ -67,6 +62,10 @@ def use_utf_8() -> None:
 def formatted(
     form: Format, text: str, data: Any, rows: Iterable[dict[str, Any]], columns: Sequence[str] = ()
 ) -> str:
+    """The text, the JSON of the data, or the CSV of the rows.
+
+    The names of the `columns` are needed only if there may be no row.
+    """
     if form is Format.CSV:
         return "\n".join(_csv_lines(rows)) or ",".join(columns)
     return json.dumps(data) if form is Format.JSON else text

@@ -8,7 +8,7 @@ import bingo_fast as bf
 
 from . import options
 from .options import Format
-from .output import report
+from .output import formatted, say_as
 
 
 def patterns(
@@ -24,7 +24,7 @@ def patterns(
     named = [(text, bf.Pattern.parse(text, variant=kind)) for text in texts]
     data = [{"name": name, "shapes": list(pattern.shapes)} for name, pattern in named]
     drawings = (str(pattern) if names else _listed(name, pattern) for name, pattern in named)
-    report(form, "\n\n".join(drawings), data, data)
+    say_as(form, formatted(form, "\n\n".join(drawings), data, data))
 
 
 def _listed(name: str, pattern: bf.Pattern) -> str:

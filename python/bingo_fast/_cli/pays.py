@@ -6,12 +6,11 @@ import typer
 
 import bingo_fast as bf
 
-from .._pays.odds import TABLES
 from . import options
 from .options import Format
-from .output import report
+from .output import formatted, say_as
 from .running import check_outputs
-from .tables import report_columns, rows_in
+from .tables import columns_text, rows_in
 
 
 def pays(
@@ -20,9 +19,10 @@ def pays(
     form: options.Form = Format.TABLE,
 ) -> None:
     """Work out a pay table exactly: each row's chance, the return and the volatility."""
-    check_outputs(None, False, table, TABLES)
+    check_outputs(None, False, table, bf.PayOdds.TABLES)
     odds = bf.PayTable.read(file).odds()
     data = odds.to_dict()
-    if table is not None:
-        return report_columns(data["rows"], form)
-    return report(form, str(odds), data, rows_in(data["rows"]))
+    if table is None:
+        say_as(form, formatted(form, str(odds), data, rows_in(data["rows"])))
+    else:
+        say_as(form, columns_text(data["rows"], form))

@@ -1,5 +1,8 @@
 """The command that prices a night."""
 
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -7,14 +10,16 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
-from .._nights.forecast import FIGURES, TABLES, from_nights_alone
-from .._nights.programme import check_for_one_night
 from . import options
-from .options import Format, count, counts
-from .output import report, tell
-from .running import check_outputs, early_ends, is_slow_to_deal, place_to_play, save_plot
-from .tables import report_tables
+from .options import Format, count
+from .output import formatted, tell
+from .running import check_outputs, halls_of, is_slow_to_deal, save_plot, work_out
+from .tables import tables_text
 
+_COLUMNS = (
+    *("cards", "nights", "seed", "takings", "mean_payout", "std_payout", "mean_profit"),
+    *("loss_probability", "mean_calls", "is_exact", "variant", "long_run_profit"),
+)
 _FASTER = (
     "note: new cards for every game make this a long run. A fixed set (`deal`, then --set FILE) "
     "plays far faster, and gives nearly the same figures"
@@ -42,43 +47,29 @@ def price(
 ) -> None:
     """Estimate what a night of games pays, how often it loses money, and how long it runs."""
     total, seed = count(nights, "--nights"), checks.seed_or_new(seed)
-    check_outputs(plot, force, table, TABLES)
+    check_outputs(plot, force, table, bf.Forecast.TABLES)
     programme = bf.Programme.read(file)
-    check_for_one_night(programme)
-    halls: list[bf.CardSet | int]
-    if cards is not None and card_set is None:
-        sizes = [checks.card_count(size, "--cards") for size in counts(cards, "--cards")]
-        if is_slow_to_deal(max(sizes), total * len(programme.games), programme.variant):
-            tell(_FASTER)
-        halls = [*sizes]
-    elif card_set is not None and cards is None:
-        # If the programme has only forgotten its variant, the error should name the programme.
-        variant = None if programme.variant == "75" else programme.variant
-        halls = [bf.CardSet.read(card_set, id_column=id_column, variant=variant, encoding=encoding)]
-    else:
-        raise bf.BingoError("give either --cards N,N... or --set FILE")
-    forecasts: list[bf.Forecast] = []
-    with place_to_play(scheduler) as where:
-        try:
-            for hall in halls:
-                played = programme.simulate(hall, total, seed=seed, threads=threads, executor=where)
-                forecasts.append(played)
-        except early_ends(scheduler) as error:
-            if so_far := [*forecasts, *filter(None, [getattr(error, "partial", None)])]:
-                _report([*map(from_nights_alone, so_far)], table, form)
-                tell(f"played {sum(f.nights for f in so_far):,} of {total * len(halls):,} nights")
-            raise
-    try:
-        _report(forecasts, table, form)
-    except KeyboardInterrupt:  # A jackpot's odds can take longer than the nights.
-        _report([*map(from_nights_alone, forecasts)], table, form)
-        raise
-    save_plot(forecasts, plot)
+    # If the programme has only forgotten its variant, the error should name the programme.
+    variant = None if programme.variant == "75" else programme.variant
+    halls = halls_of(cards, card_set, id_column, variant, encoding)
+    if not programme.packs and is_slow_to_deal(halls, total * len(programme.games), variant):
+        tell(_FASTER)
 
+    def play(hall: bf.CardSet | int, executor: Executor | None) -> bf.Forecast:
+        forecast = programme.simulate(hall, total, seed=seed, threads=threads, executor=executor)
+        if table != "payouts":
+            forecast.table("stages")  # It needs the jackpots' odds, which can take long too.
+        return forecast
 
-def _report(forecasts: list[bf.Forecast], table: str | None, form: Format) -> None:
-    if table is not None:
-        return report_tables(forecasts, table, form, {"cards": [each.cards for each in forecasts]})
-    data = [forecast.to_dict() for forecast in forecasts]
-    rows = [{name: each[name] for name in FIGURES} for each in data]
-    return report(form, str(forecasts[0].report(*forecasts[1:])), data, rows)
+    def written(forecasts: Sequence[bf.Forecast], _: bool) -> str:
+        if table is not None:
+            return tables_text(forecasts, table, form, {"cards": [f.cards for f in forecasts]})
+        data = [forecast.to_dict() for forecast in forecasts]
+        rows = [{name: each[name] for name in _COLUMNS} for each in data]
+        return formatted(form, str(forecasts[0].report(*forecasts[1:])), data, rows)
+
+    def how_far(forecasts: Sequence[bf.Forecast]) -> str:
+        return f"played {sum(each.nights for each in forecasts):,} of {total * len(halls):,} nights"
+
+    jobs = [partial(play, hall) for hall in halls]
+    save_plot(work_out(jobs, scheduler, form, written, how_far), plot)

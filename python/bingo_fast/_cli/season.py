@@ -1,6 +1,9 @@
 """The command that budgets a season."""
 
 import re
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -9,13 +12,11 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._errors import warn
-from .._nights.sales import checked_players
-from .._nights.season import TABLES, single_figures
 from . import options
 from .options import Format, count, counts
-from .output import report, tell
-from .running import check_outputs, early_ends, place_to_play, save_plot
-from .tables import report_tables
+from .output import formatted
+from .running import check_outputs, save_plot, work_out
+from .tables import tables_text
 
 
 def season(
@@ -44,29 +45,29 @@ def season(
     """Budget a season of nights: its profit, the chance of a loss, and the cash to start with."""
     length, total = count(nights, "--nights"), count(seasons, "--seasons")
     (key, values), seed = _tried(players, price), checks.seed_or_new(seed)
-    check_outputs(plot, force, table, TABLES)
-    programme, played = bf.Programme.read(file), list[bf.Season]()
+    check_outputs(plot, force, table, bf.Season.TABLES)
+    programme = bf.Programme.read(file)
     if programme.players is None and players is None:
         where = "write players = 100 at the top of the file, or give --players 100"
         raise bf.BingoError(f"{file}: a season needs players; {where}")
-    with place_to_play(scheduler) as where_to:
-        common: dict[str, Any] = {"seasons": total, "seed": seed, "threads": threads}
-        try:
-            for value in values:
-                played.append(programme.season(length, executor=where_to, **common, **{key: value}))
-        except early_ends(scheduler) as error:
-            if so_far := [*played, *filter(None, [getattr(error, "partial", None)])]:
-                _report(so_far, key, values[: len(so_far)], table, form, is_whole=False)
-                tell(
-                    f"played {sum(s.seasons for s in so_far):,} of {total * len(values):,} seasons"
-                )
-            raise
-    try:
-        _report(played, key, values, table, form, is_whole=True)
-    except KeyboardInterrupt:  # The search for the break-even plays more seasons.
-        _report(played, key, values, table, form, is_whole=False)
-        raise
-    save_plot(played, plot)
+
+    def play(value: Any, executor: Executor | None) -> bf.Season:
+        settings = {"seasons": total, "seed": seed, "threads": threads, key: value}
+        return programme.season(length, executor=executor, **settings)
+
+    def written(played: Sequence[bf.Season], is_whole: bool) -> str:
+        if table is not None:
+            return tables_text(played, table, form, {key: values[: len(played)]})
+        # The search for the break-even plays more seasons, and only the text shows it.
+        report = played[0].report(*played[1:], break_even=is_whole and form is Format.TABLE)
+        data = [season.to_dict() for season in played]
+        return formatted(form, str(report), data, map(_row, data))
+
+    def how_far(played: Sequence[bf.Season]) -> str:
+        return f"played {sum(each.seasons for each in played):,} of {total * len(values):,} seasons"
+
+    jobs = [partial(play, value) for value in values]
+    save_plot(work_out(jobs, scheduler, form, written, how_far), plot)
 
 
 def _tried(players: str | None, price: str | None) -> tuple[str, list[Any]]:
@@ -76,7 +77,7 @@ def _tried(players: str | None, price: str | None) -> tuple[str, list[Any]]:
     if price is not None:
         return "price", _prices(price)
     if players is not None:
-        return "players", [*map(checked_players, counts(players, "--players"))]
+        return "players", [checks.player_count(n, "players") for n in counts(players, "--players")]
     return "players", [None]
 
 
@@ -93,22 +94,8 @@ def _prices(text: str) -> list[float]:
     return [checks.money(float(part), "--price") for part in parts]
 
 
-def _report(
-    played: list[bf.Season],
-    key: str,
-    values: list[Any],
-    table: str | None,
-    form: Format,
-    *,
-    is_whole: bool,
-) -> None:
-    if table is not None:
-        return report_tables(played, table, form, {key: values})
-    text = ""
-    if form is Format.TABLE:
-        text = str(played[0].report(*played[1:], break_even=is_whole))
-    rows = [*map(single_figures, played)]
-    for row in rows:
-        if isinstance(row["players"], dict):
-            row["players"] = "{least} to {most}".format_map(row["players"])
-    return report(form, text, [each.to_dict() for each in played], rows)
+def _row(data: dict[str, Any]) -> dict[str, Any]:
+    """The single figures of a season."""
+    if isinstance(data["players"], dict):
+        data = data | {"players": "{least} to {most}".format_map(data["players"])}
+    return {name: value for name, value in data.items() if not isinstance(value, dict)}

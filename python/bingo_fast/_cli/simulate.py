@@ -1,20 +1,19 @@
 """The command that plays many games."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from typing import Annotated
 
 import typer
 
 import bingo_fast as bf
 
-from .._results.report import cautions
-from .._results.simulation import TABLES
 from . import options
 from .figures import MEANS, calls_within, csv_rows, exact_odds, within_data
 from .options import Format, count
-from .output import report, tell
-from .running import check_outputs, early_ends, is_slow_to_deal, place_to_play, save_plot
-from .tables import report_tables
+from .output import formatted, tell
+from .running import check_outputs, halls_of, is_slow_to_deal, save_plot, work_out
+from .tables import tables_text
 
 _FASTER = (
     "note: new cards for every game make this a long run. `bingo-fast odds` gives the same figures "
@@ -46,56 +45,55 @@ def simulate(
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
-    check_outputs(plot, force, table, TABLES)
+    check_outputs(plot, force, table, bf.Simulation.TABLES)
     if table == "cards" and card_set is None:
         raise bf.BingoError("--table cards needs --set FILE, since new cards play only one game")
-    hall: bf.CardSet | int
-    if cards is not None and card_set is None:
-        hall = count(cards, "--cards")
-    elif card_set is not None and cards is None:
-        hall = bf.CardSet.read(card_set, id_column=id_column, variant=variant, encoding=encoding)
-    else:
-        raise bf.BingoError("give either --cards N or --set FILE")
+    [hall] = halls_of(cards, card_set, id_column, variant, encoding, _one_count)
     calls = calls_within(within, hall.variant if isinstance(hall, bf.CardSet) else variant)
-    if isinstance(hall, int) and is_slow_to_deal(hall, total, variant):
+    if is_slow_to_deal([hall], total, variant):
         tell(_FASTER)
-    with place_to_play(scheduler) as executor:
-        try:
-            result = bf.simulate(
-                hall,
-                total,
-                pattern=pattern,
-                seed=seed,
-                threads=threads,
-                executor=executor,
-                checkpoint=checkpoint,
-                variant=variant,
-                keep_games=table == "games",
-            )
-        except early_ends(scheduler) as error:
-            if partial := getattr(error, "partial", None):
-                _report(partial, calls, table, form)
-                advice = "; the same command resumes" if checkpoint else ""
-                tell(f"played {partial.games:,} of {total:,} games{advice}")
-            raise
-    save_plot([result, *_report(result, calls, table, form)], plot)
+
+    def play(executor: Executor | None) -> bf.Simulation:
+        return bf.simulate(
+            hall,
+            total,
+            pattern=pattern,
+            seed=seed,
+            threads=threads,
+            executor=executor,
+            checkpoint=checkpoint,
+            variant=variant,
+            keep_games=table == "games",
+        )
+
+    def written(runs: Sequence[bf.Simulation], _: bool) -> str:
+        return (
+            _figures(runs[0], calls, form) if table is None else tables_text(runs, table, form, {})
+        )
+
+    def how_far(runs: Sequence[bf.Simulation]) -> str:
+        advice = "; the same command resumes" if checkpoint else ""
+        return f"played {runs[0].games:,} of {total:,} games{advice}"
+
+    [run] = work_out([play], scheduler, form, written, how_far)
+    if plot is not None:
+        save_plot([run, *filter(None, [exact_odds(run.cards, run.pattern)])], plot)
 
 
-def _report(
-    result: bf.Simulation, within: Sequence[int], table: str | None, form: Format
-) -> list[bf.Odds]:
-    """Prints it beside the exact odds for random cards, where there are any, and returns those."""
-    exact = exact_odds(result.cards, result.pattern)
-    if table is not None:
-        report_tables([result], table, form, {"cards": [result.cards]})
-        return [exact] if exact else []
-    text, data = str(result.report(*filter(None, [exact]), within=within)), None
+def _one_count(text: str, name: str) -> list[int]:
+    """Here 1,000 is a thousand."""
+    return [count(text, name)]
+
+
+def _figures(run: bf.Simulation, within: Sequence[int], form: Format) -> str:
+    """Beside the exact odds for random cards, where there are any."""
+    exact, data = exact_odds(run.cards, run.pattern), None
+    report = run.report(*filter(None, [exact]), within=within)
+    if form is not Format.TABLE and report.notes:
+        tell("\n".join(report.notes))
     if form is Format.JSON:
-        data = result.to_dict() | within_data(result, within) | {"exact": exact and exact.to_dict()}
-    more: dict[str, object] = {"games": result.games, "seed": result.seed}
+        data = run.to_dict() | within_data(run, within) | {"exact": exact and exact.to_dict()}
+    more: dict[str, object] = {"games": run.games, "seed": run.seed}
     more |= {f"exact_{name}": exact and getattr(exact, name) for name in MEANS}
-    rows = csv_rows(result, within, more | {"variant": result.variant}, with_intervals=True)
-    report(form, text, data, rows)
-    if form is not Format.TABLE and (notes := cautions(result, within)):
-        tell("\n".join(notes))
-    return [exact] if exact else []
+    rows = csv_rows(run, within, more | {"variant": run.variant}, with_intervals=True)
+    return formatted(form, str(report), data, rows)

@@ -9,17 +9,17 @@ import bingo_fast as bf
 
 from .._report.parts import Table
 from .._report.text import render
-from .._results.result import Result
+from .figures import AnyResult
 from .options import Format
-from .output import report
+from .output import formatted
 
 
-def report_tables(
-    results: Sequence[Result | bf.Forecast | bf.Season],
+def tables_text(
+    results: Sequence[AnyResult | bf.Forecast | bf.Season],
     name: str,
     form: Format,
     varied: Mapping[str, Sequence[float]],
-) -> None:
+) -> str:
     """Several results make one table, whose first columns are what `varied` between them."""
     tables = [result.table(name) for result in results]
     if any("cdf_low" in table for table in tables):  # The interval of an exact chance is itself.
@@ -27,22 +27,22 @@ def report_tables(
             t | {end: t.get(end, t["cdf"]) for end in ("cdf_low", "cdf_high")} for t in tables
         ]
     columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
-    if not isinstance(results[0], Result) and name == "stages" and form is Format.TABLE:
+    if isinstance(results[0], bf.Forecast | bf.Season) and (name, form) == ("stages", Format.TABLE):
         patterns = (stage.pattern for game in results[0].programme.games for stage in game)
         typed = [each if isinstance(each, str) else each.title for each in patterns]
         columns["pattern"] = typed * len(results)
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]
         columns = {key: np.repeat(each, sizes).tolist() for key, each in varied.items()} | columns
-    report_columns(columns, form)
+    return columns_text(columns, form)
 
 
-def report_columns(columns: dict[str, list[Any]], form: Format) -> None:
+def columns_text(columns: dict[str, list[Any]], form: Format) -> str:
     text = ""
     if form is Format.TABLE:
         rows = [[*map(_cell, row, row.values())] for row in rows_in(columns)]
         text = render(Table([*columns], rows))
-    report(form, text, columns, rows_in(columns))
+    return formatted(form, text, columns, rows_in(columns))
 
 
 def rows_in(columns: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:

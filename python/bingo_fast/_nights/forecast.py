@@ -18,7 +18,7 @@ from .._report.report import Report, Reported
 from .._results import intervals
 from .._results.estimate import Estimate
 from .._results.odds import exact_odds, has_exact_odds
-from .._results.result import Table, as_lists, check_table_name, moments, quantile, read_only
+from .._results.result import Table, as_lists, moments, quantile, read_only
 from .fields import night_of
 from .jackpot import lives_of
 from .played import (
@@ -38,8 +38,7 @@ if TYPE_CHECKING:
 
     from .programme import Programme
 
-TABLES = ("payouts", "stages")
-FIGURES = (
+_FIGURES = (
     *("cards", "nights", "seed", "takings", "mean_payout", "std_payout", "mean_profit"),
     *("loss_probability", "mean_calls", "is_exact", "variant", "long_run_profit"),
 )
@@ -50,6 +49,8 @@ class Forecast(Reported):
     """Estimates for a whole night. `Programme.simulate` makes them."""
 
     is_exact: ClassVar[bool] = False
+    TABLES: ClassVar[tuple[str, ...]] = ("payouts", "stages")
+    """The names that `table` takes."""
 
     def __init__(
         self,
@@ -186,7 +187,7 @@ class Forecast(Reported):
 
     def table(self, name: str) -> Table:
         """Equally long columns, as `pandas.DataFrame` takes them: "payouts" or "stages"."""
-        check_table_name(name, TABLES)
+        checks.table_name(name, self.TABLES)
         return self._payouts() if name == "payouts" else stage_table(self._played, self.nights)
 
     def _payouts(self) -> Table:
@@ -206,10 +207,17 @@ class Forecast(Reported):
 
     @cached_property
     def _played(self) -> list[Played]:
-        estimates, exact, lengths = self._estimates(), cache(exact_odds), {}
-        for place, pattern in unheld_jackpots(self._programme).items():
-            if odds := estimates[pattern] if pattern in estimates else exact(self.cards, pattern):
-                lengths[place] = odds
+        exact, lengths = cache(exact_odds), {}
+        try:
+            estimates = self._estimates()
+            for place, pattern in unheld_jackpots(self._programme).items():
+                odds = estimates[pattern] if pattern in estimates else exact(self.cards, pattern)
+                if odds:
+                    lengths[place] = odds
+        except KeyboardInterrupt as interrupt:
+            so_far = Forecast(*self._about(), self._tally, self._kept, no_estimate)
+            interrupt.partial = so_far  # type: ignore[attr-defined]
+            raise
         return with_odds(self._programme, self._tally, lengths)
 
     @classmethod
@@ -228,7 +236,7 @@ class Forecast(Reported):
         tally = _core.NightTally(payouts, calls, stages, endings)
         return cls(programme, cards, is_fixed, seed, tally, kept, dict(estimates).get)
 
-    def _about(self) -> tuple[Any, ...]:
+    def _about(self) -> tuple[Programme, int, bool, int]:
         return self._programme, self._cards, self._is_fixed, self._seed
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -240,8 +248,8 @@ class Forecast(Reported):
         """Plain JSON data under the attribute names, with the tables and each jackpot's life."""
         data: dict[str, Any] = {"name": self._programme.name, "costs": self._programme.costs}
         unknown = () if has_long_run(self._programme) else ("long_run_profit",)
-        data |= {name: None if name in unknown else getattr(self, name) for name in FIGURES}
-        tables = {name: as_lists(self.table(name)) for name in TABLES}
+        data |= {name: None if name in unknown else getattr(self, name) for name in _FIGURES}
+        tables = {name: as_lists(self.table(name)) for name in self.TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
             {"game": each.game, "pattern": spelling_of(each.stage.pattern)} | each.odds.to_dict()
@@ -286,11 +294,8 @@ def has_long_run(programme: Programme) -> bool:
     return all(lone_jackpot(stage) for stage in stages if is_changing(stage))
 
 
-def from_nights_alone(forecast: Forecast) -> Forecast:
-    """The same nights, with no estimate left to play: they give a jackpot's odds themselves."""
-    programme, cards, is_fixed, seed = forecast._about()
-    tally, kept = forecast._tally, forecast._kept
-    return Forecast(programme, cards, is_fixed, seed, tally, kept, lambda _: None)
+def no_estimate(pattern: Pattern) -> None:
+    """A forecast that was cut short plays no more: its nights give a jackpot's odds themselves."""
 
 
 def stages_of(forecast: Forecast) -> list[Played]:

@@ -24,7 +24,7 @@ from .._runs.driver import Collector, Driver
 from .._runs.estimate import estimate
 from .._runs.tasks import Job
 from .fields import night_of
-from .forecast import Forecast
+from .forecast import Forecast, no_estimate
 from .game import Game, GameStages, checked_games, names_of
 from .jackpot import Jackpot
 from .sales import GivenPlayers, Pack, Players, checked_packs, checked_players
@@ -143,7 +143,10 @@ class Programme(ByAttributes):
         night `n` is game `n * len(games) + j` of the seed. `keep_nights` records each night's
         payout and calls. The other arguments, and an exception's `partial`, are as for `simulate`.
         """
-        check_for_one_night(self)
+        if self.packs or self.hot_ball:
+            what = "packs" if self.packs else "a hot ball"
+            cause = f"the programme has {what}, which only `season` plays"
+            raise BingoError(f"{cause}; use that instead")
         hall = hall_of(cards)
         if hall.variant:
             hall.variant.check_same("the cards", variant_of(self.variant), "the programme")
@@ -201,7 +204,7 @@ class _Nights(Collector[Forecast]):
         hall: Hall,
         seed: int,
         kept: int,
-        odds_of: Callable[[Pattern], Estimate],
+        odds_of: Callable[[Pattern], Estimate | None],
     ) -> None:
         self.odds_of = odds_of
         self.about = programme, hall.size, hall.variant is not None, seed
@@ -221,11 +224,9 @@ class _Nights(Collector[Forecast]):
         kept = self.payouts[: self.tally.nights()], self.calls[: self.tally.nights()]
         return Forecast(*self.about, self.tally, kept if len(self.payouts) else None, self.odds_of)
 
-
-def check_for_one_night(programme: Programme) -> None:
-    if programme.packs or programme.hot_ball:
-        what = "packs" if programme.packs else "a hot ball"
-        raise BingoError(f"the programme has {what}, which only `season` plays; use that instead")
+    def partial(self) -> Forecast | None:
+        self.odds_of = no_estimate
+        return self.result()
 
 
 def _checked_hot_ball(given: object) -> Jackpot | None:

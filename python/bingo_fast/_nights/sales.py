@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
 
-from .. import _core
 from .._base import checks
 from .._base.checks import Count, Integer, Money
 from .._base.text import counted, listed
@@ -80,7 +79,9 @@ def checked_players(given: object) -> Players:
     if isinstance(given, Mapping):
         if set(given) != {"least", "most"}:
             raise BingoError("write a range of players as { least = 80, most = 180 }")
-        least, most = (_count(given[key], f"players: {key}") for key in ("least", "most"))
+        least, most = (
+            checks.player_count(given[key], f"players: {key}") for key in ("least", "most")
+        )
         if least > most:
             raise BingoError(f"players: least is {least:,}, which is more than most, {most:,}")
         return {"least": least, "most": most}
@@ -88,15 +89,13 @@ def checked_players(given: object) -> Players:
         wanted = "a number, a list of past nights, or { least = 80, most = 180 }"
         raise checks.wrong_type("players", wanted, given)
     if not isinstance(given, Iterable) or getattr(given, "ndim", 1) == 0:
-        return _count(given, "players")
+        return checks.player_count(given, "players")
     nights = list(islice(given, _MOST_PAST_NIGHTS + 1))
     if not 1 <= len(nights) <= _MOST_PAST_NIGHTS:
         raise BingoError(f"a list of players must have from 1 to {_MOST_PAST_NIGHTS:,} nights")
-    return tuple(_count(night, f"players: night {at}") for at, night in enumerate(nights, 1))
-
-
-def _count(value: object, name: str) -> int:
-    return checks.count(value, name, 1, _core.MAX_CARDS, "10 million")
+    return tuple(
+        checks.player_count(night, f"players: night {at}") for at, night in enumerate(nights, 1)
+    )
 
 
 def span_of(players: Players) -> tuple[int, int]:

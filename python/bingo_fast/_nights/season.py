@@ -12,7 +12,7 @@ from .._base import checks
 from .._pickles import kind_of, rebuilt
 from .._report.report import Report, Reported
 from .._results import intervals
-from .._results.result import Table, as_lists, check_table_name
+from .._results.result import Table, as_lists
 from .played import Played, played_stages, stage_table
 from .report_parts import mean_money
 from .sales import Players
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
     from .programme import Programme
 
-TABLES = ("stages", "jackpots", "nights")
 _ESTIMATES = (
     *("mean_takings", "mean_payout", "mean_profit"),
     *("loss_probability", "night_loss_probability"),
@@ -53,6 +52,8 @@ class Season(Reported):
     """Estimates for a run of nights. `Programme.season` makes them."""
 
     is_exact: ClassVar[bool] = False
+    TABLES: ClassVar[tuple[str, ...]] = ("stages", "jackpots", "nights")
+    """The names that `table` takes."""
 
     def __init__(self, programme: Programme, seed: int, figures: Figures) -> None:
         self._programme, self._seed, self._figures = programme, seed, figures
@@ -144,7 +145,7 @@ class Season(Reported):
 
     def table(self, name: str) -> Table:
         """Equally long columns, for `pandas.DataFrame`: "stages", "jackpots" or "nights"."""
-        check_table_name(name, TABLES)
+        checks.table_name(name, self.TABLES)
         if name == "stages":
             return stage_table(stages_of(self), self.nights * self.seasons)
         if name == "jackpots":
@@ -165,9 +166,9 @@ class Season(Reported):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with 95% intervals and the tables."""
-        tables = {name: as_lists(self.table(name)) for name in TABLES}
+        tables = {name: as_lists(self.table(name)) for name in self.TABLES}
         tables["by_night"] = tables.pop("nights")  # That key is the number of nights.
-        return single_figures(self) | tables
+        return _single_figures(self) | tables
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the profit so far, night by night, with matplotlib, and return the axes."""
@@ -225,7 +226,7 @@ def price_of(season: Season) -> float:
     return programme.packs[0].price if programme.packs else programme.price
 
 
-def single_figures(season: Season) -> dict[str, Any]:
+def _single_figures(season: Season) -> dict[str, Any]:
     """All of `to_dict` but the tables."""
     programme, players = season.programme, players_in(season)
     data: dict[str, Any] = {

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
+from .._base import checks
 from .._base.checks import NDArray
 from .._base.text import printable
 from .._base.variant import variant_of
@@ -13,12 +14,11 @@ from .._cards.pattern import spelling_of
 from .._pickles import kind_of, rebuilt
 from .._report import parts
 from .._report.report import Report, Reported
-from .._results.result import Table, as_lists, check_table_name, read_only
+from .._results.result import Table, as_lists, read_only
 
 if TYPE_CHECKING:
     from .table import PayTable
 
-TABLES = ("rows",)
 _TOTALS = ("return_to_player", "hit_frequency", "std", "volatility_index")
 _HEADINGS = ("Pattern", "Within", "Pays", "1 in", "Chance", "Return", "Share of the return")
 
@@ -27,6 +27,8 @@ class PayOdds(Reported):
     """What one card wins for a stake of 1. `PayTable.odds` makes them."""
 
     is_exact: ClassVar[bool] = True
+    TABLES: ClassVar[tuple[str, ...]] = ("rows",)
+    """The names that `table` takes."""
 
     def __init__(
         self, table: PayTable, chances: list[float], contributions: list[float], totals: list[float]
@@ -71,7 +73,7 @@ class PayOdds(Reported):
 
     def table(self, name: str) -> Table:
         """Equally long columns, as `pandas.DataFrame` takes them: "rows"."""
-        check_table_name(name, TABLES)
+        checks.table_name(name, self.TABLES)
         patterns, within, pays = zip(*self._table.rows, strict=True)
         return {
             "pattern": np.array([*map(spelling_of, patterns)], object),

@@ -10,7 +10,7 @@ from .._base.disk import extension_of, name_of, replacing
 from .._base.text import printable
 from .._errors import BingoError
 from . import text
-from .parts import Part
+from .parts import Notes, Part
 
 
 class Report:
@@ -19,6 +19,11 @@ class Report:
     def __init__(self, title: str, parts: Iterable[Part | Report], lead: str = "") -> None:
         """The `lead` is a sentence under the title."""
         self._title, self._lead, self._parts = title, lead, tuple(parts)
+
+    @property
+    def notes(self) -> list[str]:
+        """The sentences that follow its figures, such as a caution."""
+        return [each for part in self._parts if isinstance(part, Notes) for each in part.sentences]
 
     def __str__(self) -> str:
         head = "\n".join(printable(line) for line in (self._title, self._lead) if line)

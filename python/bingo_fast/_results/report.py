@@ -115,7 +115,7 @@ def report_of(
         title, table = _a_row_each(results, sources, figures)
         parts = [table]
     parts.append(chart_of(results, in_text=is_one_game))
-    return Report(title, [*parts, Notes([note for r in results for note in cautions(r, within)])])
+    return Report(title, [*parts, Notes([note for r in results for note in _cautions(r, within)])])
 
 
 def _side_by_side(
@@ -159,7 +159,7 @@ def _a_row_each(
     return title, Table.of_columns(columns)._replace(note=note)
 
 
-def cautions(result: Result, within: Sequence[int]) -> list[str]:
+def _cautions(result: Result, within: Sequence[int]) -> list[str]:
     """About the chances that a run has seldom seen."""
     if not hasattr(result, "counts"):
         return []

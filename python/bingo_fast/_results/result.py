@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
@@ -22,13 +22,6 @@ if TYPE_CHECKING:
 
 Array = TypeVar("Array", bound="NDArray[Any]")
 Table: TypeAlias = "dict[str, NDArray[Any]]"
-
-TABLES = ("calls", "winners")
-
-
-def check_table_name(name: str, known: Sequence[str]) -> None:
-    if checks.text(name, "name") not in known:
-        raise BingoError(f"there is no table named {name[:40]!r}; try {', '.join(known)}")
 
 
 def quantile(cdf: NDArray[np.float64], q: float) -> int:
@@ -52,7 +45,9 @@ class Result(Reported, ABC):
     is_exact: ClassVar[bool]
     """True for `Odds`, and False for an `Estimate` or a `Simulation`."""
 
-    _TABLES: ClassVar[tuple[str, ...]] = TABLES
+    TABLES: ClassVar[tuple[str, ...]] = ("calls", "winners")
+    """The names that `table` takes."""
+
     _EXPORTED: ClassVar[tuple[str, ...]] = (
         *("is_exact", "cards", "pattern", "mean_calls", "std_calls", "mean_winners"),
         *("tie_probability", "pmf", "cdf", "winners_pmf", "variant"),
@@ -134,7 +129,7 @@ class Result(Reported, ABC):
 
         There are "calls" and "winners", and for a `Simulation` also "cards" and "games".
         """
-        check_table_name(name, self._TABLES)
+        checks.table_name(name, self.TABLES)
         return {key: column.copy() for key, column in self._table(name).items()}
 
     def _table(self, name: str) -> Table:

@@ -19,7 +19,6 @@ from .result import Result, Table, moments, read_only
 from .tally import Kept, Record, Setup, Tally
 
 MAX_KEPT = 10**9
-TABLES = ("calls", "winners", "cards", "games")
 _INTERVALS = ("mean_calls", "mean_winners", "tie_probability", "cdf", "wins", "shares")
 
 
@@ -27,8 +26,8 @@ class Simulation(Result):
     """Estimates from a run of games. `simulate` and `Simulation.load` make them."""
 
     is_exact = False
+    TABLES = (*Result.TABLES, "cards", "games")
 
-    _TABLES = TABLES
     _labels: Sequence[str] | range | None = None
     """The ids of the cards. A saved run does not hold them."""
 

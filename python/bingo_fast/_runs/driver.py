@@ -28,6 +28,10 @@ class Collector(ABC, Generic[T]):
     def result(self) -> T | None:
         """That of the games so far, if there are any."""
 
+    def partial(self) -> T | None:
+        """The same, for a run that was cut short."""
+        return self.result()
+
     def lacking(self) -> int:
         """The further games that it needs, once all that were planned are in."""
         return 0
@@ -69,7 +73,7 @@ class Driver:
                     games = range(games.start, games.stop + collector.lacking())
             collector.save()
         except BaseException as error:
-            error.partial = collector.result()  # type: ignore[attr-defined]
+            error.partial = collector.partial()  # type: ignore[attr-defined]
             collector.save()
             raise
         result = collector.result()

@@ -48,7 +48,7 @@ def estimate(
         is_fixed=hall.variant is not None,
         pattern=as_pattern(pattern, kind),
         seed=checks.seed_or_new(seed),
-        precision=check_precision(precision),
+        precision=checks.precision(precision),
     )
     shapes = shapes_of(question.pattern)
     try:
@@ -59,12 +59,6 @@ def estimate(
     job = Job(hall.cards, lambda *_: estimator, shapes, question.seed, keep=False, block=1)
     collector = _Trials(question, estimator)
     return driver.run(job, range(collector.lacking()), "trials", collector)
-
-
-def check_precision(precision: object) -> float:
-    number = checks.real(precision, "precision")
-    _core.check_precision(number)
-    return number
 
 
 class _Trials(Collector[Estimate]):

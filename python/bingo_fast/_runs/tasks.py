@@ -88,12 +88,18 @@ def _held_by_dask(executor: Executor, cards: _core.Cards | int) -> Any:
     return client and client.submit(hold_cards, cards, **options | {"pure": False})
 
 
-def is_cut_off(executor: Executor) -> bool:
+def _is_cut_off(executor: Executor) -> bool:
     """A Dask client whose scheduler has closed can leave its futures waiting for ever."""
     if (client := _dask_client(executor)) is None:
         return False
     link = client.scheduler_comm
     return bool(client.status != "running" or link is None or link.closed())
+
+
+def _lost() -> Exception:
+    from concurrent.futures import CancelledError
+
+    return CancelledError("the Dask client has lost its scheduler")
 
 
 class _Here:
@@ -137,11 +143,11 @@ class _Away:
         self.pending.append(self.executor.submit(play_task, self.job, games))
 
     def oldest(self) -> _Outcome:
-        from concurrent.futures import CancelledError, wait
+        from concurrent.futures import wait
 
         while not self.pending[0].done():  # A wait with no end cannot be interrupted on Windows.
-            if is_cut_off(self.executor):
-                raise CancelledError("the Dask client has lost its scheduler")
+            if _is_cut_off(self.executor):
+                raise _lost()
             wait([self.pending[0]], timeout=0.2)
         outcome = self.pending.popleft().result()
         # Recent work over recent time is the number of busy workers. Twice as many tasks keep
@@ -153,7 +159,7 @@ class _Away:
         return outcome
 
     def cancel(self) -> None:
-        if is_cut_off(self.executor):  # Nobody would answer.
+        if _is_cut_off(self.executor):  # Nobody would answer.
             return
         for future in self.pending:
             future.cancel()
@@ -187,5 +193,9 @@ def parts(
             rate, seconds = outcome.games / max(outcome.seconds, 1e-4), place.task_seconds
             yield outcome.games, outcome.counts
             del outcome
+    except Exception as error:
+        if executor is None or not _is_cut_off(executor):
+            raise
+        raise _lost() from error  # Dask says so in many ways.
     finally:
         place.cancel()
