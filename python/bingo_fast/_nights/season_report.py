@@ -10,7 +10,7 @@ import numpy as np
 from .._base.text import counted, printable
 from .._base.variant import variant_of
 from .._errors import BingoError
-from .._report.figures import Chance, Figure, Money, Ranged, money
+from .._report.figures import Chance, Figure, Money, Ranged, WholeMoney, money
 from .._report.parts import Axis, Cell, Chart, Facts, Notes, Part, Series, Table
 from .._report.report import Report
 from .._results.intervals import deviate, of_share
@@ -184,16 +184,20 @@ def _varied(seasons: Sequence[Season]) -> tuple[str, list[float]]:
     )
 
 
+def _whole(figure: Figure) -> WholeMoney:
+    return WholeMoney(figure.value, figure.interval)
+
+
 def _compared(seasons: Sequence[Season], *, searches: bool) -> Report:
     first, (key, values) = seasons[0], _varied(seasons)
     columns: dict[str, Sequence[Cell]] = {
         key.title(): [money(value) if key == "price" else f"{value:,}" for value in values],
-        "Takings": [mean_money(season, "mean_takings") for season in seasons],
-        "Prizes": [mean_money(season, "mean_payout") for season in seasons],
+        "Takings": [_whole(mean_money(season, "mean_takings")) for season in seasons],
+        "Prizes": [_whole(mean_money(season, "mean_payout")) for season in seasons],
         "Profit": [mean_money(season, "mean_profit") for season in seasons],
         "Chance of a losing season": [_chance(season, "loss_probability") for season in seasons],
         "Chance of a losing night": [_chance(s, "night_loss_probability") for s in seasons],
-        "Cash to start with (99%)": [*map(_reserve, seasons)],
+        "Cash to start with (99%)": [_whole(_reserve(season)) for season in seasons],
     }
     profits = {value: season.mean_profit for season, value in zip(seasons, values, strict=True)}
     turns = Notes(_turns(first, key, profits, searches))

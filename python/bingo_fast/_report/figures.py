@@ -43,16 +43,25 @@ class Mean(Figure):
 
 
 class Money(Figure):
+    _places = 2
+
     def _exact(self) -> str:
-        return money(self.value)
+        return money(self.value, self._places)
 
     def _estimated(self, low: float, high: float) -> str:
         near, far = sorted((self.value - low, high - self.value))
+        value, *ends, margin = (money(it, self._places) for it in (self.value, low, high, far))
         if math.isinf(far):
-            return f"{money(self.value)} (too few for a margin)"
+            return f"{value} (too few for a margin)"
         if far > 2 * near:  # A tie or a jackpot that has not been seen makes it lopsided.
-            return f"{money(self.value)} ({money(low)} to {money(high)})"
-        return f"{money(self.value)} +/- {money(far)}"
+            return f"{value} ({' to '.join(ends)})"
+        return f"{value} +/- {margin}"
+
+
+class WholeMoney(Money):
+    """Without its hundredths, for a wide table."""
+
+    _places = 0
 
 
 class Chance(Figure):
@@ -113,8 +122,8 @@ class Ranged(Figure):
         return self._form(self.value) + ends
 
 
-def money(amount: float) -> str:
-    return f"{round(amount, 2) + 0.0:,.2f}" if math.isfinite(amount) else "no limit"
+def money(amount: float, places: int = 2) -> str:
+    return f"{round(amount, places) + 0.0:,.{places}f}" if math.isfinite(amount) else "no limit"
 
 
 def risk(probability: float, digits: int = 2) -> str:
