@@ -6,9 +6,15 @@ Stored pickles call the two functions here, so neither they nor this module may 
 import sys
 from typing import Any
 
+from ._earlier import todays_parts, todays_state
+
 
 def _class(kind: str | type) -> Any:
     return getattr(sys.modules[__package__], kind) if isinstance(kind, str) else kind
+
+
+def _names(cls: type) -> list[str]:
+    return [base.__name__ for base in cls.__mro__]
 
 
 def blank(kind: str | type) -> Any:
@@ -17,7 +23,8 @@ def blank(kind: str | type) -> Any:
 
 
 def rebuilt(kind: str | type, *parts: Any) -> Any:
-    return _class(kind)._of(*parts)
+    cls = _class(kind)
+    return cls._of(*todays_parts(_names(cls), parts))
 
 
 def kind_of(thing: object) -> str | type:
@@ -26,7 +33,14 @@ def kind_of(thing: object) -> str | type:
     return cls.__name__ if getattr(sys.modules[__package__], cls.__name__, None) is cls else cls
 
 
-class ByAttributes:
+class Stored:
+    """The base of public classes that some release has pickled by their attributes."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(todays_state(_names(type(self)), dict(state)))
+
+
+class ByAttributes(Stored):
     """The base of public classes whose attributes are all plain data or public objects."""
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,4 +1,4 @@
-"""Pickles of a `Simulation` from release 0.1 look for these classes here."""
+"""Pickles of a `Simulation` from release 0.1 look for these classes here: see `_earlier`."""
 
 from ._results.tally import Kept, Setup, Tally
 

@@ -81,7 +81,7 @@ def test_the_figures_agree_with_each_other(cards, pattern):
     )
     assert odds.winners_pmf[2:].sum() == pytest.approx(odds.tie_probability, abs=1e-11)
     assert odds.player(1).any_win * cards == pytest.approx(odds.mean_winners, rel=1e-9)
-    assert odds.player(cards) == bf.PlayerOdds(cards, 1, 1, 1)
+    assert odds.player(cards) == bf.PlayerOdds(cards, 1, 1, 1, "75")
 
 
 def within_errors(observed, chances, games):

@@ -28,7 +28,7 @@ def guarded(card_id: str) -> str:
 
 
 def csv_cell(card_id: str) -> str:
-    """Release 0.1 wrote the id `'007` bare, so the apostrophe that guards `007` is in quotes."""
+    """In our files a bare `'007` is that very id, so the apostrophe that guards `007` is quoted."""
     if (text := guarded(card_id)) == card_id and is_value(card_id):
         return f'"\'{card_id}"'
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text

@@ -48,21 +48,18 @@ class Audit(ByAttributes, Reported):
     expected_ball_counts: list[float] = field(repr=False)
     ball_p_value: float
     """The chance that a random set has ball counts at least this uneven."""
-    twins: list[list[str]] = field(default_factory=list)
+    twins: list[list[str]]
     """Groups of ids whose faces differ, but hold the same numbers and always win together."""
-    empty_columns: int | None = None
+    empty_columns: int | None
     """For tickets: columns with no number."""
-    unsorted_columns: int | None = None
+    unsorted_columns: int | None
     """For tickets: columns whose numbers do not rise from top to bottom."""
-    forms_strips: bool | None = None
+    forms_strips: bool | None
     """For tickets: whether each six, in order, hold no ball twice."""
-    code: str | None = field(default=None, compare=False)
-    """The set's code. None for several files, an invalid card, or a pickle from release 0.1."""
-    same_numbers: list[list[str]] = field(default_factory=list, compare=False)
+    code: str | None = field(compare=False)
+    """The set's code. None where there is none, as for several files or with an invalid card."""
+    same_numbers: list[list[str]] = field(compare=False)
     """Groups of ids whose faces differ, but hold the same numbers: twins in a coverall."""
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update({"twins": [], "same_numbers": []} | state)  # Old pickles lack these.
 
     @property
     def variant(self) -> str:

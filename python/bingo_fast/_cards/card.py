@@ -69,9 +69,7 @@ class BingoCard(_core.BingoCard, Reported):
             if faults:
                 raise BingoError(f"the ticket has {faults[0]}")
             return cls(numbers, variant=kind.name)
-        data = [cells[bit] for bit in kind.slot_bits]
-        # A subclass need not know of variants.
-        return cls(data) if kind is USUAL else cls(data, variant=kind.name)
+        return cls([cells[bit] for bit in kind.slot_bits], variant=kind.name)
 
     @classmethod
     def _of(

@@ -42,12 +42,11 @@ class Verdict(ByAttributes, Reported):
     """The call on which any card first won. If it is before `call`, the game was over by then."""
     card: BingoCard = field(repr=False, compare=False)
     """The card, with every called ball marked."""
-    # A verdict that release 0.1 pickled lacks these.
-    other_calls: tuple[int, ...] = field(default=(), compare=False)
+    other_calls: tuple[int, ...] = field(compare=False)
     """The call on which each of the other winners won."""
-    called: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    called: tuple[int, ...] = field(repr=False, compare=False)
     """The balls that it was checked against."""
-    code: str | None = field(default=None, compare=False)
+    code: str | None = field(compare=False)
     """The code of the set, which the printed card must show too."""
 
     @property

@@ -122,7 +122,7 @@ def _figures(
     for result in results:
         more = dict[str, Any]()
         if held is not None and isinstance(result, bf.Odds):
-            more = asdict(result.player(held))
+            more = {k: v for k, v in asdict(result.player(held)).items() if k != "variant"}
         if with_balls:
             more["balls"] = variant_of(result.variant).balls
         if form is Format.JSON:

@@ -228,16 +228,19 @@ class Forecast(Reported):
         calls: Any,
         stages: Any,
         kept: Any,
-        endings: Any = (),
-        estimates: Any = (),
+        endings: Any,
+        estimates: Any,
     ) -> Forecast:
-        """Pickles from release 0.2 lack the last two, and keep the odds that their nights gave."""
         programme, cards, is_fixed, seed = about
         tally = _core.NightTally(payouts, calls, stages, endings)
         return cls(programme, cards, is_fixed, seed, tally, kept, dict(estimates).get)
 
     def _about(self) -> tuple[Programme, int, bool, int]:
         return self._programme, self._cards, self._is_fixed, self._seed
+
+    def _counts(self) -> tuple[Any, ...]:
+        """The nights by their payout and by their calls, and the sums of each stage."""
+        return self._tally.state()[:3]
 
     def __reduce__(self) -> tuple[Any, ...]:
         *counts, endings = self._tally.state()
@@ -277,7 +280,10 @@ class Forecast(Reported):
             return NotImplemented
         mine, theirs = [*(self._kept or ())], [*(other._kept or ())]
         is_kept_alike = len(mine) == len(theirs) and all(map(np.array_equal, mine, theirs))
-        return (self._about(), self._tally) == (other._about(), other._tally) and is_kept_alike
+        return (self._about(), self._counts()) == (
+            other._about(),
+            other._counts(),
+        ) and is_kept_alike
 
     def __hash__(self) -> int:
         return hash((self._about(), self.nights))

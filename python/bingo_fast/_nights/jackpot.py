@@ -43,9 +43,8 @@ class Jackpot(ByAttributes):
     grows_by: Sum
     extra_calls: int
     cap: float | None
-    # Pickles from release 0.2 lack the fields that have a default.
-    must_go: int | None = None
-    on_top: bool = False
+    must_go: int | None
+    on_top: bool
 
     def __init__(
         self,
@@ -109,8 +108,8 @@ class JackpotOdds(ByAttributes, Reported):
     _cdf: list[float] = field(hash=False)
     _games: int | None
     variant: str
-    _earliest: int = field(default=0, compare=False)
-    """No game ends before this call. Pickles from release 0.2 lack it."""
+    _earliest: int = field(compare=False)
+    """No game ends before this call."""
     _estimate: Estimate | None = None
     """The source of the `cdf` and its margins, unless it is exact or comes from so many games."""
 

@@ -15,7 +15,7 @@ from .._base.checks import Count, FilePath, Integer, Money
 from .._base.text import counted
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet, Hall, hall_of
-from .._cards.pattern import Pattern, shapes_of
+from .._cards.pattern import Pattern
 from .._errors import BingoError
 from .._pickles import ByAttributes
 from .._results.estimate import Estimate
@@ -65,10 +65,9 @@ class Programme(ByAttributes):
     _names: tuple[str, ...] = field(init=False)
     _rules: tuple[tuple[str | None, bool], ...] = field(init=False)
     """The `pack` and `together` of each game."""
-    # Pickles from release 0.2 lack those rules, and the fields that have a default.
-    players: Players | None = field(default=None, hash=False)
-    packs: tuple[Pack, ...] = ()
-    hot_ball: Jackpot | None = None
+    players: Players | None = field(hash=False)
+    packs: tuple[Pack, ...]
+    hot_ball: Jackpot | None
 
     def __init__(
         self,
@@ -108,16 +107,12 @@ class Programme(ByAttributes):
         vars(self).update(games=checked, _names=names_of(checked), _rules=rules)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        usual = names_of(map(GameStages, state["games"]))  # These follow a game's place.
-        names = [None if a == b else a for a, b in zip(state["_names"], usual, strict=True)]
-        rules = state.get("_rules", ((None, False),) * len(names))
-        games = zip(state["games"], names, rules, strict=True)
-        made = tuple(GameStages(stages, name, *rule) for stages, name, rule in games)
-        vars(self).update(state, games=made, _rules=rules)
-        typed = vars(self).pop("_called", {})  # Release 0.2 kept these apart from the patterns.
-        for stage in (stage for game in self.games for stage in game if stage.pattern in typed):
-            shapes = shapes_of(stage.pattern).typed_as(typed[stage.pattern])
-            vars(stage).update(pattern=Pattern(shapes))
+        """A pickle holds each game as a plain tuple of stages."""
+        super().__setstate__(state)
+        usual = names_of(map(GameStages, self.games))  # These follow a game's place.
+        names = [None if a == b else a for a, b in zip(self._names, usual, strict=True)]
+        games = zip(self.games, names, self._rules, strict=True)
+        vars(self).update(games=tuple(GameStages(game, name, *rule) for game, name, rule in games))
 
     @classmethod
     def read(cls, path: FilePath) -> Programme:

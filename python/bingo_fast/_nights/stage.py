@@ -35,10 +35,9 @@ class Stage(ByAttributes):
     pattern: Pattern | str
     prize: Prize = field(hash=False)
     jackpot: Jackpot | tuple[Jackpot, ...] | None
-    # Pickles from release 0.2 lack the fields that have a default.
-    at_least: float = 0.0
-    at_most: float | None = None
-    next_winner: bool = False
+    at_least: float
+    at_most: float | None
+    next_winner: bool
 
     def __init__(
         self,

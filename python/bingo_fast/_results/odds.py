@@ -29,7 +29,7 @@ class PlayerOdds(ByAttributes):
     """The chance of a win that no other player shares."""
     expected_share: float
     """The mean part of the prize, when it is split among the winning cards."""
-    variant = "75"  # No field, so that the fields still unpack into four.
+    variant: str
 
 
 class Odds(Result, ByAttributes):
@@ -74,9 +74,8 @@ class Odds(Result, ByAttributes):
     def player(self, held: Count) -> PlayerOdds:
         """The odds of the player who holds this many of the cards."""
         held = checks.count(held, "held", 1, self.cards)
-        player = PlayerOdds(held, *_core.player(shapes_of(self.pattern), self.cards, held))
-        vars(player).update(variant=self.variant)
-        return player
+        chances = _core.player(shapes_of(self.pattern), self.cards, held)
+        return PlayerOdds(held, *chances, self.variant)
 
     def _source(self) -> Source:
         return Source("Exact odds", "random")

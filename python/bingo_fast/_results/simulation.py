@@ -12,7 +12,7 @@ from .._base import checks
 from .._base.checks import FilePath, NDArray
 from .._base.text import counted
 from .._errors import BingoError
-from .._pickles import kind_of, rebuilt
+from .._pickles import Stored, kind_of, rebuilt
 from . import intervals
 from .report import Source
 from .result import Result, Table, moments, read_only
@@ -22,13 +22,13 @@ MAX_KEPT = 10**9
 _INTERVALS = ("mean_calls", "mean_winners", "tie_probability", "cdf", "wins", "shares")
 
 
-class Simulation(Result):
+class Simulation(Result, Stored):
     """Estimates from a run of games. `simulate` and `Simulation.load` make them."""
 
     is_exact = False
     TABLES = (*Result.TABLES, "cards", "games")
 
-    _labels: Sequence[str] | range | None = None
+    _labels: Sequence[str] | range | None
     """The ids of the cards. A saved run does not hold them."""
 
     _EXPORTED = (

@@ -10,7 +10,7 @@ use crate::{engine::Array, night::Life, programme::NightFields};
 
 /// The first fields of the core's `StageTally`, in order. Stored pickles hold them so.
 pub(crate) type Stage = (Vec<u64>, u128, u64, u64, u128);
-/// The `endings` of a stage. Release 0.2 did not count them.
+/// The `endings` of a stage.
 type Endings = BTreeMap<(u8, u32), u64>;
 /// The payouts, the calls, the stages and their endings.
 type State = (BTreeMap<u128, u64>, Vec<u64>, Vec<Stage>, Vec<Endings>);
@@ -36,17 +36,9 @@ impl NightTally {
         stages: Vec<Stage>,
         endings: Vec<Endings>,
     ) -> Self {
-        let mut endings = endings.into_iter();
-        let stage =
-            |fields| StageTally { endings: endings.next().unwrap_or_default(), ..stage_of(fields) };
-        let stages = stages.into_iter().map(stage).collect();
+        let stage = |(fields, endings)| StageTally { endings, ..stage_of(fields) };
+        let stages = stages.into_iter().zip(endings).map(stage).collect();
         Self(bingo_core::NightTally { payouts, calls, stages, ..Default::default() })
-    }
-
-    /// The endings are left out, so that a tally equals its pickle from release 0.2.
-    fn __eq__(&self, other: &Self) -> bool {
-        (&self.0.payouts, &self.0.calls, self.stages())
-            == (&other.0.payouts, &other.0.calls, other.stages())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, State) {

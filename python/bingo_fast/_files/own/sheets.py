@@ -15,6 +15,7 @@ from ..._base.disk import CARD_FILE, Limit, extension_of, name_of, read_bytes
 from ..._base.text import counted
 from ..._base.variant import USUAL, Variant, variant_in_file
 from ..._base.words import Words
+from ..._earlier import FIRST_SHEET_CARD, FIRST_SHEET_HEAD
 from ..._errors import BingoError, needs_extra, warn
 from ..._sheets.html import MARK, WORDS, HtmlSheet
 from ..._sheets.layout import FREE, Layout
@@ -34,8 +35,6 @@ _VERSIONS = (b"1", b"3")
 _HEAD = re.compile(rf'<meta name="{re.escape(MARK)}" content="(\S+) ([^"]*)"'.encode())
 _WORDS = re.compile(rf'<meta name="{re.escape(WORDS)}" content="([^"]*)"')
 _CARD = re.compile(r'<table>(?P<grid>.*?)</table>\s*<p class="id"[^>]*>\w+ (?P<id>[^<]*)', re.S)
-_RELEASED_HEAD = b"<title>Bingo cards</title>\n<style>\n@page { margin: 12mm; }\n"
-_RELEASED_CARD = re.compile(r"<table><caption>Card (?P<id>[^<]*)(?P<grid>.*)", re.S)
 _CELL = re.compile(r"<td[^>]*>([^<]*)")
 _NUMBERS = {"": 0, FREE: 0} | {str(number): number for number in range(1, 200)}
 
@@ -139,8 +138,8 @@ def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...], Wor
         if head[1] not in _VERSIONS or not (variant := variant_in_file(kind)):
             raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
         start, card = '<article class="card"', _CARD
-    elif _RELEASED_HEAD in data[:1000]:
-        variant, start, card, code = USUAL, "<table", _RELEASED_CARD, None
+    elif FIRST_SHEET_HEAD in data[:1000]:
+        variant, start, card, code = USUAL, "<table", FIRST_SHEET_CARD, None
     else:
         return None
     ids, cells = [], bytearray()
