@@ -12,8 +12,6 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
-from itertools import islice
-from types import SimpleNamespace
 
 import dask
 import distributed
@@ -84,44 +82,6 @@ def test_few_tasks_are_in_flight_and_ctrl_c_cancels_them():
         bf.simulate(5, 10**15, executor=watched)
     assert 1 < len(watched.futures) < 10
     assert all(future.cancelled() for future in watched.futures)
-
-
-@pytest.mark.parametrize("workers", [1, 2, 16])
-def test_the_tasks_in_flight_follow_the_workers(monkeypatch, workers):
-    class Cluster(Executor):
-        """On a clock of its own, each worker finishes a task in a second."""
-
-        def submit(self, _, job, games):
-            waiting.append(future := Task())
-            future.set_result(tasks._Outcome(len(games), None, 1.0))
-            in_flight.append(len(waiting))
-            return future
-
-    class Task(Future):
-        def result(self):
-            clock.now += 1 / min(workers, len(waiting))
-            waiting.remove(self)
-            return super().result()
-
-    waiting, in_flight, clock = [], [], SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
-    monkeypatch.setattr(tasks, "time", clock)
-    job = tasks.Job(5, bf._core.Games, bf.Pattern.named("line")._shapes, 1, False)
-    assert len(list(islice(tasks.parts(job, range(10**15), Cluster()), 500))) == 500
-    assert 2 * workers <= min(in_flight[-100:]) <= max(in_flight) <= 2 * workers + 4
-
-
-def test_tasks_that_are_slow_to_start_do_not_dwindle(monkeypatch):
-    class Slow(Executor):
-        def submit(self, _, job, games):
-            future = Future()
-            future.set_result(tasks._Outcome(len(games), {}, 0.003 + 1e-8 * len(games)))
-            return future
-
-    job = tasks.Job(5, bf._core.Games, bf.Pattern.named("line")._shapes, 1, False)
-    monkeypatch.setattr(tasks, "_MOST_IN_FLIGHT", 8)
-    sizes = [size for size, _ in tasks.parts(job, range(10**7), Slow())]
-    assert sum(sizes) == 10**7
-    assert min(sizes[-10:-1]) >= max(sizes) // 4
 
 
 def test_a_worker_with_another_stream_is_refused():

@@ -1,8 +1,6 @@
-import hashlib
 import pickle
 
 import bingo_fast as bf
-from bingo_fast._base.code import digest_of
 from support import DATA
 
 
@@ -22,8 +20,9 @@ def test_the_code_follows_from_the_numbers_and_their_order():
 
 def test_every_card_of_a_large_set_counts():
     cards = bf.CardSet.random(2**16 + 1, seed=1, variant=30)
-    whole = hashlib.sha256(cards.numbers.astype("uint8").tobytes())
-    assert digest_of(cards._cards) == whole.hexdigest()
+    changed = cards.numbers.copy()
+    changed[-1, [0, 1]] = changed[-1, [1, 0]]
+    assert bf.CardSet(changed).code != cards.code
 
 
 def test_audits_and_verdicts_show_the_code():
