@@ -38,7 +38,8 @@ def test_ties_are_rarer_in_games_that_stay_as_long_and_fair(pattern, count, vari
     ties, length, unfairness = judged(cards, pattern, 30_000 * count if count <= 100 else 500_000)
     assert ties < most
     assert 0.95 < length < 1.05
-    assert unfairness < 0.04 or count > 100
+    if count <= 100:  # Larger sets are not evened out.
+        assert unfairness < 0.04
     assert cards.ids == tuple(str(number + 1) for number in range(count))
 
 

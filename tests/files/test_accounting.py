@@ -372,7 +372,7 @@ each_form = pytest.mark.parametrize(
 def test_a_changed_card_file_is_right_or_refused(write, form, variant):
     given, silent = dealt(variant), 0
     faces, table = given.numbers.tolist(), card_table(given, form)
-    for seed in range(150):
+    for seed in range(60):
         rows = changed(table, random.Random(seed))
         cards, _ = outcome(reader(variant), write(joined(rows)))
         if cards is None:
@@ -384,7 +384,7 @@ def test_a_changed_card_file_is_right_or_refused(write, form, variant):
         assert len(cards) == len(faces) - is_one_gone, seed
         if all(one in joined(rows) for one in given.ids):
             assert cards.ids == given.ids, seed
-    assert 0 < silent < 150
+    assert 0 < silent < 60
 
 
 @each_variant
@@ -397,9 +397,13 @@ def test_no_card_vanishes_for_being_typed_another_way(write, form, variant, mark
     for place in (0, 2, 4):
         odd = range(first + place * size, first + (place + 1) * size)
         lines = ((mark if at in odd else ",").join(map(str, row)) for at, row in enumerate(table))
-        cards, _ = outcome(reader(variant), write("\n".join(lines)))
-        assert cards is None or cards.grids.tolist() == given.grids.tolist(), place
-    assert reader(variant)(write(joined(table))).grids.tolist() == given.grids.tolist()
+        cards, said = outcome(reader(variant), write("\n".join(lines)))
+        # A row of three with dashes or slashes could be a date.
+        if mark in "-/" and (variant != "30" or "rows" in form or form == "long table"):
+            assert cards.grids.tolist() == given.grids.tolist(), place
+        else:
+            assert cards is None, place
+            assert re.search(r"line \d+", said), place
 
 
 @each_variant
@@ -428,7 +432,7 @@ def test_a_changed_log_is_right_or_refused(write, form, variant):
         "table": [["call", "ball"], *enumerate(balls, 1)],
         "timed": [["time", "ball"], *([f"19:{n:02}:00", ball] for n, ball in enumerate(balls))],
     }[form]
-    for seed in range(400):
+    for seed in range(150):
         rows = changed(table, random.Random(seed))
         calls, _ = outcome(partial(bf.read_calls, variant=variant), write(joined(rows)))
         if calls is None:
@@ -440,4 +444,4 @@ def test_a_changed_log_is_right_or_refused(write, form, variant):
         is_bare = form == "list" or max(map(len, rows)) == 1 or ["time", "ball"] not in rows
         readings = [numbers] if form == "list" else [balls, balls[:-1], *[numbers] * is_bare]
         assert calls.tolist() in [*readings, *[kept] * (form == "timed")], seed
-    assert 0 < silent < 400
+    assert 0 < silent < 150

@@ -176,7 +176,11 @@ def test_a_block_typed_another_way_does_not_vanish_beside_one(write, variant, ma
         for a, b in zip(left, right, strict=True)
     ]
     cards, said = outcome(bf.CardSet.read, write(joined(rows)))
-    assert cards == given or "part numbers by commas or spaces" in said
+    if mark in "-/" and variant in ("75", "90"):
+        assert cards == given
+    else:
+        assert cards is None
+        assert "part numbers by commas or spaces" in said
 
 
 @pytest.mark.parametrize("footer", ["Game 1 ended 12 05 2024", "Game 1 was won by cards 12, 40, 7"])

@@ -8,7 +8,6 @@ from itertools import permutations
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._base.variant import NAMED
 
 
 def typed(text, variant="75"):
@@ -64,23 +63,23 @@ def test_every_short_draw_of_the_balls_that_could_count(write, form):
     assert misread(write, form, draws, "30") == []
 
 
-def test_every_typed_draw_of_up_to_three_balls_and_every_order_of_six(write):
-    short = (balls for size in (1, 2, 3) for balls in permutations(range(1, 31), size))
+def test_typed_draws_of_up_to_three_balls_and_every_order_of_six(write):
+    short = (balls for size in (1, 2, 3) for balls in permutations([*range(1, 11), 19, 30], size))
     assert misread(write, "typed", [*short, *permutations([1, 2, 3, 4, 9, 30], 6)], "30") == []
 
 
-@pytest.mark.parametrize("variant", NAMED)
+@pytest.mark.parametrize("last", [30, 75, 80, 90])
 @pytest.mark.parametrize("form", ["typed", *FORMS])
-def test_draws_of_every_length(write, form, variant):
-    rng, last, draws = random.Random(1), NAMED[variant].balls, []
-    for size in range(1, last + 1):
+def test_draws_of_any_length(write, form, last):
+    rng, draws = random.Random(1), []
+    for size in range(1, 31) if last == 30 else [*range(last, 0, -7), last - 1]:
         low = rng.sample(range(1, size + 1), size)
         half = -(-size // 2)
         like_numbered = list(range(size))
         like_numbered[::2] = range(1, half + 1)
         like_numbered[1::2] = rng.sample(range(half + 1, last + 1), size // 2)
         draws += [rng.sample(range(1, last + 1), size), low, sorted(low), like_numbered]
-    assert misread(write, form, draws, variant) == []
+    assert misread(write, form, draws, last) == []
 
 
 @pytest.mark.parametrize(

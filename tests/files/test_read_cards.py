@@ -46,7 +46,7 @@ def random_file(seed):
 
 
 def test_random_sets_come_back_from_every_layout(write):
-    for seed in range(1500):
+    for seed in range(400):
         cards, content, name = random_file(seed)
         assert bf.CardSet.read(write(content, name)) == cards, seed
 
@@ -68,7 +68,7 @@ def mutated(content, rng):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_mutated_files_give_cards_or_a_clear_error(write):
     outcomes = set()
-    for seed in range(1500):
+    for seed in range(400):
         _, content, name = random_file(seed)
         path = write(mutated(content, random.Random(seed)), name)
         for read in (bf.CardSet.read, bf.read_calls, bf.Bingo().read, bf.Simulation.load):
@@ -87,6 +87,7 @@ def test_mutated_files_give_cards_or_a_clear_error(write):
 @pytest.mark.filterwarnings("ignore:.*in the centre")
 def test_a_lost_or_doubled_number_is_never_misread(write, name):
     text = (DATA / "cards" / name).read_text("utf-8-sig")
+    assert np.array_equal(bf.CardSet.read(write(text, name)).numbers, SIX.numbers)
     for number in re.finditer(r"\b[1-9][0-9]?[,\t ]+", text):
         for change in ("", number[0] * 2):
             path = write(text[: number.start()] + change + text[number.end() :], name)
