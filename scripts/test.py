@@ -18,6 +18,10 @@ def run(*command: str | Path) -> None:
 if __name__ == "__main__":
     if not PYTHON.exists():
         venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]")
-    run("cargo", "test", "--locked", "--package", "bingo-core")
-    run(PYTHON, "-m", "pytest", *sys.argv[1:])
+    # The package's build keeps only one core busy, so the Rust tests go beside it.
+    cargo_test = ["cargo", "test", "--locked", "--package", "bingo-core"]
+    with subprocess.Popen(cargo_test, cwd=ROOT) as rust_tests:
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]")
+    if rust_tests.returncode:
+        sys.exit(rust_tests.returncode)
+    run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", *sys.argv[1:])
