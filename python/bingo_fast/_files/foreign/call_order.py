@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from .cells import Sheet
 
-_LONGEST_PAUSE = 3  # In hours.
+_LONGEST_PAUSE = 3  # In hours, as are the next two.
+_LEAST_TURN = 10  # A clock that passes noon or midnight seems to go back at least so far.
+_ALMOST_A_TURN = 11.5  # 1:00 and then 12:59 is a minute back, not twelve hours on.
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?")
 _DATE = re.compile(r"\b(\d\d?[/-]\d\d?[/-]\d\d+|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?\.\d\d?\.\d{4})")
 _DAY = re.compile(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)|^(\d{1,20}(?:\.\d+)?)$")
@@ -84,8 +86,10 @@ def _back(times: list[tuple[int, list[float], float]]) -> list[int]:
 def _falls(before: float, hour: float) -> bool:
     """A clock may pass noon or midnight unsaid: 12:59 then 1:00, or 23:59 then 0:00."""
     pause = (hour - before) % 12
-    has_turned = before - hour >= 10 and pause <= _LONGEST_PAUSE
-    return pause > 11.5 or (hour < before and not has_turned)  # The first is 1:00 then 12:59.
+    if pause > _ALMOST_A_TURN:
+        return True
+    has_turned = before - hour >= _LEAST_TURN and pause <= _LONGEST_PAUSE
+    return hour < before and not has_turned
 
 
 def _mostly_back(times: list[tuple[int, list[int]]]) -> list[int]:
