@@ -10,6 +10,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+import bingo_fast
 from bingo_fast._cli import app
 from support import ROOT
 
@@ -49,3 +50,22 @@ def test_pages(page, tmp_path, monkeypatch):
 def test_examples(script, arguments, expected, tmp_path):
     command = [sys.executable, ROOT / "examples" / script, *arguments]
     assert re.search(expected, subprocess.check_output(command, cwd=tmp_path, text=True))
+
+
+def test_the_packages_own_example():
+    results = doctest.testmod(bingo_fast)
+    assert (results.failed, results.attempted > 3) == (0, True)
+
+
+def test_links_to_sections_lead_somewhere():
+    links = [
+        (page.parent / name if name else page, section)
+        for page in PAGES
+        for name, section in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", page.read_text("utf-8"))
+    ]
+    assert len(links) > 20
+    for page, section in links:
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        assert section in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings], (
+            page
+        )

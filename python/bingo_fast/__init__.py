@@ -1,4 +1,26 @@
-"""Exact odds, fast simulation and card-set audits for bingo."""
+"""True answers about bingo: exact odds, fast simulation, prize costs and printed cards.
+
+>>> import bingo_fast as bf
+>>> round(bf.odds(100).mean_calls, 2)  # The exact calls to the first line, among 100 cards.
+16.15
+>>> cards = bf.CardSet.random(500, seed=1)
+>>> run = bf.simulate(cards, 1e6, seed=7)  # print(run) shows its figures and their margins.
+>>> wins = cards.winners(cards.draw(7, range(1000)))  # Each game's winners, as columns.
+>>> cards.verify(1, [5, 22, 47]).is_winner
+False
+
+Where to go next, with `help(bf.NAME)`:
+
+    One card, or one game        BingoCard, BingoSim, Bingo
+    Deal, print, read, check     CardSet, read_words, audit_files
+    How long is a game?          odds (exact), estimate (to 1%), simulate (plays games)
+    What wins                    Pattern, or pattern="full house" in most calls
+    A night's or a year's money  Programme, made of Game, Stage, Pack and Jackpot
+    Fixed-odds bingo             PayTable
+
+Most calls take `variant=`: 75 (the default), 90, 80, 30, or a grid such as "4x4 of 30". A bad value
+raises `BingoError`. The command `bingo-fast --help` does the same jobs from a terminal.
+"""
 
 from ._base import boot as _boot  # noqa: F401  (It must load before NumPy.)
 
