@@ -73,7 +73,7 @@ fn game((stages, pack, together): GameFields) -> Game {
         };
         let jackpots = jackpots.into_iter().map(Into::into).collect();
         (
-            Stage { pattern: shapes.get().0.clone(), turn },
+            Stage { pattern: shapes.get().0.clone(), turn, pre_called: 0 },
             Prize { steps: steps.into(), at_least, at_most, jackpots },
         )
     };

@@ -87,6 +87,8 @@ pub struct Engine {
     stages: Vec<Planned>,
     /// The stages of each game.
     games: Vec<Range<usize>>,
+    /// For each game, the balls that are out at its start.
+    pre_called: Vec<u8>,
 }
 
 impl Engine {

@@ -170,11 +170,12 @@ impl Engine {
             goals,
             stages,
             games: ranges,
+            pre_called: games.iter().map(|game| game[0].pre_called).collect(),
         };
         let mut patterns: Vec<&Pattern> = Vec::new();
         for game in games {
             engine.games.push(engine.stages.len()..engine.stages.len() + game.len());
-            for &Stage { ref pattern, turn } in game {
+            for &Stage { ref pattern, turn, .. } in game {
                 pattern.check_cards(variant)?;
                 let goal =
                     patterns.iter().position(|&known| known == pattern).unwrap_or_else(|| {

@@ -31,6 +31,8 @@ pub(super) struct Walk<'a> {
     mixed: Option<Tables>,
     /// The floors of a stage that waits for no other, which are 0 unless its draws are given.
     floors: Vec<u8>,
+    /// For each game, what takes the place of those floors if it starts with balls out.
+    pre_called: Vec<Option<Vec<u8>>>,
     /// For each round of the batch, how many of a fixed set play. It is empty if all do.
     sizes: Vec<u32>,
     race: Race,
@@ -53,12 +55,14 @@ impl<'a> Walk<'a> {
         let indexes = engine.goals.iter().map(|goal| goal.index.as_ref());
         let search =
             |index: Option<_>| index.map(|index| Search::new(index, engine.cpu)).transpose();
+        let floors_from = |&call: &u8| (call > 0).then(|| filled(call, rounds)).transpose();
         Ok(Self {
             engine,
             blocks,
             tables: Tables::new(blocks * games, balls)?,
             mixed: (games > 1 && !is_fresh).then(|| Tables::new(games, balls)).transpose()?,
             floors: filled(0, rounds)?,
+            pre_called: engine.pre_called.iter().map(floors_from).collect::<Result<_>>()?,
             sizes: Vec::new(),
             race: Race::new(engine.cpu),
             sieve: engine
@@ -142,6 +146,7 @@ impl<'a> Walk<'a> {
     ) -> Result<()> {
         let engine = self.engine;
         for (game, stages) in engine.games.iter().enumerate() {
+            let start = self.pre_called[game].as_ref().unwrap_or(&self.floors);
             for at in stages.clone() {
                 let (earlier, rest) = self.endings.split_at_mut(at);
                 let (stage, endings) = (&engine.stages[at], &mut rest[0]);
@@ -149,7 +154,7 @@ impl<'a> Walk<'a> {
                     tables: &self.tables,
                     first: game * self.blocks,
                     played: played.clone(),
-                    floors: floors_after(&earlier[stages.start..], stage.turn, &self.floors),
+                    floors: floors_after(&earlier[stages.start..], stage.turn, start),
                     is_next: stage.turn == Turn::NextWinner,
                     sizes: &self.sizes,
                 };
@@ -180,7 +185,11 @@ impl<'a> Walk<'a> {
             tables: &self.tables,
             first: game * self.blocks,
             played: 0..self.room(),
-            floors: floors_after(earlier, turn, &self.floors),
+            floors: floors_after(
+                earlier,
+                turn,
+                self.pre_called[game].as_ref().unwrap_or(&self.floors),
+            ),
             is_next: turn == Turn::NextWinner,
             sizes: &self.sizes,
         }

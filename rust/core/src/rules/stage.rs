@@ -21,10 +21,13 @@ pub struct Stage {
     pub pattern: Pattern,
     /// When it may end.
     pub turn: Turn,
+    /// The balls that are out at the start, which is the same for all the stages of a game. It does
+    /// not end before that call, and every card that has its pattern by then wins.
+    pub pre_called: u8,
 }
 
 impl From<Pattern> for Stage {
     fn from(pattern: Pattern) -> Self {
-        Self { pattern, turn: Turn::InOrder }
+        Self { pattern, turn: Turn::InOrder, pre_called: 0 }
     }
 }

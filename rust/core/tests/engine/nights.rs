@@ -125,7 +125,7 @@ fn mixed_turns(variant: Variant) -> Vec<Vec<Stage>> {
         &[("corners", InOrder), ("line", NextWinner), ("blackout", NextWinner)],
         &[("blackout", InOrder), ("blackout", NextWinner), ("line", NextWinner), ("row", InOrder)],
     ];
-    let stage = |&(name, turn)| Stage { pattern: named(variant, name), turn };
+    let stage = |&(name, turn)| Stage { pattern: named(variant, name), turn, pre_called: 0 };
     games.iter().map(|game| game.iter().map(stage).collect()).collect()
 }
 
@@ -140,6 +140,21 @@ fn stages_together_and_next_winners_match() {
     }
     check(&fixed(Ball75, 9), &mixed_turns(Ball75), 0..1100);
     check(&Hall::Fresh(600), &mixed_turns(Ball75), 0..8);
+}
+
+#[test]
+fn games_that_start_with_balls_out_match() {
+    for variant in variants() {
+        // None, too few to matter, about as many as a line takes, most, and all.
+        let mut games = [mixed_turns(variant), programme(variant, 1)].concat();
+        let balls = variant.balls();
+        for (game, out) in games.iter_mut().zip([balls / 4, balls * 4 / 5, 1, 0, balls]) {
+            game.iter_mut().for_each(|stage| stage.pre_called = out as u8);
+        }
+        for hall in [fixed(variant, 2), fixed(variant, 300), Hall::Fresh(3), Hall::Fresh(260)] {
+            check(&hall, &games, 50..if matches!(hall, Hall::Fresh(260)) { 54 } else { 120 });
+        }
+    }
 }
 
 #[test]

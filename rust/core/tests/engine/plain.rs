@@ -56,9 +56,10 @@ pub fn endings(hall: &Hall, stages: &[Stage], game: u64) -> Vec<(usize, Vec<usiz
         Hall::Fixed(set) => set.cards().to_vec(),
         Hall::Fresh(count) => dealt(variant, SEED, Purpose::Deals, game, *count),
     };
-    let (balls, mut before) = (balls(variant, game), 0);
-    let ending = |&Stage { ref pattern, turn }: &Stage| {
-        let (shapes, start) = (pattern.shapes(), if turn == Turn::Together { 0 } else { before });
+    let (balls, mut before) = (balls(variant, game), usize::from(stages[0].pre_called));
+    let ending = |&Stage { ref pattern, turn, pre_called }: &Stage| {
+        let (shapes, start) =
+            (pattern.shapes(), if turn == Turn::Together { pre_called.into() } else { before });
         let mut cards: Vec<Marked> = cards.iter().copied().map(Marked::new).collect();
         for card in &mut cards {
             balls[..start].iter().for_each(|&ball| card.mark(ball));

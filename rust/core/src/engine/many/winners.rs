@@ -188,7 +188,7 @@ impl CardSet {
 
 /// The first winners, and then the next ones for each further place.
 fn stages(pattern: &Pattern, places: usize) -> Vec<Stage> {
-    let next = Stage { pattern: pattern.clone(), turn: Turn::NextWinner };
+    let next = Stage { turn: Turn::NextWinner, ..pattern.clone().into() };
     [pattern.clone().into()].into_iter().chain(std::iter::repeat(next)).take(places).collect()
 }
 

@@ -55,6 +55,8 @@ pub(crate) struct Fresh<'a> {
     dealt: Tables,
     hand: [Address; HAND],
     depths: Vec<Depth>,
+    /// For each lane, the balls that are out at the start of its game.
+    starts: Row,
 }
 
 impl<'a> Fresh<'a> {
@@ -72,6 +74,7 @@ impl<'a> Fresh<'a> {
             dealt: Tables::new(1, HAND * slots)?,
             hand: std::array::from_fn(|card| Address::in_rows(card * slots)),
             depths: (0..deepest.unwrap_or(0)).map(depth).collect::<Result<_>>()?,
+            starts: [0; LANES],
         })
     }
 
@@ -95,6 +98,7 @@ impl<'a> Fresh<'a> {
                 (0..LANES).filter(|&lane| games.contains(&(block * LANES as u64 + lane as u64)))
             {
                 places.push((lane, round, engine.games[game].clone()));
+                self.starts[lane] = engine.pre_called[game];
                 (round, game) =
                     if game + 1 < engine.games.len() { (round, game + 1) } else { (round + 1, 0) };
             }
@@ -114,9 +118,9 @@ impl<'a> Fresh<'a> {
             }
             self.play_block(Seed { seed, variant: engine.variant }, block, stop)?;
             for &(lane, round, ref stages) in &places {
-                let mut before = 0;
+                let (start, mut before) = (self.starts[lane], self.starts[lane]);
                 for (depth, endings) in self.depths.iter_mut().zip(&mut endings[stages.clone()]) {
-                    let Ending { call, winners } = depth.take_ending(lane, before);
+                    let Ending { call, winners } = depth.take_ending(lane, start, before);
                     (endings.calls[round], endings.winners[round], before) = (call, winners, call);
                 }
             }
@@ -144,9 +148,9 @@ impl<'a> Fresh<'a> {
                     dispatch!(engine.cpu.level, simd => depth.enter(simd, engine, &self.dealt, hand, card));
                 }
             }
-            let mut floors = [0; LANES];
+            let mut floors = self.starts;
             for depth in &mut self.depths {
-                dispatch!(engine.cpu.level, simd => depth.judge(simd, size, &floors));
+                dispatch!(engine.cpu.level, simd => depth.judge(simd, size, &self.starts, &floors));
                 floors = depth.ends;
                 if first == 0 {
                     depth.latest = depth.ends;
@@ -188,13 +192,13 @@ impl Depth {
 
     /// Brings the ends forward by a heat, for stages before that end by `floors`.
     #[inline(always)]
-    fn bring_forward<S: Simd>(&mut self, simd: S, cards: usize, floors: &Row) {
+    fn bring_forward<S: Simd>(&mut self, simd: S, cards: usize, starts: &Row, floors: &Row) {
         let width = S::u8s::LEN;
         for (lane, heat) in (0..LANES).step_by(width).zip(self.heat.chunks_exact(HEAT * width)) {
             let together = S::mask8s::from_bitmask(simd, self.together >> lane);
             let (floors, earliest) =
                 (vector(simd, &floors[lane..]), vector(simd, &self.earliest[lane..]));
-            let mut ends = together.select(earliest, earliest.max(floors));
+            let mut ends = earliest.max(together.select(vector(simd, &starts[lane..]), floors));
             if self.next != 0 {
                 let mut next = vector(simd, &self.ends[lane..]);
                 for calls in heat.chunks_exact(width).take(cards) {
@@ -209,10 +213,10 @@ impl Depth {
 
     /// Counts the cards of a heat that have won by the end as it now stands.
     #[inline(always)]
-    fn judge<S: Simd>(&mut self, simd: S, cards: usize, floors: &Row) {
+    fn judge<S: Simd>(&mut self, simd: S, cards: usize, starts: &Row, floors: &Row) {
         let (width, played) =
             (S::u8s::LEN, self.goals.iter().fold(0, |all, (_, lanes)| all | lanes));
-        self.bring_forward(simd, cards, floors);
+        self.bring_forward(simd, cards, starts, floors);
         for (lane, heat) in (0..LANES).step_by(width).zip(self.heat.chunks_exact(HEAT * width)) {
             let ends = vector(simd, &self.ends[lane..]);
             for calls in heat.chunks_exact(width).take(cards) {
@@ -224,9 +228,9 @@ impl Depth {
         }
     }
 
-    /// The ending in a lane, after a stage that ended on the call `before`. Its counts are then
-    /// clear for the next block.
-    fn take_ending(&mut self, lane: usize, before: u8) -> Ending {
+    /// The ending in a lane, in a game from the call `start`, after a stage that ended on the call
+    /// `before`. Its counts are then clear for the next block.
+    fn take_ending(&mut self, lane: usize, start: u8, before: u8) -> Ending {
         let (earliest, counts) = (self.earliest[lane], &mut self.counts[lane]);
         let taken = (earliest..=self.latest[lane])
             .map(|call| Ending { call, winners: std::mem::take(&mut counts[usize::from(call)]) });
@@ -234,7 +238,7 @@ impl Depth {
             let later = taken.filter(|ending| ending.call > before && ending.winners > 0);
             return later.min().unwrap_or(Ending { call: before, winners: 0 });
         }
-        let call = if self.together >> lane & 1 == 1 { earliest } else { earliest.max(before) };
+        let call = earliest.max(if self.together >> lane & 1 == 1 { start } else { before });
         let won = taken.filter(|ending| ending.call <= call);
         Ending { call, winners: won.map(|ending| ending.winners).sum() }
     }

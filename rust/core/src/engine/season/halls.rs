@@ -163,8 +163,11 @@ mod tests {
         let turns = [InOrder, InOrder, NextWinner, Together, NextWinner];
         let names = ["corners", "line", "line", "blackout", "blackout"];
         for (variant, size) in [(Variant::Ball75, 300), (Variant::Ball90, 13)] {
-            let stage =
-                |(name, turn)| Stage { pattern: Pattern::named(variant, name).unwrap(), turn };
+            let stage = |(name, turn)| Stage {
+                pattern: Pattern::named(variant, name).unwrap(),
+                turn,
+                pre_called: 0,
+            };
             let games = [names.into_iter().zip(turns).map(stage).collect::<Vec<_>>()];
             let set = CardSet::random(variant, size, 1, Cpu::best(), &Stop::default()).unwrap();
             let sittings =
