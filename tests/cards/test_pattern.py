@@ -73,7 +73,6 @@ def test_bad_patterns(text, cause):
     [
         ("rwo", "row"),
         ("lines", "line"),
-        ("fullhouse", "full-house"),
         ("doubel line", "double-line"),
     ],
 )
@@ -211,3 +210,37 @@ def test_a_title_is_as_typed_and_a_spelling_is_the_usual():
     house, either = Pattern.parse("full house"), Pattern.named("x") | Pattern.named("plus")
     assert (house.title, house.spelling) == ("full house", "blackout")
     assert (either.title, either.spelling.count("|")) == ("of 2 shapes", 1)
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("Fullhouse", "blackout"),
+        ("full card", "blackout"),
+        ("cover-all", "blackout"),
+        ("single line", "line"),
+        ("Straight Line", "line"),
+        ("single bingo", "line"),
+        ("1 line", "line"),
+        ("double bingo", "double-line"),
+        ("2lines", "double-line"),
+        ("triple bingo", "triple-line"),
+        ("4 corners", "corners"),
+        ("6-pack", "six-pack"),
+        ("block of six", "six-pack"),
+        ("block of 9", "nine-pack"),
+        ("two of row", "2 of row"),
+        ("doublerow", "2 of row"),
+        ("2 of block of 4", "2 of block-of-four"),
+        ("crazyT", "crazy t"),
+        ("letter v", "X...X/X...X/X...X/.X.X./..X.."),
+    ],
+)
+def test_names_as_halls_print_them(said, meant):
+    assert Pattern.named(said) == Pattern.parse(meant)
+
+
+def test_a_block_of_four_is_anywhere_and_jaldi_five_is_for_tickets():
+    block = Pattern.from_grid("XX.../XX.../...../...../.....")
+    assert Pattern.named("block of four") == block.anywhere()
+    assert Pattern.named("jaldi 5", variant=90) == Pattern.named("early-five", variant=90)

@@ -39,7 +39,7 @@ def test_odds(run):
 
 def test_patterns(run):
     assert str(bf.Pattern.named("kite")) in run("patterns").stdout
-    assert len(json.loads(run("patterns --format json").stdout)) == 35
+    assert len(json.loads(run("patterns --format json").stdout)) == 37
     drawn = run("patterns 'crazy L' X...X/...../...../...../X...X").stdout
     assert drawn == f"{bf.Pattern.named('crazy L')}\n\n{bf.Pattern.named('corners')}\n"
 

@@ -31,7 +31,7 @@ class Pattern(_core.Pattern, Reported):
 
     @staticmethod
     def named(name: str, *, variant: VariantName = "75") -> Pattern:
-        """The pattern of this name, in any case and with spaces, `_` or `-` between its words.
+        """The pattern of this name, in any case, with or without spaces and hyphens.
 
         "2 of row" and "double row" are any two shapes of "row"; "crazy t" is "t" in any turn.
         """

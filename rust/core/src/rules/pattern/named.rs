@@ -47,7 +47,7 @@ fn in_one_row(variant: Variant, count: usize) -> Result<Pattern> {
     Pattern::new(variant, anywhere.shapes().iter().copied().filter(is_in_a_row))
 }
 
-const NAMED: [(&str, Suits, Build); 42] = [
+const NAMED: [(&str, Suits, Build); 44] = [
     ("line", ALL, |v, _| any(v, v.lines())),
     ("row", ALL, |v, grid| any(v, grid.blocks(1, grid.columns).all())),
     ("column", CARDS, |v, grid| any(v, grid.blocks(grid.rows, 1).all())),
@@ -94,9 +94,11 @@ const NAMED: [(&str, Suits, Build); 42] = [
     ("letter-n", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'n')])),
     ("letter-t", CENTRED, |v, grid| any(v, &[pictures::letter(grid, 't')])),
     ("letter-u", ROOMY, |v, grid| any(v, &[pictures::letter(grid, 'u')])),
+    ("letter-v", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'v')])),
     ("letter-w", LARGE, |v, grid| any(v, &[pictures::letter(grid, 'w')])),
     ("letter-y", CENTRED_SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'y')])),
     ("letter-z", ROOMY_SQUARES, |v, grid| any(v, &[pictures::letter(grid, 'z')])),
+    ("block-of-four", OVER_2X2, |v, grid| any(v, grid.blocks(2, 2).all())),
     ("blackout", ALL, |v, grid| any(v, &[grid.full()])),
     ("coverall", ALL, |v, grid| any(v, &[grid.full()])),
 ];
@@ -106,8 +108,16 @@ static BUILT: [[OnceLock<Result<Pattern>>; NAMED.len()]; Variant::NAMED.len()] =
     [const { [const { OnceLock::new() }; NAMED.len()] }; Variant::NAMED.len()];
 
 /// What people also say, the name that it stands for, and where.
-pub(super) const EVERYDAY_NAMES: [(&str, &str, Suits); 19] = [
+pub(super) const EVERYDAY_NAMES: [(&str, &str, Suits); 28] = [
     ("full-house", "blackout", ALL),
+    ("full-card", "blackout", ALL),
+    ("single-line", "line", ALL),
+    ("straight-line", "line", ALL),
+    ("single-bingo", "line", ALL),
+    ("double-bingo", "double-line", ALL),
+    ("triple-bingo", "triple-line", ALL),
+    ("block-of-six", "six-pack", ALL),
+    ("block-of-nine", "nine-pack", ALL),
     ("one-line", "line", ALL),
     ("two-lines", "double-line", ALL),
     ("three-lines", "triple-line", ALL),
@@ -124,21 +134,36 @@ pub(super) const EVERYDAY_NAMES: [(&str, &str, Suits); 19] = [
     ("bottom-row", "bottom-line", ALL),
     ("first-five", "early-five", ALL),
     ("quick-five", "early-five", ALL),
+    ("jaldi-five", "early-five", ALL),
     ("cinquina", "line", TICKETS),
     ("tombola", "blackout", TICKETS),
 ];
 
-/// The place in [`NAMED`] of a name, of what people also say, or of a letter by itself.
+/// The words for the digits from 1.
+pub(super) const NUMBERS: [&str; 9] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+
+/// The place in [`NAMED`] of a name, of what people also say, or of a letter by itself. Hyphens do
+/// not matter, and a digit stands for its word.
 pub(super) fn place_of(variant: Variant, said: &str) -> Option<usize> {
-    let letter = format!("letter-{said}");
-    let said = if said.len() == 1 { &letter } else { said };
-    let other = EVERYDAY_NAMES.iter().find(|(known, _, suits)| *known == said && suits(variant));
-    let name = other.map_or(said, |other| other.1);
-    NAMED.iter().position(|(known, suits, _)| *known == name && suits(variant))
+    let mut key = String::new();
+    for char in said.chars().filter(|&char| char != '-') {
+        match char.to_digit(10) {
+            Some(digit @ 1..) => key.push_str(NUMBERS[digit as usize - 1]),
+            _ => key.push(char),
+        }
+    }
+    if key.len() == 1 {
+        key.insert_str(0, "letter");
+    }
+    let is_said = |name: &str| name.chars().filter(|&char| char != '-').eq(key.chars());
+    let other = EVERYDAY_NAMES.iter().find(|(known, _, suits)| is_said(known) && suits(variant));
+    let is_meant = |known: &str| other.map_or_else(|| is_said(known), |other| known == other.1);
+    NAMED.iter().position(|(known, suits, _)| is_meant(known) && suits(variant))
 }
 
 impl Pattern {
-    /// The pattern with exactly this name.
+    /// The pattern with this name, in lower case.
     pub fn named(variant: Variant, name: &str) -> Result<Self> {
         let Some(at) = place_of(variant, name) else {
             refuse!("no pattern is named {name:?} in {variant}")

@@ -45,6 +45,11 @@ pub(super) fn letter(grid: Grid, letter: char) -> Mask {
         'n' => left | falling | right,
         't' => top | stem,
         'u' => left | bottom | right,
+        'v' => {
+            let foot =
+                |row: usize, column: usize| column.min(last - column) == row.saturating_sub(middle);
+            cells_where(grid, foot)
+        }
         'w' => left | cross.without(above) | right,
         'y' => cross.without(below) | stem.without(above),
         'z' => top | rising | bottom,

@@ -2,14 +2,14 @@
 
 use super::{
     Pattern,
-    named::{EVERYDAY_NAMES, place_of},
+    named::{EVERYDAY_NAMES, NUMBERS, place_of},
 };
 use crate::{Error, Result, Variant, error::refuse};
 
 /// The characters of a wrong name that its error repeats.
 const QUOTED: usize = 100;
 /// More than any name has, with all that may stand before it.
-const MOST_WORDS: usize = 12;
+const LONGEST_NAME: usize = 80;
 
 impl Pattern {
     /// Reads names and grids with `|` or `&` between them. `&` binds tighter.
@@ -44,36 +44,41 @@ impl Pattern {
         Self::new(variant, [variant.grid().read(text)?])
     }
 
-    /// Reads a name in any case, with spaces, `_` or `-` between its words. `2 of row` and
+    /// Reads a name in any case, with or without spaces, `_` or `-` between its words. `2 of row` and
     /// `double row` are any two of the shapes of `row`, and `crazy t` is `t` in any quarter turn.
     pub fn read_name(variant: Variant, text: &str) -> Result<Self> {
         let lower = text.to_lowercase();
         let words = lower.split(|c: char| c.is_whitespace() || c == '_' || c == '-');
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        Ok(Self::of_words(variant, text, &words)?.typed_as(text))
+        let name = words.concat();
+        if name.len() > LONGEST_NAME {
+            return Err(unknown(variant, text, &words));
+        }
+        let found = Self::of_letters(variant, &name);
+        Ok(found.unwrap_or_else(|| Err(unknown(variant, text, last_name(&words))))?.typed_as(text))
     }
 
-    fn of_words(variant: Variant, text: &str, words: &[&str]) -> Result<Self> {
-        if let Ok(pattern) = Self::named(variant, &words.join("-")) {
-            return Ok(pattern);
+    /// None if it ends in no name that we know.
+    fn of_letters(variant: Variant, name: &str) -> Option<Result<Self>> {
+        if place_of(variant, name).is_some() {
+            return Some(Self::named(variant, name));
         }
-        let rest = |words| Self::of_words(variant, text, words);
-        match words {
-            _ if words.len() > MOST_WORDS => Err(unknown(variant, text, words)),
-            ["crazy", name @ ..] if !name.is_empty() => rest(name)?.rotations(),
-            ["double", name @ ..] if !name.is_empty() => {
-                let once = rest(name)?;
+        if let Some(rest) = name.strip_prefix("crazy") {
+            return Some(Self::of_letters(variant, rest)?.and_then(|once| once.rotations()));
+        }
+        if let Some(rest) = name.strip_prefix("double") {
+            let twice = |once: Self| {
                 if once.shapes.len() < 2 {
-                    refuse!("'{}' has only one shape, so there is no double of it", name.join(" "));
+                    let name = once.name().unwrap_or(rest);
+                    refuse!("'{name}' has only one shape, so there is no double of it");
                 }
                 once.at_least(2)
-            }
-            [count, "of", name @ ..] if !name.is_empty() => match count.parse() {
-                Ok(count) => rest(name)?.at_least(count),
-                Err(_) => Err(unknown(variant, text, words)),
-            },
-            _ => Err(unknown(variant, text, words)),
+            };
+            return Some(Self::of_letters(variant, rest)?.and_then(twice));
         }
+        let (count, rest) = name.split_once("of")?;
+        let count = count_in(count)?;
+        Some(Self::of_letters(variant, rest)?.and_then(|once| once.at_least(count)))
     }
 
     /// The same pattern, which is then shown under the user's own name for it.
@@ -119,6 +124,22 @@ fn joined<'a>(
     Ok(if parts.iter().all(|part| part.typed.is_some()) { whole.typed_as(text) } else { whole })
 }
 
+/// From digits or a word.
+fn count_in(text: &str) -> Option<usize> {
+    text.parse().ok().or_else(|| Some(1 + NUMBERS.iter().position(|&word| word == text)?))
+}
+
+/// The words of a name without those that may stand before any.
+fn last_name<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
+    loop {
+        words = match words {
+            ["crazy" | "double", rest @ ..] if !rest.is_empty() => rest,
+            [count, "of", rest @ ..] if !rest.is_empty() && count_in(count).is_some() => rest,
+            _ => return words,
+        }
+    }
+}
+
 fn unknown(variant: Variant, text: &str, words: &[&str]) -> Error {
     let (key, names) = (words.join("-"), Pattern::names(variant).collect::<Vec<_>>().join(", "));
     let having = Variant::NAMED.into_iter().filter(|&other| place_of(other, &key).is_some());
@@ -146,6 +167,5 @@ fn is_slip(words: &[&str], name: &str) -> bool {
     let is_near = |(word, right): (&&str, &&str)| {
         right.len() > 1 && word.starts_with(&right[..1]) && strsim::osa_distance(word, right) <= 1
     };
-    words.concat() == right.concat()
-        || (words.len() == right.len() && words.iter().zip(&right).all(is_near))
+    words.len() == right.len() && words.iter().zip(&right).all(is_near)
 }
