@@ -36,7 +36,7 @@ from ._cards.verdict import Verdict
 from ._course.bingo import Bingo
 from ._course.bingo_sim import BingoSim
 from ._errors import BingoError
-from ._files import read_calls, read_words
+from ._files import read_calls, read_players, read_words
 from ._nights.forecast import Forecast
 from ._nights.game import Game
 from ._nights.jackpot import Jackpot, JackpotOdds
@@ -88,6 +88,7 @@ __all__ = [
     "estimate",
     "odds",
     "read_calls",
+    "read_players",
     "read_words",
     "simulate",
 ]

@@ -82,7 +82,8 @@ def test_tables(run):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (PRICE, "either --cards"),
+        (PRICE, "give --players 100; or, for so many cards, give --cards N"),
+        (f"{PRICE} --cards 5 --players 5", "only one of"),
         (f"{PRICE} --cards 5,0", "--cards"),
         (f"{PRICE} --cards 5 --nights 1e13 --table calls", "payouts, stages"),
         (f"{PRICE} --cards 5 --nights 1e13 --plot x.doc", ".png"),
@@ -100,15 +101,15 @@ def test_a_growing_jackpot_counts_against_the_profit(run, write):
     stages = f'stages = [{{pattern = "blackout", prize = 100, jackpot = {jackpot}}}]'
     write(f"price = 2\n[[game]]\n{stages}", "a.toml")
     text = run("price a.toml --cards 80,200 --nights 2k --seed 1").stdout
-    assert "With new jackpots, the night pays its way at all these sizes" in text
+    assert "On the first night, in cash, it pays its way at all these sizes" in text
     assert text.count("Chance of a loss on the first night") == 2
     assert re.search(r"loss on the \|.*\n.* first night \|", text)
-    assert "as they grow, it breaks even between 80 and 200 cards" in text
+    assert "as the jackpots grow, it breaks even between 80 and 200 cards" in text
     # One hall plays week after week.
     week, paid = 0, 0
     for calls in bf.simulate(80, 200_000, pattern="blackout", seed=2, keep_games=True).game_calls:
         paid, week = (paid + 500 + 100 * week, 0) if calls <= 56 + week else (paid + 100, week + 1)
-    profit = float(re.search(r"mean profit is about (\S+) \(.*\) a night", text)[1])
+    profit = float(re.search(r"Profit over many weeks +(\S+)", text)[1])
     assert profit == pytest.approx(160 - paid / 200_000, abs=1)
 
 
@@ -129,7 +130,10 @@ def test_patterns_and_amounts_are_shown_as_they_were_written(run, write):
 
 @pytest.mark.parametrize("option", ["", "--table stages"])
 def test_each_stage_keeps_its_own_name_for_a_pattern(run, write, option):
-    write('[[game]]\nstages = [{pattern = "coverall"}, {pattern = "full house"}]', "a.toml")
+    write(
+        '[[game]]\nstages = [{pattern = "coverall"}, {pattern = "full house", next_winner = true}]',
+        "a.toml",
+    )
     text = run(f"price a.toml --cards 1,2 --nights 9 {option}").stdout
     assert re.findall("coverall|full house|blackout", text) == ["coverall", "full house"] * 2
 
@@ -146,7 +150,24 @@ def test_no_estimate_is_played_after_a_request_to_stop(run, monkeypatch, stopped
 
     asked = []
     run("deal 60 -o a.csv")
-    monkeypatch.setattr("bingo_fast._nights.programme.estimate", estimate)
+    monkeypatch.setattr("bingo_fast._nights.play.estimate", estimate)
     monkeypatch.setattr("bingo_fast._base.progress.Progress.show", show)
     assert "Mean cost for each night" in run(f"{PRICE} --set a.csv --nights 500", 130).stdout
     assert len(asked) == (stopped == "estimate")
+
+
+def test_with_no_cards_it_is_a_season_of_one_night(run, tmp_path):
+    line = "price DATA/programmes/fundraiser.toml --nights 20k --seed 1"
+    season = bf.Programme.read(DATA / "programmes/fundraiser.toml").season(
+        1, seasons=20_000, seed=1
+    )
+    assert json.loads(run(f"{line} --format json").stdout) == [season.to_dict()]
+    text = run(f"{line} -o night.html").stdout
+    assert re.search(r"Chance of a loss +1 in (28|29|30) ", text)
+    assert re.search(r"Length of a night +119\.\d", text)
+    assert "What a night makes" in (tmp_path / "night.html").read_text()
+    rows = csv.DictReader(run(f"{line} --players 80,120 --format csv").stdout.splitlines())
+    assert [(row["players"], row["mean_takings"]) for row in rows] == [
+        ("80", "800.0"),
+        ("120", "1200.0"),
+    ]

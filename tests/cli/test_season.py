@@ -12,11 +12,11 @@ QUICK = f"season {CHARITY} --seasons 50 --seed 1"
 
 
 def test_the_report_has_a_treasurers_figures_on_one_screen(run):
-    summary = run(QUICK).stdout.split("Jackpot  ")[0]
-    assert len(summary.splitlines()) < 20
+    summary = run(QUICK).stdout.split("Pack  ")[0]
+    assert len(summary.splitlines()) < 24
     for words in ("Takings", "losing night", "losing season", "Cash to start", "99 nights"):
         assert words in summary
-    assert re.search(r"Break-even +about 6\d players", summary)
+    assert re.search(r"breaks even at about 6\d players", summary)
 
 
 def test_json_and_csv_have_a_row_for_each_value(run):
@@ -47,6 +47,26 @@ def test_the_break_even_between_two_values_is_not_that_of_a_straight_line(run):
     assert "breaks even at about 20 players" in text
 
 
+def test_two_files_and_a_target_make_one_page(run, tmp_path):
+    line = f"{QUICK} DATA/programmes/two-books.toml --target 5000"
+    text = run(f"{line} -o report.html").stdout
+    assert re.search(r"1\. Monday night +2\. Parish hall", text)
+    page = (tmp_path / "report.html").read_text()
+    for words in ("For a mean profit of 5,000.00", "<svg", "a levy of 3%", "@media print"):
+        assert words in page
+    assert not re.search(r"<script|<link|<img|src=|url\(http", page)
+    assert "--force" in run(f"{line} -o report.html", 2).stderr
+    first, _ = json.loads(run(f"{line} --format json").stdout)
+    programme = bf.Programme.read(DATA / "programmes/charity.toml")
+    unknowns = ("players", "price", "prizes")
+    assert first["solutions"] == {it: programme.solve(it, profit=5000, seed=1) for it in unknowns}
+
+
+def test_past_nights_come_from_a_file(run):
+    line = f"{QUICK} --players DATA/programmes/attendance.csv --format json"
+    assert json.loads(run(line).stdout)[0]["players"] == [55, 62, 48, 71]
+
+
 def test_a_plot(run, tmp_path):
     run(f"{QUICK} --players 60,70 --plot year.svg")
     assert "70 players, price 12.00" in (tmp_path / "year.svg").read_text()
@@ -64,6 +84,9 @@ def test_a_decimal_comma_gets_a_warning(run):
         (f"{QUICK} --price 1,000", "commas part the prices"),
         (f"{QUICK} --players 50,0", "players must be from 1"),
         (f"{QUICK} --nights 1M", "limit of 10,000 nights"),
+        (f"{QUICK} --players gone.csv", "gone.csv"),
+        (f"{QUICK} --target lots", "--target"),
+        (f"{QUICK} -o report.toml", ".html"),
         ("season DATA/programmes/friday.toml", "give --players"),
         (f"price {CHARITY} --cards 50", "only `season` plays"),
     ],
@@ -76,6 +99,6 @@ def test_a_stop_in_the_search_for_the_break_even_prints_the_season(run, monkeypa
     def stop(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("bingo_fast._nights.break_even._trial", stop)
+    monkeypatch.setattr("bingo_fast._nights.play.solve", stop)
     text = run("season DATA/programmes/club.toml --nights 3 --seasons 31 --seed 9", 130).stdout
     assert ("Profit" in text, "Break-even" in text) == (True, False)

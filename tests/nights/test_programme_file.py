@@ -86,7 +86,7 @@ CHARITY = (DATA / "programmes/charity.toml").read_text()
         (
             'pack = "Special"',
             'pack = "Extra"',
-            "game 2 .*no pack is named 'Extra'.*Regular, Special",
+            "game 2 .*no pack is named 'Extra'.*'Regular', 'Special'",
         ),
         ('"50%"', '"150%"', "game 2 .*stage 1: prize must be a share from 0% to 100%"),
         ('"50%"', '"-5%"', "game 2 .*stage 1: prize must be a share from 0% to 100%"),
@@ -126,3 +126,23 @@ def test_errors_in_a_real_night(write, old, new, cause):
 def test_steps_and_shares_as_people_type_them_read_the_same(write):
     typed = CHARITY.replace("0 = 30, 50 = 45", '"50" = 45.0, 0 = 30').replace("50%", " 50.0 %")
     assert bf.Programme.read(write(typed)) == bf.Programme.read(write(CHARITY))
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("programmes/*.toml")), ids=lambda it: it.stem)
+def test_what_is_written_reads_back_equal(tmp_path, path):
+    programme = bf.Programme.read(path)
+    programme.write(tmp_path / "copy.toml")
+    copy = bf.Programme.read(tmp_path / "copy.toml")
+    assert copy == programme
+    plays = [each.season(2, players=60, seasons=2, seed=1) for each in (copy, programme)]
+    assert str(plays[0]) == str(plays[1])
+
+
+def test_drawn_patterns_and_awkward_names_and_amounts_read_back_equal(tmp_path):
+    corner = bf.Pattern.parse("XX.../X..../...../...../.....")
+    patterns = [corner, corner.anywhere(), corner | bf.Pattern.parse("x"), "2 of row", "letter v"]
+    stages = [bf.Stage(it, 2.5, gift='A "ham"\n') for it in patterns]
+    games = {"\x1b\u017c": stages, "Game 1": [bf.Stage("x", {"calls": {9: "1.5%"}})]}
+    programme = bf.Programme(games, players=[1, 200], costs=10**12, seconds_per_call=2.125)
+    programme.write(tmp_path / "a.toml")
+    assert bf.Programme.read(tmp_path / "a.toml") == programme

@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import pickle
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -18,12 +19,13 @@ GAMES = [
         [
             Stage("blackout", "12.5%", at_most=9, jackpot=TWO),
             Stage("line", {"calls": {12: 30, 20: "3.33%"}}, at_least=0.5),
-            Stage("line", {"players": {2: 4, 40: 6, 41: 99}}, next_winner=True),
+            Stage("line", {"players": {1: 0, 2: 4, 40: 6, 41: 99}}, next_winner=True),
         ],
         together=True,
     ),
     Game([Stage("x", 3), Stage("corners", 2, next_winner=True), Stage("line", 1)], repeat=2),
     [Stage("x", 1), Stage("x", jackpot=Jackpot(8, 1, must_go=1), next_winner=True)],
+    Game([Stage("line", gift="Ham"), Stage("x", 20, jackpot=Jackpot(7, 45))], pre_called=40),
 ]
 PROGRAMME = Programme(GAMES, price=2.33, minimum=1, round_up_to=0.05)
 
@@ -41,14 +43,14 @@ def prize_of(stage, call, players):
     met = [each for each in jackpots if each and (call <= each.within or each.must_go == 1)]
     if met:
         best = max(met, key=lambda each: each.amount)
-        prize = best.amount + (prize if best.on_top else 0)
+        prize = best.amount + prize if best.on_top else max(best.amount, prize)
     return round(100 * prize)
 
 
 def replay(cards, night):
     paid, calls = 0, 0
     for at, game in enumerate(PROGRAMME.games):
-        draw, ends = bf.draw(3, 4 * night + at), [0]
+        draw, ends = bf.draw(3, 5 * night + at), [40 if at == 4 else 0]
         for stage in game:
             wins = cards.win_calls(draw, pattern=stage.pattern).tolist()
             wins = [call for call in wins if call > ends[-1] or not stage.next_winner]
@@ -69,6 +71,24 @@ def test_nights_match_a_slow_replay(count, cpu_level):
     assert ours == [replay(cards, night) for night in range(150)]
     low, high = forecast.interval("mean_payout")
     assert low <= forecast.mean_payout <= high
+
+
+def test_costs_the_cap_and_the_length_of_single_nights_match_the_replay():
+    keys = {"costs": 5, "costs_per_player": 0.25, "levy": "3%", "payout_cap": "90%"}
+    pace = {"seconds_per_call": 5, "seconds_per_stage": 30, "break_minutes": 12}
+    programme = dataclasses.replace(PROGRAMME, **keys, **pace)
+    cards = bf.CardSet.random(40, seed=2)
+    forecast = programme.simulate(cards, 150, seed=3)
+    paid, calls = np.transpose([replay(cards, night) for night in range(150)])
+    left = 93.2 - (5 + 10 + 2.79) - paid
+    assert forecast.mean_profit == pytest.approx(left.mean())
+    assert forecast.loss_probability == (left < 0).mean()
+    minutes = ((calls.mean() - 40) * 5 + 13 * 30) / 60 + 12
+    assert float(re.search(r"Length of a night +(\S+)", str(forecast))[1]) == pytest.approx(
+        minutes, abs=0.1
+    )
+    over = float(re.search(r"payout cap of 90% +([0-9.]+)%", str(forecast))[1])
+    assert over == pytest.approx(100 * (paid > 83.88).mean(), abs=0.5)
 
 
 def test_together_each_stage_has_the_odds_of_its_pattern_alone():
@@ -120,7 +140,7 @@ def test_jackpots_without_a_life_of_their_own_point_to_season(jackpot):
 
 
 def test_copies_keep_the_packs_and_rules_of_each_game():
-    for name in ("club", "charity", "tambola"):
+    for name in ("club", "charity", "tambola", "two-books"):
         programme = Programme.read(DATA / f"programmes/{name}.toml")
         copies = pickle.loads(pickle.dumps(programme)), dataclasses.replace(programme)
         assert {programme, *copies} == {programme}
@@ -139,4 +159,6 @@ def test_stages_that_look_like_a_mistake_get_a_warning_that_names_the_key():
     assert programme.season(1, players=3, seasons=1).seasons == 1  # It does not warn again.
     packs = [bf.Pack("Book", 5), bf.Pack("Flyer", 1)]
     with pytest.warns(UserWarning, match="'Flyer'.*the first pack plays it"):
-        Programme({"Flyer": [Stage("x", "50%")]}, packs=packs)
+        Programme(
+            {"Flyer": [Stage("x", "50%")], "Last": Game([Stage("x")], pack="Flyer")}, packs=packs
+        )

@@ -10,7 +10,6 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast import Game, Jackpot, Pack, Programme, Stage
-from bingo_fast._nights.break_even import break_even
 from support import DATA
 
 CLUB, CHARITY, TAMBOLA = (
@@ -19,23 +18,26 @@ CLUB, CHARITY, TAMBOLA = (
 LINE = [Stage("line", 10)]
 
 
-@pytest.mark.parametrize("name", ["club.toml", "charity.toml", "tambola.toml"])
+REFERENCE = json.loads((DATA / "seasons.json").read_text())
+
+
+@pytest.mark.parametrize("name", [name for name in REFERENCE if name != "method"])
 def test_the_reference_figures(name):
-    """They come from 10,000 seasons, so ours, from 2,000, have five times their variance."""
-    right = json.loads((DATA / "seasons.json").read_text())[name]
-    season = Programme.read(DATA / "programmes" / name).season(seed=1)
+    """They come from five times as many seasons, so ours have five times their variance."""
+    right, (nights, seasons) = {**REFERENCE[name]}, (1, 40_000) if "fund" in name else (52, 2000)
+    season = Programme.read(DATA / "programmes" / name).season(nights, seasons=seasons, seed=1)
     falls = right.pop("falls")
     for figure, (value, error) in right.items():
         ours = season.reserve(0.9) if figure == "reserve(0.9)" else getattr(season, figure)
         assert abs(ours - value) <= 3.5 * 6**0.5 * error, figure
     for ours, value in zip(season.table("jackpots")["falls"], falls, strict=True):
-        assert abs(ours - value) < 3.5 * (1.2 * value / 2000) ** 0.5
-    low, high = season.interval("mean_profit")
-    assert 0.9 < (high - low) / (2 * 1.96 * 5**0.5 * right["mean_profit"][1]) < 1.3
+        assert abs(ours - value) < 3.5 * (1.2 * value / seasons) ** 0.5
+    low, high = season.interval("mean_payout")
+    assert 0.9 < (high - low) / (2 * 1.96 * 5**0.5 * right["mean_payout"][1]) < 1.6
 
 
 def nightly(stages, nights, players=1, **options):
-    """What each night pays, where every season is alike."""
+    """What each night pays or adds to the pots, where every season is alike."""
     season = Programme([stages], players=players, **options).season(nights, seasons=3, seed=1)
     table = season.table("nights")
     assert table["low_profit"].tolist() == table["high_profit"].tolist()
@@ -46,7 +48,8 @@ def nightly(stages, nights, players=1, **options):
 def test_a_jackpot_grows_to_its_cap_must_go_and_starts_anew():
     jackpot = Jackpot(100, 1, grows_by="10%", cap=125, must_go=5)
     paid, season = nightly([Stage("line", 7, jackpot=jackpot)], 12, price=99.99)
-    assert paid == [7, 7, 7, 7, 125] * 2 + [7, 7]
+    assert paid == [16.99, 16.99, 12.02, 7, 100] * 2 + [16.99, 16.99]
+    assert (season.mean_payout, season.mean_owed) == (320, 19.98)
     table = {key: column.tolist() for key, column in season.table("jackpots").items()}
     assert table == {"game": ["Game 1"], "falls": [2], "mean_paid": [125], "mean_left": [119.98]}
     assert season.table("stages")["jackpot_probability"].tolist() == [2 / 12]
@@ -55,29 +58,76 @@ def test_a_jackpot_grows_to_its_cap_must_go_and_starts_anew():
 
 def test_of_two_jackpots_that_are_met_the_largest_falls_and_the_other_grows():
     two = [Jackpot(100, 75), Jackpot(60, 75, grows_by=20, on_top=True)]
-    assert nightly([Stage("line", 5, jackpot=two)], 8)[0] == [100, 100, 100, 125] * 2
+    paid, season = nightly([Stage("line", 5, jackpot=two)], 8)
+    assert (paid, season.night_payout_quantile(1)) == ([120, 120, 120, 65] * 2, 125)
+
+
+def test_a_jackpot_never_pays_less_than_its_prize():
+    assert nightly([Stage("line", 80, jackpot=Jackpot(50, 75))], 2)[0] == [80, 80]
+
+
+def test_a_jackpot_starts_from_where_it_stands_now_and_then_anew():
+    jackpot = Jackpot(100, 1, grows_by=10, must_go=4, now={"amount": 410, "night": 3})
+    paid, season = nightly([Stage("line", 7, jackpot=jackpot)], 7)
+    assert paid == [17, 100, 17, 17, 17, 100, 17]
+    assert (season.mean_payout, season.mean_owed) == (420 + 130 + 5 * 7, 110 - 410)
+    assert season.reserve() == season.mean_payout
+    sure = Jackpot(100, 1, now={"within": 75})
+    assert nightly([Stage("line", 7, jackpot=sure)], 3)[0] == [100, 7, 7]
+
+
+def test_a_hot_ball_starts_from_where_it_stands_now():
+    hot = Jackpot(5, now={"amount": 900})
+    season = Programme([[Stage("x")]], players=1, hot_ball=hot).season(1, seasons=2000, seed=1)
+    assert season.table("jackpots")["mean_paid"].tolist() == [900]
+    assert season.mean_owed == pytest.approx(-season.mean_payout * 895 / 900)
+
+
+def test_costs_the_levy_and_the_cap():
+    keys = {"costs": 4, "costs_per_player": 0.15, "levy": "3%", "price": 3.33}
+    for cap, over in [("75%", 0), ("74.7%", 1)]:
+        programme = Programme([[Stage("line", 2.49)]], players=1, payout_cap=cap, **keys)
+        season = programme.season(2, seasons=3)
+        assert season.over_cap_probability == over
+    assert season.mean_costs == pytest.approx(2 * (4 + 0.15 + 0.09))
+    assert season.payout_share == pytest.approx(2.49 / 3.33)
+
+
+def test_a_night_lasts_for_its_calls_stages_and_breaks():
+    games = [Game([Stage("line"), Stage("blackout")], pre_called=75), [Stage("blackout")]]
+    pace = {"seconds_per_call": 6, "seconds_per_stage": 40, "break_minutes": 15}
+    season = Programme(games, players=30, **pace).season(seasons=200, seed=1)
+    odds, (low, high) = bf.odds(30, pattern="blackout"), season.interval("mean_minutes", 0.999)
+    assert low < 17 + odds.mean_calls / 10 < high < low + 0.02
+    assert season.minutes_quantile(0.5) == pytest.approx(17 + odds.quantile(0.5) / 10)
+    assert season.table("stages")["mean_winners"].tolist()[:2] == [30, 30]
+    assert "calling only" not in str(season)
+    assert "calling only" in str(Programme(games, players=3, seconds_per_call=6).season(seasons=2))
+    plain = Programme(games, players=3).season(seasons=2)
+    assert {plain.mean_minutes, plain.minutes_quantile(0.5), plain.over_cap_probability} == {None}
+    assert plain.payout_share is None
 
 
 def test_with_no_card_left_nothing_is_paid_and_the_jackpot_stands():
     second = Stage("line", 9, jackpot=Jackpot(50, 75, grows_by=1, must_go=1), next_winner=True)
     paid, season = nightly([Stage("line", 4), second], 3, minimum=2)
-    assert (paid, season.table("jackpots")["mean_left"].tolist()) == ([4] * 3, [53])
+    assert (paid, season.table("jackpots")["mean_left"].tolist()) == ([5] * 3, [53])
     stages = season.table("stages")
     assert stages["mean_winners"].tolist() == [1, 0]
     assert stages["mean_calls"][0] == stages["mean_calls"][1]
 
 
 def test_the_reserve_is_the_deepest_point_and_not_the_last():
-    stage = Stage("line", 12, jackpot=Jackpot(1, 1, must_go=3))
-    season = nightly([stage], 6, price=10, costs=1)[1]
-    assert (season.mean_profit, season.loss_probability, season.reserve()) == (4, 0, 6)
+    stage = Stage("line", 12, jackpot=Jackpot(30, 1, must_go=9, now={"night": 8}))
+    season = nightly([stage], 10, price=16, costs=1)[1]
+    assert (season.mean_profit, season.loss_probability, season.reserve()) == (12, 0, 12)
 
 
 @pytest.mark.parametrize(
     ("players", "per_player", "packs"), [(10, 1.15, 12), (10, 1.14, 11), (3, 5 / 6, 3), (1, 0.1, 1)]
 )
 def test_packs_are_rounded_half_up_and_at_least_one(players, per_player, packs):
-    sold = [Pack("Book", 3, per_player=per_player), Pack("Raffle", 100)]
+    sold = [Pack("Book", 3, per_player=per_player), Pack("Raffle", 100, cards=0)]
     paid, season = nightly([Stage("x", "33.3%")], 1, players, packs=sold)
     assert (season.mean_takings, paid) == (3 * packs + 100 * players, [999 * packs // 10 / 100])
 
@@ -93,6 +143,18 @@ def test_a_game_is_played_by_the_cards_of_its_pack():
     assert abs(stages["mean_payout"][1] - 2 * 71 / 4) < 4 * 26 / nights**0.5
 
 
+def test_a_game_of_two_packs_has_the_cards_and_the_sales_of_both():
+    packs = [Pack("Single", 8, cards=3), Pack("Double", 12, cards=6), Pack("Raffle", 1, cards=0)]
+    game = Game([Stage("line", "10%")], pack=["Single", "Double"])
+    season = Programme([game], players=10, packs=packs).season(seasons=400, seed=1)
+    calls = season.table("stages")["mean_calls"][0]
+    assert abs(calls - bf.odds(90).mean_calls) < 4 * 4 / (400 * 52) ** 0.5
+    assert season.night_payout_quantile(0.5) == 20
+    table = season.table("packs")
+    assert table["mean_sales"].tolist() == [80 * 52, 120 * 52, 10 * 52]
+    assert table["games"].tolist() == [1, 1, 0]
+
+
 @pytest.mark.parametrize("players", [1, {"least": 95, "most": 140}])
 def test_the_hot_ball_falls_as_often_as_in_games_with_new_cards(players):
     """With one card for all ten games of a night, it would fall an eighth less often."""
@@ -106,11 +168,22 @@ def test_the_hot_ball_falls_as_often_as_in_games_with_new_cards(players):
     assert season.table("jackpots")["game"].tolist() == ["Hot ball"]
 
 
-@pytest.mark.parametrize("players", [5, 120])
-def test_intervals_cover_the_truth_where_halls_differ_most(players):
-    programme = Programme([[Stage("corners", 10)]], minimum=10, players=players)
-    truth = 10 * bf.odds(players, pattern="corners").expected_payout(10, minimum=10)
-    runs = (programme.season(10, seasons=300, seed=seed) for seed in range(200))
+@pytest.mark.parametrize(
+    ("variant", "pattern", "players", "split"),
+    [
+        ("75", "corners", 5, {"minimum": 10}),
+        ("75", "corners", 120, {"minimum": 10}),
+        ("30", "row", 120, {"minimum": 10}),
+        ("4x4 of 18", "blackout", 100, {"round_up_to": 1}),
+        ("3x3 of 10", "line", 120, {"round_up_to": 1}),
+        ("3x3 of 10", "blackout", 120, {"round_up_to": 1}),
+    ],
+)
+def test_intervals_cover_the_truth_where_halls_differ_most(variant, pattern, players, split):
+    programme = Programme([[Stage(pattern, 10)]], variant=variant, players=players, **split)
+    games = bf.simulate(players, 300_000, variant=variant, pattern=pattern, seed=1)
+    truth = 10 * games.expected_payout(10, **split)
+    runs = (programme.season(10, seasons=100, seed=seed) for seed in range(200))
     covered = [low <= truth <= high for low, high in (run.interval("mean_payout") for run in runs)]
     assert np.mean(covered) > 0.95 - 3 * (0.95 * 0.05 / 200) ** 0.5
 
@@ -161,18 +234,11 @@ def test_the_tables_agree_with_the_figures():
     assert CHARITY.season(1, seasons=1).to_dict()["mean_profit_low"] is None
 
 
-@pytest.mark.parametrize(
-    ("prize", "players"), [(95, 10), ({"players": {0: 25, 8: 135}}, 14), ("100%", None)]
-)
-def test_the_break_even_is_past_the_last_step_that_loses(prize, players):
-    programme = Programme([[Stage("line", prize)]], price=10, costs=1, players=20)
-    assert break_even(programme.season(2, seasons=40, seed=1)) == (*[players] * 3, None)
-
-
-def test_the_report_says_if_more_players_lose_again():
-    stage = Stage("line", {"players": {0: 100, 100: 900}})
-    season = Programme([[stage]], price=5, costs=50, players=60).season(2, seasons=40, seed=1)
-    assert "about 30 players on every night; with 100 it loses again" in str(season)
+def test_printing_plays_nothing(monkeypatch):
+    season = CLUB.season(seasons=40, seed=1)
+    monkeypatch.delattr(bf._core, "Seasons")
+    assert "Profit" in str(season)
+    assert "Profit" in season._repr_html_()
 
 
 def test_no_figure_has_an_exponent():

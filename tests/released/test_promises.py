@@ -146,7 +146,8 @@ def test_pickles_load_whole(release, protocol):
     new = made_anew(release)
     for name, thing in unpickled(release, protocol).items():
         assert type(thing) is type(new[name])
-        assert type(thing).__eq__ is object.__eq__ or thing == new[name], name
+        if not isinstance(thing, bf.Season):  # A seed's seasons are not the same in each release.
+            assert type(thing).__eq__ is object.__eq__ or thing == new[name], name
         assert str(thing)
         assert repr(pickle.loads(pickle.dumps(thing))) == repr(thing)
 
@@ -181,6 +182,15 @@ def test_the_pickles_of_the_second_release_still_work(protocol):
     assert str(old["JackpotOdds"]) == str(new["JackpotOdds"])
 
 
+@pytest.mark.parametrize("protocol", [0, 5])
+def test_a_season_of_the_third_release_says_that_it_is_in_cash(protocol):
+    old = unpickled(release_0_3, protocol)["Season"]
+    assert (old.mean_owed, old.mean_minutes) == (0, None)
+    assert old.mean_takings - old.mean_payout - old.mean_costs == pytest.approx(old.mean_profit)
+    assert "took nothing off for its jackpots" in str(old)
+    assert old.programme.season(old.nights, seasons=30, seed=1).mean_owed > 0
+
+
 def changes(before, now, place=""):
     """The places of the values that are gone or differ. Keys may have been added."""
     if isinstance(before, dict) and isinstance(now, dict):
@@ -211,6 +221,10 @@ def test_results_keep_their_keys_and_values(release, source):
     things = unpickled(release, 5) if source == "pickled" else made_anew(release)
     before = frozen(release, "dicts")
     changed = changes(before, {name: things[name].to_dict() for name in before})
+    if source == "new":  # A seed's seasons are not the same in each release, but their keys are.
+        seasons = [name for name in before if isinstance(things[name], bf.Season)]
+        assert all(before[name].keys() <= things[name].to_dict().keys() for name in seasons)
+        changed = [place for place in changed if place.split("/")[1] not in seasons]
     assert changed == (ESTIMATED_NOW if (release, source) == (release_0_2, "new") else [])
 
 

@@ -50,7 +50,7 @@ def test_the_page_has_all_that_the_text_has(name):
     report = REPORTS[name]()
     text = re.sub(r"(?s)Calls to the first win\n.*?(\n\n|$)", "", str(report))
     page = re.sub("(?s)<svg.*?</svg>|<style.*?</style>", "", report.page())
-    shown = unescape(re.sub("<[^>]*>", " ", page))
+    shown = unescape(re.sub("<[^>]*>", " ", page)).replace("\xb1", "+/-")
     words = set(re.sub(r"[][|]|-+(\+-+)+", " ", text).split())
     assert len(words) > 3
     assert words - set(shown.split()) == set()
@@ -107,15 +107,16 @@ def test_results_that_are_compared_have_a_column_for_whatever_differs():
     ]
 
 
+def test_different_programmes_stand_side_by_side():
+    dearer = replace(NIGHT, name="Dearer", costs=77)
+    text = str(NIGHT.simulate(5, 9).report(dearer.simulate(5, 9)))
+    assert re.search(r"2\. Dearer\n(.*\n)+Costs .* 77\.00\n", text)
+
+
 def test_what_cannot_be_compared_is_refused():
-    forecast, dearer = NIGHT.simulate(5, 9), replace(NIGHT, costs=1)
-    for cause, call in {
-        "one programme": lambda: forecast.report(dearer.simulate(5, 9)),
-        "differ only in": lambda: season(price=1).report(season(players=9)),
-        "held needs exact odds": lambda: bf.simulate(5, 9).report(held=1),
-    }.items():
-        with pytest.raises(bf.BingoError, match=cause):
-            call()
+    forecast = NIGHT.simulate(5, 9)
+    with pytest.raises(bf.BingoError, match="held needs exact odds"):
+        bf.simulate(5, 9).report(held=1)
     with pytest.raises(TypeError, match="must be a Forecast, not Odds"):
         forecast.report(bf.odds(5))
 

@@ -6,6 +6,7 @@ import math
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from itertools import islice
 from numbers import Number
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
@@ -28,6 +29,7 @@ Count: TypeAlias = "float | np.integer[Any] | np.floating[Any]"
 Money: TypeAlias = "float | Decimal | Fraction | np.number[Any]"
 
 MAX_CARDS, MAX_GAMES, MAX_BALLS = _core.MAX_CARDS, _core.MAX_GAMES, _core.MAX_BALLS
+MAX_SEASONS = _core.MAX_SEASONS
 _MOST_MONEY = 10**12
 _INT64 = 2**63 - 1
 _LONGEST_SEQUENCE = 10**6
@@ -125,6 +127,14 @@ def money(value: object, name: str) -> float:
     if abs(amount - hundredths(amount) / 100) > 4 * math.ulp(amount):
         raise BingoError(f"{name} must be in whole hundredths, not {value}")
     return hundredths(amount) / 100
+
+
+def signed_money(value: Any, name: str) -> float:
+    """The same for a profit, which may be a loss."""
+    with suppress(TypeError, ArithmeticError):  # `money` says what is wrong with it.
+        if value < 0:
+            return -money(-value, name)
+    return money(value, name)
 
 
 def hundredths(amount: float) -> int:

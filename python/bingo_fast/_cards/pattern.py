@@ -59,10 +59,7 @@ class Pattern(_core.Pattern, Reported):
     @property
     def title(self) -> str:
         """What reports call it: its name as that was typed, or its grid, or "of 12 shapes"."""
-        if name := self._shapes.typed or self._shapes.name:
-            return name
-        grids = self._shapes.grids()
-        return grids[0] if len(grids) == 1 else f"of {len(grids):,} shapes"
+        return self._shapes.title
 
     @property
     def spelling(self) -> str:

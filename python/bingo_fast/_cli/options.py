@@ -91,8 +91,19 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exi
 ForcePlot = Annotated[
     bool, typer.Option("--force", help="Let --plot replace a file that is not a PNG or SVG.")
 ]
-ProgrammeFile = Annotated[
-    str, typer.Argument(metavar="FILE", help="The night's programme, in TOML.")
+ForcePage = Annotated[
+    bool, typer.Option("--force", help="Let -o replace a file, and --plot any but a PNG or SVG.")
+]
+Page = Annotated[
+    str | None,
+    typer.Option("-o", "--output", metavar="FILE", help="Also write the report as a page: .html."),
+]
+Players = Annotated[
+    str | None,
+    typer.Option(
+        metavar="N,N...|FILE",
+        help="Try these players a night, such as 60,80,100; or a CSV or XLSX of past nights.",
+    ),
 ]
 CardFile = Annotated[
     str, typer.Argument(metavar="FILE", help="CSV, TSV, text, JSON, XLSX, or our PDF or HTML.")

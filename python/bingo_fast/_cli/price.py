@@ -11,9 +11,18 @@ import bingo_fast as bf
 
 from .._base import checks
 from . import options
+from .budget import Budget, crowds_in
 from .options import Format, count
 from .output import formatted, tell
-from .running import check_outputs, halls_of, is_slow_to_deal, save_plot, work_out
+from .running import (
+    check_outputs,
+    check_page,
+    halls_of,
+    is_slow_to_deal,
+    save_page,
+    save_plot,
+    work_out,
+)
 from .tables import tables_text
 
 _COLUMNS = (
@@ -27,7 +36,8 @@ _FASTER = (
 
 
 def price(
-    file: options.ProgrammeFile,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The night's programme, in TOML.")],
+    players: options.Players = None,
     cards: Annotated[
         str | None, typer.Option(metavar="N,N...", help="Cards sold, new in each game: 80,120,200.")
     ] = None,
@@ -41,12 +51,24 @@ def price(
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw the payout: PNG, SVG or PDF.")
     ] = None,
-    force: options.ForcePlot = False,
+    page: options.Page = None,
+    force: options.ForcePage = False,
     table: options.Table = None,
     form: options.Form = Format.TABLE,
 ) -> None:
-    """Estimate what a night of games pays, how often it loses money, and how long it runs."""
+    """Estimate what a night of games pays, how often it loses money, and how long it runs.
+
+    With neither --cards nor --set, it plays the programme's players and packs.
+    """
     total, seed = count(nights, "--nights"), checks.seed_or_new(seed)
+    if cards is None and card_set is None:
+        total = checks.count(total, "--nights", 1, checks.MAX_SEASONS, "10 million")
+        crowds = crowds_in(players, encoding)
+        budget = Budget([file], 1, total, seed, threads, "players", crowds, None, table, form, page)
+        return budget.run(scheduler, plot, force)
+    if players is not None:
+        raise bf.BingoError("give only one of --players, --cards and --set")
+    check_page(page, force)
     check_outputs(plot, force, table, bf.Forecast.TABLES)
     programme = bf.Programme.read(file)
     # If the programme has only forgotten its variant, the error should name the programme.
@@ -72,4 +94,7 @@ def price(
         return f"played {sum(each.nights for each in forecasts):,} of {total * len(halls):,} nights"
 
     jobs = [partial(play, hall) for hall in halls]
-    save_plot(work_out(jobs, scheduler, form, written, how_far), plot)
+    forecasts = work_out(jobs, scheduler, form, written, how_far)
+    if page is not None:
+        save_page(forecasts[0].report(*forecasts[1:]), page)
+    return save_plot(forecasts, plot)

@@ -11,7 +11,9 @@ _ADVICE = {
     "--pattern": 'for a win on either, write --pattern "a | b"; or else ' + _EACH,
     "--calls": "give all the calls in one text or file",
     **dict.fromkeys(("--within", "--balls", "--players", "--price"), _LIST),
-    **dict.fromkeys(("--cards", "--set", "--words", "--held", "--plot", "--table"), _EACH),
+    **dict.fromkeys(
+        ("--cards", "--set", "--words", "--held", "--plot", "--table", "--target"), _EACH
+    ),
 }
 
 

@@ -9,8 +9,10 @@ from typing import TypeVar
 import bingo_fast as bf
 
 from .._base import checks
-from .._base.disk import extension_of
+from .._base.disk import check_writable, extension_of
+from .._base.text import printable
 from .._base.variant import variant_of
+from .._report.report import check_page_name
 from .figures import AnyResult
 from .options import Format, counts
 from .output import check_free, say_as, tell
@@ -91,6 +93,19 @@ def check_outputs(plot: str | None, force: bool, table: str | None, tables: Sequ
         format_of(plot)
         # A PDF may be someone's only copy of their cards, and a JPEG a photograph.
         check_free(plot, force or extension_of(os.path.realpath(plot)) in (".png", ".svg"))
+
+
+def check_page(path: str | None, force: bool) -> None:
+    if path is not None:
+        check_page_name(path)
+        check_free(path, force)
+        check_writable(path)
+
+
+def save_page(report: bf.Report, path: str | None) -> None:
+    if path is not None:
+        report.write(path)
+        tell(f"Wrote the report to {printable(path)}")
 
 
 def save_plot(results: Sequence[AnyResult | bf.Forecast | bf.Season], path: str | None) -> None:

@@ -1,10 +1,7 @@
 """The command that budgets a season."""
 
 import re
-from collections.abc import Sequence
-from concurrent.futures import Executor
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -13,21 +10,25 @@ import bingo_fast as bf
 from .._base import checks
 from .._errors import warn
 from . import options
-from .options import Format, count, counts
-from .output import formatted
-from .running import check_outputs, save_plot, work_out
-from .tables import tables_text
+from .budget import Budget, crowds_in
+from .options import Format, count
 
 
 def season(
-    file: options.ProgrammeFile,
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="The programme, in TOML. Several are compared."),
+    ],
     nights: Annotated[str, typer.Option(metavar="N", help="The nights in a season.")] = "52",
-    players: Annotated[
-        str | None, typer.Option(metavar="N,N...", help="Try these players a night: 60,80,100.")
-    ] = None,
+    players: options.Players = None,
+    encoding: options.Encoding = None,
     price: Annotated[
         str | None,
         typer.Option(metavar="P,P...", help="Try these prices of the first pack: 4,4.50."),
+    ] = None,
+    target: Annotated[
+        str | None,
+        typer.Option(metavar="PROFIT", help="Find the players, price or prizes that give this."),
     ] = None,
     seasons: Annotated[
         str, typer.Option(metavar="N", help="The seasons to play. More narrow the margins.")
@@ -38,47 +39,33 @@ def season(
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw the profit so far: PNG, SVG or PDF.")
     ] = None,
-    force: options.ForcePlot = False,
+    page: options.Page = None,
+    force: options.ForcePage = False,
     table: options.Table = None,
     form: options.Form = Format.TABLE,
 ) -> None:
     """Budget a season of nights: its profit, the chance of a loss, and the cash to start with."""
-    length, total = count(nights, "--nights"), count(seasons, "--seasons")
-    (key, values), seed = _tried(players, price), checks.seed_or_new(seed)
-    check_outputs(plot, force, table, bf.Season.TABLES)
-    programme = bf.Programme.read(file)
-    if programme.players is None and players is None:
-        where = "write players = 100 at the top of the file, or give --players 100"
-        raise bf.BingoError(f"{file}: a season needs players; {where}")
-
-    def play(value: Any, executor: Executor | None) -> bf.Season:
-        settings = {"seasons": total, "seed": seed, "threads": threads, key: value}
-        return programme.season(length, executor=executor, **settings)
-
-    def written(played: Sequence[bf.Season], is_whole: bool) -> str:
-        if table is not None:
-            return tables_text(played, table, form, {key: values[: len(played)]})
-        # The search for the break-even plays more seasons, and only the text shows it.
-        report = played[0].report(*played[1:], break_even=is_whole and form is Format.TABLE)
-        data = [season.to_dict() for season in played]
-        return formatted(form, str(report), data, map(_row, data))
-
-    def how_far(played: Sequence[bf.Season]) -> str:
-        return f"played {sum(each.seasons for each in played):,} of {total * len(values):,} seasons"
-
-    jobs = [partial(play, value) for value in values]
-    save_plot(work_out(jobs, scheduler, form, written, how_far), plot)
-
-
-def _tried(players: str | None, price: str | None) -> tuple[str, list[Any]]:
-    """The argument of `Programme.season` to vary, and its values. None keeps the file's."""
     if players is not None and price is not None:
         raise bf.BingoError("give either --players or --price, and write the other in the file")
-    if price is not None:
-        return "price", _prices(price)
-    if players is not None:
-        return "players", [checks.player_count(n, "players") for n in counts(players, "--players")]
-    return "players", [None]
+    Budget(
+        files=files,
+        nights=count(nights, "--nights"),
+        seasons=count(seasons, "--seasons"),
+        seed=checks.seed_or_new(seed),
+        threads=threads,
+        key="players" if price is None else "price",
+        values=crowds_in(players, encoding) if price is None else _prices(price),
+        target=None if target is None else _target(target),
+        table=table,
+        form=form,
+        page=page,
+    ).run(scheduler, plot, force)
+
+
+def _target(text: str) -> float:
+    """An amount with hundredths, or a whole one that is typed as a count is."""
+    has_cents = re.fullmatch(r"-?[0-9]{1,13}\.[0-9]{1,2}", text.strip())
+    return checks.signed_money(float(text) if has_cents else count(text, "--target"), "--target")
 
 
 def _prices(text: str) -> list[float]:
@@ -92,10 +79,3 @@ def _prices(text: str) -> list[float]:
         point = "." if len(parts[1]) == 2 else ""
         warn(f"{taken}; for one, write {point.join(parts)}")
     return [checks.money(float(part), "--price") for part in parts]
-
-
-def _row(data: dict[str, Any]) -> dict[str, Any]:
-    """The single figures of a season."""
-    if isinstance(data["players"], dict):
-        data = data | {"players": "{least} to {most}".format_map(data["players"])}
-    return {name: value for name, value in data.items() if not isinstance(value, dict)}

@@ -18,7 +18,7 @@ def tables_text(
     results: Sequence[AnyResult | bf.Forecast | bf.Season],
     name: str,
     form: Format,
-    varied: Mapping[str, Sequence[float]],
+    varied: Mapping[str, Sequence[Any]],
 ) -> str:
     """Several results make one table, whose first columns are what `varied` between them."""
     tables = [result.table(name) for result in results]
@@ -28,9 +28,9 @@ def tables_text(
         ]
     columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
     if isinstance(results[0], bf.Forecast | bf.Season) and (name, form) == ("stages", Format.TABLE):
-        patterns = (stage.pattern for game in results[0].programme.games for stage in game)
-        typed = [each if isinstance(each, str) else each.title for each in patterns]
-        columns["pattern"] = typed * len(results)
+        programmes = (it.programme for it in results if isinstance(it, bf.Forecast | bf.Season))
+        patterns = (stage.pattern for it in programmes for game in it.games for stage in game)
+        columns["pattern"] = [each if isinstance(each, str) else each.title for each in patterns]
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]
         columns = {key: np.repeat(each, sizes).tolist() for key, each in varied.items()} | columns
@@ -50,6 +50,6 @@ def rows_in(columns: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
 
 
 def _cell(column: str, value: Any) -> str:
-    if column.endswith(("payout", "profit", "paid", "left", "price")):
+    if column.endswith(("payout", "profit", "paid", "left", "price", "sales")):
         return f"{value:.2f}"
     return f"{value:.10g}" if isinstance(value, float) else str(value)

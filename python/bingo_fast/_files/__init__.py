@@ -44,3 +44,15 @@ def read_words(
     if variant is not None:
         variant_for(words, variant, places)
     return words, clues
+
+
+def read_players(path: FilePath, *, encoding: str | None = None) -> list[int]:
+    """The players of past nights, as `Programme` takes them, from a CSV or XLSX file.
+
+    It has one column of numbers, or one named `players` or `attendance`.
+    """
+    from .decode import reading_in
+    from .players import past_nights
+
+    with reading_in(encoding):
+        return past_nights(name_of(path), encoding)

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Any
 
@@ -10,32 +10,77 @@ from .._base.disk import Limit, read_bytes
 from .._errors import BingoError
 from .decode import UNREADABLE, decode
 
-_COMMENT = re.compile(r"""("[^"]*"|'[^']*')|#.*""")
+_LIMIT = 2**20
+# Text in any of the four kinds of quotes, or a comment. One that is left open runs to its end.
+_TEXT_OR_COMMENT = re.compile(
+    r'("""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?)|#[^\n]*",
+    re.DOTALL,
+)
+# The parser's memory grows with the square of a key's parts.
+_DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){32}")
 _HOW = 'Write numbers plainly (1000.50), text in quotes ("line"), and each { } on one line'
 # Much of the world writes 2,500 as 2.500. With another last digit, it is refused as an amount.
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
 
 
-def read_toml(name: str, what: str) -> dict[str, Any]:
-    """The data of a file that holds `what`, such as "a programme"."""
+class _Doubtful(str):
+    """A number that may mean thousands, as it was written."""
 
-    def number(written: str) -> float:
-        if _THOUSANDS.fullmatch(written):
-            plain = f"write {written.replace('.', '')} or {written[:-1]}"
-            raise BingoError(f"{name}: {written} may mean thousands; {plain}")
-        return float(written)
 
-    text = decode(read_bytes(name, Limit(2**20, f"1 MiB in {what}")), name)
-    # A bad byte does no harm in a comment.
-    for number_of_line, line in enumerate(text.split("\n"), 1):
-        if UNREADABLE in line and UNREADABLE in _COMMENT.sub(r"\1", line):
-            raise BingoError(f"{name}, line {number_of_line}: this is not UTF-8; save it as that")
+def toml_text(name: str, what: str) -> str:
+    """That of a file that holds `what`, such as "a programme"."""
+    text = decode(read_bytes(name, Limit(_LIMIT, f"1 MiB in {what}")), name)
+    kept = without_comments(text)  # A bad byte does no harm in a comment.
+    if (at := kept.find(UNREADABLE)) >= 0:
+        line = kept.count("\n", 0, at) + 1
+        raise BingoError(f"{name}, line {line}: this is not UTF-8; save it as that")
+    return text
+
+
+def without_comments(text: str) -> str:
+    return _TEXT_OR_COMMENT.sub(r"\1", text)
+
+
+def parsed(text: str, no_amounts: Collection[str] = ()) -> dict[str, Any]:
+    """Under the keys in `no_amounts`, 2.500 is read as it stands."""
+
+    def settled(value: Any, key: str) -> Any:
+        if isinstance(value, dict):
+            return {inner: settled(item, inner) for inner, item in value.items()}
+        if isinstance(value, list):
+            return [settled(item, key) for item in value]
+        if isinstance(value, _Doubtful) and key not in no_amounts:
+            plain = f"write {value.replace('.', '')} or {value[:-1]}"
+            raise BingoError(f"{key[:40]!r}: {value} may mean thousands; {plain}")
+        return float(value) if isinstance(value, _Doubtful) else value
+
+    if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("text", text)):
+        raise BingoError("a key is over the limit of 32 dotted parts")
     try:
-        return tomllib.loads(text, parse_float=number)
+        data = tomllib.loads(text, parse_float=_number)
+        return {key: settled(value, key) for key, value in data.items()}
     except BingoError:
         raise
     except (RecursionError, ValueError) as error:
-        raise BingoError(f"{name}: not valid TOML: {error}. {_advice(text, error)}") from None
+        raise BingoError(f"not valid TOML: {error}. {_advice(text, error)}") from None
+
+
+def _number(written: str) -> float | _Doubtful:
+    return _Doubtful(written) if _THOUSANDS.fullmatch(written) else float(written)
+
+
+def toml_bytes(data: dict[str, Any], what: str) -> bytes:
+    """Only what could be read back."""
+    import tomli_w
+
+    try:
+        content = tomli_w.dumps(data).encode()
+    except UnicodeEncodeError as error:
+        raise BingoError(f"{error.object[error.start]!r} cannot be written as UTF-8") from None
+    if len(content) > _LIMIT:
+        raise BingoError(f"over the limit of 1 MiB in {what}, so it could not be read back")
+    return content
 
 
 def _advice(text: str, error: Exception) -> str:

@@ -1,1 +1,1 @@
-"""Programmes: their stages, jackpots and files, and the forecast of a night."""
+"""Programmes: their records and files, their forecasts and seasons, and the report of those."""

@@ -1,28 +1,36 @@
 """Programme files: TOML with the keys of `Programme` and of its parts."""
 
 import inspect
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+from .. import _core
 from .._base.checks import FilePath
-from .._base.disk import name_of
+from .._base.disk import name_of, replacing
+from .._cards.pattern import Pattern
 from .._errors import BingoError, placed
-from .._files.toml import check_keys, read_toml, tables_in
-from .game import Game, place_of
+from .._files.toml import check_keys, parsed, tables_in, toml_bytes, toml_text, without_comments
+from .game import Game, changed, place_of
 from .jackpot import Jackpot
-from .programme import Programme
+from .programme import FROM_A_FILE, Programme, written_in
 from .sales import Pack
 from .stage import Stage
 
 _SETTINGS = [
     key for key in inspect.signature(Programme).parameters if key not in ("games", "packs")
 ]
+_NO_AMOUNTS = ("per_player", "seconds_per_call", "seconds_per_stage", "break_minutes")
+_PAST_NIGHTS = re.compile(r"""(?m)^[ \t]*["']?players["']?[ \t]*=[ \t]*\[([^\]]*)""")
+_THOUSANDS = re.compile(r"(?<![0-9_])[0-9],[0-9]{3}(?![0-9])")
 
 
 def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
     name = name_of(path)
-    data = read_toml(name, "a programme")
+    text = toml_text(name, "a programme")
     with placed(name, types_too=True):
+        _check_no_thousands(text)
+        data = parsed(text, _NO_AMOUNTS)
         _check_keys(data, ["game", "pack", *_SETTINGS])
         if "hot_ball" in data:
             data["hot_ball"] = _jackpot(
@@ -31,7 +39,26 @@ def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
         packs = tables_in(data.pop("pack", []), "pack", "a [[pack]] for each pack")
         data["packs"] = [_pack(at, pack) for at, pack in enumerate(packs, 1)]
         games = tables_in(data.pop("game", []), "game", "a [[game]] for each game")
-        return cls([_game(at, game) for at, game in enumerate(games, 1)], **data)
+        programme = cls([_game(at, game) for at, game in enumerate(games, 1)], **data)
+        for table, key, message in _doubts(programme, games):
+            if key not in table:
+                raise BingoError(f"{message}. If it is meant as it stands, write {key} = false")
+    return programme
+
+
+def _check_no_thousands(text: str) -> None:
+    nights = _PAST_NIGHTS.search(without_comments(text))
+    if found := nights and _THOUSANDS.search(nights[1]):
+        one, two = found[0].replace(",", ""), found[0].replace(",", ", ")
+        raise BingoError(f"players: {found[0]} may be one night or two; write {one}, or {two}")
+
+
+def _doubts(programme: Programme, games: list[Any]) -> Iterator[tuple[dict[str, Any], str, str]]:
+    """Each key that a file must have, with the table among the `games` that it belongs in."""
+    for doubt in _core.Programme(programme).doubts():
+        game, stage = games[doubt["game"]], doubt["stage"]
+        if doubt["key"] != "pack":  # That one is only a warning.
+            yield game if stage is None else game["stages"][stage], doubt["key"], doubt["message"]
 
 
 def _pack(number: int, pack: dict[str, Any]) -> Any:
@@ -52,7 +79,7 @@ def _game(number: int, game: dict[str, Any]) -> Any:
             jackpots = [_jackpot(each, "jackpot", example) for each in listed]
             stages.append(_made(Stage, stage | {"jackpot": jackpots}))
     with placed(place, types_too=True):
-        return _made(Game, game | {"stages": stages})
+        return changed(_made(Game, game | {"stages": stages}), **{FROM_A_FILE: True})
 
 
 def _jackpot(table: Any, key: str, example: str) -> Any:
@@ -80,6 +107,43 @@ def _check_keys(table: dict[str, Any], known: Collection[str], needed: Iterable[
         if key in _SETTINGS and key != "name":
             place = "above the first [[pack]] or [[game]]"
             raise BingoError(f"{key} is for the whole night; put it {place}")
-        if key in ("together", "repeat", "pack") and "prize" in known:
+        if key in ("together", "repeat", "pack", "pre_called") and "prize" in known:
             raise BingoError(f"{key} is for a whole game; put it under the game's [[game]]")
     check_keys(table, known, needed)
+
+
+def write_programme(path: FilePath, programme: Programme) -> None:
+    name = name_of(path)
+    _core.Programme(programme).check()
+    data = _table_of(programme, Programme, leaving=("games", "packs"))
+    if programme.packs:
+        data["pack"] = _plain(programme.packs)
+    data["game"] = _plain(written_in(programme))
+    for table, key, _ in _doubts(programme, data["game"]):
+        table[key] = False
+    with placed(name):
+        content = toml_bytes(data, "a programme")
+    with replacing(name) as file:
+        file.write(content)
+
+
+def _table_of(record: object, cls: type, leaving: Collection[str] = ()) -> dict[str, Any]:
+    """The keys that differ from their defaults. A name comes first."""
+    parameters = inspect.signature(cls).parameters
+    keys = sorted((key for key in parameters if key not in leaving), key=lambda key: key != "name")
+    values = {key: getattr(record, key) for key in keys}
+    return {key: _plain(it) for key, it in values.items() if it != parameters[key].default}
+
+
+def _plain(value: object) -> Any:
+    for cls in (Game, Stage, Jackpot, Pack):
+        if isinstance(value, cls):
+            return _table_of(value, cls)
+    if isinstance(value, Pattern):
+        is_many = value.title.startswith("of ")  # "of 12 shapes"
+        return value.spelling if is_many else value.title
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [*map(_plain, value)]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

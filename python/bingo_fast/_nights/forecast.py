@@ -14,24 +14,15 @@ from .._base.checks import NDArray
 from .._cards.pattern import Pattern, spelling_of
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
+from .._report.figures import Money
 from .._report.report import Report, Reported
 from .._results import intervals
 from .._results.estimate import Estimate
 from .._results.odds import exact_odds, has_exact_odds
-from .._results.result import Table, as_lists, moments, quantile, read_only
-from .fields import night_of
-from .jackpot import lives_of
-from .played import (
-    Played,
-    grows,
-    is_changing,
-    lone_jackpot,
-    mean_of,
-    stage_table,
-    unheld_jackpots,
-    with_odds,
-)
-from .report_parts import mean_money
+from .._results.result import Table, as_lists, quantile, read_only
+from .jackpot import Jackpot, JackpotOdds, lives_of
+from .played import Played, interval_of, mean_of, played_stages, quantile_of, stage_table
+from .stage import pattern_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -65,7 +56,7 @@ class Forecast(Reported):
         """`estimate` gives the odds of a pattern among these cards, once a jackpot needs them."""
         self._programme, self._cards, self._is_fixed = programme, cards, is_fixed
         self._seed, self._tally, self._kept = seed, tally, kept
-        self._estimate = cache(estimate)
+        self._estimate, self._night = cache(estimate), _core.Programme(programme)
 
     @property
     def programme(self) -> Programme:
@@ -95,13 +86,13 @@ class Forecast(Reported):
     @property
     def takings(self) -> float:
         """The price of all the cards."""
-        return checks.hundredths(self._programme.price) * self._cards / 100
+        return self._night.budget(self._cards)["takings"] / 100
 
     @property
     def _budget(self) -> int:
         """The takings less the costs, in hundredths: the most that a night pays without a loss."""
-        price, costs = self._programme.price, self._programme.costs
-        return checks.hundredths(price) * self._cards - checks.hundredths(costs)
+        budget = self._night.budget(self._cards)
+        return budget["takings"] - budget["costs"]
 
     @property
     def mean_payout(self) -> float:
@@ -120,25 +111,25 @@ class Forecast(Reported):
 
     @property
     def mean_profit(self) -> float:
-        """The mean of the takings less the costs and the payout."""
+        """The first night's cash: the mean of its takings less its costs and its payout."""
         return (self._budget * self.nights - self._tally.paid()) / (100 * self.nights)
 
     @property
     def long_run_profit(self) -> float:
         """The mean profit of a night over many weeks, in which the jackpots grow and fall."""
-        return self._long_run(0)[0] if grows(self._programme) else self.mean_profit
+        return self._long_run(0)[0] if grows(self) else self.mean_profit
 
     def _long_run(self, z: float) -> list[float]:
         """The profit with the jackpots' odds as they are, and at either end of their margins."""
-        if not has_long_run(self._programme):
-            cause = "a jackpot shares its stage with another, or grows by a share of the sales"
+        if not has_long_run(self):
+            cause = "a jackpot shares its stage with another, grows by a share, or has `now`"
             raise BingoError(f"{cause}; `season` gives the profit over many weeks")
         stages = (
-            lives_of(each.odds, z) if each.odds and is_changing(each.stage) else [None] * 3
-            for each in self._played
+            lives_of(each.odds, z) if each.odds and outlook["changes"] else [None] * 3
+            for each, outlook in zip(self._played, self._night.outlooks(), strict=True)
         )
-        night, cases = night_of(self._programme), zip(*stages, strict=True)
-        payouts = (self._tally.long_run_payout(night, self._cards, lives) for lives in cases)
+        cases = zip(*stages, strict=True)
+        payouts = (self._tally.long_run_payout(self._night, self._cards, lives) for lives in cases)
         return [(self._budget - payout) / 100 for payout in payouts]
 
     @property
@@ -153,8 +144,7 @@ class Forecast(Reported):
 
     def calls_quantile(self, q: float) -> int:
         """The fewest calls that a share `q` of the nights does not pass."""
-        seen = np.flatnonzero(self._tally.calls())
-        return int(seen[quantile(np.cumsum(self._tally.calls())[seen] / self.nights, q)])
+        return quantile_of(self._tally.calls(), q)
 
     @property
     def night_payouts(self) -> NDArray[np.float64] | None:
@@ -169,18 +159,16 @@ class Forecast(Reported):
     def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
         """The low and high ends of a confidence interval, in the units of the named attribute."""
         intervals.check_name(name, _INTERVALS)
-        z, programme = intervals.deviate(level), self._programme
+        z = intervals.deviate(level)
         if name == "loss_probability":
             return intervals.of_share(self.loss_probability, self.nights, z)
         if name == "mean_calls":
-            pmf = np.divide(self._tally.calls(), self.nights)
-            ends = len(programme.games), len(pmf) - 1
-            return intervals.of_count(*moments(pmf), self.nights, ends, z)
-        low, high = self._tally.payout_interval(night_of(programme), self.cards, z)
+            return interval_of(self._tally.calls(), len(self._programme.games), z)
+        low, high = self._tally.payout_interval(self._night, self.cards, z)
         if name == "mean_payout":
             return low / 100, high / 100
         low, high = (self._budget - high) / 100, (self._budget - low) / 100
-        if name == "mean_profit" or not grows(self._programme):
+        if name == "mean_profit" or not grows(self):
             return low, high
         profits = self._long_run(z)
         return low + min(profits) - self.mean_profit, high + max(profits) - self.mean_profit
@@ -201,61 +189,64 @@ class Forecast(Reported):
         }
 
     def _estimates(self) -> dict[Pattern, Estimate | None]:
-        patterns = unheld_jackpots(self._programme).values()
+        """For the jackpots that last as long as a game, unless its odds are exact."""
+        stages = (stage for game in self._programme.games for stage in game)
+        both = zip(stages, self._night.outlooks(), strict=True)
+        patterns = (pattern_of(stage) for stage, outlook in both if outlook["is_unheld"])
         unknown = (p for p in patterns if self._is_fixed or not has_exact_odds(self.cards, p))
         return {pattern: self._estimate(pattern) for pattern in unknown}
 
     @cached_property
     def _played(self) -> list[Played]:
-        exact, lengths = cache(exact_odds), {}
         try:
-            estimates = self._estimates()
-            for place, pattern in unheld_jackpots(self._programme).items():
-                odds = estimates[pattern] if pattern in estimates else exact(self.cards, pattern)
-                if odds:
-                    lengths[place] = odds
+            return self._with_odds(played_stages(self._programme, self._tally.stages()))
         except KeyboardInterrupt as interrupt:
             so_far = Forecast(*self._about(), self._tally, self._kept, no_estimate)
             interrupt.partial = so_far  # type: ignore[attr-defined]
             raise
-        return with_odds(self._programme, self._tally, lengths)
+
+    def _with_odds(self, played: list[Played]) -> list[Played]:
+        """A jackpot that nothing holds up has its pattern's odds. Others have their nights'."""
+        estimates, exact = self._estimates(), cache(exact_odds)
+        for at, outlook in enumerate(self._night.outlooks()):
+            jackpot, pattern = played[at].stage.jackpot, pattern_of(played[at].stage)
+            if not (outlook["has_life"] and isinstance(jackpot, Jackpot)):
+                continue
+            game = None
+            if outlook["is_unheld"]:
+                game = estimates[pattern] if pattern in estimates else exact(self.cards, pattern)
+            nights = self._tally.won_by(at), self.nights, self.variant, outlook["earliest"]
+            odds = jackpot.odds(game) if game else JackpotOdds(jackpot, *nights)
+            played[at] = played[at]._replace(odds=odds)
+        return played
 
     @classmethod
-    def _of(
-        cls,
-        about: Any,
-        payouts: Any,
-        calls: Any,
-        stages: Any,
-        kept: Any,
-        endings: Any,
-        estimates: Any,
-    ) -> Forecast:
+    def _of(cls, about: Any, counts: Any, kept: Any, estimates: Any) -> Forecast:
         programme, cards, is_fixed, seed = about
-        tally = _core.NightTally(payouts, calls, stages, endings)
+        tally = _core.NightTally(counts)
         return cls(programme, cards, is_fixed, seed, tally, kept, dict(estimates).get)
 
     def _about(self) -> tuple[Programme, int, bool, int]:
         return self._programme, self._cards, self._is_fixed, self._seed
 
     def _counts(self) -> tuple[Any, ...]:
-        """The nights by their payout and by their calls, and the sums of each stage."""
-        return self._tally.state()[:3]
+        """The nights by their payout and by their calls, and the means of each stage."""
+        stages = stage_table(played_stages(self._programme, self._tally.stages()), self.nights)
+        return self._tally.state()["payouts"], self._tally.calls(), as_lists(stages)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        *counts, endings = self._tally.state()
         estimates = list(self._estimates().items())
-        return rebuilt, (kind_of(self), self._about(), *counts, self._kept, endings, estimates)
+        return rebuilt, (kind_of(self), self._about(), self._tally.state(), self._kept, estimates)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data under the attribute names, with the tables and each jackpot's life."""
-        data: dict[str, Any] = {"name": self._programme.name, "costs": self._programme.costs}
-        unknown = () if has_long_run(self._programme) else ("long_run_profit",)
+        data: dict[str, Any] = {"name": self._programme.name, "costs": costs_of(self)}
+        unknown = () if has_long_run(self) else ("long_run_profit",)
         data |= {name: None if name in unknown else getattr(self, name) for name in _FIGURES}
         tables = {name: as_lists(self.table(name)) for name in self.TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
-            {"game": each.game, "pattern": spelling_of(each.stage.pattern)} | each.odds.to_dict()
+            {"game": each.name, "pattern": spelling_of(each.stage.pattern)} | each.odds.to_dict()
             for each in self._played
             if each.odds
         ]
@@ -265,12 +256,12 @@ class Forecast(Reported):
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the night's payout against its takings with matplotlib, and return the axes."""
         from .._report.plot import draw
-        from .report import chart_of
+        from .charts import chart_of
 
         return draw(chart_of([self]), ax)
 
     def report(self, *others: Forecast) -> Report:
-        """Its figures and a chart, beside any others of the same programme."""
+        """Its figures and a chart, beside any other forecasts."""
         from .report import report_of
 
         return report_of([self, *checks.all_of(Forecast, others, "a Forecast")])
@@ -289,15 +280,20 @@ class Forecast(Reported):
         return hash((self._about(), self.nights))
 
     def __repr__(self) -> str:
-        from .report import heading
+        from .summary import heading
 
-        return f"<Forecast. {heading(self)}. Mean payout {mean_money(self, 'mean_payout')}>"
+        payout = Money(self.mean_payout, self.interval("mean_payout"))
+        return f"<Forecast. {heading(self)}. Mean payout {payout}>"
 
 
-def has_long_run(programme: Programme) -> bool:
-    """Whether every jackpot that changes from night to night has a life of its own."""
-    stages = (stage for game in programme.games for stage in game)
-    return all(lone_jackpot(stage) for stage in stages if is_changing(stage))
+def grows(forecast: Forecast) -> bool:
+    """Whether a jackpot makes later nights differ from the first."""
+    return any(outlook["changes"] for outlook in forecast._night.outlooks())
+
+
+def has_long_run(forecast: Forecast) -> bool:
+    """Whether every jackpot that does so has a life of its own."""
+    return all(it["has_life"] for it in forecast._night.outlooks() if it["changes"])
 
 
 def no_estimate(pattern: Pattern) -> None:
@@ -312,6 +308,11 @@ def has_fixed_cards(forecast: Forecast) -> bool:
     return forecast._is_fixed
 
 
-def budget_of(forecast: Forecast) -> float:
-    """The most that a night pays without a loss."""
-    return forecast._budget / 100
+def costs_of(forecast: Forecast) -> float:
+    return forecast._night.budget(forecast.cards)["costs"] / 100
+
+
+def share_over_cap(forecast: Forecast) -> float | None:
+    """Of its nights, if the programme has a `payout_cap`."""
+    most = forecast._night.budget(forecast.cards)["most_prizes"]
+    return None if most is None else forecast._tally.nights_over(most) / forecast.nights

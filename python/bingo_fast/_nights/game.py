@@ -1,25 +1,24 @@
-"""The games of a programme: as users give them, and checked."""
+"""The games of a programme, in each way that users give them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from itertools import islice
-from typing import Any, Self
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import Any, Self, TypeVar
 
+from .. import _core
 from .._base import checks
 from .._base.checks import Count
 from .._base.variant import Variant, variant_of
-from .._cards.pattern import Pattern, as_pattern, shapes_of
-from .._errors import BingoError, placed, warn
+from .._cards.pattern import Pattern, as_pattern
+from .._errors import BingoError, placed
 from .._pickles import ByAttributes
-from .prize import steps_of
-from .sales import Pack, place_of_pack
-from .stage import Stage, jackpots_of, pattern_of
+from .sales import Pack
+from .stage import Stage
 
-MAX_STAGES = 1000
-_NAMED_ROWS = {"top-line", "middle-line", "bottom-line"}
-_TAMBOLA = {"early-five", "corners", *_NAMED_ROWS}
+Record = TypeVar("Record")
 
 
 @dataclass(frozen=True, init=False)
@@ -29,66 +28,63 @@ class Game(ByAttributes):
     Args:
         stages: in order.
         name: for the reports.
-        pack: the name of the pack whose cards play it. By default that is the first.
+        pack: the pack whose cards play it, or a list of such packs. By default it is the first.
         repeat: plays it so many times in a row.
         together: no stage waits for another, as in tambola.
+        pre_called: so many balls are out at the start. They take no time, and all who have a
+            pattern by then share its prize.
     """
 
     stages: tuple[Stage, ...]
     name: str | None
-    pack: str | None
+    pack: str | tuple[str, ...] | None
     repeat: int
     together: bool
+    pre_called: int
 
     def __init__(
         self,
         stages: Iterable[Stage],
         *,
         name: str | None = None,
-        pack: str | Pack | None = None,
+        pack: str | Pack | Iterable[str | Pack] | None = None,
         repeat: Count = 1,
         together: bool = False,
+        pre_called: Count = 0,
     ) -> None:
-        pack = pack.name if isinstance(pack, Pack) else pack
         vars(self).update(
-            stages=_listed(stages, "stages"),
+            stages=_stages(stages, "stages", "stage"),
             name=None if name is None else checks.text(name, "name"),
-            pack=None if pack is None else checks.text(pack, "pack"),
-            repeat=checks.count(repeat, "repeat", 1, MAX_STAGES, f"{MAX_STAGES:,}"),
+            pack=None if pack is None else _pack_names(pack),
+            repeat=checks.count(repeat, "repeat", 1, _core.MAX_STAGES, f"{_core.MAX_STAGES:,}"),
             together=checks.flag(together, "together"),
+            pre_called=checks.count(pre_called, "pre_called", 0, _core.MAX_BALLS),
         )
-        for at, stage in enumerate(self.stages, 1):
-            if not isinstance(stage, Stage):
-                raise checks.wrong_type(f"stage {at}", "a Stage", stage)
-            if stage.jackpot and self.repeat > 1:
-                cause = f"stage {at} has a jackpot, so the game cannot have repeat = {self.repeat}"
-                raise BingoError(f"{cause}; write the jackpot's game by itself")
+        _core.check_repeat(self.stages, self.repeat)
 
 
 class GameStages(tuple[Stage, ...]):
-    """The stages of a game. The rest goes with them, so that `dataclasses.replace` keeps it."""
+    """The stages of a game. Its record goes with them, so that `dataclasses.replace` keeps it."""
 
-    name: str | None
-    pack: str | None
-    together: bool
+    written: Game
 
-    def __new__(
-        cls,
-        stages: Iterable[Stage],
-        name: str | None = None,
-        pack: str | None = None,
-        together: bool = False,
-    ) -> Self:
-        game = super().__new__(cls, stages)
-        game.name, game.pack, game.together = name, pack, together
+    def __new__(cls, written: Game) -> Self:
+        game = super().__new__(cls, written.stages)
+        game.written = written
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (tuple(self),)  # A pickle must not name this class, which may move.
 
 
-def names_of(games: Iterable[GameStages]) -> tuple[str, ...]:
-    return tuple(game.name or f"Game {at}" for at, game in enumerate(games, 1))
+def changed(record: Record, **fields: object) -> Record:
+    """A copy with fields that are known to be good. Unlike `replace`, it checks nothing."""
+    vars(other := copy(record)).update(fields)
+    return other
+
+
+def names_of(games: Iterable[GameStages]) -> list[str]:
+    return [game.written.name or f"Game {at}" for at, game in enumerate(games, 1)]
 
 
 def place_of(kind: str, number: int, name: object) -> str:
@@ -96,83 +92,62 @@ def place_of(kind: str, number: int, name: object) -> str:
     return f"{kind} {number}" + (f" ({name[:40]!r})" if isinstance(name, str) else "")
 
 
-def checked_games(given: object, kind: Variant, packs: tuple[Pack, ...]) -> tuple[GameStages, ...]:
-    """The stages of each game, repeats included, with their patterns looked up."""
-    checked, room = list[GameStages](), MAX_STAGES
+def written_games(given: object, kind: Variant) -> tuple[Game, ...]:
+    """Each game once, however often it is repeated, with its patterns looked up."""
+    games, count = [], 0
     for number, (name, each) in enumerate(_named(given), 1):
         place = place_of("game", number, name)
-        game = _as_game(each, place)
-        if not game.stages:
-            raise BingoError(f"{place} has no stage")
-        if (room := room - game.repeat * len(game.stages)) < 0:
-            limit = f"the limit of {MAX_STAGES:,} stages, repeats included"
-            raise BingoError(f"{place}: the programme is over {limit}")
-        with placed(place):
-            place_of_pack(game.pack, packs)
+        if isinstance(each, Stage):
+            raise checks.wrong_type(place, "a list of stages", each)
+        game = each if isinstance(each, Game) else Game(_stages(each, place, f"{place}, stage"))
         stages = []
         for at, stage in enumerate(game.stages, 1):
             with placed(f"{place}, stage {at}"):
-                stages.append(_looked_up(stage, kind, is_first=at == 1))
-        if game.pack is None and any(pack.name == name for pack in packs[1:]):
-            cause = "it has the name of a pack, but the first pack plays it"
-            warn(f"{place}: {cause}; name the one that you mean with the key pack")
-        _warn_of_missing_keys(stages, game.together, place)
-        checked += [GameStages(stages, name, game.pack, game.together)] * game.repeat
-    if not checked:
-        raise BingoError("a programme needs at least one game")
-    return tuple(checked)
+                stages.append(changed(stage, pattern=_looked_up(stage.pattern, kind)))
+        games.append(changed(game, name=name, stages=tuple(stages)))
+        if (count := count + len(stages)) > _core.MAX_STAGES:  # The core refuses so many.
+            break
+    return tuple(games)
+
+
+def _named(games: object) -> Iterator[tuple[str | None, object]]:
+    """The games of another programme are gathered into their repeats again."""
+    if isinstance(games, Mapping):
+        for name, game in games.items():
+            once = changed(game.written, repeat=1) if isinstance(game, GameStages) else game
+            yield checks.text(name, "a game's name"), once
+        return
+    for _, equal in groupby(_listed(games, "games"), id):
+        game, *repeats = equal
+        if isinstance(game, GameStages):
+            is_repeated = game.written.repeat > 1
+            game = changed(game.written, repeat=1 + len(repeats) if is_repeated else 1)
+            repeats = [] if is_repeated else repeats
+        yield from [(game.name if isinstance(game, Game) else None, game)] * (1 + len(repeats))
+
+
+def _looked_up(pattern: Pattern | str, kind: Variant) -> Pattern:
+    if isinstance(pattern, Pattern):
+        kind.check_same("the programme", variant_of(pattern.variant), "the pattern")
+    return as_pattern(pattern, kind)
 
 
 def _listed(items: object, name: str) -> tuple[Any, ...]:
     """Enough of them to tell that they pass the limit."""
-    return tuple(islice(checks.iterable(items, name), MAX_STAGES + 1))
+    return tuple(islice(checks.iterable(items, name), _core.MAX_STAGES + 1))
 
 
-def _named(games: object) -> list[tuple[str | None, object]]:
-    if isinstance(games, Mapping):
-        return [(checks.text(name, "a game's name"), games[name]) for name in games]
-    listed = _listed(games, "games")
-    return [(game.name if isinstance(game, Game | GameStages) else None, game) for game in listed]
-
-
-def _as_game(given: object, place: str) -> Game:
-    if isinstance(given, Game):
-        return given
-    if isinstance(given, GameStages):
-        return Game(given, pack=given.pack, together=given.together)
-    if isinstance(given, Stage):
-        raise checks.wrong_type(place, "a list of stages", given)
-    stages = _listed(given, place)
-    for at, stage in enumerate(stages, 1):
+def _stages(given: object, name: str, each: str) -> tuple[Stage, ...]:
+    for at, stage in enumerate(stages := _listed(given, name), 1):
         if not isinstance(stage, Stage):
-            raise checks.wrong_type(f"{place}, stage {at}", "a Stage", stage)
-    return Game(stages)
+            raise checks.wrong_type(f"{each} {at}", "a Stage", stage)
+    return stages
 
 
-def _looked_up(stage: Stage, kind: Variant, *, is_first: bool) -> Stage:
-    if stage.next_winner and is_first:
-        raise BingoError("next_winner needs a stage before it in the same game")
-    calls = {"the jackpot is": [jackpot.within or 0 for jackpot in jackpots_of(stage)]}
-    calls["a step of the prize is"] = [*steps_of(stage.prize, "calls")]
-    for what, limits in calls.items():
-        if (within := max(limits, default=0)) > kind.balls:
-            last = f"{kind.title} has only {kind.balls} balls"
-            raise BingoError(f"{what} within {within} calls, but {last}")
-    if isinstance(stage.pattern, Pattern):
-        kind.check_same("the programme", variant_of(stage.pattern.variant), "the pattern")
-    return replace(stage, pattern=as_pattern(stage.pattern, kind))
-
-
-def _warn_of_missing_keys(stages: list[Stage], is_together: bool, place: str) -> None:
-    seen = set[Pattern | str]()
-    for at, stage in enumerate(stages, 1):
-        if stage.pattern in seen and not stage.next_winner:
-            cause = f"{pattern_of(stage).title} comes twice, so its first winners win again"
-            warn(f"{place}, stage {at}: {cause}; for a second prize, add next_winner = true")
-        seen.add(stage.pattern)
-    if is_together or not variant_of(shapes_of(stages[0].pattern).variant).is_ticket:
-        return
-    names = {shapes_of(stage.pattern).name for stage in stages}
-    if names & _NAMED_ROWS and len(names & _TAMBOLA) > 1:
-        cause = "these look like tambola's prizes, but each stage waits for the one before"
-        warn(f"{place}: {cause}; to have them all at stake at once, add together = true")
+def _pack_names(given: object) -> str | tuple[str, ...]:
+    is_list = isinstance(given, Iterable) and not isinstance(given, str)
+    packs = _listed(given, "pack") if is_list else (given,)
+    names = tuple(it.name if isinstance(it, Pack) else checks.text(it, "pack") for it in packs)
+    if not names:
+        raise BingoError("pack is an empty list; name the packs whose cards play")
+    return names[0] if len(names) == 1 else names

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -20,7 +20,7 @@ from .._report.report import Report, Reported
 from .._results.estimate import Estimate, cdf_interval
 from .._results.intervals import deviate, of_share
 from .._results.result import Result
-from .prize import Sum, checked_sum, prize_text, sum_fields
+from .prize import Sum, checked_sum, prize_text
 
 
 @dataclass(frozen=True, init=False)
@@ -28,14 +28,16 @@ class Jackpot(ByAttributes):
     """An amount that a stage pays if it ends within so many calls.
 
     Args:
-        amount: on its first night.
-        within: the calls on that night. A hot ball has none.
+        amount: when it is new.
+        within: the calls then. A hot ball has none.
         grows_by: added after each night on which it stands: an amount, or a share of the game's
             sales such as "5%".
         extra_calls: added likewise.
         cap: the most that it grows to.
         must_go: from this night of its life on, any call meets it.
-        on_top: adds it to the stage's prize. Otherwise it is paid instead.
+        on_top: adds it to the stage's prize. Otherwise it is paid instead, if it is more.
+        now: where it stands on the first night, as `{"amount": 410, "within": 53, "night": 7}`.
+            Each key may be left out. When it falls, it starts anew.
     """
 
     amount: float
@@ -45,6 +47,7 @@ class Jackpot(ByAttributes):
     cap: float | None
     must_go: int | None
     on_top: bool
+    now: dict[str, float] | None = field(hash=False)
 
     def __init__(
         self,
@@ -56,6 +59,7 @@ class Jackpot(ByAttributes):
         cap: Money | None = None,
         must_go: Integer | None = None,
         on_top: bool = False,
+        now: Mapping[str, Money] | None = None,
     ) -> None:
         vars(self).update(
             amount=checks.money(amount, "amount"),
@@ -65,16 +69,14 @@ class Jackpot(ByAttributes):
             cap=None if cap is None else checks.money(cap, "cap"),
             must_go=None if must_go is None else checked_nights(must_go, "must_go"),
             on_top=checks.flag(on_top, "on_top"),
+            now=None if now is None else _checked_now(now),
         )
-        if self.cap is not None and self.cap < self.amount:
-            raise BingoError(f"cap must be at least the amount, {self.amount:,.2f}, not {cap}")
+        _core.check_jackpot(self)
 
     def odds(self, result: Result) -> JackpotOdds:
         """Its life, in games whose length follows an `Odds`, an `Estimate` or a `Simulation`."""
         if not isinstance(result, Result):
             raise checks.wrong_type("result", "an Odds, an Estimate or a Simulation", result)
-        if self.within is None:
-            raise BingoError("a jackpot with no `within` is a hot ball, which only `season` plays")
         games, earliest = getattr(result, "games", None), shapes_of(result.pattern).fewest_calls()
         estimate = result if isinstance(result, Estimate) else None
         return JackpotOdds(self, result.cdf.tolist(), games, result.variant, earliest, estimate)
@@ -84,17 +86,18 @@ def checked_nights(value: object, name: str) -> int:
     return checks.count(value, name, 1, _core.MAX_NIGHTS, f"{_core.MAX_NIGHTS:,} nights")
 
 
-def changes(jackpot: Jackpot) -> bool:
-    """Whether its later nights differ from its first."""
-    return bool(jackpot.grows_by or jackpot.extra_calls or jackpot.must_go)
-
-
-def terms_of(jackpot: Jackpot) -> tuple[Any, ...]:
-    """For the core, in hundredths."""
-    amount, growth = checks.hundredths(jackpot.amount), sum_fields(jackpot.grows_by)
-    cap = None if jackpot.cap is None else checks.hundredths(jackpot.cap)
-    within = jackpot.within or 0
-    return amount, within, growth, jackpot.extra_calls, cap, jackpot.must_go, jackpot.on_top
+def _checked_now(given: object) -> dict[str, float] | None:
+    if not isinstance(given, Mapping):
+        raise checks.wrong_type("now", "such as { amount = 410, within = 53, night = 7 }", given)
+    readers: dict[str, Callable[[object, str], float]] = {
+        "amount": checks.money,
+        "within": lambda calls, name: checks.count(calls, name, 1),
+        "night": checked_nights,
+    }
+    for key in given.keys() - readers.keys():
+        raise BingoError(f"now: unknown key {key!r:.40}; the keys are {', '.join(readers)}")
+    now = {key: read(given[key], f"now: {key}") for key, read in readers.items() if key in given}
+    return now or None
 
 
 @dataclass(frozen=True, repr=False)
@@ -122,7 +125,7 @@ class JackpotOdds(ByAttributes, Reported):
         return self._games is None and self._estimate is None
 
     def _life(self) -> _core.Life:
-        return _core.Life(terms_of(self.jackpot), self._cdf, self._earliest)
+        return _core.Life(self.jackpot, self._cdf, self._earliest)
 
     @property
     def mean_nights(self) -> float:
@@ -172,19 +175,27 @@ def lives_of(odds: JackpotOdds, z: float) -> list[_core.Life]:
     return [odds._life(), rarest._life(), replace(odds, _cdf=list(high))._life()]
 
 
-def heading_of(odds: JackpotOdds) -> str:
-    jackpot, added = odds.jackpot, []
+def terms_of(jackpot: Jackpot) -> str:
+    """In words, to follow "Jackpot of"."""
+    terms = money(jackpot.amount) + (" on top of the prize," if jackpot.on_top else "")
+    terms += f" within {jackpot.within} calls" if jackpot.within else ""
+    added = []
     if jackpot.grows_by:
         cap = "" if jackpot.cap is None else f" (up to {money(jackpot.cap)})"
         added.append(prize_text(jackpot.grows_by) + cap)
     if jackpot.extra_calls:
         added.append(counted(jackpot.extra_calls, "call"))
-    growth = f"; each night adds {' and '.join(added)}" if added else ""
-    on_top = " on top of the prize," if jackpot.on_top else ""
-    last = f"; it must go on night {jackpot.must_go:,}" if jackpot.must_go else ""
-    start = f"Jackpot of {money(jackpot.amount)}{on_top} within {jackpot.within} calls"
-    terms = f"{start}{growth}{last}"
-    return f"{terms}. {'Exact' if odds.is_exact else 'Estimated'} odds"
+    terms += f"; each night adds {' and '.join(added)}" if added else ""
+    terms += f"; it must go on night {jackpot.must_go:,}" if jackpot.must_go else ""
+    if now := jackpot.now:
+        terms += f"; it is now {money(now.get('amount', jackpot.amount))}"
+        terms += f" within {now['within']} calls" if "within" in now else ""
+        terms += f", on night {now['night']:,}" if "night" in now else ""
+    return terms
+
+
+def heading_of(odds: JackpotOdds) -> str:
+    return f"Jackpot of {terms_of(odds.jackpot)}. {'Exact' if odds.is_exact else 'Estimated'} odds"
 
 
 def rows_of(odds: JackpotOdds) -> list[tuple[str, Cell]]:

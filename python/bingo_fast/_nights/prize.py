@@ -15,7 +15,6 @@ Sum: TypeAlias = float | str
 Prize: TypeAlias = Sum | dict[str, dict[int, Sum]]
 GivenPrize: TypeAlias = "Money | str | Mapping[str, Mapping[Any, Money | str]]"
 
-_SHARE = re.compile(r"\s*(-?(?:[0-9]{1,20}\.?|[0-9]{0,20}\.[0-9]{1,10}))\s*%\s*")
 _STEPS = "{ players = { 0 = 30, 50 = 45 } } or { calls = { 50 = 1000, 55 = 200 } }"
 _MOST_STEPS = 1000
 
@@ -26,15 +25,13 @@ def checked_sum(value: object, name: str) -> Sum:
     if "%" not in value:
         wanted = 'a number without quotes, or a share such as "3.5%"'
         raise TypeError(f"{name} must be {wanted}, not {value[:40]!r}")
-    if not (found := _SHARE.fullmatch(value)):
-        wanted = 'as "3.5%", with a point and at most 10 decimals'
-        raise BingoError(f"{name} is {value[:40]!r}; write a share {wanted}")
-    from decimal import Decimal  # Only a share needs it, and it is slow to load.
+    return _core.share(value, name)
 
-    percent = Decimal(found[1]).normalize()
-    if not 0 <= percent <= 100:
-        raise BingoError(f"{name} must be a share from 0% to 100% of the sales, not {percent:f}%")
-    return f"{abs(percent):f}%"
+
+def checked_share(value: object, name: str) -> str | None:
+    if not isinstance(value, str | None):
+        raise checks.wrong_type(name, 'a share in quotes, such as "3.5%"', value)
+    return None if value is None else _core.share(value, name)
 
 
 def checked_prize(value: object) -> Prize:
@@ -64,29 +61,10 @@ def _step(key: object, kind: str) -> int:
     return checks.bounded(key, f"a step of {kind}", 0 if kind == "players" else 1)
 
 
-def steps_of(prize: Prize, kind: str) -> dict[int, Sum]:
-    """Its steps of "players" or of "calls", if it has any."""
-    return prize.get(kind, {}) if isinstance(prize, dict) else {}
-
-
-def sum_fields(value: Sum) -> tuple[int, bool]:
-    """For the core: a number, and whether it is a share."""
-    if isinstance(value, str):
-        from decimal import Decimal
-
-        return int(Decimal(value.removesuffix("%")) * _core.WHOLE_SHARE / 100), True
-    return checks.hundredths(value), False
-
-
-def prize_fields(prize: Prize) -> tuple[Any, bool]:
-    """For the core: a sum, or steps and whether they are of calls."""
-    if not isinstance(prize, dict):
-        return sum_fields(prize)
-    [(kind, steps)] = prize.items()
-    return [(step, sum_fields(value)) for step, value in steps.items()], kind == "calls"
-
-
 def prize_text(prize: Prize) -> str:
+    """Steps are shown from their first to their last."""
     if isinstance(prize, dict):
-        return f"by {next(iter(prize))}"
+        [(kind, steps)] = prize.items()
+        ends = dict.fromkeys(prize_text([*steps.values()][at]) for at in (0, -1))
+        return f"{' to '.join(ends)} by {kind}"
     return prize if isinstance(prize, str) else money(prize)

@@ -2,38 +2,33 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
 from .._base import checks
 from .._base.checks import Count, FilePath, Integer, Money
 from .._base.text import counted
 from .._base.variant import VariantName, variant_of
-from .._cards.card_set import CardSet, Hall, hall_of
-from .._cards.pattern import Pattern
-from .._errors import BingoError
+from .._cards.card_set import CardSet
+from .._errors import warn
 from .._pickles import ByAttributes
-from .._results.estimate import Estimate
-from .._results.simulation import MAX_KEPT
-from .._runs.driver import Collector, Driver
-from .._runs.estimate import estimate
-from .._runs.tasks import Job
-from .fields import night_of
-from .forecast import Forecast, no_estimate
-from .game import Game, GameStages, checked_games, names_of
+from .._runs.driver import Driver
+from . import play
+from .forecast import Forecast
+from .game import Game, GameStages, changed, names_of, written_games
 from .jackpot import Jackpot
+from .prize import checked_share
 from .sales import GivenPlayers, Pack, Players, checked_packs, checked_players
 from .season import Season
-from .season_run import play_seasons
 from .stage import Stage
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+FROM_A_FILE = "_is_from_a_file"
+"""An attribute of the games that were read, and of their copies."""
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -46,12 +41,18 @@ class Programme(ByAttributes):
         variant: that of the cards.
         price: what one card pays for the whole night, if there are no packs.
         costs: of the night, other than its prizes.
-        seconds_per_call: shows the night's length in minutes too.
+        seconds_per_call: gives the night a length in minutes.
         minimum: the least share of a split prize.
         round_up_to: each share is first rounded up to a multiple of this.
         players: for a season: a number, a list of past nights, or `{"least": 80, "most": 180}`.
         packs: what the players buy. With none, each buys one card.
         hot_ball: a jackpot with no calls, for the night's first win on a ball drawn beforehand.
+        costs_per_player: added to the costs for each who comes.
+        levy: a share of the takings, such as "3%", that is added to the costs.
+        payout_cap: a legal limit on a night's prizes, as a share of its takings. It is reported,
+            and not enforced.
+        seconds_per_stage: for each claim and changeover.
+        break_minutes: for all the night's breaks.
     """
 
     games: tuple[GameStages, ...]
@@ -62,12 +63,18 @@ class Programme(ByAttributes):
     seconds_per_call: float | None
     minimum: float
     round_up_to: float | None
-    _names: tuple[str, ...] = field(init=False)
-    _rules: tuple[tuple[str | None, bool], ...] = field(init=False)
-    """The `pack` and `together` of each game."""
     players: Players | None = field(hash=False)
     packs: tuple[Pack, ...]
     hot_ball: Jackpot | None
+    costs_per_player: float
+    levy: str | None
+    payout_cap: str | None
+    seconds_per_stage: float
+    break_minutes: float
+    _written: tuple[Game, ...] = field(init=False, compare=False)
+    """Each game once, as the core reads them. The `games` and `_rules` follow from these."""
+    _rules: tuple[tuple[object, ...], ...] = field(init=False)
+    """What tells games with the same stages apart."""
 
     def __init__(
         self,
@@ -83,7 +90,14 @@ class Programme(ByAttributes):
         players: GivenPlayers | None = None,
         packs: Iterable[Pack] = (),
         hot_ball: Jackpot | None = None,
+        costs_per_player: Money = 0,
+        levy: str | None = None,
+        payout_cap: str | None = None,
+        seconds_per_stage: float = 0,
+        break_minutes: float = 0,
     ) -> None:
+        if not isinstance(hot_ball, Jackpot | None):
+            raise checks.wrong_type("hot_ball", "a Jackpot", hot_ball)
         pace, unit = seconds_per_call, round_up_to
         vars(self).update(
             name=None if name is None else checks.text(name, "name"),
@@ -95,24 +109,33 @@ class Programme(ByAttributes):
             round_up_to=None if unit is None else checks.money(unit, "round_up_to"),
             players=None if players is None else checked_players(players),
             packs=checked_packs(packs),
-            hot_ball=_checked_hot_ball(hot_ball),
+            hot_ball=hot_ball,
+            costs_per_player=checks.money(costs_per_player, "costs_per_player"),
+            levy=checked_share(levy, "levy"),
+            payout_cap=checked_share(payout_cap, "payout_cap"),
+            seconds_per_stage=checks.real(seconds_per_stage, "seconds_per_stage"),
+            break_minutes=checks.real(break_minutes, "break_minutes"),
+            _written=written_games(games, variant_of(variant)),
         )
-        if self.packs and self.price:
-            raise BingoError("price cannot stand beside packs, since each pack has its own")
-        for setting in ("seconds_per_call", "round_up_to"):
-            if getattr(self, setting) == 0:
-                raise BingoError(f"{setting} must be more than 0")
-        checked = checked_games(games, variant_of(self.variant), self.packs)
-        rules = tuple((game.pack, game.together) for game in checked)
-        vars(self).update(games=checked, _names=names_of(checked), _rules=rules)
+        (core := _core.Programme(self)).check()
+        self._spell_out()
+        for doubt in core.doubts():
+            game = self._written[doubt["game"]]
+            # In a file, the reader has asked about the other keys.
+            if game.pack is None if doubt["key"] == "pack" else not hasattr(game, FROM_A_FILE):
+                warn(doubt["message"])
+
+    def _spell_out(self) -> None:
+        games = tuple(each for game in self._written for each in [GameStages(game)] * game.repeat)
+        keys = ((it.written.pack, it.written.together, it.written.pre_called) for it in games)
+        vars(self).update(games=games, _rules=tuple(zip(names_of(games), keys, strict=True)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key not in ("games", "_rules")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle holds each game as a plain tuple of stages."""
         super().__setstate__(state)
-        usual = names_of(map(GameStages, self.games))  # These follow a game's place.
-        names = [None if a == b else a for a, b in zip(self._names, usual, strict=True)]
-        games = zip(self.games, names, self._rules, strict=True)
-        vars(self).update(games=tuple(GameStages(game, name, *rule) for game, name, rule in games))
+        self._spell_out()
 
     @classmethod
     def read(cls, path: FilePath) -> Programme:
@@ -120,6 +143,12 @@ class Programme(ByAttributes):
         from .file import read_programme
 
         return read_programme(path, cls)
+
+    def write(self, path: FilePath) -> None:
+        """Write a TOML file that `read` gives back equal."""
+        from .file import write_programme
+
+        write_programme(path, self)
 
     def simulate(
         self,
@@ -132,31 +161,16 @@ class Programme(ByAttributes):
         progress: bool | None = None,
         executor: Executor | None = None,
     ) -> Forecast:
-        """Play so many nights, with each card as a player and the jackpots as they are given.
+        """Play so many nights, with each card as a player and the jackpots as on the first.
 
         A `CardSet` plays every game, and a number deals new cards for every game. Game `j` of
         night `n` is game `n * len(games) + j` of the seed. `keep_nights` records each night's
         payout and calls. The other arguments, and an exception's `partial`, are as for `simulate`.
         """
-        if self.packs or self.hot_ball:
-            what = "packs" if self.packs else "a hot ball"
-            cause = f"the programme has {what}, which only `season` plays"
-            raise BingoError(f"{cause}; use that instead")
-        hall = hall_of(cards)
-        if hall.variant:
-            hall.variant.check_same("the cards", variant_of(self.variant), "the programme")
-        most = _core.MAX_GAMES // len(self.games)
-        nights = checks.count(nights, "nights", 1, most, "10^15 games in all")
-        seed, driver = checks.seed_or_new(seed), Driver(threads, progress, executor)
-        if keep := checks.flag(keep_nights, "keep_nights"):
-            checks.bounded(nights, "nights", 1, MAX_KEPT, "10^9 kept nights")
-        job = Job(hall.cards, _core.Nights, night_of(self), seed, keep)
-
-        def odds_of(pattern: Pattern) -> Estimate:
-            return estimate(cards, pattern=pattern, seed=seed, threads=threads, progress=progress)
-
-        collector = _Nights(self, hall, seed, nights if keep else 0, odds_of)
-        return driver.run(job, range(nights), "nights", collector)
+        driver = Driver(threads, progress, executor)
+        return play.nights(
+            self, cards, nights, seed, checks.flag(keep_nights, "keep_nights"), driver
+        )
 
     def season(
         self,
@@ -170,21 +184,41 @@ class Programme(ByAttributes):
         progress: bool | None = None,
         executor: Executor | None = None,
     ) -> Season:
-        """Play so many seasons of so many nights, with random cards and jackpots that start new.
+        """Play so many seasons of so many nights, with random cards and jackpots that roll over.
 
         `players` and `price` (that of the first pack) replace the programme's. The other arguments,
         and an exception's `partial`, are as for `simulate`. One seed gives one answer on any
         machine, threads or executor, but a later release may use a better method.
         """
-        changed = copy.copy(self)  # `replace` would repeat the warnings about its games.
-        if players is not None:
-            vars(changed).update(players=checked_players(players))
+        fields: dict[str, object] = {} if players is None else {"players": checked_players(players)}
         if price is not None and self.packs:
-            first = replace(self.packs[0], price=checks.money(price, "price"))
-            vars(changed).update(packs=(first, *self.packs[1:]))
+            first = changed(self.packs[0], price=checks.money(price, "price"))
+            fields["packs"] = (first, *self.packs[1:])
         elif price is not None:
-            vars(changed).update(price=checks.money(price, "price"))
-        return play_seasons(changed, nights, seasons, seed, Driver(threads, progress, executor))
+            fields["price"] = checks.money(price, "price")
+        driver = Driver(threads, progress, executor)
+        return play.seasons(changed(self, **fields), nights, seasons, seed, driver)
+
+    def solve(
+        self,
+        unknown: Literal["players", "price", "prizes"],
+        *,
+        profit: Money = 0,
+        nights: Count = 52,
+        seed: Integer | None = None,
+        threads: Count | None = None,
+    ) -> float | None:
+        """What gives a season of so many nights this mean profit, or None if nothing does.
+
+        It is an estimate: a number whose attribute `interval` has the ends of its 95% interval.
+
+        Args:
+            unknown: "players" gives the fewest on every night from which every larger crowd, up
+                to eight times the most, does too. "price" gives the lowest for the first pack.
+                "prizes" gives the largest factor for every prize that is a fixed amount, jackpots
+                aside.
+        """
+        return play.solve(self, unknown, profit, nights, seed, threads)
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
@@ -192,42 +226,6 @@ class Programme(ByAttributes):
         return f"<Programme{name}: {size}, {variant_of(self.variant).title}>"
 
 
-class _Nights(Collector[Forecast]):
-    def __init__(
-        self,
-        programme: Programme,
-        hall: Hall,
-        seed: int,
-        kept: int,
-        odds_of: Callable[[Pattern], Estimate | None],
-    ) -> None:
-        self.odds_of = odds_of
-        self.about = programme, hall.size, hall.variant is not None, seed
-        self.payouts, self.calls = np.empty(kept), np.empty(kept, np.int32)
-        self.tally: _core.NightTally | None = None
-
-    def add(self, places: slice, part: Any) -> None:
-        tally, self.payouts[places], self.calls[places] = part
-        if self.tally is None:
-            self.tally = tally
-        else:
-            self.tally.add(tally)
-
-    def result(self) -> Forecast | None:
-        if self.tally is None:
-            return None
-        kept = self.payouts[: self.tally.nights()], self.calls[: self.tally.nights()]
-        return Forecast(*self.about, self.tally, kept if len(self.payouts) else None, self.odds_of)
-
-    def partial(self) -> Forecast | None:
-        self.odds_of = no_estimate
-        return self.result()
-
-
-def _checked_hot_ball(given: object) -> Jackpot | None:
-    if not isinstance(given, Jackpot | None):
-        raise checks.wrong_type("hot_ball", "a Jackpot", given)
-    for key in ("within", "extra_calls", "must_go"):
-        if given and getattr(given, key):
-            raise BingoError(f"hot_ball is won on a ball, whatever the calls, so it takes no {key}")
-    return given
+def written_in(programme: Programme) -> tuple[Game, ...]:
+    """Each game once, with its `repeat`."""
+    return programme._written

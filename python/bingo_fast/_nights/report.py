@@ -1,151 +1,146 @@
-"""What the report of a forecast holds, for someone who does not program."""
+"""The report that `price` and `season` share, for someone who does not program."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
-from .._base.text import counted, printable
-from .._base.variant import variant_of
-from .._errors import BingoError
-from .._report.figures import Mean, Ranged, Risk, money
-from .._report.parts import Axis, Cell, Chart, Facts, Notes, Part, Series, Table
+from .._base.text import counted
+from .._report.figures import Figure, WholeMoney, money
+from .._report.parts import Cell, Facts, Notes, Table
 from .._report.report import Report
-from .forecast import Forecast, budget_of, has_fixed_cards, has_long_run, stages_of
-from .jackpot import heading_of, rows_of
-from .played import grows
-from .report_parts import mean_money, stages_table
-from .stage import pattern_of
+from .charts import chart_of, label_of
+from .details import details_of
+from .forecast import Forecast, grows
+from .game import changed
+from .sales import players_text
+from .season import Season, packs_of, players_in
+from .summary import (
+    CASH,
+    LONG_RUN,
+    RESERVE,
+    Result,
+    assumed,
+    figures_of,
+    heading,
+    length_of,
+    notes_on,
+)
 
-_MARGINS = "The night, with any jackpot as on its first night (margins are 95%)"
-_NO_LIFE = "Only `season` follows a jackpot that shares its stage, or that grows by a share."
-
-
-def heading(forecast: Forecast) -> str:
-    name, kind = forecast.programme.name, "fixed" if has_fixed_cards(forecast) else "new"
-    cards = variant_of(forecast.variant).cards(forecast.cards, kind)
-    start = f"{printable(name)}, estimated" if name else "Estimated"
-    return f"{start} from {counted(forecast.nights, 'night')}: {cards}, seed {forecast.seed}"
-
-
-def report_of(forecasts: Sequence[Forecast]) -> Report:
-    """Each in full. Several then have a row each."""
-    first = forecasts[0]
-    if len(forecasts) == 1:
-        return Report(heading(first), [*_in_full(first), chart_of(forecasts)])
-    if any(forecast.programme != first.programme for forecast in forecasts):
-        raise BingoError("forecasts that are compared must be of one programme")
-    rows = [_summary(forecast) for forecast in forecasts]
-    table = Table([*rows[0]], [[*row.values()] for row in rows])
-    each = (Report(heading(forecast), _in_full(forecast)) for forecast in forecasts)
-    return Report("", [*each, table, Notes(_outlooks(forecasts)), chart_of(forecasts)])
+# A row has the figures whose labels begin so. Those of many nights are in whole units.
+_IN_A_ROW = ("Mean payout", CASH, "Chance of a", LONG_RUN, "Mean calls", "Nights over")
+_ROUNDED = ("Takings", "Prizes", RESERVE)
+_HOW = "Each was played many times by computer, and its amounts are the means. Margins are 95%."
 
 
-def chart_of(forecasts: Iterable[Forecast]) -> Chart:
-    """How often a night pays each amount or more. At the budget, that is how often it loses."""
-    series = []
-    for forecast in forecasts:
-        table, label = forecast.table("payouts"), variant_of(forecast.variant).cards(forecast.cards)
-        amounts = table["payout"].tolist()
-        tail = (table["nights"][::-1].cumsum()[::-1] / forecast.nights).tolist()
-        drop = [*amounts, amounts[-1]], [*tail, tail[-1] / 2]  # The last step ends downward.
-        budget = budget_of(forecast) if forecast.takings else None
-        series.append(Series(label, "steps", *drop, mark=budget))
-    is_marked = any(each.mark is not None for each in series)
-    x = Axis("Payout (dashed: takings less costs)" if is_marked else "Payout", "money")
-    return Chart("What a night pays out", x, Axis("Nights that pay this or more", "rarity"), series)
+def report_of(results: Sequence[Forecast] | Sequence[Season]) -> Report:
+    """Results of one programme have a row each. Those of several stand side by side."""
+    first = results[0]
+    if len(results) == 1:
+        parts = Facts([*figures_of(first).items()]), Notes(notes_on(first)), chart_of(results)
+        return Report(heading(first), [*parts, *details_of(first)], assumed(first))
+    if len({_but_for_its_crowd_and_price(result) for result in results}) > 1:
+        return _side_by_side(results)
+    if isinstance(first, Forecast):
+        return _of_sizes(cast("Sequence[Forecast]", results))
+    return _of_crowds_or_prices(cast("Sequence[Season]", results))
 
 
-def _in_full(forecast: Forecast) -> Iterator[Part]:
-    yield stages_table(stages_of(forecast))
-    yield Facts(_night(forecast), title=_MARGINS)
-    for played in stages_of(forecast):
-        if played.odds:
-            place = f"{played.game}, {pattern_of(played.stage).title}"
-            yield Facts(rows_of(played.odds), title=place, lead=heading_of(played.odds))
-    yield Notes(_over_time(forecast))
+def _but_for_its_crowd_and_price(result: Result) -> object:
+    if isinstance(result, Forecast):
+        return result.programme
+    packs = [changed(pack, price=0) for pack in result.programme.packs[:1]]
+    packs += result.programme.packs[1:]
+    programme = changed(result.programme, players=None, price=0, packs=tuple(packs))
+    return programme, length_of(result)
 
 
-def _loss(forecast: Forecast) -> tuple[str, Risk]:
-    """A jackpot that has grown makes a loss likelier."""
-    night = " on the first night" if grows(forecast.programme) else ""
-    chance = Risk(forecast.loss_probability, forecast.interval("loss_probability"))
-    return f"Chance of a loss{night}", chance
+def _side_by_side(results: Sequence[Forecast] | Sequence[Season]) -> Report:
+    compared: Sequence[Result] = results
+    names = [f"{at}. {it.programme.name or 'Programme'}" for at, it in enumerate(compared, 1)]
+    figures = [figures_of(result) for result in compared]
+    labels: list[str] = []
+    for each in figures:  # A label that only some have keeps its place among the others.
+        for before, label in pairwise(["", *each]):
+            if label not in labels:
+                labels.insert(labels.index(before) + 1 if before else 0, label)
+    rows = [[label, *(each.get(label, "none") for each in figures)] for label in labels]
+    summary = Facts([["For", *map(_size_of, compared)], *rows], header=["", *names])
+    notes = Notes([*dict.fromkeys(note for result in results for note in notes_on(result))])
+    each_one = (
+        Report(f"{at}. {heading(result)}", details_of(result), assumed(result))
+        for at, result in enumerate(compared, 1)
+    )
+    title = f"{len(results)} budgets compared"
+    return Report(title, [summary, notes, chart_of(results, names), *each_one], _HOW)
 
 
-def _minutes(forecast: Forecast, calls: float) -> str:
-    pace = forecast.programme.seconds_per_call
-    return f" ({calls * pace / 60:,.0f} minutes)" if pace else ""
+def _size_of(result: Result) -> str:
+    if isinstance(result, Forecast):
+        return label_of(result)
+    return f"{counted(result.nights, 'night')} of {players_text(players_in(result))}"
 
 
-def _mean_calls(forecast: Forecast) -> Mean:
-    return Mean(forecast.mean_calls, forecast.interval("mean_calls"))
+def _a_row_each(about: dict[str, Sequence[Cell]], results: Sequence[Result]) -> Table:
+    figures, columns = [figures_of(result) for result in results], dict(about)
+    is_long = isinstance(results[0], Season) and results[0].nights > 1
+    for label in dict.fromkeys(label for each in figures for label in each):
+        cells = [each.get(label, "none") for each in figures]
+        if label in _ROUNDED and is_long:
+            whole = (
+                WholeMoney(it.value, it.interval) if isinstance(it, Figure) else it for it in cells
+            )
+            columns[label] = [*whole]
+        elif label in ("Takings", "Prizes", "Profit") or label.startswith(_IN_A_ROW):
+            columns[label] = cells
+    return Table.of_columns(columns)
 
 
-def _night(forecast: Forecast) -> list[tuple[str, Cell]]:
-    rows: list[tuple[str, Cell]] = [
-        ("Mean payout", mean_money(forecast, "mean_payout")),
-        ("Payout on 99 nights in 100", f"at most {money(forecast.payout_quantile(0.99))}"),
-        ("Largest payout seen", money(forecast.payout_quantile(1))),
-    ]
-    takings, costs = forecast.takings, forecast.programme.costs
-    if takings or costs:
-        rows = [("Takings", money(takings)), ("Costs", money(costs)), *rows]
-        rows += [("Mean profit", mean_money(forecast, "mean_profit")), _loss(forecast)]
-    calls, long = _mean_calls(forecast), forecast.calls_quantile(0.99)
-    rows.append(("Mean length", f"{calls} calls{_minutes(forecast, calls.value)}"))
-    rows.append(("Length on 99 nights in 100", f"at most {long:,} calls{_minutes(forecast, long)}"))
-    return rows
+def _of_crowds_or_prices(seasons: Sequence[Season]) -> Report:
+    crowds = [players_text(players_in(season)).rpartition(" ")[0] for season in seasons]
+    prices = [money(packs_of(season.programme)[0].price) for season in seasons]
+    about: dict[str, Sequence[Cell]] = {}
+    if len({*crowds}) > 1 or len({*prices}) == 1:
+        about["Players"] = crowds
+    if len({*prices}) > 1:
+        about["Price"] = prices
+    these = "these numbers of players" if "Players" in about else "these prices"
+    profits, notes = [season.mean_profit for season in seasons], notes_on(seasons[0])
+    if max(profits) < 0:
+        notes.append(f"It does not break even at any of {these}.")
+    elif min(profits) >= 0:
+        notes.append(f"It at least breaks even at all {these}.")
+    parts = _a_row_each(about, seasons), Notes(notes), chart_of(seasons)
+    return Report(
+        heading(seasons[0]), parts, assumed(seasons[0], with_players="Players" not in about)
+    )
 
 
-def _shows_long_run(forecast: Forecast) -> bool:
-    return grows(forecast.programme) and has_long_run(forecast.programme)
-
-
-def _over_time(forecast: Forecast) -> list[str]:
-    is_unfollowed = any(each.stage.jackpot and not each.odds for each in stages_of(forecast))
-    notes = [_NO_LIFE] if is_unfollowed else []
-    if not (_shows_long_run(forecast) and forecast.takings):
-        return notes
-    profit = Ranged(forecast.long_run_profit, forecast.interval("long_run_profit"), money)
-    return [
-        f"Over many weeks, as jackpots grow, the mean profit is about {profit} a night.",
-        *notes,
-    ]
-
-
-def _summary(forecast: Forecast) -> dict[str, Cell]:
-    row: dict[str, Cell] = {
-        "Cards": f"{forecast.cards:,}",
-        "Takings": money(forecast.takings),
-        "Mean payout": mean_money(forecast, "mean_payout"),
-        "Mean profit": mean_money(forecast, "mean_profit"),
-        **dict([_loss(forecast)]),
-        "Mean calls": f"{_mean_calls(forecast)}{_minutes(forecast, forecast.mean_calls)}",
+def _of_sizes(forecasts: Sequence[Forecast]) -> Report:
+    """Each in full, and then where the night breaks even."""
+    each_one = (
+        Report(heading(it), [Facts([*figures_of(it).items()]), *details_of(it)], assumed(it))
+        for it in forecasts
+    )
+    table = _a_row_each({"Cards": [f"{each.cards:,}" for each in forecasts]}, forecasts)
+    first, notes = forecasts[0], notes_on(forecasts[0])
+    outlooks = {
+        "On the first night, in cash, it" if grows(first) else "On average the night": "mean_profit"
     }
-    if _shows_long_run(forecast):
-        row["Profit over many weeks"] = mean_money(forecast, "long_run_profit")
-    return row
+    if LONG_RUN in figures_of(first):
+        outlooks["Over many weeks, as the jackpots grow, it"] = "long_run_profit"
+    for start, figure in outlooks.items() if first.takings else ():
+        profits = {each.cards: getattr(each, figure) for each in forecasts}
+        notes += [f"{start} {end}." for end in _turns(profits)]
+    return Report("", [*each_one, table, Notes(notes), chart_of(forecasts)])
 
 
-def _outlooks(forecasts: Sequence[Forecast]) -> list[str]:
-    """Where the night breaks even."""
-    if not forecasts[0].takings:
-        return []
-    outlooks = {"On average the night": "mean_profit"}
-    if grows(forecasts[0].programme):
-        outlooks = {"With new jackpots, the night": "mean_profit"}
-    if _shows_long_run(forecasts[0]):
-        outlooks["Over many weeks, as they grow, it"] = "long_run_profit"
-    return [
-        f"{start} {end}."
-        for start, figure in outlooks.items()
-        for end in _break_even({each.cards: getattr(each, figure) for each in forecasts})
-    ]
-
-
-def _break_even(profits: dict[int, float]) -> list[str]:
+def _turns(profits: dict[int, float]) -> list[str]:
     if max(profits.values()) < 0:
         return ["loses money at all these sizes"]
     if min(profits.values()) >= 0:
         return ["pays its way at all these sizes"]
-    turns = [(a, b) for a, b in pairwise(sorted(profits)) if profits[a] < 0 <= profits[b]]
-    return [f"breaks even between {a:,} and {b:,} cards" for a, b in turns]
+    return [
+        f"{'breaks even' if profits[a] < 0 else 'turns to a loss'} between {a:,} and {b:,} cards"
+        for a, b in pairwise(sorted(profits))
+        if (profits[a] < 0) != (profits[b] < 0)
+    ]

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
 
+import numpy as np
+
 from .._base import checks
 from .._base.checks import Count, Integer, Money
-from .._base.text import counted, listed
+from .._base.text import counted
 from .._errors import BingoError
 from .._pickles import ByAttributes
 
@@ -28,7 +30,7 @@ class Pack(ByAttributes):
     Args:
         name: by which a game asks for it.
         price: of one pack.
-        cards: those that one pack has for each of its games.
+        cards: those that one pack has for each of its games. With 0 it only brings in money.
         per_player: the packs that a player buys, on average.
     """
 
@@ -41,7 +43,7 @@ class Pack(ByAttributes):
         vars(self).update(
             name=checks.text(name, "name"),
             price=checks.money(price, "price"),
-            cards=checks.card_count(cards),
+            cards=checks.card_count(cards, low=0),
             per_player=checks.real(per_player, "per_player"),
         )
         least, most = _PER_PLAYER
@@ -56,23 +58,7 @@ def checked_packs(given: object) -> tuple[Pack, ...]:
     for number, pack in enumerate(packs, 1):
         if not isinstance(pack, Pack):
             raise checks.wrong_type(f"pack {number}", "a Pack", pack)
-        if any(other.name == pack.name for other in packs[: number - 1]):
-            raise BingoError(f"pack {number}: two packs are named {pack.name[:40]!r}")
     return packs
-
-
-def place_of_pack(name: str | None, packs: tuple[Pack, ...]) -> int:
-    """The first by default. A name may be in another case, if only one pack then has it."""
-    if name is None:
-        return 0
-    names = [pack.name for pack in packs]
-    if name in names:
-        return names.index(name)
-    alike = [at for at, known in enumerate(names) if known.casefold() == name.casefold()]
-    if len(alike) != 1:
-        known = f"the packs are {listed(names)}" if names else "the programme has no packs"
-        raise BingoError(f"no pack is named {name[:40]!r}; {known}")
-    return alike[0]
 
 
 def checked_players(given: object) -> Players:
@@ -98,13 +84,7 @@ def checked_players(given: object) -> Players:
     )
 
 
-def span_of(players: Players) -> tuple[int, int]:
-    """The least and the most."""
-    if isinstance(players, dict):
-        return players["least"], players["most"]
-    return (players, players) if isinstance(players, int) else (min(players), max(players))
-
-
 def players_text(players: Players) -> str:
-    least, most = span_of(players)
+    nights = players.values() if isinstance(players, dict) else np.atleast_1d(players).tolist()
+    least, most = min(nights), max(nights)
     return counted(most, "player") if least == most else f"{least:,} to {most:,} players"

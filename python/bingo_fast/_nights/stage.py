@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from .. import _core
 from .._base import checks
 from .._base.checks import Money
 from .._cards.pattern import Pattern
@@ -30,6 +31,7 @@ class Stage(ByAttributes):
         at_least: the least that the prize comes to.
         at_most: the most.
         next_winner: only cards that complete the pattern after the stage before has ended can win.
+        gift: a prize that is not money, such as "Hamper". It is only shown.
     """
 
     pattern: Pattern | str
@@ -38,6 +40,7 @@ class Stage(ByAttributes):
     at_least: float
     at_most: float | None
     next_winner: bool
+    gift: str | None
 
     def __init__(
         self,
@@ -48,6 +51,7 @@ class Stage(ByAttributes):
         at_least: Money = 0,
         at_most: Money | None = None,
         next_winner: bool = False,
+        gift: str | None = None,
     ) -> None:
         if not isinstance(pattern, Pattern | str):
             raise checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
@@ -58,9 +62,9 @@ class Stage(ByAttributes):
             at_least=checks.money(at_least, "at_least"),
             at_most=None if at_most is None else checks.money(at_most, "at_most"),
             next_winner=checks.flag(next_winner, "next_winner"),
+            gift=None if gift is None else checks.text(gift, "gift"),
         )
-        if self.at_most is not None and self.at_most < self.at_least:
-            raise BingoError(f"at_least is {at_least}, which is more than at_most, {at_most}")
+        _core.check_stage(self)
 
 
 def _checked_jackpots(given: object) -> Jackpot | tuple[Jackpot, ...] | None:
@@ -74,8 +78,6 @@ def _checked_jackpots(given: object) -> Jackpot | tuple[Jackpot, ...] | None:
     for jackpot in jackpots:
         if not isinstance(jackpot, Jackpot):
             raise checks.wrong_type("jackpot", "a Jackpot, or a list of them", jackpot)
-        if jackpot.within is None:
-            raise BingoError("jackpot: the key 'within' is missing; only a hot_ball has no calls")
     return jackpots[0] if len(jackpots) == 1 else jackpots or None
 
 

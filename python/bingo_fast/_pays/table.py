@@ -59,11 +59,12 @@ class PayTable(ByAttributes):
     @classmethod
     def read(cls, path: FilePath) -> PayTable:
         """The table in a TOML file: its `rows`, and perhaps its `variant` and `name`."""
-        from .._files.toml import check_keys, read_toml, tables_in
+        from .._files.toml import check_keys, parsed, tables_in, toml_text
 
         name = name_of(path)
-        data = read_toml(name, "a pay table")
+        text = toml_text(name, "a pay table")
         with placed(name, types_too=True):
+            data = parsed(text)
             check_keys(data, ("rows", "variant", "name"), ["rows"])
             example = 'rows = [{ pattern = "line", within = 20, pays = 5 }]'
             rows = tables_in(data.pop("rows"), "rows", example)

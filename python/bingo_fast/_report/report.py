@@ -47,9 +47,8 @@ class Report:
 
     def write(self, path: FilePath) -> None:
         """Write the `page` to a .html file."""
-        if extension_of(name := name_of(path)) not in (".html", ".htm"):
-            raise BingoError(f"{name}: the name of a report must end in .html")
-        with replacing(name) as file:
+        check_page_name(path)
+        with replacing(path) as file:
             file.write(self.page().encode())
 
     def __reduce__(self) -> NoReturn:
@@ -69,3 +68,13 @@ class Reported:
 
     def _repr_html_(self) -> str:
         return self.report()._repr_html_()
+
+
+def with_part(report: Report, part: Part) -> Report:
+    """The same with one more part, which follows the first."""
+    return Report(report._title, [*report._parts[:1], part, *report._parts[1:]], report._lead)
+
+
+def check_page_name(path: FilePath) -> None:
+    if extension_of(name := name_of(path)) not in (".html", ".htm"):
+        raise BingoError(f"{name}: the name of a report must end in .html")

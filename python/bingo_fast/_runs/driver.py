@@ -46,8 +46,8 @@ class Driver:
     def __init__(
         self, threads: Count | None, progress: bool | None, executor: Executor | None
     ) -> None:
-        self._threads = checks.threads(threads)
-        self._progress = None if progress is None else checks.flag(progress, "progress")
+        self.threads = checks.threads(threads)
+        self.progress = None if progress is None else checks.flag(progress, "progress")
         self._executor = executor
         if executor is not None:
             from concurrent.futures import Executor
@@ -58,9 +58,9 @@ class Driver:
 
     def run(self, job: Job, games: range, unit: str, collector: Collector[T], done: int = 0) -> T:
         """Play the games after the first `done`. Any exception gets the result so far."""
-        job = job._replace(threads=self._threads)
+        job = job._replace(threads=self.threads)
         try:
-            with closing(Progress(len(games), self._progress, unit)) as bar:
+            with closing(Progress(len(games), self.progress, unit)) as bar:
                 bar.show(done)
                 while done < len(games):
                     bar.total = len(games)

@@ -17,6 +17,7 @@ mod odds;
 mod pattern;
 mod prize;
 mod programme;
+mod records;
 mod season;
 mod variant;
 
@@ -36,14 +37,15 @@ mod _core {
         engine::{Games, add_credits, deal_seconds, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
         fit::{score, spans_a_row, spread},
-        intervals::{figure_interval, mean_interval, share_intervals},
+        intervals::{Sums, figure_interval, mean_interval, share_intervals},
         many::{Winners, fill_answers, fill_draws},
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, pay_odds, player, winners_pmf},
         pattern::{Holder, Shapes, shapes_for},
         prize::payouts,
-        season::{Histogram, SeasonTally, Seasons},
+        programme::{Programme, check_jackpot, check_repeat, check_stage, share},
+        season::{Histogram, SeasonTally, Seasons, Solver},
         variant::{check_same, pooled, variants},
     };
 
@@ -72,7 +74,7 @@ mod _core {
     #[pymodule_export]
     const MAX_SEASONS: u64 = limits::SEASONS;
     #[pymodule_export]
-    const WHOLE_SHARE: u64 = bingo_core::money::Sum::WHOLE;
+    const MAX_STAGES: usize = limits::STAGES;
 
     /// rust-numpy runs Python code when it first makes an array, and again when it first borrows
     /// one. After a Ctrl-C that would panic, or swallow the interrupt, so both are done here.

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use bingo_core::{Engine, exact, money::Night};
+use bingo_core::{Engine, exact, money::Programme};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
@@ -10,18 +10,18 @@ use crate::{
     call::raise,
     engine::{Array, Hall, threaded},
     night_tally::NightTally,
-    programme::{NightFields, Terms},
+    records,
 };
 
 /// Cards and a programme, ready to play nights.
 #[pyclass(frozen, module = "bingo_fast._core")]
-pub(crate) struct Nights(Engine, Night);
+pub(crate) struct Nights(Engine, Programme);
 
 #[pymethods]
 impl Nights {
     #[new]
-    fn new(py: Python<'_>, hall: Hall, night: NightFields, nights: u64) -> PyResult<Self> {
-        let night = Night::from(night);
+    fn new(py: Python<'_>, hall: Hall, night: records::Programme, nights: u64) -> PyResult<Self> {
+        let night = night.core()?;
         Ok(Self(hall.engine(py, &night.stages(), nights)?, night))
     }
 
@@ -57,7 +57,7 @@ pub(crate) struct Life(pub exact::Life);
 #[pymethods]
 impl Life {
     #[new]
-    fn new(jackpot: Terms, cdf: Vec<f64>, earliest: usize) -> PyResult<Self> {
+    fn new(jackpot: records::Jackpot, cdf: Vec<f64>, earliest: usize) -> PyResult<Self> {
         exact::Life::new(jackpot.into(), &cdf, earliest).map(Self).map_err(raise)
     }
 

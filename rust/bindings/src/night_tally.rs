@@ -6,21 +6,40 @@ use bingo_core::StageTally;
 use numpy::PyArray1;
 use pyo3::{prelude::*, types::PyType};
 
-use crate::{engine::Array, night::Life, programme::NightFields};
+use crate::{engine::Array, intervals::Sums, night::Life, programme::Programme};
 
-/// The first fields of the core's `StageTally`, in order. Stored pickles hold them so.
-pub(crate) type Stage = (Vec<u64>, u128, u64, u64, u128);
-/// The `endings` of a stage.
-type Endings = BTreeMap<(u8, u32), u64>;
-/// The payouts, the calls, the stages and their endings.
-type State = (BTreeMap<u128, u64>, Vec<u64>, Vec<Stage>, Vec<Endings>);
-
-pub(crate) fn stage_fields(stage: &StageTally) -> Stage {
-    (stage.calls.clone(), stage.winners, stage.ties, stage.jackpots, stage.payout)
+/// The core's `StageTally`, as a dict. Stored pickles hold these names.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Stage {
+    calls: Vec<u64>,
+    winners: Sums,
+    ties: u64,
+    jackpots: u64,
+    payout: Sums,
+    endings: BTreeMap<(u8, u32), u64>,
 }
 
-pub(crate) fn stage_of((calls, winners, ties, jackpots, payout): Stage) -> StageTally {
-    StageTally { calls, winners, ties, jackpots, payout, endings: Endings::new() }
+impl From<&StageTally> for Stage {
+    fn from(tally: &StageTally) -> Self {
+        let StageTally { calls, winners, ties, jackpots, payout, endings } = tally.clone();
+        Self { calls, winners: Sums(winners), ties, jackpots, payout: Sums(payout), endings }
+    }
+}
+
+impl From<Stage> for StageTally {
+    fn from(Stage { calls, winners, ties, jackpots, payout, endings }: Stage) -> Self {
+        Self { calls, winners: winners.0, ties, jackpots, payout: payout.0, endings }
+    }
+}
+
+/// The same for its `NightTally`.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct State {
+    payouts: BTreeMap<u128, u64>,
+    calls: Vec<u64>,
+    stages: Vec<Stage>,
 }
 
 /// Counts that add up exactly, so that any split of the nights gives the same bits.
@@ -30,24 +49,18 @@ pub(crate) struct NightTally(pub bingo_core::NightTally);
 #[pymethods]
 impl NightTally {
     #[new]
-    fn new(
-        payouts: BTreeMap<u128, u64>,
-        calls: Vec<u64>,
-        stages: Vec<Stage>,
-        endings: Vec<Endings>,
-    ) -> Self {
-        let stage = |(fields, endings)| StageTally { endings, ..stage_of(fields) };
-        let stages = stages.into_iter().zip(endings).map(stage).collect();
+    fn new(state: State) -> Self {
+        let State { payouts, calls, stages } = state;
+        let stages = stages.into_iter().map(Into::into).collect();
         Self(bingo_core::NightTally { payouts, calls, stages, ..Default::default() })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, State) {
-        (py.get_type::<Self>(), self.state())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (State,)) {
+        (py.get_type::<Self>(), (self.state(),))
     }
 
     fn state(&self) -> State {
-        let endings = self.0.stages.iter().map(|stage| stage.endings.clone()).collect();
-        (self.0.payouts.clone(), self.calls(), self.stages(), endings)
+        State { payouts: self.0.payouts.clone(), calls: self.calls(), stages: self.stages() }
     }
 
     fn add(&mut self, other: &Self) {
@@ -63,7 +76,7 @@ impl NightTally {
     }
 
     fn stages(&self) -> Vec<Stage> {
-        self.0.stages.iter().map(stage_fields).collect()
+        self.0.stages.iter().map(Into::into).collect()
     }
 
     /// The chance that a stage with a jackpot is won by each call.
@@ -87,13 +100,13 @@ impl NightTally {
         self.0.std_payout()
     }
 
-    fn payout_interval(&self, night: NightFields, cards: u32, z: f64) -> (f64, f64) {
-        self.0.payout_interval(&night.into(), cards, z)
+    fn payout_interval(&self, night: &Programme, cards: u32, z: f64) -> (f64, f64) {
+        self.0.payout_interval(&night.0, cards, z)
     }
 
-    fn long_run_payout(&self, night: NightFields, cards: u32, lives: Vec<Option<Py<Life>>>) -> f64 {
+    fn long_run_payout(&self, night: &Programme, cards: u32, lives: Vec<Option<Py<Life>>>) -> f64 {
         let lives: Vec<_> = lives.iter().map(|life| Some(life.as_ref()?.get().0.clone())).collect();
-        self.0.long_run_payout(&night.into(), cards, &lives)
+        self.0.long_run_payout(&night.0, cards, &lives)
     }
 
     fn nights_over(&self, budget: i128) -> u64 {

@@ -52,7 +52,7 @@ pub(crate) fn shapes_for(pattern: &Bound<'_, PyAny>, variant: Named) -> PyResult
 }
 
 /// Rust takes only whole characters, so the three bytes of a lone surrogate become a `?`.
-fn whole(text: &Bound<'_, PyString>) -> String {
+pub(crate) fn whole(text: &Bound<'_, PyString>) -> String {
     text.to_string_lossy().replace("\u{FFFD}\u{FFFD}\u{FFFD}", "?")
 }
 
@@ -135,8 +135,9 @@ impl Shapes {
         self.0.fewest_calls()
     }
 
-    fn implies(&self, other: &Self) -> bool {
-        self.0.implies(&other.0)
+    #[getter]
+    fn title(&self) -> String {
+        self.0.title()
     }
 
     fn union(&self, other: &Self) -> PyResult<Self> {

@@ -1,97 +1,103 @@
-//! A programme, from the plain tuples that Python makes of it. Money is in hundredths.
+//! What the core says of a programme without playing it. Money is in hundredths.
 
-use bingo_core::{
-    Stage, Turn,
-    money::{Game, Jackpot, Night, Pack, Prize, Split, Steps, Sum},
-};
-use pyo3::prelude::*;
+use bingo_core::money::{self, Share};
+use pyo3::{prelude::*, types::PyString};
 
-use crate::pattern::Shapes;
+use crate::{call::raise, pattern::whole, records};
 
-/// A number, and whether it is a share.
-#[derive(Clone, Copy, FromPyObject)]
-struct SumFields(u64, bool);
+#[derive(IntoPyObject)]
+struct Doubt {
+    game: usize,
+    stage: Option<usize>,
+    key: &'static str,
+    message: String,
+}
 
-impl From<SumFields> for Sum {
-    fn from(SumFields(number, is_share): SumFields) -> Self {
-        if is_share { Self::Share(number) } else { Self::Fixed(number.into()) }
+#[derive(IntoPyObject)]
+struct Outlook {
+    changes: bool,
+    has_life: bool,
+    is_unheld: bool,
+    earliest: u32,
+}
+
+/// The money of one night that does not depend on its games.
+#[derive(IntoPyObject)]
+struct Budget {
+    takings: u128,
+    costs: u128,
+    most_prizes: Option<u128>,
+}
+
+/// A `Programme` of the Python package, as the core holds it.
+#[pyclass(frozen, module = "bingo_fast._core")]
+pub(crate) struct Programme(pub money::Programme);
+
+#[pymethods]
+impl Programme {
+    #[new]
+    fn new(record: records::Programme) -> PyResult<Self> {
+        record.core().map(Self)
     }
-}
 
-/// The fields of the core's `Jackpot`, in order.
-#[derive(Clone, Copy, FromPyObject)]
-pub(crate) struct Terms(u128, usize, SumFields, usize, Option<u128>, Option<usize>, bool);
-
-impl From<Terms> for Jackpot {
-    fn from(Terms(amount, within, growth, extra_calls, cap, must_go, on_top): Terms) -> Self {
-        Self { amount, within, grows_by: growth.into(), extra_calls, cap, must_go, on_top }
+    fn check(&self) -> PyResult<()> {
+        self.0.check().map_err(raise)
     }
-}
 
-/// Steps come with whether they are of calls.
-#[derive(FromPyObject)]
-enum StepsFields {
-    Flat(SumFields),
-    Several(Vec<(u64, SumFields)>, bool),
-}
-
-impl From<StepsFields> for Steps {
-    fn from(fields: StepsFields) -> Self {
-        match fields {
-            StepsFields::Flat(sum) => Self::Flat(sum.into()),
-            StepsFields::Several(steps, of_calls) => {
-                let steps = steps.into_iter().map(|(at, sum)| (at, sum.into())).collect();
-                if of_calls { Self::Calls(steps) } else { Self::Players(steps) }
-            }
-        }
+    fn check_single_nights(&self, cards: u64) -> PyResult<()> {
+        self.0.check_single_nights(cards).map_err(raise)
     }
-}
 
-/// The pattern, `next_winner`, and the fields of the core's `Prize`.
-type StageFields = (Py<Shapes>, bool, StepsFields, u128, Option<u128>, Vec<Terms>);
-/// The stages, the place of the pack, and `together`.
-type GameFields = (Vec<StageFields>, usize, bool);
-/// The fields of the core's `Pack`.
-type PackFields = (u128, u64, (u64, u64));
+    fn doubts(&self) -> Vec<Doubt> {
+        let named =
+            |money::Doubt { game, stage, key, message }| Doubt { game, stage, key, message };
+        self.0.doubts().into_iter().map(named).collect()
+    }
 
-/// The games, the packs, the hot ball, the fields of the core's `Split`, and the costs.
-#[derive(FromPyObject)]
-pub(crate) struct NightFields(
-    Vec<GameFields>,
-    Vec<PackFields>,
-    Option<Terms>,
-    (u128, Option<u128>),
-    u128,
-);
-
-fn game((stages, pack, together): GameFields) -> Game {
-    let stage = |(shapes, is_next, steps, at_least, at_most, jackpots): StageFields| {
-        let turn = match (is_next, together) {
-            (true, _) => Turn::NextWinner,
-            (false, true) => Turn::Together,
-            (false, false) => Turn::InOrder,
+    fn outlooks(&self) -> Vec<Outlook> {
+        let named = |money::Outlook { changes, has_life, is_unheld, earliest }| Outlook {
+            changes,
+            has_life,
+            is_unheld,
+            earliest,
         };
-        let jackpots = jackpots.into_iter().map(Into::into).collect();
-        (
-            Stage { pattern: shapes.get().0.clone(), turn, pre_called: 0 },
-            Prize { steps: steps.into(), at_least, at_most, jackpots },
-        )
-    };
-    let (stages, prizes) = stages.into_iter().map(stage).unzip();
-    Game { stages, prizes, pack }
+        self.0.outlooks().into_iter().map(named).collect()
+    }
+
+    /// For each game that is played, the places of its packs.
+    fn packs(&self) -> Vec<Vec<usize>> {
+        self.0.played().map(|game| game.packs.clone()).collect()
+    }
+
+    fn budget(&self, players: u64) -> Budget {
+        let takings = self.0.takings(players);
+        let costs = self.0.costs.of(players, takings);
+        Budget { takings, costs, most_prizes: self.0.most_prizes(takings) }
+    }
+
+    fn minutes(&self, calls: f64) -> Option<f64> {
+        self.0.minutes(calls)
+    }
 }
 
-impl From<NightFields> for Night {
-    fn from(
-        NightFields(games, packs, hot_ball, (minimum, round_up_to), costs): NightFields,
-    ) -> Self {
-        let pack = |(price, cards, per_player)| Pack { price, cards, per_player };
-        Self {
-            games: games.into_iter().map(game).collect(),
-            packs: packs.into_iter().map(pack).collect(),
-            hot_ball: hot_ball.map(Into::into),
-            split: Split { minimum, round_up_to },
-            costs,
-        }
-    }
+/// The usual way to write a share. An error calls it by its `name`.
+#[pyfunction]
+pub(crate) fn share(text: &Bound<'_, PyString>, name: &str) -> PyResult<String> {
+    Ok(Share::read(&whole(text), name).map_err(raise)?.to_string())
+}
+
+#[pyfunction]
+pub(crate) fn check_jackpot(jackpot: records::Jackpot) -> PyResult<()> {
+    money::Jackpot::from(jackpot).check().map_err(raise)
+}
+
+#[pyfunction]
+pub(crate) fn check_stage(stage: records::Prize) -> PyResult<()> {
+    money::Prize::from(stage).check().map_err(raise)
+}
+
+#[pyfunction]
+pub(crate) fn check_repeat(stages: Vec<records::Prize>, repeat: usize) -> PyResult<()> {
+    let prizes: Vec<money::Prize> = stages.into_iter().map(Into::into).collect();
+    money::check_repeat(&prizes, repeat).map_err(raise)
 }

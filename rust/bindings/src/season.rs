@@ -1,21 +1,17 @@
 //! Playing seasons, and what they came to. Money is in hundredths.
 
-use bingo_core::{JackpotTally, Players};
-use pyo3::{prelude::*, types::PyType};
+use std::collections::BTreeMap;
+
+use bingo_core::{JackpotTally, Unknown};
+use pyo3::{exceptions::PyKeyError, prelude::*, types::PyType};
 
 use crate::{
-    call::{cpu, raise},
+    call::{BingoError, cpu, raise},
     engine::threaded,
-    night_tally::{Stage, stage_fields, stage_of},
-    programme::NightFields,
+    intervals::Sums,
+    night_tally::Stage,
+    records,
 };
-
-/// The least and the most, or a list.
-#[derive(FromPyObject)]
-enum PlayersFields {
-    Between(u64, u64),
-    OneOf(Vec<u64>),
-}
 
 /// A programme and its players, ready to play seasons.
 #[pyclass(frozen, module = "bingo_fast._core")]
@@ -24,12 +20,14 @@ pub(crate) struct Seasons(bingo_core::Seasons);
 #[pymethods]
 impl Seasons {
     #[new]
-    fn new(night: NightFields, players: PlayersFields, nights: usize) -> PyResult<Self> {
-        let players = match players {
-            PlayersFields::Between(least, most) => Players::Between(least, most),
-            PlayersFields::OneOf(nights) => Players::OneOf(nights),
-        };
-        bingo_core::Seasons::new(night.into(), players, nights, cpu()).map(Self).map_err(raise)
+    fn new(programme: records::Programme, nights: usize) -> PyResult<Self> {
+        bingo_core::Seasons::new(programme.core()?, nights, cpu()).map(Self).map_err(raise)
+    }
+
+    /// What the margins are multiplied by, since nights share deals.
+    #[staticmethod]
+    fn widening() -> f64 {
+        bingo_core::widening()
     }
 
     fn run_size(&self) -> u64 {
@@ -57,6 +55,37 @@ impl Seasons {
         let seconds = self.0.seconds(stop.saturating_sub(start));
         let work = |threads, flag: &_| self.0.play(seed, start..stop, threads, flag);
         threaded(py, seconds, threads, work).map(SeasonTally)
+    }
+}
+
+/// A search for what gives a season a profit.
+#[pyclass(module = "bingo_fast._core")]
+pub(crate) struct Solver(bingo_core::Solver);
+
+#[pymethods]
+impl Solver {
+    #[new]
+    fn new(seasons: &Seasons, unknown: &str, profit: i128, seed: u64) -> PyResult<Self> {
+        let unknown = match unknown {
+            "players" => Unknown::Players,
+            "price" => Unknown::Price,
+            "prizes" => Unknown::Prizes,
+            _ => {
+                let cause = "the unknown must be \"players\", \"price\" or \"prizes\"";
+                return Err(BingoError::new_err(cause));
+            }
+        };
+        Ok(Self(bingo_core::Solver::new(seasons.0.clone(), unknown, profit, seed)))
+    }
+
+    /// Tries one more value. It is false if none is left to try.
+    fn step(&mut self, py: Python<'_>, threads: Option<usize>) -> PyResult<bool> {
+        threaded(py, f64::INFINITY, threads, |threads, stop| self.0.step(threads, stop))
+    }
+
+    /// The value and its interval.
+    fn solution(&self) -> Option<(f64, (f64, f64))> {
+        self.0.solution().map(|found| (found.value, found.interval))
     }
 }
 
@@ -100,10 +129,27 @@ impl Histogram {
     }
 }
 
-/// The fields of the core's `JackpotTally`, in order.
-type Jackpot = (u64, u128, u128);
-/// Those of its `SeasonTally`, with the first six together.
-type State = ([Histogram; 6], Vec<Histogram>, Vec<Stage>, Vec<Jackpot>);
+/// The core's `JackpotTally`, as a dict. Stored pickles hold these names.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct Jackpot {
+    falls: u64,
+    paid: Sums,
+    left: Sums,
+}
+
+/// The same for its `SeasonTally`.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct State {
+    figures: BTreeMap<String, Histogram>,
+    night_payouts: Histogram,
+    night_calls: Vec<u64>,
+    running: Vec<Histogram>,
+    stages: Vec<Stage>,
+    jackpots: Vec<Jackpot>,
+    packs: Vec<Sums>,
+}
 
 /// Counts that add up exactly, so that any split of the seasons gives the same bits.
 #[pyclass(module = "bingo_fast._core")]
@@ -112,48 +158,45 @@ pub(crate) struct SeasonTally(bingo_core::SeasonTally);
 #[pymethods]
 impl SeasonTally {
     #[new]
-    fn new(
-        figures: [Histogram; 6],
-        running: Vec<Histogram>,
-        stages: Vec<Stage>,
-        jackpots: Vec<Jackpot>,
-    ) -> Self {
-        let [takings, payouts, profits, reserves, losing_nights, night_payouts] =
-            figures.map(|figure| figure.0);
-        let jackpot = |(falls, paid, left)| JackpotTally { falls, paid, left };
-        Self(bingo_core::SeasonTally {
-            takings,
-            payouts,
-            profits,
-            reserves,
-            losing_nights,
-            night_payouts,
-            running: running.into_iter().map(|night| night.0).collect(),
-            stages: stages.into_iter().map(stage_of).collect(),
-            jackpots: jackpots.into_iter().map(jackpot).collect(),
-        })
+    fn new(mut state: State) -> PyResult<Self> {
+        let figure = |(name, _): (&'static str, _)| {
+            state.figures.remove(name).ok_or_else(|| PyKeyError::new_err(name))
+        };
+        let figures = bingo_core::SeasonTally::FIGURES.map(figure);
+        let jackpot =
+            |Jackpot { falls, paid, left }| JackpotTally { falls, paid: paid.0, left: left.0 };
+        Ok(Self(bingo_core::SeasonTally {
+            figures: figures.into_iter().map(|it| Ok(it?.0)).collect::<PyResult<_>>()?,
+            night_payouts: state.night_payouts.0,
+            night_calls: state.night_calls,
+            running: state.running.into_iter().map(|night| night.0).collect(),
+            stages: state.stages.into_iter().map(Into::into).collect(),
+            jackpots: state.jackpots.into_iter().map(jackpot).collect(),
+            packs: state.packs.into_iter().map(|sales| sales.0).collect(),
+        }))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, State) {
-        (py.get_type::<Self>(), self.state())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (State,)) {
+        (py.get_type::<Self>(), (self.state(),))
     }
 
     fn state(&self) -> State {
-        let it = &self.0;
-        let figures = [
-            &it.takings,
-            &it.payouts,
-            &it.profits,
-            &it.reserves,
-            &it.losing_nights,
-            &it.night_payouts,
-        ];
-        (
-            figures.map(|figure| Histogram(figure.clone())),
-            it.running.iter().cloned().map(Histogram).collect(),
-            it.stages.iter().map(stage_fields).collect(),
-            it.jackpots.iter().map(|sums| (sums.falls, sums.paid, sums.left)).collect(),
-        )
+        let tally = self.0.clone();
+        let names = bingo_core::SeasonTally::FIGURES.map(|(name, _)| String::from(name));
+        let jackpot = |JackpotTally { falls, paid, left }| Jackpot {
+            falls,
+            paid: Sums(paid),
+            left: Sums(left),
+        };
+        State {
+            figures: names.into_iter().zip(tally.figures.into_iter().map(Histogram)).collect(),
+            night_payouts: Histogram(tally.night_payouts),
+            night_calls: tally.night_calls,
+            running: tally.running.into_iter().map(Histogram).collect(),
+            stages: tally.stages.iter().map(Into::into).collect(),
+            jackpots: tally.jackpots.into_iter().map(jackpot).collect(),
+            packs: tally.packs.into_iter().map(Sums).collect(),
+        }
     }
 
     fn add(&mut self, other: &Self) {

@@ -45,15 +45,64 @@ pub struct Mean {
 }
 
 impl Mean {
-    /// The normal interval, with a term in 1 / samples that allows for skew and for the unseen.
+    /// With too few samples, it is all that the mean can be.
     pub fn interval(self, z: f64) -> (f64, f64) {
+        if self.samples < FEW { self.ends } else { self.rough_interval(z) }
+    }
+
+    /// The normal interval, with a term in 1 / samples that allows for skew and for the unseen.
+    pub(crate) fn rough_interval(self, z: f64) -> (f64, f64) {
         let Self { value, deviation, samples, ends: (least, most), unseen: (below, above) } = self;
-        if samples < FEW {
-            return (least, most);
-        }
         let n = samples as f64;
         let margin = |unseen: f64| z * deviation / n.sqrt() + z * z * deviation.max(unseen) / n;
         (least.max(value - margin(below)), most.min(value + margin(above)))
+    }
+}
+
+/// Whole numbers that are not below 0, as far as their mean and its margin need them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Sums {
+    /// Of the numbers.
+    pub total: u128,
+    /// Of their squares. The largest value stands for a sum that is not known.
+    pub squares: u128,
+}
+
+impl Sums {
+    /// Of the winners of some games. The squares of so many fit a word, which is summed in vectors.
+    pub(crate) fn of_winners(winners: &[u32]) -> Self {
+        const MOST: usize = (u64::MAX / (crate::limits::CARDS as u64).pow(2)) as usize;
+        let mut sums = Self::default();
+        for some in winners.chunks(MOST) {
+            let each = || some.iter().map(|&winners| u64::from(winners));
+            let (total, squares): (u64, u64) = (each().sum(), each().map(|it| it * it).sum());
+            sums.add(Self { total: total.into(), squares: squares.into() });
+        }
+        sums
+    }
+
+    /// Takes in one number.
+    #[inline]
+    pub fn enter(&mut self, number: u128) {
+        let square = u64::try_from(number).map_or(u128::MAX, |small| u128::from(small).pow(2));
+        self.add(Self { total: number, squares: square });
+    }
+
+    /// Takes in other numbers.
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        self.total += other.total;
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    /// The interval of the mean of so many, of which one not yet seen may be `unseen` larger.
+    pub fn interval(self, samples: u64, unseen: f64, z: f64) -> (f64, f64) {
+        let (value, ends) = (self.total as f64 / samples as f64, (0.0, f64::INFINITY));
+        if self.squares == u128::MAX {
+            return ends;
+        }
+        let deviation = (self.squares as f64 / samples as f64 - value * value).max(0.0).sqrt();
+        Mean { value, deviation, samples, ends, unseen: (0.0, unseen) }.interval(z)
     }
 }
 

@@ -31,8 +31,8 @@ mod vector;
 
 pub use engine::{
     Credit, Draws, Engine, Estimator, Figures, Hall, Histogram, JackpotTally, NightTally, PRIZE,
-    Path, Players, SeasonTally, Seasons, StageTally, Tally, Trials, Winner, Workers, add_credits,
-    deal_cost, seeded_draws,
+    Path, SeasonTally, Seasons, Solution, Solver, StageTally, Tally, Trials, Unknown, Winner,
+    Workers, add_credits, deal_cost, seeded_draws, widening,
 };
 pub use error::{Error, Result};
 pub use rules::{

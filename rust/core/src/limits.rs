@@ -8,6 +8,8 @@ pub const CARDS: usize = 10_000_000;
 pub const GAMES: u64 = 1_000_000_000_000_000;
 /// Nights in a season, or in the life of a jackpot that must go.
 pub const NIGHTS: usize = 10_000;
+/// Stages in a programme, repeats included.
+pub const STAGES: usize = 1000;
 /// Seasons of one seed.
 pub const SEASONS: u64 = 10_000_000;
 /// Rows in a pay table.

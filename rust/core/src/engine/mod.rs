@@ -24,7 +24,9 @@ pub use many::{Draws, Winner, Workers, seeded_draws};
 pub use paths::{Credit, PRIZE};
 use paths::{index::Index, pairs::Pairs};
 pub use plan::deal_cost;
-pub use season::{Histogram, JackpotTally, Players, SeasonTally, Seasons};
+pub use season::{
+    Histogram, JackpotTally, SeasonTally, Seasons, Solution, Solver, Unknown, widening,
+};
 
 use crate::{
     CardSet, Cpu, Turn, Variant,

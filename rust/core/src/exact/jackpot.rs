@@ -28,13 +28,20 @@ impl Life {
     /// chance of 0 from one that was too small to be seen.
     pub fn new(jackpot: Jackpot, cdf: &[f64], earliest: usize) -> Result<Self> {
         let (balls, within) = (cdf.len().saturating_sub(1), jackpot.within);
+        if within == 0 {
+            refuse!("a jackpot with no `within` is a hot ball, which only `season` plays");
+        }
         if within > balls {
             refuse!("the jackpot is within {within} calls, but there are only {balls} balls");
         }
         let Sum::Fixed(grows_by) = jackpot.grows_by else {
             refuse!("a jackpot that grows by a share of the sales has no exact life; use `season`");
         };
-        let chance = |nights| cdf[jackpot.within_after(nights).min(balls)];
+        if !jackpot.has_life() {
+            refuse!("a jackpot with `now` is part way through a life; use `season`");
+        }
+        let last_call = |nights| jackpot.last_call(jackpot.grown(jackpot.new_pot(), nights, 0));
+        let chance = |nights| cdf[last_call(nights).min(balls)];
         let gaining_calls = if jackpot.extra_calls == 0 {
             0
         } else {
@@ -45,7 +52,7 @@ impl Life {
         for nights in 0..changing {
             ln_lasts.push(ln_lasts[nights] + (-chance(nights)).ln_1p());
         }
-        let can_fall = jackpot.within_after(changing) >= earliest;
+        let can_fall = last_call(changing) >= earliest;
         Ok(Self { jackpot, grows_by, ln_lasts, steady: chance(changing), can_fall })
     }
 
@@ -121,7 +128,7 @@ impl Life {
         }
         // Beyond its own amount: what the winners' shares add when it falls, and the consolations.
         let extra = |nights: usize, falls: f64, stands: f64| {
-            let pot = self.jackpot.pot_after(nights, 0);
+            let pot = self.jackpot.grown(self.jackpot.new_pot(), nights, 0);
             falls * (paid(pot, true) - pot.amount as f64) + stands * paid(pot, false)
         };
         let outlasts = |nights: usize| self.ln_outlasts(nights as f64).exp();

@@ -1,13 +1,14 @@
 //! A jackpot, and how it grows.
 
-use super::Sum;
+use super::{Sum, written};
+use crate::{Result, error::refuse};
 
 /// A larger prize for an early win, which grows on each night that nobody wins it.
 #[derive(Debug, Clone, Copy)]
 pub struct Jackpot {
-    /// What it pays on its first night.
+    /// What it pays when it is new.
     pub amount: u128,
-    /// The calls within which it must be won on that night.
+    /// The calls within which it must be won then. A hot ball has 0.
     pub within: usize,
     /// What each night adds to the amount.
     pub grows_by: Sum,
@@ -19,43 +20,75 @@ pub struct Jackpot {
     pub must_go: Option<usize>,
     /// Whether it is added to the stage's prize. If not, it takes its place.
     pub on_top: bool,
+    /// Where it stands on the first night, if it is not new.
+    pub now: Option<Pot>,
 }
 
 /// A jackpot as it stands.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pot {
     /// What it pays tonight.
     pub amount: u128,
+    /// The calls that it has come to.
+    pub within: usize,
     /// The nights that it has outlasted.
     pub nights: usize,
 }
 
 impl Jackpot {
-    /// On its first night.
-    pub fn new_pot(&self) -> Pot {
-        self.pot_after(0, 0)
-    }
-
-    /// After so many nights without a winner, each with these sales.
-    pub fn pot_after(&self, nights: usize, sales: u128) -> Pot {
-        Pot { amount: self.capped(self.amount + nights as u128 * self.grows_by.of(sales)), nights }
-    }
-
-    /// After one more such night.
-    pub(super) fn grown(&self, pot: Pot, sales: u128) -> Pot {
-        Pot { amount: self.capped(pot.amount + self.grows_by.of(sales)), nights: pot.nights + 1 }
-    }
-
-    fn capped(&self, amount: u128) -> u128 {
-        self.cap.map_or(amount, |cap| amount.min(cap))
-    }
-
-    /// Its calls after so many nights without a winner.
-    #[inline]
-    pub fn within_after(&self, nights: usize) -> usize {
-        if self.must_go.is_some_and(|night| nights + 1 >= night) {
-            return usize::MAX;
+    /// Refuses terms that contradict each other.
+    pub fn check(&self) -> Result<()> {
+        let now = self.first_pot();
+        for (what, amount) in [("the amount", self.amount), ("what it is now", now.amount)] {
+            if let Some(cap) = self.cap.filter(|&cap| cap < amount) {
+                refuse!("cap must be at least {what}, {}, not {}", written(amount), written(cap));
+            }
         }
-        self.within.saturating_add(nights.saturating_mul(self.extra_calls))
+        if let Some(last) = self.must_go.filter(|&last| last <= now.nights) {
+            refuse!("it is now on night {}, but must_go is {last}", now.nights + 1);
+        }
+        Ok(())
+    }
+
+    /// When it is new.
+    pub fn new_pot(&self) -> Pot {
+        Pot { amount: self.amount, within: self.within, nights: 0 }
+    }
+
+    /// On the first night that is played.
+    pub fn first_pot(&self) -> Pot {
+        self.now.unwrap_or(self.new_pot())
+    }
+
+    /// A pot after so many more nights without a winner, each with these sales.
+    #[inline]
+    pub fn grown(&self, pot: Pot, nights: usize, sales: u128) -> Pot {
+        let amount = pot.amount + nights as u128 * self.grows_by.of(sales);
+        Pot {
+            amount: self.cap.map_or(amount, |cap| amount.min(cap)),
+            within: pot.within.saturating_add(nights.saturating_mul(self.extra_calls)),
+            nights: pot.nights + nights,
+        }
+    }
+
+    /// The last call that meets a pot.
+    #[inline]
+    pub fn last_call(&self, pot: Pot) -> usize {
+        if self.must_go.is_some_and(|night| pot.nights + 1 >= night) {
+            usize::MAX
+        } else {
+            pot.within
+        }
+    }
+
+    /// Whether its later nights differ from its first.
+    pub(super) fn changes(&self) -> bool {
+        let grows = self.grows_by != Sum::Fixed(0) || self.extra_calls > 0;
+        grows || self.must_go.is_some() || self.first_pot() != self.new_pot()
+    }
+
+    /// Whether every life of it is alike, whatever the sales.
+    pub(crate) fn has_life(&self) -> bool {
+        matches!(self.grows_by, Sum::Fixed(_)) && self.first_pot() == self.new_pot()
     }
 }

@@ -1,13 +1,42 @@
 //! Every rule of money. It is counted in hundredths, and it never changes how a game ends.
 
 mod jackpot;
-mod night;
+mod mistakes;
+mod pace;
 mod prize;
+mod programme;
+mod sales;
+mod share;
 mod split;
 mod till;
 
 pub use jackpot::{Jackpot, Pot};
-pub use night::{Game, Night, Pack};
-pub use prize::{Award, Crowd, Prize, Steps, Sum};
+pub use mistakes::{Doubt, check_repeat, place_of};
+pub use pace::Pace;
+pub use prize::{Award, Prize, Steps};
+pub use programme::{Game, Outlook, Programme};
+pub use sales::{Costs, Crowd, Pack, Players};
+pub use share::{Share, Sum};
 pub use split::{Amount, Split};
-pub use till::{Outcome, Payment, Till};
+pub use till::{Books, Outcome, Payment, Till};
+
+/// As people write it: "1,200.50".
+fn written(hundredths: u128) -> String {
+    let mut whole = (hundredths / 100).to_string();
+    for at in (1..whole.len()).rev().skip(2).step_by(3) {
+        whole.insert(at, ',');
+    }
+    match hundredths % 100 {
+        0 => whole,
+        part => format!("{whole}.{part:02}"),
+    }
+}
+
+/// A user's text in a message, cut short, with nothing in it that a terminal would obey.
+fn quoted(text: &str) -> String {
+    let shown = |char: char| match char {
+        '\'' | '"' => char.to_string(),
+        _ => char.escape_debug().to_string(),
+    };
+    format!("'{}'", text.chars().take(40).map(shown).collect::<String>())
+}

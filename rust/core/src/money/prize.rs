@@ -2,30 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Jackpot, Pot};
-
-/// An amount, or a share of a game's sales.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sum {
-    /// The same on every night.
-    Fixed(u128),
-    /// In parts of [`Sum::WHOLE`].
-    Share(u64),
-}
-
-impl Sum {
-    /// A share of 100%.
-    pub const WHOLE: u64 = 1_000_000_000_000;
-
-    /// For a game with these sales. A share is rounded down.
-    #[inline]
-    pub fn of(self, sales: u128) -> u128 {
-        match self {
-            Self::Fixed(amount) => amount,
-            Self::Share(parts) => sales * u128::from(parts) / u128::from(Self::WHOLE),
-        }
-    }
-}
+use super::{Crowd, Jackpot, Pot, Sum, written};
+use crate::{Result, error::refuse};
 
 /// What a prize depends on. Steps are in rising order.
 #[derive(Debug, Clone)]
@@ -38,15 +16,29 @@ pub enum Steps {
     Calls(Vec<(u64, Sum)>),
 }
 
-/// Those who play a game on one night.
-#[derive(Debug, Clone, Copy)]
-pub struct Crowd {
-    /// All who came.
-    pub players: u64,
-    /// Those of the game's pack.
-    pub cards: u64,
-    /// What that pack took.
-    pub sales: u128,
+impl Steps {
+    /// What each step pays.
+    pub(crate) fn sums(&self) -> Vec<Sum> {
+        match self {
+            Self::Flat(sum) => vec![*sum],
+            Self::Players(steps) | Self::Calls(steps) => steps.iter().map(|step| step.1).collect(),
+        }
+    }
+
+    pub(super) fn sums_mut(&mut self) -> Vec<&mut Sum> {
+        match self {
+            Self::Flat(sum) => vec![sum],
+            Self::Players(steps) | Self::Calls(steps) => {
+                steps.iter_mut().map(|step| &mut step.1).collect()
+            }
+        }
+    }
+
+    /// The players at which each step begins, if the steps are of players.
+    pub(crate) fn of_players(&self) -> impl Iterator<Item = u64> {
+        let steps = if let Self::Players(steps) = self { &steps[..] } else { &[] };
+        steps.iter().map(|step| step.0)
+    }
 }
 
 /// What one stage of a game offers.
@@ -72,17 +64,30 @@ pub struct Award {
 }
 
 impl Prize {
+    /// Refuses terms that contradict each other.
+    pub fn check(&self) -> Result<()> {
+        if let Some(most) = self.at_most.filter(|&most| most < self.at_least) {
+            let (least, most) = (written(self.at_least), written(most));
+            refuse!("at_least is {least}, which is more than at_most, {most}");
+        }
+        if self.jackpots.iter().any(|jackpot| jackpot.within == 0) {
+            refuse!("jackpot: the key 'within' is missing; only a hot_ball has no calls");
+        }
+        Ok(())
+    }
+
     /// For a stage that is won on this call. Of the jackpots that it meets, the largest falls, or
-    /// the first of equal ones. `pots` has each as it stands.
+    /// the first of equal ones. That never pays less than the prize. `pots` has each as it stands.
     #[inline]
     pub fn award(&self, call: usize, crowd: Crowd, pots: &[Pot]) -> Award {
-        let is_met = |&at: &usize| call <= self.jackpots[at].within_after(pots[at].nights);
+        let is_met = |&at: &usize| call <= self.jackpots[at].last_call(pots[at]);
         let met = (0..self.jackpots.len()).filter(is_met);
-        let jackpot = met.min_by_key(|&at| Reverse(pots[at].amount));
+        let (jackpot, plain) =
+            (met.min_by_key(|&at| Reverse(pots[at].amount)), self.plain(call, crowd));
         let amount = match jackpot {
-            None => self.plain(call, crowd),
-            Some(at) if self.jackpots[at].on_top => self.plain(call, crowd) + pots[at].amount,
-            Some(at) => pots[at].amount,
+            None => plain,
+            Some(at) if self.jackpots[at].on_top => plain + pots[at].amount,
+            Some(at) => plain.max(pots[at].amount),
         };
         Award { amount, jackpot }
     }
@@ -103,9 +108,9 @@ impl Prize {
         self.at_most.map_or(amount, |most| amount.min(most))
     }
 
-    /// The award for each call from 0 to `balls`, with each jackpot after so many nights.
+    /// The award for each call from 0 to `balls`, with each jackpot so many nights after the first.
     pub fn awards(&self, balls: usize, crowd: Crowd, nights: usize) -> Vec<Award> {
-        let pot = |jackpot: &Jackpot| jackpot.pot_after(nights, crowd.sales);
+        let pot = |jackpot: &Jackpot| jackpot.grown(jackpot.first_pot(), nights, crowd.sales);
         let pots: Vec<Pot> = self.jackpots.iter().map(pot).collect();
         (0..=balls).map(|call| self.award(call, crowd, &pots)).collect()
     }

@@ -10,7 +10,11 @@ pub trait Amount: Copy + PartialOrd + Mul<Output = Self> + From<u32> {
 
 impl Amount for u128 {
     fn rounded_up(self, step: Self) -> Self {
-        self.next_multiple_of(step)
+        // Numbers that fit half a word are divided several times as fast.
+        match (u32::try_from(self), u32::try_from(step)) {
+            (Ok(amount), Ok(small)) => Self::from(amount.div_ceil(small)) * step,
+            _ => self.next_multiple_of(step),
+        }
     }
 }
 

@@ -26,6 +26,17 @@ pub struct Stage {
     pub pre_called: u8,
 }
 
+impl Turn {
+    /// From the keys of a stage and of its game.
+    pub fn of(next_winner: bool, together: bool) -> Self {
+        match (next_winner, together) {
+            (true, _) => Self::NextWinner,
+            (false, true) => Self::Together,
+            (false, false) => Self::InOrder,
+        }
+    }
+}
+
 impl From<Pattern> for Stage {
     fn from(pattern: Pattern) -> Self {
         Self { pattern, turn: Turn::InOrder, pre_called: 0 }

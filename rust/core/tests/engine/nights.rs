@@ -6,7 +6,7 @@ use bingo_core::{
     Cpu, Engine, Hall, NightTally, Path, Stage, StageTally, Stop,
     Turn::{InOrder, NextWinner, Together},
     Variant::{self, Ball75},
-    money::{Game, Jackpot, Night, Pack, Prize, Split, Steps, Sum},
+    money::{Costs, Game, Jackpot, Pace, Pack, Prize, Programme, Split, Steps, Sum},
 };
 
 use crate::plain::{PATHS, SEED, copies, endings, fixed, named, variants};
@@ -16,7 +16,7 @@ fn offer(stage: usize) -> (u128, Option<usize>) {
     (1000 + stage as u128, (stage % 2 == 1).then_some(12 * stage))
 }
 
-fn night(games: &[Vec<Stage>]) -> Night {
+fn night(games: &[Vec<Stage>]) -> Programme {
     let jackpot = |within| Jackpot {
         amount: 9999,
         within,
@@ -25,6 +25,7 @@ fn night(games: &[Vec<Stage>]) -> Night {
         cap: None,
         must_go: None,
         on_top: false,
+        now: None,
     };
     let mut prizes = (0..).map(offer).map(|(amount, within)| Prize {
         steps: Steps::Flat(Sum::Fixed(amount)),
@@ -33,16 +34,22 @@ fn night(games: &[Vec<Stage>]) -> Night {
         jackpots: within.into_iter().map(jackpot).collect(),
     });
     let game = |stages: &Vec<Stage>| Game {
+        name: None,
         stages: stages.clone(),
         prizes: prizes.by_ref().take(stages.len()).collect(),
-        pack: 0,
+        packs: vec![0],
+        repeat: 1,
     };
-    Night {
+    Programme {
+        variant: games[0][0].pattern.variant(),
         games: games.iter().map(game).collect(),
-        packs: vec![Pack { price: 0, cards: 1, per_player: (1, 1) }],
+        packs: Pack::on_sale(Vec::new(), 0).unwrap(),
+        players: None,
         hot_ball: None,
         split: Split { minimum: 300, round_up_to: Some(25) },
-        costs: 0,
+        costs: Costs::default(),
+        payout_cap: None,
+        pace: Pace::default(),
     }
 }
 
@@ -64,10 +71,10 @@ fn reference(hall: &Hall, games: &[Vec<Stage>], nights: Range<u64>) -> NightTall
                 let amount = if is_jackpot { 9999 } else { prize };
                 let paid = (amount.div_ceil(25 * winners.max(1)) * 25).max(300) * winners;
                 stage.calls[call] += 1;
-                stage.winners += winners;
+                stage.winners.enter(winners);
                 stage.ties += u64::from(winners > 1);
                 stage.jackpots += u64::from(is_jackpot);
-                stage.payout += paid;
+                stage.payout.enter(paid);
                 if within.is_some() {
                     *stage.endings.entry((call as u8, winners as u32)).or_default() += 1;
                 }

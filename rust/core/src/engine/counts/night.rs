@@ -10,14 +10,15 @@ use crate::{
     Engine, Result, Stop,
     engine::paths::Endings,
     error::refuse,
-    money::{Award, Night, Split},
+    intervals::Sums,
+    money::{Award, Programme, Split},
     rules::variant::MOST_BALLS,
 };
 
 /// The numbers of winners whose payouts are worked out in advance.
 const FEW: usize = 32;
 
-/// What a stage pays in one hall, with its jackpots new.
+/// What a stage pays in one hall, with its jackpots as on the first night.
 struct Offer {
     /// For each call, a place in `tiers`.
     tier_of: [u8; 256],
@@ -73,19 +74,20 @@ impl Count for Nights<'_> {
             let offer = &self.offers[at];
             let (ends, winners) =
                 (&endings.calls[played.clone()], &endings.winners[played.clone()]);
-            let mut paid = 0;
+            let mut paid = Sums::default();
             for ((&call, &winners), night) in ends.iter().zip(winners).zip(&mut payouts) {
                 let payout = offer.payout(call, winners, self.split);
                 tally.calls[usize::from(call)] += 1;
-                (*night, paid) = (*night + payout, paid + payout);
+                *night += payout;
+                paid.enter(payout);
             }
             if let Some(within) = offer.jackpot_within {
                 let falls = ends.iter().zip(winners).map(|(&call, &n)| call <= within && n > 0);
                 tally.jackpots += falls.map(u64::from).sum::<u64>();
                 count_endings(ends, winners, &mut self.usual_endings[at], tally);
             }
-            tally.payout += paid;
-            tally.winners += u128::from(winners.iter().copied().map(u64::from).sum::<u64>());
+            tally.payout.add(paid);
+            tally.winners.add(Sums::of_winners(winners));
             tally.ties += winners.iter().filter(|&&winners| winners > 1).count() as u64;
         }
         let mut lasts = vec![0; played.len()];
@@ -138,11 +140,11 @@ fn enter_usual_endings(usual: &UsualEndings, tally: &mut StageTally) {
 }
 
 impl Engine {
-    /// Plays these nights of a seed, with each card as a player and every jackpot new. Game `j` of
-    /// night `n` is game `n * games + j` of the seed.
+    /// Plays these nights of a seed, with each card as a player and every jackpot as on its first.
+    /// Game `j` of night `n` is game `n * games + j` of the seed.
     pub fn nights(
         &self,
-        night: &Night,
+        night: &Programme,
         seed: u64,
         nights: Range<u64>,
         threads: usize,
@@ -150,7 +152,7 @@ impl Engine {
         stop: &Stop,
     ) -> Result<NightTally> {
         let (games, balls, split) = (&self.games, self.variant.balls(), night.split);
-        let crowd = night.packs[0].crowd(self.cards as u64);
+        let crowd = night.crowd(&night.games[0], self.cards as u64);
         let awards = night.prizes().map(|(prize, _)| prize.awards(balls, crowd, 0));
         let offers: &Vec<Offer> = &awards.map(|awards| Offer::new(&awards, split)).collect();
         if offers.len() != self.stages.len() {

@@ -6,8 +6,8 @@ use super::add_counts;
 use crate::{
     Turn,
     exact::Life,
-    intervals::{self, Mean},
-    money::{Award, Night, Split},
+    intervals::{self, Mean, Sums},
+    money::{Award, Programme, Split},
 };
 
 /// What happened in one stage, over some nights.
@@ -15,14 +15,14 @@ use crate::{
 pub struct StageTally {
     /// Nights by the call on which it ended.
     pub calls: Vec<u64>,
-    /// All its winning cards.
-    pub winners: u128,
+    /// Its winning cards.
+    pub winners: Sums,
     /// Nights with more than one.
     pub ties: u64,
     /// Nights on which it paid its jackpot.
     pub jackpots: u64,
-    /// All that it paid, in hundredths.
-    pub payout: u128,
+    /// What it paid, in hundredths.
+    pub payout: Sums,
     /// Nights by their call and their winners. Only a stage with a jackpot has them.
     pub endings: BTreeMap<(u8, u32), u64>,
 }
@@ -31,10 +31,10 @@ impl StageTally {
     /// Takes in the counts of other nights.
     pub fn add(&mut self, other: &Self) {
         add_counts(&mut self.calls, &other.calls);
-        self.winners += other.winners;
+        self.winners.add(other.winners);
         self.ties += other.ties;
         self.jackpots += other.jackpots;
-        self.payout += other.payout;
+        self.payout.add(other.payout);
         for (&ending, nights) in &other.endings {
             *self.endings.entry(ending).or_default() += nights;
         }
@@ -72,7 +72,7 @@ impl StageTally {
             awards.find(|award| award.jackpot.is_none())
         };
         let amount = likeliest.map_or(0, |award| award.amount);
-        let winners = (self.winners as f64 / self.calls.iter().sum::<u64>() as f64).max(1.0);
+        let winners = (self.winners.total as f64 / self.calls.iter().sum::<u64>() as f64).max(1.0);
         let [fewer, more] = [0, 1].map(|extra| split.payout(amount, winners as u32 + extra) as f64);
         fewer + (more - fewer) * winners.fract()
     }
@@ -110,7 +110,7 @@ impl NightTally {
 
     /// All that they paid.
     pub fn paid(&self) -> u128 {
-        self.stages.iter().map(|stage| stage.payout).sum()
+        self.stages.iter().map(|stage| stage.payout.total).sum()
     }
 
     /// The standard deviation of a night's payout.
@@ -123,14 +123,14 @@ impl NightTally {
     ///
     /// It allows for the dearest game, which these nights may not have shown: a jackpot, or a tie
     /// of all the cards that each get the minimum. Near-equal cards do tie by the hundred.
-    pub fn payout_interval(&self, night: &Night, cards: u32, z: f64) -> (f64, f64) {
-        let (split, crowd) = (night.split, night.packs[0].crowd(cards.into()));
+    pub fn payout_interval(&self, night: &Programme, cards: u32, z: f64) -> (f64, f64) {
+        let (split, crowd) = (night.split, night.crowd(&night.games[0], cards.into()));
         let rounding = split.round_up_to.unwrap_or(0) * u128::from(cards);
         let (mut least, mut most, mut widest) = (0, 0, 0);
-        for game in &night.games {
+        for game in night.played() {
             let (mut low, mut high) = (0, 0);
             for (stage, prize) in game.stages.iter().zip(&game.prizes) {
-                let awards = prize.awards(night.variant().balls(), crowd, 0);
+                let awards = prize.awards(night.variant.balls(), crowd, 0);
                 let amounts = || awards.iter().map(|award| award.amount);
                 let fewest_winners = u32::from(stage.turn != Turn::NextWinner);
                 low += split.payout(amounts().min().unwrap_or(0), fewest_winners);
@@ -147,8 +147,8 @@ impl NightTally {
 
     /// The mean payout of a night over many weeks, in a hall of so many cards. A stage has a life
     /// if its one jackpot changes from night to night.
-    pub fn long_run_payout(&self, night: &Night, cards: u32, lives: &[Option<Life>]) -> f64 {
-        let (mut steady, mut growing, crowd) = (0, 0.0, night.packs[0].crowd(cards.into()));
+    pub fn long_run_payout(&self, night: &Programme, cards: u32, lives: &[Option<Life>]) -> f64 {
+        let (mut steady, mut growing, crowd) = (0, 0.0, night.crowd(&night.games[0], cards.into()));
         for ((stage, (prize, _)), life) in self.stages.iter().zip(night.prizes()).zip(lives) {
             match life {
                 Some(life) => {
@@ -157,7 +157,7 @@ impl NightTally {
                         stage.mean_payout(night.split, award, falls)
                     });
                 }
-                None => steady += stage.payout,
+                None => steady += stage.payout.total,
             }
         }
         steady as f64 / self.nights() as f64 + growing

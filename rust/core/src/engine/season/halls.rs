@@ -5,20 +5,26 @@
 
 use std::cmp::Reverse;
 
+use super::sharing::most_games;
 use crate::{
     CardSet, Cpu, Engine, Hall, Result, Stop, Variant,
-    engine::{paths::Winners, walk::Walk},
+    engine::{paths::Winners, threads::each_task, walk::Walk},
     error::filled,
-    money::{Night, Outcome},
-    random::{Seed, Xoshiro, vector::draws},
+    money::{Game, Outcome, Programme},
+    random::{Seed, vector::draws},
     vector::lanes::{LANES, Tables},
 };
+
+/// A deal that serves fewer games than these costs more than new cards for each.
+const FEWEST_GAMES: usize = 8;
 
 /// Who comes on each night, and its hot ball.
 pub(super) struct Calendar {
     pub players: Vec<u64>,
     /// Counted from 0. It is empty if the programme has none.
     pub hot_balls: Vec<u8>,
+    /// For each game of a night, the first of the seeds of its deals and draws.
+    pub seeds: Vec<u64>,
 }
 
 /// A night of the calendar, and the cards that play a game on it.
@@ -28,43 +34,45 @@ struct Sitting {
     cards: usize,
 }
 
-/// The outcome of each stage of each night.
+/// For each stage of the programme, its outcome on each night.
 pub(super) fn outcomes(
-    night: &Night,
+    programme: &Programme,
     calendar: &Calendar,
-    generator: &mut Xoshiro,
+    threads: usize,
     cpu: Cpu,
     stop: &Stop,
-) -> Result<Vec<Outcome>> {
-    let (players, stages, variant) = (&calendar.players, night.prizes().count(), night.variant());
-    let mut outcomes = filled(Outcome::default(), players.len() * stages)?;
+) -> Result<Vec<Vec<Outcome>>> {
+    let players = &calendar.players;
     let mut by_size: Vec<usize> = (0..players.len()).collect();
     by_size.sort_by_key(|&at| Reverse(players[at]));
-    let mut first = 0;
-    for game in &night.games {
-        let cards = |at: usize| night.packs[game.pack].crowd(players[at]).cards as usize;
-        let all: Vec<_> =
-            by_size.iter().map(|&at| Sitting { night: at, cards: cards(at) }).collect();
-        let mut rest = &all[..];
+    let of_game = |_: &mut (), (game, &first_seed): (&Game, &u64)| {
+        let sitting = |&night: &usize| Sitting {
+            night,
+            cards: programme.crowd(game, players[night]).cards as usize,
+        };
+        let all: Vec<Sitting> = by_size.iter().map(sitting).collect();
+        let empty = game.stages.iter().map(|_| filled(Outcome::default(), all.len()));
+        let mut outcomes = empty.collect::<Result<Vec<_>>>()?;
+        let (mut rest, mut seed, most) = (&all[..], first_seed, most_games(&game.stages));
         while !rest.is_empty() {
-            let (hall, served) = deal(variant, rest, generator.next(), cpu, stop)?;
+            let (hall, served) = deal(programme.variant, rest, most, seed, cpu, stop)?;
             let games = std::slice::from_ref(&game.stages);
             let engine = Engine::new(&hall, games, served as u64, cpu, stop)?;
-            let found = |at: usize, stage: usize, outcome: Outcome| {
-                outcomes[at * stages + first + stage] = outcome;
-            };
-            play(&engine, generator.next(), &rest[..served], &calendar.hot_balls, stop, found)?;
-            rest = &rest[served..];
+            let found = |night: usize, stage: usize, outcome| outcomes[stage][night] = outcome;
+            play(&engine, seed, &rest[..served], &calendar.hot_balls, stop, found)?;
+            (rest, seed) = (&rest[served..], seed.wrapping_add(1));
         }
-        first += game.stages.len();
-    }
-    Ok(outcomes)
+        Ok(outcomes)
+    };
+    let games: Vec<_> = programme.played().zip(&calendar.seeds).collect();
+    Ok(each_task(threads, games.into_iter(), || Ok(()), of_game)?.into_iter().flatten().collect())
 }
 
 /// A hall for the first of these sittings, whose cards fall, and how many of them it serves.
 fn deal(
     variant: Variant,
     sittings: &[Sitting],
+    most_games: usize,
     seed: u64,
     cpu: Cpu,
     stop: &Stop,
@@ -73,12 +81,13 @@ fn deal(
     // a large one, the luck of its deal would show. Strips make halls of tickets more alike.
     let (fewest_to_keep, games_per_card) = if variant.is_ticket() { (12, 4) } else { (100, 2) };
     let cards = sittings[0].cards;
-    if cards < fewest_to_keep {
+    if cards < fewest_to_keep || most_games < FEWEST_GAMES {
         return Ok((Hall::Fresh(cards), sittings.partition_point(|it| it.cards == cards)));
     }
     // The sieve passes over all the cards, also those that do not play.
     let fewest = cards - cards / 5;
-    let served = sittings.partition_point(|it| it.cards >= fewest).min(games_per_card * fewest);
+    let most = most_games.min(games_per_card * fewest);
+    let served = sittings.partition_point(|it| it.cards >= fewest).min(most);
     Ok((Hall::Fixed(CardSet::random(variant, cards, seed, cpu, stop)?), served))
 }
 

@@ -5,12 +5,16 @@
 
 mod halls;
 mod histogram;
+mod sharing;
+mod solve;
 mod tally;
 
 use std::{ops::Range, sync::Mutex};
 
 use halls::Calendar;
 pub use histogram::Histogram;
+pub use sharing::widening;
+pub use solve::{Solution, Solver, Unknown};
 pub use tally::{JackpotTally, SeasonTally};
 
 use super::threads::on_threads;
@@ -18,7 +22,7 @@ use crate::{
     Cpu, Result, Stop,
     error::refuse,
     limits,
-    money::Night,
+    money::{Outcome, Players, Programme},
     random::{Purpose, Seed, Xoshiro},
 };
 
@@ -28,40 +32,22 @@ const RUN_NIGHTS: usize = 26_000;
 /// Bounds the memory of a run of a long programme.
 const RUN_STAGES: usize = 1 << 21;
 
-/// How many come on a night.
-#[derive(Debug, Clone)]
-pub enum Players {
-    /// Each of these is as likely.
-    OneOf(Vec<u64>),
-    /// Each whole number from the least to the most is as likely.
-    Between(u64, u64),
-}
-
-impl Players {
-    fn draw(&self, generator: &mut Xoshiro) -> u64 {
-        match self {
-            Self::OneOf(nights) => nights[generator.below(nights.len() as u64) as usize],
-            Self::Between(least, most) => least + generator.below(most - least + 1),
-        }
-    }
-
-    fn most(&self) -> u64 {
-        match self {
-            Self::OneOf(nights) => nights.iter().copied().max().unwrap_or(0),
-            Self::Between(least, most) => {
-                if least <= most {
-                    *most
-                } else {
-                    0
-                }
-            }
-        }
-    }
+/// How the games of some seasons ended. Money has no part in that, so it can be paid many times.
+///
+/// Its nights are the first of every season, then the second, and so on. Nights that share a deal
+/// are then mostly of different seasons.
+struct Run {
+    seasons: usize,
+    /// For each night.
+    players: Vec<u64>,
+    /// For each stage, and then for each night.
+    outcomes: Vec<Vec<Outcome>>,
 }
 
 /// A programme and its players, ready to play any seasons of any seed.
+#[derive(Clone)]
 pub struct Seasons {
-    night: Night,
+    programme: Programme,
     players: Players,
     nights: usize,
     cpu: Cpu,
@@ -69,21 +55,26 @@ pub struct Seasons {
 
 impl Seasons {
     /// For seasons of so many nights.
-    pub fn new(night: Night, players: Players, nights: usize, cpu: Cpu) -> Result<Self> {
-        if !(1..=limits::NIGHTS).contains(&nights) || players.most() == 0 {
+    pub fn new(programme: Programme, nights: usize, cpu: Cpu) -> Result<Self> {
+        programme.check()?;
+        let Some(players) = programme.players.clone() else {
+            let place = "write players = 100 at the top of the programme, or give them to `season`";
+            refuse!("a season needs players: {place}");
+        };
+        let (least, most) = players.span();
+        if !(1..=limits::NIGHTS).contains(&nights) || !(1..=most).contains(&least) {
             refuse!("a season needs players, and from 1 night to the limit of 10,000");
         }
-        if let Some(crowd) = night.crowds(players.most()).find(|it| it.cards > limits::CARDS as u64)
-        {
-            let (players, cards) = (crowd.players, crowd.cards);
-            refuse!("{players} players buy {cards} cards, which is over the limit of 10 million");
+        let cards = most_cards(&programme, most);
+        if cards > limits::CARDS as u64 {
+            refuse!("{most} players buy {cards} cards, which is over the limit of 10 million");
         }
-        Ok(Self { night, players, nights, cpu })
+        Ok(Self { programme, players, nights, cpu })
     }
 
     /// The seasons of a run.
     pub fn run_size(&self) -> u64 {
-        let nights = RUN_NIGHTS.min(RUN_STAGES / self.night.prizes().count());
+        let nights = RUN_NIGHTS.min(RUN_STAGES / self.programme.prizes().count());
         (nights / self.nights).max(1) as u64
     }
 
@@ -91,24 +82,28 @@ impl Seasons {
     pub fn seconds(&self, seasons: u64) -> f64 {
         const STAGE: f64 = 100e-9;
         const STAGE_AND_CARD: f64 = 0.05e-9;
-        let cards = |pack: usize| self.night.packs[pack].crowd(self.players.most()).cards as f64;
-        let night = self.night.prizes().map(|(_, pack)| STAGE + STAGE_AND_CARD * cards(pack));
-        night.sum::<f64>() * self.nights as f64 * seasons as f64
+        let (programme, most) = (&self.programme, self.players.span().1);
+        let cards = programme.prizes().map(|(_, game)| programme.crowd(game, most).cards as f64);
+        let night: f64 = cards.map(|cards| STAGE + STAGE_AND_CARD * cards).sum();
+        night * self.nights as f64 * seasons as f64
     }
 
     /// How much more than usual a night could pay, by what seasons may not have shown: the best
     /// award of one stage after a whole season's growth, the hot ball, and one more winner.
     pub fn unseen_payout(&self) -> u128 {
-        let (night, age) = (&self.night, self.nights - 1);
-        let crowds: Vec<_> = night.crowds(self.players.most()).collect();
-        let spreads = night.prizes().map(|(prize, pack)| {
-            let awards =
-                [0, age].map(|age| prize.awards(night.variant().balls(), crowds[pack], age));
+        let (programme, age, most) = (&self.programme, self.nights - 1, self.players.span().1);
+        let prizes =
+            programme.games.iter().flat_map(|game| game.prizes.iter().map(move |it| (it, game)));
+        let spreads = prizes.map(|(prize, game)| {
+            let crowd = programme.crowd(game, most);
+            let awards = [0, age].map(|age| prize.awards(programme.variant.balls(), crowd, age));
             let amounts = || awards.iter().flatten().map(|award| award.amount);
             amounts().max().unwrap_or(0) - amounts().min().unwrap_or(0)
         });
-        let hot_ball = night.hot_ball.map_or(0, |it| it.pot_after(age, crowds[0].sales).amount);
-        let winner = night.split.minimum.max(night.split.round_up_to.unwrap_or(0));
+        let sales = programme.packs[0].sales(most);
+        let hot_ball =
+            programme.hot_ball.map_or(0, |it| it.grown(it.first_pot(), age, sales).amount);
+        let winner = programme.split.minimum.max(programme.split.round_up_to.unwrap_or(0));
         spreads.max().unwrap_or(0) + hot_ball + winner
     }
 
@@ -125,18 +120,20 @@ impl Seasons {
             refuse!("seasons {seasons:?} do not start with a run of {size}, or pass the limit");
         }
         let runs = seasons.start / size..seasons.end.div_ceil(size);
-        let threads = (threads as u64).min(runs.end.saturating_sub(runs.start));
+        // With fewer runs than threads, the games of a run are played side by side.
+        let at_once = (threads as u64).min(runs.end.saturating_sub(runs.start)).max(1);
         let runs = Mutex::new(runs);
         let next_run = || runs.lock().ok()?.next();
         let work = || {
-            let mut tally = SeasonTally::new(&self.night, self.nights);
+            let mut tally = SeasonTally::new(&self.programme, self.nights);
             while let Some(run) = next_run() {
                 let count = size.min(seasons.end - run * size) as usize;
-                self.play_run(seed, run, count, &mut tally, stop)?;
+                let run = self.play_run(seed, run, count, threads / at_once as usize, stop)?;
+                tally.count(&self.programme, &run);
             }
             Ok(tally)
         };
-        on_threads(threads, work, |sum, other| sum.add(&other))
+        on_threads(at_once, work, |sum, other| sum.add(&other))
     }
 
     fn play_run(
@@ -144,17 +141,30 @@ impl Seasons {
         seed: u64,
         run: u64,
         seasons: usize,
-        tally: &mut SeasonTally,
+        threads: usize,
         stop: &Stop,
-    ) -> Result<()> {
-        let (night, variant, nights) = (&self.night, self.night.variant(), seasons * self.nights);
+    ) -> Result<Run> {
+        let (programme, nights) = (&self.programme, seasons * self.nights);
+        let variant = programme.variant;
         let mut generator = Xoshiro::new(Seed { seed, variant }, Purpose::Seasons, run, 0);
-        let players = (0..nights).map(|_| self.players.draw(&mut generator)).collect();
-        let drawn = if night.hot_ball.is_some() { nights } else { 0 };
+        let seeds = programme.played().map(|_| generator.next()).collect();
+        let players = (0..nights).map(|_| self.draw_players(&mut generator)).collect();
+        let drawn = if programme.hot_ball.is_some() { nights } else { 0 };
         let hot_balls = (0..drawn).map(|_| generator.below(variant.balls() as u64) as u8).collect();
-        let calendar = &Calendar { players, hot_balls };
-        let outcomes = halls::outcomes(night, calendar, &mut generator, self.cpu, stop)?;
-        tally.count(night, &calendar.players, &outcomes);
-        Ok(())
+        let calendar = Calendar { players, hot_balls, seeds };
+        let outcomes = halls::outcomes(programme, &calendar, threads, self.cpu, stop)?;
+        Ok(Run { seasons, players: calendar.players, outcomes })
     }
+
+    fn draw_players(&self, generator: &mut Xoshiro) -> u64 {
+        match &self.players {
+            Players::OneOf(nights) => nights[generator.below(nights.len() as u64) as usize],
+            Players::Between(least, most) => least + generator.below(most - least + 1),
+        }
+    }
+}
+
+/// Those of the largest game, when so many come.
+fn most_cards(programme: &Programme, players: u64) -> u64 {
+    programme.games.iter().map(|game| programme.crowd(game, players).cards).max().unwrap_or(0)
 }

@@ -1,9 +1,11 @@
 //! What many seasons came to. Money is in hundredths.
 
-use super::Histogram;
+use super::{Histogram, Run};
 use crate::{
     StageTally,
-    money::{Night, Outcome, Till},
+    engine::counts::add_counts,
+    intervals::Sums,
+    money::{Books, Outcome, Payment, Programme, Till},
 };
 
 /// The bins for one figure: more than there are values, in all but the longest runs.
@@ -12,141 +14,138 @@ const BINS: usize = 1 << 16;
 const RUNNING_BINS: usize = 1 << 17;
 const LEAST_BINS: usize = 256;
 
+type Figure = fn(&Books) -> i128;
+
 /// What became of one jackpot.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct JackpotTally {
     /// The times that it fell.
     pub falls: u64,
-    /// The sum of its amounts then.
-    pub paid: u128,
-    /// The sum of its amounts at the end of each season.
-    pub left: u128,
+    /// Its amounts then.
+    pub paid: Sums,
+    /// Its amounts at the end of each season.
+    pub left: Sums,
 }
 
 /// What happened in some seasons.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SeasonTally {
-    /// Those of each season.
-    pub takings: Histogram,
-    /// The same.
-    pub payouts: Histogram,
-    /// The same.
-    pub profits: Histogram,
-    /// The cash that each season needed at its start, never to be below 0 after a night.
-    pub reserves: Histogram,
-    /// The nights of each season that lost money.
-    pub losing_nights: Histogram,
+    /// For each of [`SeasonTally::FIGURES`], its value in each season.
+    pub figures: Vec<Histogram>,
     /// The payout of each night.
     pub night_payouts: Histogram,
+    /// Nights by the sum of each game's last call.
+    pub night_calls: Vec<u64>,
     /// For each night of the season, the profit up to its end.
     pub running: Vec<Histogram>,
-    /// For each stage of each game.
+    /// For each of [`Programme::prizes`].
     pub stages: Vec<StageTally>,
-    /// For each of [`Night::jackpots`].
+    /// For each of [`Programme::jackpots`].
     pub jackpots: Vec<JackpotTally>,
-}
-
-/// The sums of one season so far.
-#[derive(Clone, Copy, Default)]
-struct Books {
-    takings: i128,
-    payout: i128,
-    profit: i128,
-    reserve: i128,
-    losing_nights: i128,
-}
-
-impl Books {
-    fn enter(&mut self, takings: i128, payout: i128, costs: i128) {
-        let profit = takings - costs - payout;
-        self.takings += takings;
-        self.payout += payout;
-        self.profit += profit;
-        self.reserve = self.reserve.max(-self.profit);
-        self.losing_nights += i128::from(profit < 0);
-    }
+    /// For each pack, its sales on each night.
+    pub packs: Vec<Sums>,
 }
 
 impl SeasonTally {
-    pub(super) fn new(night: &Night, nights: usize) -> Self {
-        let stage =
-            StageTally { calls: vec![0; night.variant().balls() + 1], ..Default::default() };
+    /// What is counted of each season's books, by name.
+    pub const FIGURES: [(&str, Figure); 8] = [
+        ("takings", |books| books.takings),
+        ("payout", |books| books.payout),
+        ("costs", |books| books.costs),
+        ("owed", |books| books.owed),
+        ("profit", Books::profit),
+        ("reserve", |books| books.reserve),
+        ("losing_nights", |books| books.losing_nights),
+        ("nights_over_cap", |books| books.nights_over_cap),
+    ];
+
+    pub(super) fn new(programme: &Programme, nights: usize) -> Self {
+        let balls = programme.variant.balls();
+        let stage = StageTally { calls: vec![0; balls + 1], ..Default::default() };
         Self {
-            takings: Histogram::new(BINS),
-            payouts: Histogram::new(BINS),
-            profits: Histogram::new(BINS),
-            reserves: Histogram::new(BINS),
-            losing_nights: Histogram::new(BINS),
+            figures: vec![Histogram::new(BINS); Self::FIGURES.len()],
             night_payouts: Histogram::new(BINS),
+            night_calls: vec![0; programme.played().count() * balls + 1],
             running: vec![Histogram::new((RUNNING_BINS / nights).max(LEAST_BINS)); nights],
-            stages: vec![stage; night.prizes().count()],
-            jackpots: vec![JackpotTally::default(); night.jackpots().count()],
+            stages: vec![stage; programme.prizes().count()],
+            jackpots: vec![JackpotTally::default(); programme.jackpots().count()],
+            packs: vec![Sums::default(); programme.packs.len()],
         }
     }
 
-    /// Pays seasons side by side. The `players`, and the `outcomes` of each night's stages, are for
-    /// the first night of every season, then the second, and so on.
-    pub(super) fn count(&mut self, night: &Night, players: &[u64], outcomes: &[Outcome]) {
-        let seasons = players.len() / self.running.len();
-        let mut tills: Vec<Till> = (0..seasons).map(|_| Till::new(night)).collect();
-        let mut books = vec![Books::default(); seasons];
-        let mut payouts = Vec::with_capacity(players.len());
-        let mut nights = players.iter().zip(outcomes.chunks(self.stages.len()));
-        for at in 0..self.running.len() {
-            let halls = tills.iter_mut().zip(&mut books);
-            for ((till, books), (&players, outcomes)) in halls.zip(nights.by_ref()) {
-                let (takings, payout) = till.pay(players, outcomes);
-                books.enter(takings as i128, payout as i128, night.costs as i128);
+    /// Pays the seasons of a run side by side.
+    pub(super) fn count(&mut self, programme: &Programme, run: &Run) {
+        let mut tills: Vec<Till> = (0..run.seasons).map(|_| Till::new(programme)).collect();
+        let mut payouts = Vec::with_capacity(run.players.len());
+        for (at, running) in self.running.iter_mut().enumerate() {
+            for (night, till) in (at * run.seasons..).zip(&mut tills) {
+                let paid = |stage: usize, outcome, payment| {
+                    count_stage(&mut self.stages[stage], outcome, payment);
+                };
+                let payout = till.pay(run.players[night], |stage| run.outcomes[stage][night], paid);
                 payouts.push(payout as i128);
-                self.count_night(till, outcomes);
+                for (jackpot, fallen) in self.jackpots.iter_mut().zip(&till.fallen) {
+                    if let &Some(amount) = fallen {
+                        jackpot.falls += 1;
+                        jackpot.paid.enter(amount);
+                    }
+                }
             }
-            self.running[at].count(&mut column(&books, |books| books.profit));
+            running.count(&mut column(&tills, Books::profit));
         }
         for till in &tills {
-            self.jackpots.iter_mut().zip(&till.pots).for_each(|(sum, pot)| sum.left += pot.amount);
+            self.jackpots
+                .iter_mut()
+                .zip(&till.pots)
+                .for_each(|(it, pot)| it.left.enter(pot.amount));
         }
-        self.takings.count(&mut column(&books, |books| books.takings));
-        self.payouts.count(&mut column(&books, |books| books.payout));
-        self.profits.count(&mut column(&books, |books| books.profit));
-        self.reserves.count(&mut column(&books, |books| books.reserve));
-        self.losing_nights.count(&mut column(&books, |books| books.losing_nights));
+        for (histogram, (_, figure)) in self.figures.iter_mut().zip(Self::FIGURES) {
+            histogram.count(&mut column(&tills, figure));
+        }
+        for (sales, pack) in self.packs.iter_mut().zip(&programme.packs) {
+            run.players.iter().for_each(|&players| sales.enter(pack.sales(players)));
+        }
         self.night_payouts.count(&mut payouts);
+        self.count_calls(programme, run);
     }
 
-    fn count_night(&mut self, till: &Till, outcomes: &[Outcome]) {
-        for ((stage, outcome), payment) in self.stages.iter_mut().zip(outcomes).zip(&till.payments)
-        {
-            stage.calls[usize::from(outcome.call)] += 1;
-            stage.winners += u128::from(outcome.winners);
-            stage.ties += u64::from(outcome.winners > 1);
-            stage.jackpots += u64::from(payment.is_jackpot);
-            stage.payout += payment.payout;
-        }
-        for (jackpot, fallen) in self.jackpots.iter_mut().zip(&till.fallen) {
-            if let Some(amount) = fallen {
-                (jackpot.falls, jackpot.paid) = (jackpot.falls + 1, jackpot.paid + amount);
+    fn count_calls(&mut self, programme: &Programme, run: &Run) {
+        let (mut calls, mut stages) = (vec![0; run.players.len()], run.outcomes.iter());
+        for game in programme.played() {
+            let mut lasts = vec![0; calls.len()];
+            for outcomes in stages.by_ref().take(game.stages.len()) {
+                lasts.iter_mut().zip(outcomes).for_each(|(last, it)| *last = it.call.max(*last));
             }
+            calls.iter_mut().zip(lasts).for_each(|(night, last)| *night += usize::from(last));
         }
+        calls.into_iter().for_each(|night| self.night_calls[night] += 1);
     }
 
     /// Takes in the counts of other seasons of the same programme.
     pub fn add(&mut self, other: &Self) {
-        self.takings.add(&other.takings);
-        self.payouts.add(&other.payouts);
-        self.profits.add(&other.profits);
-        self.reserves.add(&other.reserves);
-        self.losing_nights.add(&other.losing_nights);
+        self.figures.iter_mut().zip(&other.figures).for_each(|(sum, figure)| sum.add(figure));
         self.night_payouts.add(&other.night_payouts);
+        add_counts(&mut self.night_calls, &other.night_calls);
         self.running.iter_mut().zip(&other.running).for_each(|(sum, night)| sum.add(night));
         self.stages.iter_mut().zip(&other.stages).for_each(|(sum, stage)| sum.add(stage));
+        self.packs.iter_mut().zip(&other.packs).for_each(|(sum, &pack)| sum.add(pack));
         for (sum, jackpot) in self.jackpots.iter_mut().zip(&other.jackpots) {
             sum.falls += jackpot.falls;
-            sum.paid += jackpot.paid;
-            sum.left += jackpot.left;
+            sum.paid.add(jackpot.paid);
+            sum.left.add(jackpot.left);
         }
     }
 }
 
-fn column(books: &[Books], figure: impl Fn(&Books) -> i128) -> Vec<i128> {
-    books.iter().map(figure).collect()
+#[inline]
+fn count_stage(stage: &mut StageTally, outcome: Outcome, payment: Payment) {
+    stage.calls[usize::from(outcome.call)] += 1;
+    stage.winners.enter(outcome.winners.into());
+    stage.ties += u64::from(outcome.winners > 1);
+    stage.jackpots += u64::from(payment.is_jackpot);
+    stage.payout.enter(payment.payout);
+}
+
+fn column(tills: &[Till], figure: Figure) -> Vec<i128> {
+    tills.iter().map(|till| figure(&till.books)).collect()
 }

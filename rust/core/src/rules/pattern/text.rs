@@ -98,6 +98,16 @@ impl Pattern {
         names.find(|name| Self::named(self.variant, name).is_ok_and(|named| named == *self))
     }
 
+    /// For text: its name as that was typed, or its one grid, or such as "of 12 shapes".
+    pub fn title(&self) -> String {
+        match (self.typed().or_else(|| self.name()), self.shapes.len()) {
+            (Some(name), _) => name.into(),
+            (None, 1) => self.grids().concat(),
+            (None, count @ ..1000) => format!("of {count} shapes"),
+            (None, count) => format!("of {},{:03} shapes", count / 1000, count % 1000),
+        }
+    }
+
     /// The grid of each shape.
     pub fn grids(&self) -> Vec<String> {
         self.drawn_shapes().into_iter().map(|shape| self.variant.grid().draw(shape)).collect()

@@ -1,0 +1,76 @@
+"""What `Programme.solve` finds, in words and as data."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import bingo_fast as bf
+
+from .._base.text import printable
+from .._report.figures import Ranged, money
+from .._report.parts import Cell, Facts
+
+Solutions = dict[str, Any]
+"""By the unknown: a number with its `interval`, or None."""
+
+_FORMS: dict[str, Callable[[float], str]] = {
+    "players": lambda count: f"{count:,.0f}" if math.isfinite(count) else "no limit",
+    "price": money,
+    "prizes": lambda factor: f"{factor:,.1%}" if math.isfinite(factor) else "no limit",
+}
+_LABELS = {
+    "players": "Players on every night, at least",
+    "price": "Or the {pack} priced at",
+    "prizes": "Or the fixed prizes scaled to",
+}
+_NONE = {"players": "no crowd will do", "price": "no price will do", "prizes": "no answer"}
+
+
+def _solve(season: bf.Season, unknown: Any, profit: float, threads: int | None) -> Any:
+    settings = {"nights": season.nights, "seed": season.seed}
+    return season.programme.solve(unknown, profit=profit, threads=threads, **settings)
+
+
+def solved(season: bf.Season, target: float, threads: int | None) -> Solutions:
+    return {unknown: _solve(season, unknown, target, threads) for unknown in _LABELS}
+
+
+def _figure(unknown: str, value: Any) -> Cell:
+    return _NONE[unknown] if value is None else Ranged(value, value.interval, _FORMS[unknown])
+
+
+def part(seasons: Sequence[bf.Season], found: Sequence[Solutions], target: float) -> Facts:
+    packs = {it.programme.packs[0].name if it.programme.packs else "Card" for it in seasons}
+    pack = printable(packs.pop()) if len(packs) == 1 else "first pack"
+    rows = [
+        [label.format(pack=pack), *(_figure(unknown, each[unknown]) for each in found)]
+        for unknown, label in _LABELS.items()
+    ]
+    names = [f"{at}. {it.programme.name or 'Programme'}" for at, it in enumerate(seasons, 1)]
+    title = f"For a mean profit of {money(target)}, change one of these"
+    return Facts(rows, ["", *names] if len(names) > 1 else (), title)
+
+
+def data(found: Solutions, target: float) -> dict[str, Any]:
+    """JSON has no infinity."""
+    intervals = {
+        unknown: None
+        if it is None
+        else [end if math.isfinite(end) else None for end in it.interval]
+        for unknown, it in found.items()
+    }
+    return {"target": target, "solutions": found, "solution_intervals": intervals}
+
+
+def break_even(season: bf.Season, unknown: str, threads: int | None, file: str | None) -> str:
+    """A sentence about the players or the price."""
+    start = f"Break-even for {file}:" if file else "Break-even:"
+    start += " the season" if season.nights > 1 else " the night"
+    if (value := _solve(season, unknown, 0, threads)) is None:
+        however = "at any price" if unknown == "price" else "even with far more players"
+        return f"{start} loses money {however}."
+    low, high = map(_FORMS[unknown], value.interval)
+    margin = f" ({low} to {high})" if low != high else ""
+    if unknown == "price":
+        return f"{start} breaks even at a price of about {money(value)}{margin}."
+    return f"{start} breaks even at about {value:,} players{margin}, and with more."
