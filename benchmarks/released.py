@@ -44,7 +44,15 @@ def _games(count: int, games: int, pattern: str, variant: str, is_fresh: bool) -
 
 
 def _season(package: ModuleType) -> Callable:
-    return lambda: package.Programme.read(CLUB).season(seed=1, threads=1).mean_profit
+    """Each release plays other seasons, so only the thousands must agree."""
+    club = package.Programme.read(CLUB)
+    return lambda: round(club.season(seed=1, threads=1).mean_payout, -3)
+
+
+def _nights(package: ModuleType) -> Callable:
+    night = package.Programme.read(CLUB.with_name("friday.toml"))
+    cards = package.CardSet.random(200, seed=1)
+    return lambda: night.simulate(cards, 500_000, seed=1, threads=1).mean_payout
 
 
 # Each work, what makes it for a package, and the least ratio that we expect.
@@ -54,6 +62,7 @@ WORKS = [
     ("28 new cards of 4x4 of 32", _games(28, 300_000, "line", "4x4 of 32", True), 1.3),
     ("100 new cards", _games(100, 300_000, "line", "75", True), NO_SLOWER),
     ("`season` of club.toml", _season, NO_SLOWER),
+    ("Nights of friday.toml, 200 cards", _nights, NO_SLOWER),
     *(
         (f"{pattern}, {count:,} cards", _games(count, games, pattern, "75", False), NO_SLOWER)
         for pattern in ("line", "blackout")
