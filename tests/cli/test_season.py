@@ -62,6 +62,11 @@ def test_two_files_and_a_target_make_one_page(run, tmp_path):
     assert first["solutions"] == {it: programme.solve(it, profit=5000, seed=1) for it in unknowns}
 
 
+def test_the_solutions_for_several_crowds_say_which_is_which(run):
+    text = run(f"{QUICK} --players 60,80 --target 5,000").stdout
+    assert re.search(r"profit of 5,000.00.*\n +60 players +80 players\n", text)
+
+
 def test_past_nights_come_from_a_file(run):
     line = f"{QUICK} --players DATA/programmes/attendance.csv --format json"
     assert json.loads(run(line).stdout)[0]["players"] == [55, 62, 48, 71]

@@ -80,7 +80,8 @@ class Budget:
         is_shown = self.page is not None or (self.form is Format.TABLE and self.table is None)
         if is_whole and self.target is not None:
             found = [solutions.solved(season, self.target, self.threads) for season in played]
-            self._report = with_part(self._report, solutions.part(played, found, self.target))
+            part = solutions.part(played, self._names(played), found, self.target)
+            self._report = with_part(self._report, part)
             data = [
                 it | solutions.data(each, self.target) for it, each in zip(data, found, strict=True)
             ]
@@ -93,6 +94,13 @@ class Budget:
         if self.table is not None:
             return tables_text(played, self.table, self.form, self._varied(len(played)))
         return formatted(self.form, str(self._report), data, map(_row, data))
+
+    def _names(self, played: Sequence[bf.Season]) -> list[str]:
+        """What tells them apart in the report."""
+        if len(self.files) == 1 < len(self.values):
+            form = "{:,} players" if self.key == "players" else "At {:,.2f}"
+            return [*map(form.format, self.values)]
+        return [f"{at}. {it.programme.name or 'Programme'}" for at, it in enumerate(played, 1)]
 
     def _break_evens(self, played: Sequence[bf.Season]) -> list[str]:
         """One for each file, from the last of its values."""

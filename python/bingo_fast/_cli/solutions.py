@@ -23,7 +23,7 @@ _LABELS = {
     "price": "Or the {pack} priced at",
     "prizes": "Or the fixed prizes scaled to",
 }
-_NONE = {"players": "no crowd will do", "price": "no price will do", "prizes": "no answer"}
+_NONE = {"players": "no crowd will do", "price": "no price will do", "prizes": "none to be found"}
 
 
 def _solve(season: bf.Season, unknown: Any, profit: float, threads: int | None) -> Any:
@@ -39,14 +39,16 @@ def _figure(unknown: str, value: Any) -> Cell:
     return _NONE[unknown] if value is None else Ranged(value, value.interval, _FORMS[unknown])
 
 
-def part(seasons: Sequence[bf.Season], found: Sequence[Solutions], target: float) -> Facts:
+def part(
+    seasons: Sequence[bf.Season], names: Sequence[str], found: Sequence[Solutions], target: float
+) -> Facts:
+    """A column for each season, under its name."""
     packs = {it.programme.packs[0].name if it.programme.packs else "Card" for it in seasons}
     pack = printable(packs.pop()) if len(packs) == 1 else "first pack"
     rows = [
         [label.format(pack=pack), *(_figure(unknown, each[unknown]) for each in found)]
         for unknown, label in _LABELS.items()
     ]
-    names = [f"{at}. {it.programme.name or 'Programme'}" for at, it in enumerate(seasons, 1)]
     title = f"For a mean profit of {money(target)}, change one of these"
     return Facts(rows, ["", *names] if len(names) > 1 else (), title)
 

@@ -96,7 +96,8 @@ def _of_season(season: Season) -> dict[str, Cell]:
     if season.mean_owed:
         figures["Owed to the jackpots"] = _money(season, "mean_owed")
     figures["Profit"] = _money(season, "mean_profit")
-    usual = "about " + " to ".join(money(season.profit_quantile(q)) for q in (0.05, 0.95))
+    points = dict.fromkeys(money(season.profit_quantile(q)) for q in (0.05, 0.95))
+    usual = f"about {' to '.join(points)}"
     if season.nights == 1:
         figures["Profit on 9 nights out of 10"] = usual
         figures["Chance of a loss"] = Risk(
