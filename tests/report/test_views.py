@@ -50,7 +50,7 @@ def test_the_page_has_all_that_the_text_has(name):
     report = REPORTS[name]()
     text = re.sub(r"(?s)Calls to the first win\n.*?(\n\n|$)", "", str(report))
     page = re.sub("(?s)<svg.*?</svg>|<style.*?</style>", "", report.page())
-    shown = unescape(re.sub("<[^>]*>", " ", page)).replace("\xb1", "+/-")
+    shown = unescape(re.sub("<[^>]*>", " ", page))
     words = set(re.sub(r"[][|]|-+(\+-+)+", " ", text).split())
     assert len(words) > 3
     assert words - set(shown.split()) == set()

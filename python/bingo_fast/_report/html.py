@@ -78,8 +78,7 @@ def _cell(cell: Cell) -> str:
     if isinstance(cell, str):
         return escaped(cell)
     pieces = re.split(r" (?=\+/-|\()", str(cell))
-    pieces = [escaped(piece).replace("+/-", "&plusmn;") for piece in pieces]
-    return " ".join(f'<span style="white-space:nowrap">{piece}</span>' for piece in pieces)
+    return " ".join(f'<span style="white-space:nowrap">{escaped(it)}</span>' for it in pieces)
 
 
 def _board(board: Board) -> str:
