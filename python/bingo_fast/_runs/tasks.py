@@ -185,6 +185,8 @@ def parts(
                 size = min(rate * seconds, max(len(games) / place.room, rate * _SHORTEST_SECONDS))
                 # Building tables makes a small task look slow, so the next would be smaller still.
                 size = max(size, largest / 4, job.block * min(place.threads, 256))
+                if executor is None and len(games) <= 2 * size:
+                    size = len(games)  # Threads wait for each other at the end of every task.
                 size = int(min(size, _MOST_KEPT) if job.keep else size)
                 size += -(games.start + size) % job.block
                 place.submit(games[:size])
