@@ -8,7 +8,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Pattern, Stage, Variant};
+use crate::{Pattern, Stage, Variant, exact::binomials};
 
 /// The most that shared deals add to the variance of a mean, as a part of it.
 const ADDED_VARIANCE: f64 = 0.15;
@@ -74,5 +74,5 @@ fn pool_of(pools: &[(usize, usize)], slot: usize) -> usize {
 }
 
 fn choices(among: usize, taken: usize) -> f64 {
-    (0..taken).map(|at| (among - at) as f64 / (at + 1) as f64).product()
+    binomials(among)[taken] as f64
 }
