@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use bingo_core::{
-    Error, Stage, Turn,
-    money::{self, Costs, Pace, Pot, Share, Split, Steps, Sum, place_of},
+    Stage, Turn,
+    money::{self, Costs, Pace, Pot, Share, Split, Steps, Sum, place_of, placed},
 };
 use pyo3::{prelude::*, types::PyString};
 
@@ -192,14 +192,13 @@ impl Game {
         let Self { repeat, together, pre_called, .. } = self;
         let name = self.name.map(|name| name.0);
         let names: Vec<String> = self.pack.all().into_iter().map(|name| name.0).collect();
-        let placed =
-            |error| Error::Invalid(format!("{}: {error}", place_of("game", at, name.as_deref())));
+        let place = || place_of("game", at, name.as_deref());
         let stage = |play: Play| {
             let pattern = play.pattern.shapes.get().0.clone();
             Stage { pattern, turn: Turn::of(play.next_winner, together), pre_called }
         };
         Ok(money::Game {
-            packs: money::Pack::places(packs, &names).map_err(placed)?,
+            packs: placed(place, money::Pack::places(packs, &names))?,
             stages: self.stages.into_iter().map(stage).collect(),
             prizes: self.prizes.into_iter().map(Into::into).collect(),
             name,

@@ -28,7 +28,8 @@ pub fn place_of(kind: &str, at: usize, name: Option<&str>) -> String {
     )
 }
 
-fn placed<T>(place: impl FnOnce() -> String, result: Result<T>) -> Result<T> {
+/// An error begins with its place.
+pub fn placed<T>(place: impl FnOnce() -> String, result: Result<T>) -> Result<T> {
     result.map_err(|error| Error::Invalid(format!("{}: {error}", place())))
 }
 
