@@ -7,7 +7,7 @@ from typing import Any
 import bingo_fast as bf
 
 from .._base.text import printable
-from .._report.figures import Ranged, money
+from .._report.figures import Ranged, money, percent
 from .._report.parts import Cell, Facts
 
 Solutions = dict[str, Any]
@@ -16,7 +16,7 @@ Solutions = dict[str, Any]
 _FORMS: dict[str, Callable[[float], str]] = {
     "players": lambda count: f"{count:,.0f}" if math.isfinite(count) else "no limit",
     "price": money,
-    "prizes": lambda factor: f"{factor:,.1%}" if math.isfinite(factor) else "no limit",
+    "prizes": percent,
 }
 _LABELS = {
     "players": "Players on every night, at least",

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from .. import _core
 from .._base.text import counted, printable
 from .._base.variant import variant_of
-from .._report.figures import Chance, Figure, Mean, Money, Ranged, Risk, money
+from .._report.figures import Chance, Figure, Mean, Money, Ranged, Risk, money, percent
 from .._report.parts import Cell
 from .._results.intervals import deviate, of_share
 from .forecast import Forecast, costs_of, grows, has_fixed_cards, has_long_run, share_over_cap
@@ -112,7 +112,7 @@ def _of_season(season: Season) -> dict[str, Cell]:
     figures[reserve] = _point(season.reserve, season.seasons)
     if (share := season.payout_share) is not None:
         ends = season.interval("payout_share")
-        figures["Prizes as a share of the takings"] = Ranged(share, ends, _percent)
+        figures["Prizes as a share of the takings"] = Ranged(share, ends, percent)
     if season.over_cap_probability is not None:
         figures[_cap_label(season)] = _chance(season, "over_cap_probability")
     figures |= _large_payouts(season.night_payout_quantile, season.seasons * season.nights)
@@ -120,10 +120,6 @@ def _of_season(season: Season) -> dict[str, Cell]:
         long = season.minutes_quantile(0.99) or 0
         figures |= _lengths(season, Mean(minutes, season.interval("mean_minutes")), long)
     return figures
-
-
-def _percent(share: float) -> str:
-    return f"{share:.1%}" if math.isfinite(share) else "no limit"
 
 
 def _cap_label(result: Result) -> str:

@@ -126,6 +126,10 @@ def money(amount: float, places: int = 2) -> str:
     return f"{round(amount, places) + 0.0:,.{places}f}" if math.isfinite(amount) else "no limit"
 
 
+def percent(share: float) -> str:
+    return f"{share:,.1%}" if math.isfinite(share) else "no limit"
+
+
 def risk(probability: float, digits: int = 2) -> str:
     return _one_in(probability, digits) if 0 < probability <= _RISKY else f"{probability:.1%}"
 
