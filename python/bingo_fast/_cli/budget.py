@@ -78,7 +78,7 @@ class Budget:
         self._report = played[0].report(*played[1:])
         data = [season.to_dict() for season in played]
         is_shown = self.page is not None or (self.form is Format.TABLE and self.table is None)
-        if is_whole and self.target is not None:
+        if is_whole and self.target is not None and (is_shown or self.table is None):
             found = [solutions.solved(season, self.target, self.threads) for season in played]
             part = solutions.part(played, self._names(played), found, self.target)
             self._report = with_part(self._report, part)
