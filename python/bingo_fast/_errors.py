@@ -17,6 +17,14 @@ class BingoError(ValueError):
         self.problems = list(problems) or [message]
 
 
+class ListInDoubt(BingoError):
+    """A list of words whose header or columns only its owner knows. `rows` are its first."""
+
+    def __init__(self, message: str, rows: Iterable[list[str]] = ()) -> None:
+        super().__init__(message)
+        self.rows = list(rows)
+
+
 def warn(message: str) -> None:
     """Warn at the line that called into the package."""
     frame, level, package = sys._getframe(), 1, os.path.dirname(__file__) + os.sep

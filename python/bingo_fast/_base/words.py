@@ -12,6 +12,9 @@ from . import checks
 from .text import UNPRINTABLE, counted
 from .variant import Pooled, Variant, variant_of
 
+CLUE_JOINT = " or "
+"""Between the clues of one word."""
+
 _LONGEST = 1000
 _ENDS = re.compile(r"^[\s\ufeff\u200b]+|(?<![\s\ufeff\u200b])[\s\ufeff\u200b]+$")
 _BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
@@ -35,8 +38,7 @@ class Words(NamedTuple):
             if not words[-1]:
                 raise BingoError(f"{where}: the word is empty")
             if (key := key_of(words[-1])) in places:
-                advice = "; list it once, with all its clues" if clues[-1] else ""
-                raise BingoError(f"{where}: {words[-1][:40]!r} repeats {places[key]}{advice}")
+                raise BingoError(f"{where}: {words[-1][:40]!r} repeats {places[key]}; list it once")
             places[key] = place
         return cls(tuple(words), tuple(clues) if any(clues) else None)
 

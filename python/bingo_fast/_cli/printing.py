@@ -53,6 +53,16 @@ def deal(
             "--variant then needs only the grid, such as 4x4.",
         ),
     ] = None,
+    header: Annotated[
+        bool | None,
+        typer.Option("--header/--no-header", help="Whether the list's first row is a header."),
+    ] = None,
+    word_column: Annotated[
+        str | None, typer.Option(metavar="NAME|N", help="The list's column of words.")
+    ] = None,
+    clue_column: Annotated[
+        str | None, typer.Option(metavar="NAME|N", help="The list's column of clues.")
+    ] = None,
     encoding: options.Encoding = None,
     few_ties: Annotated[
         bool, typer.Option("--few-ties", help="Design the cards so that they seldom tie.")
@@ -77,7 +87,16 @@ def deal(
     first_id = checks.bounded(first_id, "--first-id", 0, 10**18)
     word_list, clues = None, None
     if words is not None:  # Any list will do that fills the smallest of the usual grids.
-        word_list, clues = bf.read_words(words, variant=variant or "3x3", encoding=encoding)
+        word_list, clues = bf.read_words(
+            words,
+            header=header,
+            word_column=word_column,
+            clue_column=clue_column,
+            encoding=encoding,
+            variant=variant or "3x3",
+        )
+    elif (header, word_column, clue_column) != (None, None, None):
+        raise bf.BingoError("--header, --word-column and --clue-column need a list: give --words")
     kind = variant_for(word_list, variant) if word_list else variant_of(variant)
     wins = bf.Pattern.parse("line" if pattern is None else pattern, variant=kind.name)
 

@@ -29,18 +29,31 @@ def read_calls(
 
 
 def read_words(
-    path: FilePath, *, variant: VariantName | None = None, encoding: str | None = None
+    path: FilePath,
+    *,
+    header: bool | None = None,
+    word_column: str | None = None,
+    clue_column: str | None = None,
+    encoding: str | None = None,
+    variant: VariantName | None = None,
 ) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     """The words of a list, and their clues or None, as `CardSet.with_words` takes them.
 
-    A .txt file has a whole word on each line. A .csv, .tsv or .xlsx table has the word and then
-    perhaps its clue, and may have a header such as `Word,Clue` or `Answer,Question`. With a
-    `variant`, or a grid such as "4x4", too few or too many words are an error. `encoding` is for
-    text that is not UTF-8.
+    Text has a whole word on each line, and JSON is an array of strings. A .csv, .tsv or .xlsx table
+    has the word and then perhaps its clue. Unless its header is one such as `Word,Clue` or
+    `Answer,Question`, say with `header` whether it has one. A column is chosen by its name, or as
+    "1", "2" and so on. `encoding` is for text that is not UTF-8. With a `variant`, or a grid such
+    as "4x4", too few or too many words are an error.
     """
+    from .words.columns import Choices
     from .words.lists import read_word_list
 
-    (words, clues), places = read_word_list(name_of(path), encoding)
+    said = Choices(
+        None if header is None else checks.flag(header, "header"),
+        None if word_column is None else checks.text(word_column, "word_column"),
+        None if clue_column is None else checks.text(clue_column, "clue_column"),
+    )
+    (words, clues), places = read_word_list(name_of(path), said, encoding)
     if variant is not None:
         variant_for(words, variant, places)
     return words, clues

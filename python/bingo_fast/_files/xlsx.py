@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -32,6 +32,14 @@ class Struck(str):
     """The value of a cell that is crossed out."""
 
     is_struck = True
+
+
+class Shown(str):
+    """What a cell shows, for a file in which a number is a word."""
+
+    is_bold = is_struck = False
+    is_unsure = False
+    """Then this is only its value."""
 
 
 @contextmanager
@@ -77,12 +85,15 @@ def _unsaved_formula(archive: zipfile.ZipFile) -> str | None:
     return None
 
 
-def rows_of(sheet: Any, name: str) -> Iterator[tuple[int, list[str]]]:
+def rows_of(
+    sheet: Any, name: str, text_of: Callable[[Any], str] | None = None
+) -> Iterator[tuple[int, list[str]]]:
+    text_of = text_of or _text
     sheet.reset_dimensions()  # Some programs record too small a size, which would drop rows.
     rows = enumerate(sheet.iter_rows(), 1)
     while True:
         with _damage(name):  # Never across a yield, where it would hold for the caller too.
-            batch = [(number, [_text(cell) for cell in row]) for number, row in islice(rows, 50)]
+            batch = [(number, [*map(text_of, row)]) for number, row in islice(rows, 50)]
         if not batch:
             return
         if batch[-1][0] > MOST_ROWS:
@@ -104,6 +115,27 @@ def _text(cell: Any) -> str:
     section = cell.number_format.split(";")[-1 if isinstance(value, str) else 0]
     formatted.shown = _shown(text, section) if is_whole or isinstance(value, str) else None
     return formatted
+
+
+def as_shown(cell: Any) -> str:
+    if (value := cell.value) is None:
+        return ""
+    plain, form = _text(cell), cell.number_format
+    text: str | None = getattr(plain, "shown", plain)
+    if isinstance(value, bool):
+        text = plain.upper()
+    elif isinstance(value, int | float) and form in ("General", "@"):
+        digits = f"{value:.15g}"  # A spreadsheet keeps 15 digits, and shows 11 characters.
+        text = digits if len(digits) <= 11 and "e" not in digits else None
+    elif isinstance(value, int | float):
+        has_other_section = ";" in form and value <= 0
+        # `_shown` leaves off decimal places, and a currency in brackets.
+        if value % 1 or has_other_section or re.search(r"\.[0#?]|\[[$<>=]|/", form):
+            text = None
+    shown = Shown(plain if text is None else text)
+    shown.is_unsure = text is None or cell.data_type in "de"  # A date, or an error such as #REF!.
+    shown.is_bold, shown.is_struck = bool(cell.font.b), bool(cell.font.strike)
+    return shown
 
 
 def _shown(text: str, number_format: str) -> str | None:

@@ -24,7 +24,7 @@ from ..foreign.call_remarks import check_key, check_rows
 from ..foreign.call_table import check_beside_words
 from ..foreign.call_text import TYPED
 from ..foreign.calls import json_sheet
-from ..foreign.cells import Row, Sheet, parts_of
+from ..foreign.cells import Row, Sheet
 from ..foreign.tokens import is_empty, lettered_number, plain
 from ..own.calls import ruled_rows
 from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
@@ -43,7 +43,7 @@ def read_word_log(name: str, words: Words, column: str | None, encoding: str | N
 def _in_log(name: str, words: Words, column: str | None, encoding: str | None) -> list[int]:
     data = read_bytes(name, SMALL_FILE)
     if tabs := workbook_sheets(data, name, SMALL_FILE):
-        sheet = one_tab(name, parts_of(data, name, tabs))
+        sheet = one_tab(name, tabs)
         return _balls(sheet, _in_table(sheet, words, column), words)
     lines = lines_of(text := decode(data, name, encoding), name)
     whole, known = [(line, cells[0]) for line, cells in filled_rows(lines)], words.by_key()

@@ -4,18 +4,27 @@ import re
 from typing import NamedTuple
 
 from ..._base.disk import SMALL_FILE, extension_of, read_bytes
-from ..._base.words import Words
+from ..._base.words import CLUE_JOINT, Words, key_of
 from ..._errors import BingoError, warn
-from ..decode import check_readable, decode, reading_in, workbook_sheets
-from ..foreign.cells import Row, Sheet, parts_of
-from ..foreign.tokens import plain
+from ..decode import check_readable, decode, is_json, json_values, reading_in, workbook_sheets
+from ..foreign.cells import Row, Sheet
+from .columns import NONE, Choices, Columns, check_first_word, columns_of, is_known_header
+from .lines import without_mark, words_on
 from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
 
-_WORD = re.compile("(word|answer|term)s?")
-_MAYBE_WORD = re.compile(f"{_WORD.pattern}|name|item|title|song|phrase|result|product|solution")
-_CLUE = re.compile("(clue|question|hint|definition|meaning|description|prompt|artist|problem)s?")
-_TITLE = re.compile(rf"^{_WORD.pattern}$|\b(words|list|spelling|vocabulary)\b", re.IGNORECASE)
-_ENOUGH_TO_COMPARE = 8
+Entry = tuple[int, str, str]
+"""A line, its word, and its clue or nothing."""
+
+_REFUSED = {
+    **dict.fromkeys((".yaml", ".yml"), "YAML"),
+    **dict.fromkeys((".doc", ".docx"), "Word"),
+    **dict.fromkeys((".htm", ".html"), "HTML"),
+    **dict.fromkeys((".odt", ".ods"), "OpenDocument"),
+    **{kind: kind[1:].upper() for kind in (".rtf", ".pdf", ".xml", ".toml")},
+}
+_MARKDOWN_RULE = re.compile(r"(?m)^[ |:]*---[- :]*\|[-| :]*\r?$")
+_CODE_BLOCK = re.compile(r"(?ms)^```.*?^```")
+_DECIMAL = re.compile(r"\D{0,3}\d+(,\d+\D*)?")
 
 
 class WordList(NamedTuple):
@@ -24,128 +33,155 @@ class WordList(NamedTuple):
     """For each word, its file and line."""
 
 
-def read_word_list(name: str, encoding: str | None) -> WordList:
-    if extension_of(name) == ".json":
-        raise BingoError(f"{name}: a word list is a .txt, .csv, .tsv or .xlsx file")
+def read_word_list(name: str, said: Choices, encoding: str | None) -> WordList:
     with reading_in(encoding):
-        return _list_in(_sheet_of(name, encoding))
+        sheet, entries = _entries_in(name, said, encoding)
+        if not entries:
+            raise BingoError(f"{sheet.name}: no words found")
+        for line, word, clue in entries:
+            check_readable(f"{word} {clue}".strip(), sheet.at(line))
+    entries = _with_clues_joined(entries)
+    placed = ((f"{sheet.unit} {line}", word, clue) for line, word, clue in entries)
+    return WordList(Words.checked(placed, sheet.name), [sheet.at(line) for line, *_ in entries])
 
 
-def _list_in(sheet: Sheet) -> WordList:
-    rows = filled_rows(sheet)
-    if rows and sheet.has_columns:
-        rows = _words_and_clues(sheet, rows)
-    elif rows:
-        _check_lines(sheet, rows)
-    if not rows:
-        raise BingoError(f"{sheet.name}: no words found")
-    for line, cells in rows:
-        if sheet.has_columns and all(re.fullmatch(r"\s*:?-+:?\s*", cell) for cell in cells):
-            raise sheet.error(line, "this row has only dashes; remove it, or give its word a clue")
-        check_readable(" ".join(cells).strip(), sheet.at(line))
-    entries = ((f"{sheet.unit} {line}", cells[0], "".join(cells[1:])) for line, cells in rows)
-    return WordList(Words.checked(entries, sheet.name), [sheet.at(line) for line, _ in rows])
-
-
-def _sheet_of(name: str, encoding: str | None) -> Sheet:
+def _entries_in(name: str, said: Choices, encoding: str | None) -> tuple[Sheet, list[Entry]]:
     data = read_bytes(name, SMALL_FILE)
+    _check_kind(name, data)
     if tabs := workbook_sheets(data, name, SMALL_FILE):
-        return one_tab(name, parts_of(data, name, tabs))
-    text = decode(data, name, encoding)
+        return (sheet := one_tab(name, tabs)), _in_table(sheet, said)
+    text, kind = decode(data, name, encoding), extension_of(name)
+    if kind == ".json" or (is_json(text, name) and text.rstrip().endswith(("]", "}"))):
+        return (sheet := Sheet(name, [], "item")), _in_json(sheet, text, said)
+    is_markdown = kind in (".md", ".markdown")
+    if is_markdown:
+        text = _CODE_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), text)
+    if _MARKDOWN_RULE.search(text):
+        sheet = _markdown_table(text, name)
+        return sheet, _in_table(sheet, said._replace(header=said.header is not False))
     lines = lines_of(text, name)
+    texts = [cells[0].strip() for _, cells in filled_rows(lines)]
     # Excel saves a table as .txt too, but no word has a tab in it.
-    has_tabs = any("\t" in cells[0].strip() for _, cells in lines.rows)
-    if extension_of(name) == ".csv":
-        return table_of(text, name, ",")
-    return table_of(text, name, "\t") if has_tabs or extension_of(name) == ".tsv" else lines
+    has_tabs = kind == ".tsv" or any("\t" in without_mark(line) for line in texts)
+    has_header = any(is_known_header(re.split("[,;|]", line)) for line in texts[:MOST_TITLES])
+    if kind == ".csv" or has_tabs or has_header or said.word or said.clue:
+        sheet = table_of(text, name, "\t" if has_tabs and kind != ".csv" else ",")
+        if not (said.clue or has_header):
+            _check_no_decimals(lines)
+        return sheet, _in_table(sheet, said)
+    return lines, _in_lines(lines, filled_rows(lines), said.header, is_markdown=is_markdown)
 
 
-def _words_and_clues(sheet: Sheet, rows: list[Row]) -> list[Row]:
-    """Each row under any header, as a word and a clue."""
-    columns = [at for at in range(max((len(c) for _, c in rows), default=0)) if _used(rows, at)]
-    start, named = _header(sheet, rows)
-    word, clue = named or (*columns, -1, -1)[:2]
-    is_named = bool(named) and clue >= 0
-    if named and not is_named:
-        others = [at for at in columns if at != word and not _counts(rows[start:], at)]
-        clue = min(others, key=lambda at: (at < word, abs(at - word)), default=-1)
-    rows, header = rows[start:], rows[start - 1][1] if start else []
-    for line, cells in rows:
-        for at, cell in enumerate(cells):
-            if cell.strip() and at not in (word, clue) and not cell_at(header, at).strip():
-                cause = f"{cell[:40]!r} is neither the word nor its clue"
-                advice = "keep the words in one column, and put quotes around any with a comma"
-                raise sheet.error(line, f"{cause}; {advice}")
-    pairs = [(line, [cell_at(c, at) for at in (word, clue)]) for line, c in rows]
-    _check_clues(sheet, pairs, is_named=is_named, has_header=bool(start))
-    if not start and (clue < 0 or pairs[0][1][1].strip()):  # Else that has had its warning.
-        _check_first_word(sheet, pairs)
-    if not start and clue >= 0 and _counts(rows, word):
-        advice = "if the next column has the words, head it 'Word'"
-        warn(f"{sheet.at(rows[0][0])}: the numbers 1, 2, 3... are read as the words; {advice}")
-    return pairs
+def _check_kind(name: str, data: bytes) -> None:
+    kind = _REFUSED.get(extension_of(name))
+    if data.startswith(b"{\\rtf"):
+        kind = "RTF"
+    elif data.startswith(b"PK") and b"word/document.xml" in data:
+        kind = "Word"
+    if kind:
+        advice = "save it as plain text with a word on each line, or as CSV or XLSX"
+        raise BingoError(f"{name}: {kind} files are not read as lists; {advice}")
 
 
-def _counts(rows: list[Row], column: int) -> bool:
-    """Whether a column runs 1, 2, 3..."""
-    cells = (cell_at(cells, column).strip(" .)") for _, cells in rows)
-    return all(cell == str(count) for count, cell in enumerate(cells, 1))
+def _in_json(sheet: Sheet, text: str, said: Choices) -> list[Entry]:
+    values = json_values(text, sheet.name, numbers_as_text=False)
+    wanted = 'a list in JSON is one array of strings, such as ["fig", "12"]'
+    if len(values) != 1 or not isinstance(values[0], list):
+        raise BingoError(f"{sheet.name}: {wanted}")
+    if said.word or said.clue:
+        raise BingoError(f"{sheet.name}: {wanted}, so it has no columns")
+    for at, value in enumerate(values[0], 1):
+        if not isinstance(value, str):
+            raise sheet.error(at, f"{wanted}, and this is not a string")
+    return [(at, word, "") for at, word in enumerate(values[0], 1)][bool(said.header) :]
 
 
-def _check_lines(sheet: Sheet, rows: list[Row]) -> None:
-    """Each line is a word as it stands, but some lists were meant otherwise."""
-    place, lines = sheet.at(rows[0][0]), [cells[0].strip() for _, cells in rows]
-    whole = f"{place}: each whole line, such as {lines[0][:40]!r}, is read as one word"
-    if all(re.match(rf"{count}[.)]\s", line) for count, line in enumerate(lines, 1)):
-        warn(f"{whole}; remove the numbers if the cards should not show them")
-    elif all("," in line for line in lines):
-        warn(f"{whole}; put each word on its own line, or save words and clues as .csv")
-    else:
-        _check_first_word(sheet, rows)
+def _markdown_table(text: str, name: str) -> Sheet:
+    lines = [(line, whole) for line, (whole,) in lines_of(text, name).rows if "|" in whole]
+    rule, *others = (line for line, whole in lines if _MARKDOWN_RULE.fullmatch(whole))
+    if others:
+        raise BingoError(f"{name}, line {others[0]}: a second table; keep one in a file")
+    rows = []
+    for line, whole in lines:
+        if line == rule - 1 or line > rule:
+            cells = re.split(r"(?<!\\)\|", whole.strip().removeprefix("|"))
+            rows.append((line, [cell.replace("\\|", "|") for cell in cells]))
+    return Sheet(name, rows)
 
 
-def _check_first_word(sheet: Sheet, rows: list[Row]) -> None:
-    """It may be a title or a header if it speaks of words, or is alone in having a capital."""
-    first, *others = (cells[0].strip() for _, cells in rows)
-    is_odd = first[:1].isupper() and not any(word[:1].isupper() for word in others)
-    if _TITLE.search(first) or (is_odd and len(others) >= _ENOUGH_TO_COMPARE):
-        advice = "remove the line if it is a title or a header"
-        warn(f"{sheet.at(rows[0][0])}: {first[:40]!r} is read as a word; {advice}")
+def _in_lines(
+    sheet: Sheet, rows: list[Row], header: bool | None, *, is_markdown: bool = False
+) -> list[Entry]:
+    lines = [(line, "".join(cells)) for line, cells in rows[bool(header) :]]
+    words = words_on(sheet, lines, is_markdown=is_markdown)
+    is_bare = bool(words) and words[0] == (lines[0][0], lines[0][1].strip())
+    if header is None and is_bare:
+        check_first_word(sheet, [(line, [word]) for line, word in words])
+        if not sheet.has_columns and all(re.search(r",(?!\d+\D*$)", word) for _, word in words):
+            whole = f"each whole line, such as {words[0][1][:40]!r}, is read as one word"
+            advice = "put each word on its own line, or save words and clues as .csv"
+            warn(f"{sheet.at(words[0][0])}: {whole}; {advice}")
+    return [(line, word, "") for line, word in words]
 
 
-def _used(rows: list[Row], column: int) -> bool:
-    return any(cell_at(cells, column).strip() for _, cells in rows)
+def _in_table(sheet: Sheet, said: Choices) -> list[Entry]:
+    if not (rows := filled_rows(sheet)):
+        return []
+    found = columns_of(sheet, rows, said)
+    entries = [
+        (line, _text(sheet, line, cells, found.word), _text(sheet, line, cells, found.clue))
+        for line, cells in found.rows
+    ]
+    for line, word, clue in entries:
+        if re.fullmatch(r"\s*:?-+:?\s*,[-:\s]*", f"{word},{clue}"):
+            raise sheet.error(line, "this row has only dashes; remove it, or give its word a clue")
+    if found.clue != NONE:
+        if not said.clue:
+            _check_clues_are_meant(sheet, found, entries)
+    elif not (found.header or said.word):
+        return _in_lines(sheet, [(line, [word]) for line, word, _ in entries], said.header)
+    return entries
 
 
-def _header(sheet: Sheet, rows: list[Row]) -> tuple[int, tuple[int, int] | None]:
-    """The rows that titles and a header take, and the columns that it names. -1 is none."""
-    for at, (line, cells) in enumerate(rows[:MOST_TITLES]):
-        names = [plain(cell) for cell in cells]
-        word, sure, clue = (
-            next((n for n, name in enumerate(names) if form.fullmatch(name)), -1)
-            for form in (_MAYBE_WORD, _WORD, _CLUE)
-        )
-        word, width = sure if sure >= 0 else word, len([*filter(None, names)])
-        if min(word, clue) >= 0 or (sure >= 0 and width == 1 and at == 0):
-            return at + 1, (word, clue)
-        if sure >= 0 and width == 1 and at == 1:
-            warn(f"{sheet.at(line)}: {cells[sure]!r} is read as a word, as is the line above")
-        if at == 0 and max(sure, clue) >= 0 and width > 1:
-            warn(f"{sheet.at(line)}: {', '.join(cells)[:40]!r} is read as the header")
-            first_other = next(n for n, name in enumerate(names) if name and n != clue)
-            return 1, (sure if sure >= 0 else first_other, clue)
-        if width > 1:  # A title has one cell.
-            break
-    return 0, None
+def _text(sheet: Sheet, line: int, cells: list[str], column: int) -> str:
+    cell = cell_at(cells, column)
+    if getattr(cell, "is_unsure", False):
+        advice = "store it as text, or save the sheet as CSV"
+        raise sheet.error(line, f"we cannot tell how the cell {cell[:20]!r} is shown; {advice}")
+    if getattr(cell, "is_struck", False):
+        raise sheet.error(line, f"{cell[:40]!r} is crossed out; remove the row, or the line on it")
+    return str(cell)
 
 
-def _check_clues(sheet: Sheet, pairs: list[Row], *, is_named: bool, has_header: bool) -> None:
-    """A row that is unlike the others may be a title, or a word with a comma in it."""
-    clued = [(line, clue) for line, (_, clue) in pairs if clue.strip()]
-    if clued and not is_named and 2 * len(clued) < len(pairs):
+def _check_clues_are_meant(sheet: Sheet, found: Columns, entries: list[Entry]) -> None:
+    """A few clues under no header may be the ends of words that have a comma."""
+    clued = [(line, clue) for line, _, clue in entries if clue.strip()]
+    if clued and 2 * len(clued) < len(entries) and not cell_at(found.header, found.clue).strip():
         line, clue = clued[0]
-        advice = "put quotes around a word that has a comma"
-        warn(f"{sheet.at(line)}: {clue[:40]!r} is read as a clue; {advice}")
-    elif clued and not has_header and clued[0][0] != pairs[0][0]:
-        line, (word, _) = pairs[0]
-        warn(f"{sheet.at(line)}: {word[:40]!r} has no clue, but is read as a word, not a title")
+        advice = f'give clue_column="{found.clue + 1}" (--clue-column {found.clue + 1})'
+        cause = f"is {clue[:40]!r} a clue? If so, {advice}"
+        raise sheet.error(line, f"{cause}; if not, put quotes around a word that has a comma")
+
+
+def _check_no_decimals(lines: Sheet) -> None:
+    """The first line may be a header of one cell."""
+    rows = [(line, cells[0].strip()) for line, cells in filled_rows(lines)]
+    rows = rows[1:] if rows and "," not in rows[0][1] else rows
+    cut = [(line, text) for line, text in rows if "," in text]
+    if cut and all(_DECIMAL.fullmatch(text) and not re.search("[;\t|]", text) for _, text in rows):
+        one = "If it is one decimal number, save the list as .txt"
+        two = 'if a word and its clue, add the header "Word,Clue"'
+        raise lines.error(cut[0][0], f"{cut[0][1][:40]!r} may be read in two ways. {one}; {two}")
+
+
+def _with_clues_joined(entries: list[Entry]) -> list[Entry]:
+    """A word that comes again with another clue is one word. Any other repeat stays, as a fault."""
+    kept: list[tuple[int, str, dict[str, str]]] = []
+    known: dict[str, dict[str, str]] = {}
+    for line, word, clue in entries:
+        clues, key = known.get(key_of(word)), key_of(clue)
+        if not (clues and key and key not in clues and "" not in clues):
+            kept.append((line, word, clues := {}))
+            known.setdefault(key_of(word), clues)
+        clues[key] = clue.strip()
+    return [(line, word, CLUE_JOINT.join(clues.values())) for line, word, clues in kept]

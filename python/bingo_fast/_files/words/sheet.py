@@ -1,32 +1,34 @@
 """Text or a workbook as rows of words."""
 
 import re
+from typing import Any
 
 from ..._base.words import key_of
 from ..._errors import BingoError
-from ..foreign.cells import Json, Row, Sheet, delimited
+from ..foreign.cells import Row, Sheet, delimited
 
 MOST_TITLES = 10
 """The rows in which a header is looked for."""
 
+# In a word or clue, a space follows a comma or a semicolon, or digits surround the comma.
+_AS_A_SEPARATOR = {"\t": r"(?<![,;])\t", ";": ";(?! )", "|": r"\|", ",": r"(?<!\d),(?! )|,[^\d ]"}
 
-def one_tab(name: str, parts: list[Sheet | Json]) -> Sheet:
+
+def one_tab(name: str, tabs: dict[str, Any]) -> Sheet:
     """The sheet of a workbook that is not empty, with its cells as they are shown."""
-    sheets = [part._replace(rows=filled_rows(part)) for part in parts if isinstance(part, Sheet)]
+    from ..xlsx import as_shown, rows_of
+
+    sheets = [
+        Sheet(f"{name}, sheet {title!r}", rows_of(tab, name, as_shown), "row", tab=tab)
+        for title, tab in tabs.items()
+    ]
+    sheets = [sheet._replace(rows=filled_rows(sheet)) for sheet in sheets]
     used = [sheet for sheet in sheets if sheet.rows] or sheets[:1]
     if len(used) > 1:
-        raise BingoError(
-            f"{name}: sheets {used[0].tab.title!r} and {used[1].tab.title!r} are both used"
-        )
-    rows = [(line, [_shown(used[0], line, c) for c in cells]) for line, cells in used[0].rows]
-    return used[0]._replace(rows=rows)
-
-
-def _shown(sheet: Sheet, line: int, cell: str) -> str:
-    if (shown := getattr(cell, "shown", cell)) is None:
-        advice = "format it as text, or save the sheet as CSV"
-        raise sheet.error(line, f"we cannot tell how the cell {cell[:20]!r} is shown; {advice}")
-    return shown
+        both = f"sheets {used[0].tab.title!r} and {used[1].tab.title!r} are both used"
+        advice = "copy the one that you want into a new workbook, or save it as CSV"
+        raise BingoError(f"{name}: {both}; {advice}")
+    return used[0]
 
 
 def lines_of(text: str, name: str) -> Sheet:
@@ -36,19 +38,42 @@ def lines_of(text: str, name: str) -> Sheet:
 
 
 def table_of(text: str, name: str, usual: str) -> Sheet:
-    """Words may hold commas, so another separator beats the usual one if most lines have it."""
+    """With the `usual` separator, unless the file names another or most of its lines have one."""
     lines = [f"{cells[0]}\n" for _, cells in lines_of(text, name).rows]
-    bare = [re.sub('"[^"]*"', "", line) for line in lines if line.strip()]
-    common = (mark for mark in "\t;|" if 2 * sum(mark in line for line in bare) > len(bare))
-    is_ours = text.startswith("call,ball,")
     if said := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         lines[0] = "\n"
-    separator = said[1] if said else "," if is_ours else next(common, usual)
+    is_ours = text.startswith("call,ball,")
+    separator = said[1] if said else "," if is_ours else _separator(lines, name, usual)
     rows = list(delimited(lines, separator, name))
     line, last = rows[-1]
     if last and last[-1].endswith("\n"):
         raise BingoError(f"{name}, line {line}: a quotation mark is never closed")
+    for line, cells in rows:
+        for cell in cells:
+            # It has enough separators to be several rows.
+            if (breaks := cell.count("\n")) and cell.count(separator) >= breaks * (len(cells) - 1):
+                cause = f"the quotation marks here and on line {line + breaks} join these lines"
+                advice = "remove a stray one, or put the text on one line"
+                raise BingoError(f"{name}, line {line}: {cause}; {advice}")
     return Sheet(name, rows)
+
+
+def _separator(lines: list[str], name: str, usual: str) -> str:
+    bare = [re.sub('"[^"]*"', "", line) for line in lines if line.strip()]
+
+    def is_in_most(form: str) -> bool:
+        return 2 * sum(bool(re.search(form, line)) for line in bare) > len(bare)
+
+    common = [mark for mark in dict.fromkeys(f"\t;|{usual}") if is_in_most(re.escape(mark))]
+    if len(common) < 2 or common[0] == usual == "\t":
+        return common[0] if common else usual
+    in_all = [mark for mark in common if all(mark in line for line in bare)]
+    unspaced = [mark for mark in common if is_in_most(_AS_A_SEPARATOR[mark])]
+    for found in (in_all, unspaced):
+        if len(found) == 1:
+            return found[0]
+    advice = f"add a first line such as sep={common[-1]} or save the table as XLSX"
+    raise BingoError(f"{name}: both {common[0]!r} and {common[1]!r} may part the columns; {advice}")
 
 
 def filled_rows(sheet: Sheet) -> list[Row]:

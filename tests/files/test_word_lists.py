@@ -1,0 +1,258 @@
+"""Lists of words as people keep them."""
+
+import datetime
+import json
+import zipfile
+
+import openpyxl
+import pytest
+from openpyxl.styles import Font
+
+import bingo_fast as bf
+from support import DATA
+
+SAMPLES = json.loads((DATA / "lists/expected.json").read_text("utf-8"))
+LIST = ("fig", "salt, pepper", "cr\xe8me", "12")
+HINTS = ("a fruit", "two; spices", "rich", "3 x 4")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "text", "clues"),
+    [
+        ("a.txt", "fig\nsalt, pepper\ncr\xe8me\n12", None),
+        ("a.txt", "\r\n fig\t\r\n\r\nsalt, pepper \r\n\xa0\r\ncr\xe8me\r\n12\r\n\r\n", None),
+        ("a.csv", 'Word\nfig\n"salt, pepper"\ncr\xe8me\n12', None),
+        ("a.csv", 'fig,\n"salt, pepper",\n,\ncr\xe8me,\n12,', None),
+        (
+            "a.csv",
+            'Word,Clue\nfig,a fruit\n"salt, pepper",two; spices\ncr\xe8me,rich\n12, 3 x 4',
+            HINTS,
+        ),
+        (
+            "a.CSV",
+            'Food;\n\nWORD;Clue\nfig;a fruit\nsalt, pepper;"two; spices"\ncr\xe8me;rich\n12;3 x 4',
+            HINTS,
+        ),
+        (
+            "a.txt",
+            "No\tQuestion\tAnswer\n1\ta fruit\tfig\n2\ttwo; spices\tsalt, pepper\n"
+            "3\trich\tcr\xe8me\n4\t3 x 4\t12",
+            HINTS,
+        ),
+    ],
+)
+def test_lists_as_people_save_them(name, text, clues, encoding, write):
+    assert bf.read_words(
+        write(text, name, encoding), encoding="cp1252" if "cp" in encoding else None
+    ) == (LIST, clues)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_sample_gives_its_words_or_its_cause(name):
+    right, path = SAMPLES[name], DATA / "lists" / name
+    if not right["must_read"] and name != "stray-quote.txt":
+        with pytest.raises(bf.BingoError, match=right["cause"]):
+            bf.read_words(path)
+        if "options" not in right:
+            return
+    words, clues = bf.read_words(path, **right.get("options", {}))
+    assert (list(words), clues and list(clues)) == (right["words"], right["clues"])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "# Food\n## Fruit\nfig\nyam\n# More\npear"),
+        ("a.txt", "\u2022\tfig\n\u2022\tyam\n\u2022pear"),
+        ("a.txt", "* fig\n- [ ] yam\n  + pear"),
+        ("a.txt", "1.\tfig\n2.\tyam\n3.\tpear"),
+        ("a.txt", "1)fig\n(2) yam\n3 - pear"),
+        ("a.txt", "# A\n1. fig\n2. yam\n# B\n1. pear"),
+        ("a.txt", '["fig", "yam",\n "pear"]'),
+        ("a.csv", "1. fig\n2. yam\n3. pear"),
+        ("a.md", "Food\n====\nSome, to eat.\n\n- **fig**\n- [yam](x.html)\n\n---\n* pear\n\nEnd"),
+        ("a.md", "1. fig\n1. yam\n1. pear\n```\n- code\n```"),
+        ("a.md", "# Food\nfig\nyam\npear"),
+        ("a.md", "# Food\n\n| Fruit |\n|---|\n| fig |\n| yam |\n| pear |"),
+        ("a.csv", "No,Word\n1,fig\n2,yam\n3,pear"),
+        ("a.csv", ",word\n0,fig\n1,yam\n2,pear"),
+    ],
+)
+def test_marks_are_dropped(name, text, write):
+    assert bf.read_words(write(text, name)) == (("fig", "yam", "pear"), None)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("1. Mai", "3. Oktober", "Ostern"),
+        ("1. Mai", "2. Mai", "3. Mai"),
+        ("1 x 7", "2 x 7", "3 x 7"),
+        ("1 - 1", "2 - 0", "3 - 2"),
+        ("1 o'clock", "2 o'clock", "3 o'clock"),
+        ("1:00", "2:15", "3:30"),
+        ("1.5", "2.25", "3.75"),
+        ("1,5", "2,25", "3,75"),
+        ("1", "2", "3"),
+        ("-ing", "-5", "#tag", "+", "-", "*"),
+        ("list", "word", "clue"),
+    ],
+)
+def test_what_only_looks_like_a_mark_stays(words, write):
+    assert bf.read_words(write("\n".join(words))) == (words, None)
+    assert bf.read_words(write("".join(f"- {word}\n" for word in words))) == (words, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "clues"),
+    [
+        ("Sum,Answer\n1 x 7,7\n2 x 7,14", {}, True),
+        ("No,Sum,Answer\n1,1 x 7,7\n2,2 x 7,14", {}, True),
+        ("Question,Total\n1 x 7,7\n2 x 7,14", {}, True),
+        ("Answer,Level,Question\n7,a,1 x 7\n14,b,2 x 7", {}, True),
+        ("7,1 x 7\n14,2 x 7", {}, True),
+        ("Total,Sum\n7,1 x 7\n14,2 x 7", {"header": True}, True),
+        ("7,1 x 7\n14,2 x 7", {"header": False}, True),
+        ("Sevens\nSum,Total\n1 x 7,7\n2 x 7,14", {"clue_column": "sum"}, True),
+        ("Sum,Total\n1 x 7,7\n2 x 7,14", {"word_column": "Total"}, False),
+        ("Clue,Total,Word\n1 x 7,7,a\n2 x 7,14,b", {"word_column": "Total"}, True),
+        ("a,1 x 7,7\nb,2 x 7,14", {"header": False, "word_column": "3", "clue_column": "2"}, True),
+        ("Sevens\n7\n14", {"header": True}, False),
+        ("Sevens\nAnswers\n7\n14", {"header": True}, False),
+    ],
+)
+def test_headers_and_columns(text, options, clues, write):
+    expected = ("7", "14"), ("1 x 7", "2 x 7") if clues else None
+    for name, separator in (("a.csv", ","), ("a.csv", ";"), ("a.tsv", "\t")):
+        assert bf.read_words(write(text.replace(",", separator), name), **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "clues"),
+    [
+        ("1,5;3/2\n2,5;5/2", ("1,5", "2,5"), ("3/2", "5/2")),
+        ("fig,soft; sweet\nyam,big; brown", ("fig", "yam"), ("soft; sweet", "big; brown")),
+        ("fig;soft, sweet\nyam;big, brown", ("fig", "yam"), ("soft, sweet", "big, brown")),
+        ("fig;\tsoft\nyam;\tbig", ("fig", "yam"), ("soft", "big")),
+        ('"ice\ncream","cold\nand sweet"\nword,a', ("ice cream", "word"), ("cold and sweet", "a")),
+        ("6,2 x 3\n8,2 x 4\n6,3 x 2\n6,1 x 6", ("6", "8"), ("2 x 3 or 3 x 2 or 1 x 6", "2 x 4")),
+    ],
+)
+def test_cells_are_cut_where_they_were_meant(text, words, clues, write):
+    assert bf.read_words(write(text, "a.csv"), header=False) == (words, clues)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "cause"),
+    [
+        ("a.txt", "fig\n\nyam\nFIG", {}, "a.txt, line 4: 'FIG' repeats line 1"),
+        ("a.csv", "6,2 x 3\n6,2 X 3", {}, "line 2: '6' repeats line 1"),
+        ("a.txt", "\n \n", {}, "no words found"),
+        ("a.txt", "# Food", {}, "no words found"),
+        ("a.csv", "Word,Clue\n", {}, "no words found"),
+        ("a.csv", "Word,Clue\nfig,a\n,b", {}, "line 3: the word is empty"),
+        ("a.csv", "Word,Clue\nfig,a\nyam,big, brown", {}, "line 3: 'brown' is neither the word"),
+        ("a.csv", 'fig\n"yam\npear\nplum', {}, "line 2: a quotation mark is never closed"),
+        ("a.csv", 'fig\n"yam\npear\nplum 12"\nnut', {}, "line 2: the quotation .* on line 4"),
+        ("a.csv", 'Word,Clue\nfig,"a\nyam,12"\nnut,b', {}, "line 2: the quotation .* on line 3"),
+        ("a.csv", "Word,Clue\n-,-\nfig,a", {}, "line 2: this row has only dashes"),
+        ("a.txt", "Food\n- fig\n- yam", {}, "line 1: 'Food' has no bullet or number"),
+        ("a.txt", "1. fig\n2. yam\npear", {}, "line 3: 'pear' has no bullet or number"),
+        ("a.txt", "Food\n----\nfig", {}, "line 2: '----' is no word"),
+        ("a.txt", "1. fig\n2. yam\n4. pear\n5. nut", {}, "line 3: .* 4 is out of turn"),
+        ("a.txt", "1 fig\n2 yam\n3 pear", {}, "line 1: the lines begin 1, 2, 3"),
+        ("a.txt", "a) fig\nb) yam\nc) pear", {}, "line 1: the lines begin a, b, c"),
+        ("a.md", "- Fruit\n  - fig", {}, "line 2: 'fig' is in a list under 'Fruit'"),
+        ("a.txt", "Words\nfig", {}, "line 1: is 'Words' a title or header.*--no-header"),
+        ("a.csv", "Week 5 spelling\nFig", {}, "is 'Week 5 spelling' a title"),
+        ("a.csv", "Country,Capital\nPeru,Lima", {}, "is 'Country,Capital' a header.*--word-col"),
+        ("a.csv", "Food\nFruit,Kind\nfig,a", {"header": True}, "line 1: 'Food' is alone"),
+        ("a.csv", "fig\nsalt, pepper\nyam", {"header": False}, "line 2: is 'pepper' a clue"),
+        ("a.csv", "1,fig\n2,yam", {}, "the first column counts 1, 2, 3.*--word-column"),
+        ("a.csv", "Food\nWord\nfig", {}, "line 2: is 'Word' a header, under a title"),
+        ("a.csv", "A,B,C\nfig,a,b", {"header": True}, "which columns of 'A,B,C'"),
+        ("a.csv", "Word,Picture,Level\nfig,f.png,b", {}, "which columns"),
+        ("a.csv", "1,5\n2\n2,5", {"header": False}, "line 1: '1,5' may be .* decimal"),
+        ("a.csv", "Word\n0,5 kg\n1,25 kg", {}, "line 2: '0,5 kg' may be .* decimal"),
+        ("a.csv", "a;b,c\nd;e,f", {"header": False}, "both ';' and ',' may part"),
+        ("a.csv", "A,B\nfig,a", {"word_column": "C"}, "no column is named 'C' in 'A,B'"),
+        ("a.csv", "A,A\nfig,a", {"word_column": "A"}, "two columns are named 'A'"),
+        ("a.csv", "A,B\nfig,a", {"word_column": "A", "header": False}, "no header"),
+        ("a.csv", "A,B\nfig,a", {"word_column": "A", "clue_column": "1"}, "different columns"),
+        ("a.csv", "fig,a", {"word_column": "3", "header": False}, "column 3 is empty"),
+        ("a.json", '{"words": ["fig"]}', {}, "one array of strings"),
+        ("a.json", '["fig", 12]', {}, "item 2: .* not a string"),
+        ("a.txt", "{\\rtf1 fig\\par}", {}, "RTF files are not read"),
+        ("a.yml", "- fig", {}, "YAML files are not read"),
+    ],
+)
+def test_bad_and_doubtful_lists(name, text, options, cause, write):
+    with pytest.raises(bf.BingoError, match=cause):
+        bf.read_words(write(text, name), **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [("\n".join("Iabcdefgh"), "'I' is read as a word"), ("Lima, Peru\nRome, Italy", "whole line")],
+)
+def test_a_list_that_is_right_as_it_stands_is_read_so(text, doubt, write):
+    with pytest.warns(UserWarning, match=doubt):
+        assert bf.read_words(write(text))[0] == tuple(text.split("\n"))
+    assert bf.read_words(write(text), header=False)[0] == tuple(text.split("\n"))
+
+
+def test_a_word_document_is_refused_by_name(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "list", "w") as archive:
+        archive.writestr("word/document.xml", "<w/>")
+    with pytest.raises(bf.BingoError, match="Word files are not read"):
+        bf.read_words(path)
+
+
+def test_a_workbook_of_words(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("Answer", "Question"), *zip((*LIST[:3], 12), HINTS, strict=True)]:
+        book.active.append([None, *row])
+    book.active["D1"], book.active["D2"] = "Added", datetime.date(2020, 1, 2)
+    second = book.create_sheet("Other")
+    book.save(path := tmp_path / "a.xlsx")
+    assert bf.read_words(path) == (LIST, HINTS)
+    book.active["B2"].font = Font(strike=True)
+    book.save(path)
+    with pytest.raises(bf.BingoError, match="row 2: 'fig' is crossed out"):
+        bf.read_words(path)
+    second["A1"] = "notes"
+    book.save(path)
+    with pytest.raises(bf.BingoError, match="both used; copy the one that you want"):
+        bf.read_words(path)
+
+
+@pytest.mark.parametrize(
+    ("value", "form", "shown"),
+    [
+        (0.1 + 0.2, "General", "0.3"),
+        (True, "General", "TRUE"),
+        (7, "000", "007"),
+        (7, '0" cm"', "7 cm"),
+        (1 / 3, "General", None),
+        (10**12, "General", None),
+        (0.5, "0", None),
+        (0.5, "# ?/?", None),
+        (1, "0%", None),
+        (1, "0.00", None),
+        (1, "[$\u20ac-407]0", None),
+        (-1, "0;(0)", None),
+        ("#REF!", "General", None),
+        (datetime.date(2020, 1, 2), "d-mmm", None),
+    ],
+)
+def test_a_cell_gives_what_it_shows_or_an_error(value, form, shown, tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"] = "fig", value
+    book.active["A2"].number_format = form
+    book.save(path := tmp_path / "a.xlsx")
+    if shown:
+        assert bf.read_words(path) == (("fig", shown), None)
+    else:
+        with pytest.raises(bf.BingoError, match=r"row 2: we cannot tell .* store it as text"):
+            bf.read_words(path)
