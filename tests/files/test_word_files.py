@@ -118,3 +118,18 @@ def test_a_sheet_holds_its_clues_only_if_it_prints_them(kind, tmp_path):
     assert "Caller" not in shown_and_all()[0]
     cards.write(tmp_path / "set.csv", caller_sheet=False)
     assert bf.CardSet.read(tmp_path / "set.csv") == cards
+
+
+@pytest.mark.parametrize("variant", [None, "75", "3x3 of 20"])
+@pytest.mark.parametrize("side", [3, 5])
+def test_word_cards_made_elsewhere_are_refused_as_that(side, variant, write):
+    words = [f"{a}{b}ish" for a in "abcdef" for b in "ghijk"]
+    grids = [[words[at + side * row :][:side] for row in range(side)] for at in range(3)]
+    rows = ["\n".join(map(",".join, grid)) for grid in grids]
+    for text in (
+        "\n\n".join(f"Card {at}\n{grid}" for at, grid in enumerate(rows, 1)),
+        "\n".join(f"{at},{grid.replace(chr(10), ',')}" for at, grid in enumerate(rows, 1)),
+        json.dumps({"cards": [{"id": at, "grid": grid} for at, grid in enumerate(grids, 1)]}),
+    ):
+        with pytest.raises(bf.BingoError, match="Word cards are read only from files that we"):
+            bf.CardSet.read(write(text), variant=variant)
