@@ -85,3 +85,28 @@ def test_cards_and_verdicts_show_words():
     for page in (CARDS._repr_html_(), CARDS.verify(2, ["3"])._repr_html_()):
         assert ">&lt;b&gt;</td>" in page
         assert "><b></td>" not in page
+
+
+def clued(**clues):
+    return bf.CardSet.random(1, seed=1, variant="2x2 of 4").with_words(clues, clues.values())
+
+
+@pytest.mark.parametrize("comma", [",", "\u060c ", "\uff0c", "\u3001"])
+def test_typed_calls_may_be_clues_and_take_any_comma(comma):
+    cards = clued(six="2 x 3 or 3 x 2", eight="2 x 4", nine=f"three{comma}squared", ten="")
+    typed = comma.join(["3 X 2", "ten", f'"three{comma}squared"', "2 x 4"])
+    assert cards.parse_calls(typed).tolist() == [1, 4, 3, 2]
+    assert cards.verify(1, ["2 x 3 or 3 x 2", "2 x 4"]).called == (1, 2)
+    with pytest.raises(bf.BingoError, match="one call or 2"):
+        cards.parse_calls(f"ten{comma}three{comma}squared")
+    with pytest.raises(bf.BingoError, match="call 2: '3 x 2' repeats call 1"):
+        cards.parse_calls(f"2 x 3{comma}3 x 2")
+
+
+def test_a_clue_that_fits_two_words_is_refused():
+    cards = clued(hot="cold", cold="hot", up="not down", high="not down")
+    assert cards.parse_calls("hot, up").tolist() == [1, 3]
+    with pytest.raises(bf.BingoError, match="'not down' may stand for 'up' or 'high'"):
+        cards.parse_calls("not down")
+    with pytest.raises(bf.BingoError, match="call 1: 'hot' may stand for 'hot' or 'cold'"):
+        cards.parse_calls("hot, not down")

@@ -95,7 +95,7 @@ def test_calls_that_may_be_misread(run):
     line = "winners a.csv --calls"
     assert "'Hello, Goodbye' one call or 2" in run(f"{line} 'a, hello,goodbye'", 2).stderr
     assert not run(f"""{line} 'a, "hello", "goodbye", "hello, goodbye"'""").stderr
-    assert "but the clue for 'Goodbye'" in run(f"{line} 'clue 1'", 2).stderr
+    assert "first Goodbye, last a" in run(f"{line} 'clue 1, A'").stdout
     assert "Put commas between calls" in run(f"{line} 'a b c'", 2).stderr
     Path("log").write_text(run("calls a.csv --seed 1").stdout)
     assert "after 9 calls" in run(f"{line} log").stdout

@@ -1,7 +1,7 @@
 """Words in place of numbers. They are only labels for the balls, so the core never sees them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
@@ -52,32 +52,55 @@ class Words(NamedTuple):
 
     def balls(self, calls: Iterable[object], *, may_repeat: bool = True) -> list[object]:
         """The calls, with each text turned into its ball."""
-        known, balls = self.by_key(), list[object]()
+        calls, balls = list(calls), list[object]()
+        ball_of = self.finder([call for call in calls if isinstance(call, str)])
         for call in calls:
-            ball = known.get(key_of(call)) if isinstance(call, str) else call
-            if isinstance(call, str) and ball is None:
-                raise BingoError(self.unknown(call))
+            ball = ball_of(call) if isinstance(call, str) else call
             if isinstance(call, str) and not may_repeat and ball in balls:
                 both = f"on calls {balls.index(ball) + 1} and {len(balls) + 1}"
                 raise BingoError(f"{call[:40]!r} is called twice, {both}")
             balls.append(ball)
         return balls
 
+    def finder(self, calls: Sequence[str]) -> Callable[[str], int]:
+        """What gives the ball of each of these calls. Unless all are words, any may be a clue."""
+        words = self.by_key()
+        clues = {} if all(key_of(call) in words for call in calls) else self.by_clue()
+        is_clued = any(key in clues and key not in words for key in map(key_of, calls))
+
+        def ball_of(call: str) -> int:
+            key = key_of(call)
+            fits = {*clues.get(key, ())} if is_clued else set()
+            fits |= {words[key]} if key in words else set()
+            if len(fits) > 1:
+                both = " or ".join(repr(self.words[ball - 1][:40]) for ball in sorted(fits)[:2])
+                raise BingoError(f"{call[:40]!r} may stand for {both}; give the words, not clues")
+            if not fits:
+                raise BingoError(self._unknown(call.strip()))
+            return fits.pop()
+
+        return ball_of
+
+    def by_clue(self) -> dict[str, set[int]]:
+        """A word with several clues is called by any of them."""
+        balls: dict[str, set[int]] = {}
+        for ball, clue in enumerate(self.clues or (), 1):
+            for key in filter(None, map(key_of, (clue, *clue.split(CLUE_JOINT)))):
+                balls.setdefault(key, set()).add(ball)
+        return balls
+
     def by_key(self) -> dict[str, int]:
         return {key_of(word): ball for ball, word in enumerate(self.words, 1)}
 
-    def unknown(self, text: str) -> str:
+    def _unknown(self, text: str) -> str:
         """What to say of a call that is not one of the words."""
         from difflib import get_close_matches
 
         known, key = self.by_key(), key_of(text[:_LONGEST])
-        clued = dict(zip(map(key_of, self.clues or ()), self.words, strict=False))
-        if key and key in clued:
-            return f"{text[:40]!r} is not one of the words, but the clue for {clued[key][:60]!r}"
         longer = [word for word in known if key in word]
         (near,) = get_close_matches(key, known, 1) or get_close_matches(key, longer or known, 1, 0)
-        nearest = self.words[known[near] - 1]
-        cause = f"{text[:40]!r} is not one of the words; the nearest is {nearest[:60]!r}"
+        nearest, or_clues = self.words[known[near] - 1], " or clues" if self.clues else ""
+        cause = f"{text[:40]!r} is not one of the words{or_clues}; the nearest is {nearest[:60]!r}"
         are_several = key and set(key.split()) <= set(known)
         return f"{cause}. Put commas between calls" if are_several else cause
 

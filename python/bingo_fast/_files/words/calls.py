@@ -9,7 +9,7 @@ from ..._base.disk import SMALL_FILE, read_bytes
 from ..._base.spreadsheet import unguarded
 from ..._base.text import printable
 from ..._base.words import Words, key_of
-from ..._errors import BingoError
+from ..._errors import BingoError, placed
 from ..decode import (
     check_readable,
     decode,
@@ -28,6 +28,8 @@ from ..foreign.cells import Row, Sheet
 from ..foreign.tokens import is_empty, lettered_number, plain
 from ..own.calls import ruled_rows
 from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
+
+_COMMAS = "[,\u060c\u3001\uff0c]"  # Also the Arabic one, and both of Chinese.
 
 
 def typed_words(text: str, words: Words) -> list[int]:
@@ -69,18 +71,21 @@ def _names(column: str | None) -> list[str]:
 
 
 def _parted(text: str, words: Words) -> list[str]:
-    if key_of(text) in words.by_key():
+    if key_of(text) in words.by_key() or key_of(text) in words.by_clue():
         return [text]
-    rows = csv.reader((line[:100_000] for line in text.splitlines()), skipinitialspace=True)
     _check_no_cut_word(text, words)
+    # Outside quotes, the commas of other scripts become ours.
+    text = re.sub(rf'("[^"]*")|{_COMMAS}', lambda found: found[1] or ",", text)
+    rows = csv.reader((line[:100_000] for line in text.splitlines()), skipinitialspace=True)
     return [cell for row in rows for cell in row if key_of(cell)]
 
 
 def _check_no_cut_word(text: str, words: Words) -> None:
     """A list may have "Hello", "Goodbye" and "Hello, Goodbye"."""
-    typed = [*map(key_of, re.sub('"[^"]*"', '""', text).split(","))]
-    for word in words.words:
-        parts = [*map(key_of, word.split(","))]
+    typed = [*map(key_of, re.split(_COMMAS, re.sub('"[^"]*"', '""', text)))]
+    are_words = {*typed} <= {*words.by_key(), '""', ""}
+    for word in (*words.words, *(() if are_words else words.by_clue())):
+        parts = [*map(key_of, re.split(_COMMAS, word))]
         matches = (typed[at : at + len(parts)] == parts for at in range(len(typed)))
         if len(parts) > 1 and any(matches):
             advice = "Put double quotes around it if it is one, or else around each part"
@@ -164,11 +169,12 @@ def _in_json(value: Any, name: str, words: Words, column: str | None) -> list[in
 
 
 def _balls(sheet: Sheet, calls: Iterable[tuple[int, str]], words: Words) -> list[int]:
-    known, lines = words.by_key(), dict[int, int]()
+    calls, lines = list(calls), dict[int, int]()
+    ball_of = words.finder([text for _, text in calls])
     for line, text in calls:
-        if (ball := known.get(key_of(text))) is None:
-            check_readable(text, sheet.at(line))
-            raise sheet.error(line, words.unknown(text.strip()))
+        check_readable(text, sheet.at(line))
+        with placed(sheet.at(line)):
+            ball = ball_of(text)
         if ball in lines:
             raise sheet.error(line, f"{text.strip()[:40]!r} repeats {sheet.unit} {lines[ball]}")
         lines[ball] = line
