@@ -47,7 +47,16 @@ def todays_state(names: list[str], state: dict[str, Any]) -> dict[str, Any]:
             state.setdefault(key, value.copy() if isinstance(value, list) else value)
     if "Programme" in names and "_written" not in state:
         _upgrade_programme(state)
+    if "Verdict" in names and "place" not in state:
+        state["place"] = _place_of(state["call"], state["first_call"], state["other_calls"])
     return state
+
+
+def _place_of(call: int | None, first_call: int | None, other_calls: tuple[int, ...]) -> int | None:
+    """Release 0.1 kept no other calls, so only its first place is known."""
+    if call is None or not (other_calls or call == first_call):
+        return None
+    return 1 + len({other for other in other_calls if other < call})
 
 
 def _upgrade_programme(state: dict[str, Any]) -> None:

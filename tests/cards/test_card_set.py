@@ -142,11 +142,11 @@ def test_verify():
     assert (late.call, late.late) == (37, True)
     beaten = cards.verify(1, [*calls, *cards.verify(1, calls).missing])
     assert (beaten.late, beaten.first_call) == (False, 37)
-    assert "on call 37, before this card" in str(beaten)
+    assert "Ahead of it: card 5. The first win was on call 37." in str(beaten)
     assert pickle.loads(pickle.dumps(late)) == late
 
 
-def test_a_win_after_the_end_of_the_game_says_so_first():
+def test_a_verdict_gives_the_claimants_own_result_and_then_its_place():
     cards, called = bf.CardSet.random(200, seed=5), bf.draw(4)[:29]
     verdict, calls = cards.verify(42, called), cards.win_calls(called)
     assert (verdict.is_winner, verdict.is_first, verdict.call, verdict.first_call) == (
@@ -155,14 +155,24 @@ def test_a_win_after_the_end_of_the_game_says_so_first():
         29,
         17,
     )
-    assert "the game had ended on call 17" in str(verdict).splitlines()[0]
-    assert "Late" not in str(verdict)
+    own, standing = str(verdict).splitlines()[:2]
+    assert own.startswith("Card 42 completed line on call 29, ball ")
+    assert own.endswith(": the last ball.")
+    assert standing.startswith(f"Place {len(set(calls[calls <= 29]))}, ")
+    assert standing.endswith("The first win was on call 17.")
     assert verdict.other_calls == tuple(calls[int(other) - 1] for other in verdict.other_winners)
     first = cards.verify(int(calls.argmin()) + 1, called)
     assert f"{first.card_id} (call 17)" in str(verdict)
     assert (first.is_first, first.to_dict()["is_first"], first.late) == (True, True, True)
     loser = cards.verify(int(calls.argmax()) + 1, called)
-    assert (loser.is_first, "ended on call 17" in str(loser).splitlines()[0]) == (False, True)
+    assert (loser.is_first, loser.place) == (False, None)
+    assert str(loser).startswith(f"Card {loser.card_id} has not won: no line after 29 calls.\n")
+    assert str(first).splitlines()[0].endswith(": 12 calls ago.")
+    assert "wins" not in str(first)
+    assert "Place 1: it wins with cards 67, 123." in str(cards.verify(first.card_id, called[:17]))
+    assert not any("ended" in str(each) for each in (verdict, first, loser))
+    table = cards.winners(called, places=99)
+    assert [cards.verify(id, called).place for id in table["id"]] == table["place"].tolist()
 
 
 def test_a_verdict_shows_the_calls_that_it_read():

@@ -178,7 +178,7 @@ def test_a_ticket_can_win_on_call_76():
     called = [ball for ball in range(1, 91) if ball not in top][:71] + top
     verdict = cards.verify(1, called, pattern="top-line")
     assert (verdict.call, verdict.other_winners, verdict.variant) == (76, ("2",), "90")
-    assert str(verdict).startswith("Ticket 1 wins on call 76, ball 90.")
+    assert str(verdict).startswith("Ticket 1 completed top-line on call 76, ball 90: ")
 
 
 @each_variant

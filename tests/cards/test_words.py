@@ -78,7 +78,7 @@ def test_cards_and_verdicts_show_words():
     card.drawn(["ant", 6])
     assert str(card) == " <b>   [ 3]     \n[it's]  Stra\xdfe  "
     verdict = CARDS.verify(1, ["bee", "salt, pepper"])
-    assert str(verdict).startswith('Card 1 wins on call 2, word "salt, pepper".')
+    assert str(verdict).startswith('Card 1 completed line on call 2, word "salt, pepper": ')
     assert verdict.to_dict()["word"] == verdict.word == "salt, pepper"
     assert CARDS.verify(2, ["3"]).missing_words == ("<b>",)
     assert "word" not in PLAIN.verify(1, [1]).to_dict()
@@ -88,7 +88,7 @@ def test_cards_and_verdicts_show_words():
 
 
 def clued(**clues):
-    return bf.CardSet.random(1, seed=1, variant="2x2 of 4").with_words(clues, clues.values())
+    return bf.CardSet.random(1, seed=1, variant="2x2 of 4").with_words([*clues], [*clues.values()])
 
 
 @pytest.mark.parametrize("comma", [",", "\u060c ", "\uff0c", "\u3001"])

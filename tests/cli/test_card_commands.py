@@ -44,5 +44,5 @@ def test_several_files_are_audited_as_one_set(run):
 def test_calls_that_look_numbered_do_not_refuse_a_winner(run):
     bf.CardSet([[1, 7, 2, 9, 3, *bf.BingoCard.MY_WINNER[5:]]]).write("a.csv")
     done = run("verify a.csv 1 --calls '1 7 2 9 3 40'")
-    assert "wins on call 5" in done.stdout
+    assert "completed line on call 5" in done.stdout
     assert "all 6 numbers were read as balls" in done.stderr

@@ -400,6 +400,11 @@ class CardSet(Reported):
         rivals, card = [at for at in winners if at != index], self[index]
         claim = _core.claim(card, balls, shapes_of(pattern))
         card.drawn(balls)
+        place = None
+        if claim["call"]:  # On its own call, it is among the last of the winners so far.
+            so_far = draws[: claim["call"]]
+            ahead = answers.winners(self._cards, so_far, shapes_of(pattern), self.never, None)
+            place = int(ahead["place"][-1])
         return Verdict(
             card_id=self.ids[index],
             pattern=pattern,
@@ -414,6 +419,7 @@ class CardSet(Reported):
             first_call=int(calls.min()) if winners else None,
             card=card,
             code=self.code,
+            place=place,
         )
 
     def winners(

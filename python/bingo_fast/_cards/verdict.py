@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
-from .._base.text import listed
+from .._base.text import counted, listed
 from .._base.variant import variant_of
 from .._pickles import ByAttributes
 from .._report.parts import Facts
@@ -16,7 +17,16 @@ from .pattern import Pattern
 
 _EXPORTED = (
     *("card_id", "pattern", "is_winner", "call", "ball", "late", "shape", "missing"),
-    *("other_winners", "first_call", "is_first", "other_calls", "called", "variant", "code"),
+    *(
+        "other_winners",
+        "first_call",
+        "is_first",
+        "place",
+        "other_calls",
+        "called",
+        "variant",
+        "code",
+    ),
 )
 
 
@@ -39,7 +49,7 @@ class Verdict(ByAttributes, Reported):
     other_winners: tuple[str, ...]
     """The ids of all the other cards that have won by the last ball."""
     first_call: int | None
-    """The call on which any card first won. If it is before `call`, the game was over by then."""
+    """The call on which any card first won."""
     card: BingoCard = field(repr=False, compare=False)
     """The card, with every called ball marked."""
     other_calls: tuple[int, ...] = field(compare=False)
@@ -48,6 +58,8 @@ class Verdict(ByAttributes, Reported):
     """The balls that it was checked against."""
     code: str | None = field(compare=False)
     """The code of the set, which the printed card must show too."""
+    place: int | None = field(compare=False)
+    """As in `CardSet.winners`: 1 for the first to win, 2 for those on the next winning call."""
 
     @property
     def is_winner(self) -> bool:
@@ -92,15 +104,35 @@ class Verdict(ByAttributes, Reported):
         return " ".join(f'"{name}"' if words else name for name in names)
 
     def _heading(self) -> str:
-        kind = variant_of(self.variant)
-        card = f"{kind.noun.capitalize()} {self.card_id}"
-        ended = f"the game had ended on call {self.first_call}"
-        if self.ball is None:
-            return f"{card} has not won{f', and {ended}' if self.first_call else ''}."
-        win = f"on call {self.call}, {'word' if self.word else 'ball'} {self._named(self.ball)}"
-        if self.is_first:
-            return f"{card} wins {win}."
-        return f"{card} is not first: {ended}. It has the pattern {win}."
+        """The claimant's own result. Whether the game was still on depends on who else claimed."""
+        card = f"{variant_of(self.variant).noun.capitalize()} {self.card_id}"
+        if self.call is None or self.ball is None:
+            after = f" after {counted(len(self.called), 'call')}" if self.called else ""
+            return f"{card} has not won: no {self.pattern.title}{after}."
+        unit = "word" if self.word else "ball"
+        when = f"the last {unit}"
+        if self.late:  # A verdict of release 0.1 lacks its calls.
+            ago = counted(len(self.called) - self.call, "call") if self.called else "some calls"
+            when = f"{ago} ago"
+        win = f"on call {self.call}, {unit} {self._named(self.ball)}"
+        return f"{card} completed {self.pattern.title} {win}: {when}."
+
+    def _standing(self) -> str:
+        others = sorted(zip(self.other_calls, self.other_winners, strict=False), key=itemgetter(0))
+        earlier = [other for call, other in others if self.call is None or call < self.call]
+        tied = [other for call, other in others if call == self.call]
+        sentences = []
+        if self.place:
+            company = f"with {self._cards(tied)}" if tied else "alone"
+            wins = ": it wins" if self.place == 1 and not self.late else ","
+            sentences.append(f"Place {self.place}{wins} {company}.")
+        if self.first_call and not self.is_first:
+            who = self._cards(earlier or self.other_winners)
+            sentences.append(f"Ahead of it: {who}. The first win was on call {self.first_call}.")
+        return " ".join(sentences)
+
+    def _cards(self, ids: Sequence[str]) -> str:
+        return f"{variant_of(self.variant).noun}{'s' if len(ids) > 1 else ''} {listed(ids, 10)}"
 
     def _rows(self) -> list[tuple[str, str]]:
         kind = variant_of(self.variant)
@@ -115,16 +147,11 @@ class Verdict(ByAttributes, Reported):
             rows += [("Nearest shape", shape), ("Missing", self._named(*self.missing))]
         else:
             rows.append(("Winning shape", shape))
-        if self.late or self.is_first:
-            rows.append(("Late", "yes: it had won before the last ball" if self.late else "no"))
         others = sorted(zip(self.other_calls, self.other_winners, strict=False), key=itemgetter(0))
         timed = [f"{other} (call {call})" for call, other in others]
         rows.append(("Other winners", listed(timed or self.other_winners) or "none"))
-        if self.other_winners:
-            before = ", before this card" if self.is_winner and not self.is_first else ""
-            rows.append(("First win", f"on call {self.first_call}{before}"))
         return rows
 
     def report(self) -> Report:
         """The verdict, the marked card, and what it was checked against."""
-        return Report(self._heading(), [board_of(self.card), Facts(self._rows())])
+        return Report(self._heading(), [board_of(self.card), Facts(self._rows())], self._standing())
