@@ -101,3 +101,24 @@ def test_an_answer_key_reads_back_for_any_id(run, kind):
     bf.CardSet(bf.CardSet.random(3, seed=1), ["void", "7 | 8", "9, 10; 11"]).write("c.json")
     run(f"calls c.json --seed 1 --places 3 -o log.{kind}")
     assert bf.read_calls(f"log.{kind}").tolist() == bf.draw(1).tolist()
+
+
+def test_only_sold_tickets_play(run):
+    cards = bf.CardSet.random(60, seed=1, variant=90)
+    cards.write("a.csv")
+    wins = cards.winners(draw := cards.draw(2), pattern="full house", places=2)
+    (unsold, second), (_, call) = wins["id"], wins["call"]
+    sold = ",".join(id for id in cards.ids if id != unsold)
+    game = f"--calls '{' '.join(map(str, draw[:call]))}' --pattern 'full house'"
+    assert "Place 2, alone" in run(f"verify a.csv {second} {game}").stdout
+    claim = run(f"verify a.csv {second} {game} --sold {sold}").stdout
+    assert ("Place 1: it wins alone." in claim, cards.code in claim) == (True, True)
+    refused = run(f"verify a.csv 0{unsold} {game} --sold {sold}", 1).stdout
+    assert refused.startswith(f"Ticket {unsold} was not sold")
+    assert "no card has the id '61'" in run(f"verify a.csv 61 {game} --sold {sold}", 2).stderr
+    for line in (f"winners a.csv {game}", "calls a.csv --seed 2 --pattern 'full house'"):
+        shown = run(f"{line} --sold {sold}").stdout
+        assert f"59 90-ball tickets, set {cards.code}" in shown
+        assert f" {second}\n" in shown
+    assert "--sold: no card has the id '99'" in run(f"winners a.csv {game} --sold 1-99", 2).stderr
+    assert "need a FILE" in run("calls --sold 1-9", 2).stderr

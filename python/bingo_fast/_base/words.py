@@ -70,7 +70,7 @@ class Words(NamedTuple):
 
         def ball_of(call: str) -> int:
             key = key_of(call)
-            fits = {*clues.get(key, ())} if is_clued else set()
+            fits = set(clues.get(key, ()) if is_clued else ())
             fits |= {words[key]} if key in words else set()
             if len(fits) > 1:
                 both = " or ".join(repr(self.words[ball - 1][:40]) for ball in sorted(fits)[:2])

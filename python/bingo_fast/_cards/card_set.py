@@ -30,6 +30,7 @@ from .dealing import dealt
 from .draws import draw, given_draws
 from .keys import digits_of, id_of, ids_of, places_in
 from .pattern import Pattern, as_pattern, shapes_of
+from .selection import Ids
 from .verdict import Verdict
 
 if TYPE_CHECKING:
@@ -51,6 +52,8 @@ class CardSet(Reported):
     """A range stands for the default ids, which would take more memory than the cards."""
     _words: Words | None = None
     _passed_over = 0
+    _whole_code: str | None = None
+    """That of the set which these cards were selected from."""
 
     def __init__(
         self,
@@ -72,10 +75,15 @@ class CardSet(Reported):
 
     @classmethod
     def _of(
-        cls, cards: _core.Cards, labels: Sequence[str] | range, words: tuple[Any, Any] | None = None
+        cls,
+        cards: _core.Cards,
+        labels: Sequence[str] | range,
+        words: tuple[Any, Any] | None = None,
+        whole_code: str | None = None,
     ) -> CardSet:
         made = cls.__new__(cls)
         made._cards, made._labels, made._words = cards, labels, Words(*words) if words else None
+        made._whole_code = whole_code
         return made
 
     @classmethod
@@ -204,7 +212,8 @@ class CardSet(Reported):
         The words must differ in more than their case. Cards, sheets and verdicts then show them,
         and a call that is given as text is a word.
         """
-        return self._of(self._cards, self._labels, Words.given(words, clues, self._variant))
+        named = Words.given(words, clues, self._variant)
+        return self._of(self._cards, self._labels, named, self._whole_code)
 
     @property
     def words(self) -> tuple[str, ...] | None:
@@ -266,8 +275,11 @@ class CardSet(Reported):
 
     @property
     def code(self) -> str:
-        """Six characters that follow from the numbers and their order. Printed cards show it."""
-        return code_of(self._digest)
+        """Six characters that follow from the numbers and their order. Printed cards show it.
+
+        What `select` gives has the code of the whole set.
+        """
+        return self._whole_code or code_of(self._digest)
 
     def __len__(self) -> int:
         return len(self._labels)
@@ -286,6 +298,22 @@ class CardSet(Reported):
             raise IndexError(f"the index is outside a set of {counted(len(self), 'card')}")
         index %= len(self)
         return card_of(self._cards.numbers(index, index + 1), self.variant, self.words)
+
+    def select(self, ids: str | Iterable[str | Integer]) -> CardSet:
+        """The cards with these ids, such as those that were sold, in the order of the set.
+
+        A text such as "1-720, 801" may have ranges of numeric ids. The `code` stays the one that
+        is printed on the cards.
+        """
+        wanted = (
+            ids
+            if isinstance(ids, str)
+            else [*map(id_of, checks.iterable(ids, "ids", ordered=False))]
+        )
+        places = np.flatnonzero(Ids(self.ids).chosen(wanted))
+        part = self._chosen(places, tuple(self.ids[at] for at in places.tolist()))
+        part._whole_code = self.code
+        return part
 
     def _chosen(self, places: NDArray[Any], labels: Sequence[str] | range) -> CardSet:
         low, high = (places.min(), places.max()) if len(places) else (0, -1)
@@ -473,8 +501,8 @@ class CardSet(Reported):
         return hash(self._digest)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        words = [tuple(self._words)] if self._words else []
-        return rebuilt, (kind_of(self), self._cards, self._labels, *words)
+        words = tuple(self._words) if self._words else None
+        return rebuilt, (kind_of(self), self._cards, self._labels, words, self._whole_code)
 
     def __repr__(self) -> str:
         words = " with words" if self._words else ""

@@ -16,6 +16,7 @@ from .._base import checks
 from .._base.disk import extension_of, replacing
 from .._base.text import counted, listed, printable
 from .._base.variant import Variant, variant_of
+from .._errors import placed
 from .._report.parts import Table
 from .._report.report import Report
 from . import options
@@ -45,6 +46,11 @@ def called_in(calls: str, column: str | None, encoding: str | None, cards: bf.Ca
             if "," in calls or not is_path:
                 raise
     return [*map(int, cards.read_calls(calls, column=column, encoding=encoding))]
+
+
+def sold_of(cards: bf.CardSet, sold: str | None) -> bf.CardSet:
+    with placed("--sold"):
+        return cards if sold is None else cards.select(sold)
 
 
 def _prizes(
@@ -86,6 +92,7 @@ def winners(
     upto: options.Upto = None,
     patterns: options.Patterns = None,
     places: options.Places = 1,
+    sold: options.Sold = None,
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
@@ -94,6 +101,7 @@ def winners(
 ) -> None:
     """Say who has won each prize, from the calls so far."""
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
+    cards = sold_of(cards, sold)
     called = first_calls(called_in(calls, calls_column, encoding, cards), upto)
     kind = variant_of(cards.variant)
     prizes = _prizes(cards, called, patterns, places)
@@ -126,6 +134,7 @@ def calls(
     game: Annotated[int, options.whole_number("G", "Which game of the seed, from 0.")] = 0,
     patterns: options.Patterns = None,
     places: options.Places = 1,
+    sold: options.Sold = None,
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
@@ -140,13 +149,12 @@ def calls(
     if output is not None:
         form = _form_of(output, form)
         check_free(output, force)
-    if file is None and (patterns or places != 1 or id_column is not None):
-        raise bf.BingoError("--pattern, --places and --id-column need a FILE of cards")
-    cards = (
-        None
-        if file is None
-        else bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
-    )
+    cards = None
+    if file is not None:
+        cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
+        cards = sold_of(cards, sold)
+    elif patterns or places != 1 or id_column is not None or sold is not None:
+        raise bf.BingoError("--pattern, --places, --sold and --id-column need a FILE of cards")
     kind, seed = variant_of(cards.variant if cards else variant), checks.seed_or_new(seed)
     drawn = bf.draw(seed, game, variant=kind.name).tolist()
     data: dict[str, Any] = {"seed": seed, "game": game, "variant": kind.name, "calls": drawn}

@@ -9,9 +9,10 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
+from .._base.text import printable
 from .._base.variant import variant_of
 from . import options
-from .calling import called_in, first_calls
+from .calling import called_in, first_calls, sold_of
 from .options import Format
 from .output import FAILED, check_free, formatted, say, say_as
 
@@ -52,6 +53,7 @@ def verify(
     calls: options.Calls,
     upto: options.Upto = None,
     pattern: options.Pattern = "line",
+    sold: options.Sold = None,
     variant: options.Variant = None,
     id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
@@ -66,7 +68,18 @@ def verify(
             f"--calls has all {len(called)} {'words' if cards.words else 'balls'}, and every card "
             "has won by then; give the number that were called with --upto N"
         )
-    _judge(cards.verify(card_id, first_calls(called, upto), pattern=pattern), form)
+    playing, called = sold_of(cards, sold), first_calls(called, upto)
+    if sold is not None and (card_id := cards.ids[cards.index_of(card_id)]) not in playing.ids:
+        _refuse_unsold(cards, card_id, form)
+    _judge(playing.verify(card_id, called, pattern=pattern), form)
+
+
+def _refuse_unsold(cards: bf.CardSet, card_id: str, form: Format) -> None:
+    card = f"{variant_of(cards.variant).noun.capitalize()} {printable(card_id)}"
+    text = f"{card} was not sold: it is in set {cards.code}, but not in --sold."
+    data = {"card_id": card_id, "is_winner": False, "reason": "not sold", "code": cards.code}
+    say_as(form, formatted(form, text, data, [data]))
+    raise typer.Exit(FAILED)
 
 
 def new_game(file: GameFile, seed: options.Seed = None, force: options.Force = False) -> None:

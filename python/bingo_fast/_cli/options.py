@@ -51,6 +51,9 @@ Calls = Annotated[
         metavar="FILE_OR_TEXT", help='A call log, or calls such as "B7 N42 70" or "fig, ice cream".'
     ),
 ]
+Sold = Annotated[
+    str | None, typer.Option(metavar="IDS", help='Only these cards play, such as "1-720, 801".')
+]
 Upto = Annotated[int | None, whole_number("N", "Take only the first N calls.")]
 CallsColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the balls.")

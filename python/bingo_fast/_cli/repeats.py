@@ -10,7 +10,7 @@ _EACH = "run the command once for each"
 _ADVICE = {
     "--pattern": 'for a win on either, write --pattern "a | b"; or else ' + _EACH,
     "--calls": "give all the calls in one text or file",
-    **dict.fromkeys(("--within", "--balls", "--players", "--price"), _LIST),
+    **dict.fromkeys(("--within", "--balls", "--players", "--price", "--sold"), _LIST),
     **dict.fromkeys(
         ("--cards", "--set", "--words", "--held", "--plot", "--table", "--target"), _EACH
     ),
