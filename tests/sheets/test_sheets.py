@@ -16,7 +16,7 @@ import bingo_fast as bf
 from bingo_fast._base import progress
 from bingo_fast._base.variant import NAMED, variant_of
 from bingo_fast._files.own import sheets
-from bingo_fast._sheets import layout
+from bingo_fast._sheets import fitting, layout
 from bingo_fast._sheets.fonts import _needs_shaping
 from bingo_fast._sheets.html import HtmlSheet
 from bingo_fast._sheets.options import Options
