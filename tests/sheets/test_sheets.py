@@ -140,12 +140,21 @@ def test_text_too_long_to_read_gets_a_warning(kind):
         bf.CardSet(dealt(1), ["x" * 5000]).write(f"set.{kind}")
 
 
+@pytest.mark.parametrize("font", [None, FONT])
+@pytest.mark.parametrize("text", ["żółw", "Ελλάδα", "ёжик", "Ґанок", "Tiếng", "√9≤π"])
+def test_latin_greek_and_cyrillic_need_no_option(text, font):
+    plain = dealt(1, "2x2 of 4")
+    for cards, title in (
+        (plain, text),
+        (bf.CardSet(plain, [text]), None),
+        (plain.with_words([text, *"abc"]), None),
+        (plain.with_words([*"abcd"], [text, *"abc"]), None),
+    ):
+        cards.write("set.pdf", title=title, font=font)
+        assert text in "".join(pages("set.pdf")).replace(" ", "")
+
+
 def test_a_character_needs_a_font_that_has_it():
-    for cards, title in ((dealt(1), "Łuk"), (bf.CardSet(dealt(1), ["Łuk"]), None)):
-        with pytest.raises(bf.BingoError, match=r"set\.pdf: the font lacks 'Ł'.*--font"):
-            cards.write("set.pdf", title=title)
-        cards.write("set.pdf", title=title, font=FONT)
-        assert "Łuk" in pages("set.pdf")[0]
     with pytest.raises(bf.BingoError, match="the font lacks '漢'"):
         dealt(1).write("set.pdf", title="漢", font=FONT)
     dealt(1).write("set.pdf", title="Cafe\u0301")

@@ -1,10 +1,14 @@
-"""The fonts of a PDF: the user's, where it has the character, and else Helvetica."""
+"""The fonts of a PDF: the user's, where it has the character, and else Helvetica or Noto Sans."""
 
 import unicodedata
+from collections.abc import Iterable
+from functools import cache, partial
 from hashlib import sha256
 from io import BytesIO
 from itertools import groupby
+from typing import NamedTuple
 
+import pymupdf_fonts
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -32,36 +36,64 @@ _SHAPED = (
 _WAY_OUT = "write .html, and print that from a browser"
 
 
+# By their names in pymupdf-fonts. Noto Sans has Latin, Greek and Cyrillic. FiraGO adds the signs of
+# arithmetic and arrows. Both are under the SIL Open Font License 1.1, which lets them be embedded.
+_WIDER_FONTS = {PLAIN: ("notos", "figo"), BOLD: ("notosbo", "figbo")}
+
+
+class Font(NamedTuple):
+    name: str
+    chars: set[str]
+
+
 class Fonts:
-    def __init__(self, file: bytes | None) -> None:
-        self._name, self._chars = ("", set()) if file is None else _registered(file)
+    def __init__(self, file: bytes | None, texts: Iterable[str]) -> None:
+        """If Helvetica lacks a letter of the texts, all are set in Noto Sans, to look alike."""
+        own = [] if file is None else [_registered(file)]
+        used = {char for text in texts if not text.isascii() for char in _as_set(text)}
+        lacking = used.difference(_IN_HELVETICA, *(font.chars for font in own))
+        self._choices = {
+            usual: [*own, *map(_packaged, wider if lacking else ()), Font(usual, _IN_HELVETICA)]
+            for usual, wider in _WIDER_FONTS.items()
+        }
         self._widths: dict[str, float] = {}
+        self._name_of = cache(self._first_with)
 
     def measure(self, char: str) -> float:
         """Its width in bold, which is the wider. A character that we cannot set is an error."""
         if char not in self._widths:
-            self._check(char)
-            names = [self._name] if char in self._chars else [PLAIN, BOLD]
+            names = (self._name_of(usual, char) for usual in (PLAIN, BOLD))
             self._widths[char] = max(stringWidth(char, name, 1) for name in names)
         return self._widths[char]
 
-    def _check(self, char: str) -> None:
+    def _first_with(self, usual: str, char: str) -> str:
         shown = f"{char!r} (U+{ord(char):04X})"
         if _needs_shaping(char):
             raise BingoError(
                 f"{shown} is of a script that runs right to left or joins or stacks its letters, "
                 f"which our PDF cannot show in any font; {_WAY_OUT}"
             )
-        if char not in self._chars and char not in _IN_HELVETICA:
-            raise BingoError(
-                f"the font lacks {shown}; give font (--font) a TrueType file that has it, "
-                f"or {_WAY_OUT}"
-            )
+        for font in self._choices[usual]:
+            if char in font.chars:
+                return font.name
+        raise BingoError(
+            f"the font lacks {shown}; give font (--font) a TrueType file that has it, or {_WAY_OUT}"
+        )
 
     def runs(self, line: str, usual: str) -> list[tuple[str, str]]:
         """Parts of the line, each with the name of its font."""
-        parts = groupby(line, self._chars.__contains__)
-        return [("".join(chars), self._name if is_own else usual) for is_own, chars in parts]
+        parts = groupby(line, partial(self._name_of, usual))
+        return [("".join(chars), name) for name, chars in parts]
+
+
+def _as_set(text: str) -> str:
+    """With ready-made accents and without spaces, as it is fitted."""
+    return "".join(unicodedata.normalize("NFC", text).split())
+
+
+@cache
+def _packaged(name: str) -> Font:
+    return _registered(pymupdf_fonts.myfont(name))
 
 
 def _needs_shaping(char: str) -> bool:
@@ -77,7 +109,7 @@ def _has_postscript_outlines(file: bytes) -> bool:
     return file.startswith(b"OTTO", start)
 
 
-def _registered(file: bytes) -> tuple[str, set[str]]:
+def _registered(file: bytes) -> Font:
     if _has_postscript_outlines(file):
         raise BingoError(
             "this font has PostScript (CFF) outlines, which our PDF cannot embed; "
@@ -93,4 +125,4 @@ def _registered(file: bytes) -> tuple[str, set[str]]:
     font.face.name = name.encode()  # ReportLab takes two files with one name inside for the same.
     registerFont(font)
     glyphs = font.face.charToGlyph or {}
-    return name, {chr(point) for point, glyph in glyphs.items() if glyph}
+    return Font(name, {chr(point) for point, glyph in glyphs.items() if glyph})

@@ -1,6 +1,6 @@
 """A sheet as a PDF, with the cards attached as a file so that it reads back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from threading import Lock
@@ -26,8 +26,9 @@ _SAVING = Lock()
 class PdfSheet:
     area = _WIDTH, _HEIGHT
 
-    def __init__(self, font: bytes | None) -> None:
-        self._fonts = Fonts(font)
+    def __init__(self, font: bytes | None, texts: Iterable[str]) -> None:
+        """The `texts` are all the user's own."""
+        self._fonts = Fonts(font, texts)
         self.measure = self._fonts.measure
 
     def write(

@@ -59,7 +59,11 @@ class Sheet:
                     raise BingoError(f"over the limit of {most} in a PDF")
                 with needs_extra("pdf", "Writing a PDF"):
                     from ..._sheets.pdf import PdfSheet
-                self._form: PdfSheet | HtmlSheet = PdfSheet(font)
+                ids = () if isinstance(labels, range) else labels
+                listed = (*words.words, *(words.clues or ())) if words else ()
+                self._form: PdfSheet | HtmlSheet = PdfSheet(
+                    font, [options.title or "", *ids, *listed]
+                )
             else:
                 self._form = HtmlSheet(font)
             area, measure = self._form.area, self._form.measure
