@@ -42,7 +42,9 @@ def pages(name):
     """The words that each page shows."""
     if name.endswith(".pdf"):
         return [" ".join(page.extract_text().split()) for page in pypdf.PdfReader(name).pages]
-    sections = Path(name).read_text("utf-8").split("<section>")[1:]
+    sections = (
+        Path(name).read_text("utf-8").replace("<section ", "<section><x ").split("<section>")[1:]
+    )
     return [" ".join(re.sub("<[^>]*>", " ", section).split()) for section in sections]
 
 
@@ -99,16 +101,16 @@ def test_paper(paper, size):
 def test_nothing_overlaps_or_crosses_a_cut(name, title):
     variant = variant_of(name)
     for per_page in (1, 2, 3) if variant.is_ticket else (1, 2, 3, 4, 6, 9):
-        options = Options(title, per_page)
+        options = Options(title, per_page, games=1)
         sheet = layout.Layout(variant, ["1", "x" * 80], options, HtmlSheet.area, lambda char: 0.6)
         across, down = options.arrangement(variant)
         pages = list(sheet.pages(dealt(2, variant.name)._cards.cells()))
-        (panel, _, cuts), caption = pages[0], pages[-1].pieces[-1].caption
+        (panel, _, cuts, _), caption = pages[0], pages[-1].pieces[-1].caption
         assert len(cuts) == across + down + 2
         width, bottom = cuts[1].x - cuts[0].x, 0
-        for box in (panel.title_box, panel.grid, panel.caption_box):
+        for box in (panel.title_box, panel.band, panel.grid, panel.caption_box):
             assert 0 < box.x < box.x + box.width < width
-            assert box.y >= bottom
+            assert box.y >= bottom - 1e-9
             bottom = box.y + box.height
         assert bottom < cuts[-1].y - cuts[-2].y
         for text, box in ((panel.title, panel.title_box), (caption, panel.caption_box)):
@@ -193,6 +195,9 @@ def test_a_font_with_postscript_outlines(start):
     [
         ("set.pdf", {"per_page": 5}, "1, 2, 3, 4, 6 or 9 cards"),
         ("set.pdf", {"per_page": 0}, "per_page must be at least 1"),
+        ("set.pdf", {"games": 0}, "games must be from 1"),
+        ("set.html", {"games": 51}, "50 in a book"),
+        ("set.csv", {"games": 2}, r"need a \.pdf or \.html"),
         ("set.pdf", {"paper": "a5"}, "a4 or letter"),
         ("set.pdf", {"title": "בינגו"}, "right to left"),
         ("set.html", {"title": "a\0"}, "cannot be printed"),
@@ -217,6 +222,8 @@ def test_a_pdf_has_a_limit_and_html_has_none():
     cards = dealt(100_001)
     with pytest.raises(bf.BingoError, match="limit of 100,000 cards in a PDF"):
         cards.write("set.pdf")
+    with pytest.raises(bf.BingoError, match="counted once for each game"):
+        cards[:10_001].write("set.pdf", games=10)
     cards.write("set.html")
     assert Path("set.html").read_bytes().count(b"<table>") == 100_001
 
@@ -355,3 +362,58 @@ def test_the_limit_on_what_a_pdf_unpacks_to(size):
     writer.write("large.pdf")
     with pytest.raises(bf.BingoError, match="over the limit of 64 MiB"):
         bf.CardSet.read("large.pdf")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("grandmother/grandfather", ("grandmother/", "grandfather")),
+        ("Mecklenburg-Vorpommern", ("Mecklenburg-", "Vorpommern")),
+        ("1000/2000", ("1000/2000",)),
+        ("-ishness", ("-ishness",)),
+        ("一二三四五六七八九", ("一二三", "四五六", "七八九")),
+    ],
+)
+def test_a_line_breaks_at_a_joint_before_it_breaks_a_word(text, lines):
+    [found] = fitting.in_cells([text], 30, 60, 150, lambda char: 0.6)
+    assert found.lines == lines
+
+
+def test_a_browser_may_break_after_a_slash_and_the_word_reads_back():
+    cards = dealt(2, "2x2 of 4").with_words(["grandmother/grandfather", "1/2", "<wbr>", "a"])
+    cards.write("set.html")
+    assert ">grandmother/<wbr>grandfather<" in Path("set.html").read_text()
+    assert bf.CardSet.read("set.html") == cards
+
+
+def test_vowel_signs_do_not_count_as_letters():
+    def size(word):
+        dealt(1, "2x2 of 4").with_words([f"{word}{n}" for n in range(4)]).write("set.html")
+        return float(re.search(r'auto" style="font-size:([\d.]+)', Path("set.html").read_text())[1])
+
+    assert size("स्ट्रॉबेरी") > size("strawberry")
+
+
+@kinds
+@pytest.mark.parametrize("variant", [75, 90])
+def test_a_book_has_each_page_once_for_each_game(kind, variant):
+    cards, name = dealt(8, variant), f"set.{kind}"
+    cards.write(name, title="Fair", caller_sheet=True)
+    *once, caller = pages(name)
+    cards.write(name, title="Fair", caller_sheet=True, games=3)
+    marks = ["Game 1 · Blue", "Game 2 · Orange", "Game 3 · Green"]
+    *books, last = pages(name)
+    assert (len(books), last) == (6, caller)
+    for at, page in enumerate(books):
+        assert page.count(marks[at % 3]) == (6, 2)[at // 3]
+        assert page.replace(f"{marks[at % 3]} ", "") == once[at // 3]
+    assert bf.CardSet.read(name) == cards
+
+
+def test_a_book_whose_games_differ_is_refused():
+    dealt(1).write(path := Path("set.html"), games=3)
+    first, second, third = path.read_text().split("<td>10</td>")[1:]
+    start = path.read_text().partition("<td>10</td>")[0]
+    path.write_text(f"{start}<td>10</td>{first}<td>11</td>{second}<td>10</td>{third}")
+    with pytest.raises(bf.BingoError, match="damaged or changed"):
+        bf.CardSet.read(path)

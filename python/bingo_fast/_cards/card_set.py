@@ -186,6 +186,7 @@ class CardSet(Reported):
         paper: str = "a4",
         caller_sheet: bool | None = None,
         font: FilePath | None = None,
+        games: Count | None = None,
         dry_run: bool = False,
     ) -> None:
         """Write a .csv, .tsv, .txt, .json or .xlsx file, or a .pdf or .html sheet to print.
@@ -196,12 +197,13 @@ class CardSet(Reported):
         The rest are for sheets. A page takes 1, 2, 3, 4, 6 or 9 cards (by default 6), or 1 or 2
         strips, or 3 tickets, on "a4" or "letter" paper. The caller's sheet comes last, with every
         ball to tick. A set with clues has it by default, and without it the file holds no clues.
-        `font` is a TrueType file for the title, the ids and any words.
+        `font` is a TrueType file for the title, the ids and any words. With `games`, it prints
+        books: each page comes once for each game, with that game's number and colour.
         """
         from .._files.outputs import Outputs
         from .._sheets.options import Options
 
-        options = Options(title, per_page, paper, caller_sheet, font)
+        options = Options(title, per_page, paper, caller_sheet, font, games)
         outputs = Outputs(names_of(path), self._variant, self._labels, self._words, options)
         if not checks.flag(dry_run, "dry_run"):
             outputs.write(self._cards)

@@ -39,6 +39,10 @@ CallerSheetOption = Annotated[
 FontOption = Annotated[
     str | None, typer.Option(metavar="FILE", help="A TrueType font for the title, ids and words.")
 ]
+GamesOption = Annotated[
+    int | None,
+    options.whole_number("N", "Print books: each page once for each game, in its own colour."),
+]
 
 
 def deal(
@@ -78,6 +82,7 @@ def deal(
     paper: PaperOption = "a4",
     caller_sheet: CallerSheetOption = None,
     font: FontOption = None,
+    games: GamesOption = None,
     force: options.Force = False,
 ) -> None:
     """Write or print a set of new cards, or strips of tickets."""
@@ -104,7 +109,7 @@ def deal(
         cards = bf.CardSet(cards, range(first_id, first_id + size))
         cards = cards.with_words(word_list, clues) if word_list else cards
         sheet: dict[str, Any] = {"title": title, "per_page": per_page, "paper": paper, "font": font}
-        cards.write(output, caller_sheet=caller_sheet, dry_run=dry_run, **sheet)
+        cards.write(output, caller_sheet=caller_sheet, games=games, dry_run=dry_run, **sheet)
         return cards
 
     # Random cards are quick to make, and show any fault before the slow work.
@@ -115,6 +120,8 @@ def deal(
     if word_list:
         say(summary(word_list, clues))
     say(f"{_written(written, output)} (seed {seed})")
+    if games:
+        say(_about_books(games))
     if dealt.passed_over:
         left_out = counted(dealt.passed_over, "card")
         say(f"Passed over {left_out} that would always win with an earlier one")
@@ -135,6 +142,7 @@ def convert(
     paper: PaperOption = "a4",
     caller_sheet: CallerSheetOption = None,
     font: FontOption = None,
+    games: GamesOption = None,
     force: options.Force = False,
 ) -> None:
     """Print the cards of a file, or write them in another format."""
@@ -142,9 +150,21 @@ def convert(
         check_free(path, force)
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
     cards.write(
-        output, title=title, per_page=per_page, paper=paper, caller_sheet=caller_sheet, font=font
+        output,
+        title=title,
+        per_page=per_page,
+        paper=paper,
+        caller_sheet=caller_sheet,
+        font=font,
+        games=games,
     )
     say(_written(cards, output))
+    if games:
+        say(_about_books(games))
+
+
+def _about_books(games: int) -> str:
+    return f"A book is {counted(games, 'page')} in a row, one for each game: print on one side"
 
 
 def _written(cards: bf.CardSet, names: list[str]) -> str:

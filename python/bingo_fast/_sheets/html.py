@@ -7,22 +7,19 @@ from functools import lru_cache
 from html import escape
 
 from .._errors import BingoError
+from .books import Game
 from .fitting import LEADING, Text
 from .layout import FREE, THICK, THIN, Box, Cell, Layout, Panel, Piece
 from .options import MM
+from .widths import WIDEST, width_in_a_browser
 
 MARK, WORDS = "bingo_fast.sheet", "bingo_fast.words"
+BREAK = "<wbr>"
 
 # A browser may keep margins of half an inch, which leave 184.6 mm across A4 and 254 down Letter.
 _WIDTH, _HEIGHT, _TOP = 184 * MM, 247 * MM, 6 * MM
 
 _FONT_FILES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
-# Helvetica and Arial are no wider than this, even in bold.
-_WIDTHS = {
-    **dict.fromkeys("ABCDEFGHJKLNOPQRSTUVXYZ&w", 0.78),
-    **dict.fromkeys("abcdeghknopqsuvxyz0123456789#$*+<=>?_~", 0.62),
-    **dict.fromkeys(" !\"'(),-./:;I[]fijlrt", 0.4),
-}
 _STYLE = f"""
 body {{ margin: 0; font: 10pt/{LEADING} Helvetica, Arial, sans-serif;
   color: #000; background: #fff; }}
@@ -38,7 +35,9 @@ table {{ border-collapse: collapse; table-layout: fixed; border: {THICK}pt solid
 th, td {{ border: {THIN}pt solid; padding: 0; text-align: center; box-sizing: border-box; }}
 td.word {{ line-height: {LEADING}; padding: 0 1pt; }}
 th {{ border-bottom-width: {THICK}pt; }}
-th, td:empty {{ background: #e6e6e6; }}
+th, td:empty {{ background: var(--shade, #e6e6e6); }}
+.game {{ border: {THICK}pt solid; border-bottom: 0; font-weight: bold; display: grid;
+  place-content: center; }}
 """
 
 
@@ -52,13 +51,14 @@ class HtmlSheet:
 
     def measure(self, char: str) -> float:
         """The browser chooses the font and wraps the lines, so this errs on the wide side."""
-        if char in _WIDTHS and not self._font:
-            return _WIDTHS[char]
-        return 1.05 if char < "\u2190" else 1.3
+        width = width_in_a_browser(char)
+        return max(width, WIDEST) if self._font and width else width
 
     def lines(self, layout: Layout, grids: bytes, code: str) -> Iterator[str]:
         yield '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
         version = 3 if layout.variant.is_pooled or layout.words else 1
+        if layout.games or any(BREAK in _cell(cell) for cell in layout.cells):
+            version = 4
         yield f'<meta name="{MARK}" content="{version} {layout.variant.name} {code}">\n'
         if layout.words:
             lists = {"words": layout.words.words, "clues": layout.words.clues}
@@ -74,8 +74,9 @@ class HtmlSheet:
         yield "</style>\n"
         for page in layout.pages(grids):
             kind = "card" if page.panel is layout.card else "caller"
-            yield "<section>\n" + "".join(f'<hr style="{_place(cut)}">' for cut in page.cuts)
-            yield from (_article(kind, page.panel, piece, code) for piece in page.pieces)
+            yield f'<section style="--shade:{page.game.tint}">\n' if page.game else "<section>\n"
+            yield "".join(f'<hr style="{_place(cut)}">' for cut in page.cuts)
+            yield from (_article(kind, page.panel, page.game, piece, code) for piece in page.pieces)
             yield "\n</section>\n"
         yield "</html>\n"
 
@@ -99,6 +100,7 @@ def _style(kind: str, panel: Panel) -> str:
         "th": f"height:{panel.head_height:.2f}pt;font-size:{panel.letter_size:.2f}pt",
         "td": f"height:{panel.cell_height - THICK / panel.rows:.2f}pt",  # The frame adds to it.
         ".free": f"font-size:{panel.free_size:.2f}pt",
+        ".game": f"{_place(panel.band)};font-size:{panel.band_size:.2f}pt",
         ".id": _place(panel.caption_box),
         ".code": f"{_place(panel.code_box)};font-size:{panel.code_size:.2f}pt",
     }
@@ -108,12 +110,19 @@ def _style(kind: str, panel: Panel) -> str:
 @lru_cache(maxsize=1024)
 def _cell(cell: Cell) -> str:
     if isinstance(cell, Text):
-        return f'<td class="word" dir="auto" style="{_size(cell)}">{escape(cell.whole)}</td>'
+        return f'<td class="word" dir="auto" style="{_size(cell)}">{_breakable(cell)}</td>'
     return f'<td class="free">{FREE}</td>' if cell == FREE else f"<td>{cell}</td>"
 
 
-def _article(kind: str, panel: Panel, piece: Piece, code: str) -> str:
+def _breakable(word: Text) -> str:
+    """A browser breaks a line after a hyphen by itself, but not after a slash."""
+    breaks_there = any(line.endswith("/") for line in word.lines[:-1])
+    return escape(word.whole).replace("/", f"/{BREAK}" if breaks_there else "/")
+
+
+def _article(kind: str, panel: Panel, game: Game | None, piece: Piece, code: str) -> str:
     title = f'<h2 dir="auto">{_escaped(panel.title.whole)}</h2>' if panel.title.lines else ""
+    band = f'<p class="game" style="background:{game.colour}">{game.mark}</p>' if game else ""
     head = f"<tr><th>{'</th><th>'.join(panel.letters)}</th></tr>" if panel.letters else ""
     cells = [*map(_cell, piece.cells)]
     rows = "".join(
@@ -122,7 +131,7 @@ def _article(kind: str, panel: Panel, piece: Piece, code: str) -> str:
     )
     return (
         f'\n<article class="{kind}" style="left:{piece.x:.2f}pt;top:{piece.y:.2f}pt">{title}'
-        f"<table>{head}{rows}</table>"
+        f"{band}<table>{head}{rows}</table>"
         f'<p class="id" style="{_size(piece.caption)}">{_escaped(piece.caption.whole)}</p>'
         f'<p class="code">Set {code}</p></article>'
     )

@@ -10,6 +10,7 @@ from .._base.progress import Progress
 from .._base.variant import Variant
 from .._base.words import Words
 from .._errors import warn
+from .books import Game, games_of
 from .fitting import LEADING, Measure, Text, fitted, in_cells
 from .options import MM, PAPERS, Options, check_printable
 
@@ -34,7 +35,8 @@ class Panel:
     """What all the cards share: a title, a grid under any letters, then a caption and the code.
 
     Its boxes are measured from the corner of the piece that is cut out. Its cells have numbers of
-    so many `digits`, or with None they have words, which take all the width there is.
+    so many `digits`, or with None they have words, which take all the width there is. In a book,
+    a band over the grid names the game.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class Panel:
         measure: Measure,
         digits: int | None,
         tallest: float = inf,
+        has_band: bool = False,
     ) -> None:
         self.letters, (self.rows, self.columns) = letters, shape
         short = min(piece)
@@ -66,6 +69,8 @@ class Panel:
         self.title = fitted(title, large, width, 0.2 * height, measure)
         self.fit = partial(fitted, size=small, width=beside, height=0.16 * height, measure=measure)
         above, below = self.title.height + (gap if self.title.lines else 0), small * LEADING
+        band = 1.6 * small if has_band else 0.0
+        above += band
         self.smallest = self.title
         for caption in map(self.fit, captions):  # Not kept: there may be millions.
             below = max(below, caption.height)
@@ -85,6 +90,8 @@ class Panel:
         left, top = (piece[0] - width) / 2, (piece[1] - above - tall - gap - below) / 2
         self.title_box = Box(left, top, width, self.title.height)
         self.grid = Box(left, top + above, width, tall)
+        self.band = Box(left, top + above - band, width, band)
+        self.band_size = 1.15 * small
         self.caption_box = Box(left, top + above + tall + gap, beside, below)
         self.code_box = self.caption_box._replace(x=left + beside, width=width - beside)
 
@@ -110,6 +117,7 @@ class Page(NamedTuple):
     pieces: list[Piece]
     cuts: list[Box]
     """Lines, so each has no width or no height."""
+    game: Game | None = None
 
 
 class Layout:
@@ -149,24 +157,33 @@ class Layout:
 
         self._labels, shape = labels, (variant.rows, variant.columns)
         self.words, digits = words, None if words else variant.digits
+        self.games = games_of(int(options.games or 0))
         self.card = Panel(
-            piece, shape, variant.letters, self.title, self._captions(), measure, digits
+            piece,
+            shape,
+            variant.letters,
+            self.title,
+            self._captions(),
+            measure,
+            digits,
+            has_band=bool(self.games),
         )
-        self._cells: list[Cell] = ["" if variant.is_ticket else FREE]
+        self.cells: list[Cell] = ["" if variant.is_ticket else FREE]
         if words:
-            self._cells += self.card.in_cells(words.words, self.card.number_size, measure)
+            self.cells += self.card.in_cells(words.words, self.card.number_size, measure)
         else:
-            self._cells += map(str, variant.column_of)
+            self.cells += map(str, variant.column_of)
         self.callers: list[Page] = []
         if has_caller and words:
             self.callers = _word_lists(words, whole, self.title, measure)
         elif has_caller:
             self.callers = [_board(variant, whole, self.title, measure)]
-        self.page_count = -(-len(labels) // len(self._corners)) + len(self.callers)
+        in_a_game = -(-len(labels) // len(self._corners))
+        self.page_count = in_a_game * (len(self.games) or 1) + len(self.callers)
         self._warn_if_too_small()
 
     def _warn_if_too_small(self) -> None:
-        cells = self._cells + [cell for page in self.callers for cell in page.pieces[0].cells]
+        cells = self.cells + [cell for page in self.callers for cell in page.pieces[0].cells]
         texts = [self.card.smallest, *(cell for cell in cells if isinstance(cell, Text))]
         if (least := min(texts, key=lambda text: text.size)).size < _SMALLEST_LEGIBLE:
             warn(f"{least.whole[:40]!r}... is so long that it is printed too small to read")
@@ -179,7 +196,7 @@ class Layout:
         """From the cells of all the cards, with 0 for a free or blank one."""
         variant, count = self.variant, len(self._labels)
         captions = map(self.card.fit, self._captions())
-        texts, size = self._cells, variant.size
+        texts, size = self.cells, variant.size
         with closing(Progress(count, None, f"{variant.noun}s")) as progress:
             for first in range(0, count, len(self._corners)):
                 if first % 600 == 0:
@@ -188,7 +205,8 @@ class Layout:
                 for at, (x, y) in zip(range(first, count), self._corners, strict=False):
                     cells = [texts[number] for number in grids[at * size : (at + 1) * size]]
                     pieces.append(Piece(x, y, next(captions), cells))
-                yield Page(self.card, pieces, self._cuts)
+                page = Page(self.card, pieces, self._cuts)
+                yield from [page._replace(game=game) for game in self.games] or [page]
             progress.show(count)
         yield from self.callers
 

@@ -8,6 +8,7 @@ from .._base.checks import Count, FilePath
 from .._base.text import UNPRINTABLE
 from .._base.variant import Variant
 from .._errors import BingoError
+from .books import MOST_GAMES
 
 MM = 72 / 25.4
 """All lengths are in points."""
@@ -26,12 +27,16 @@ class Options:
     caller_sheet: bool | None = None
     """By default, only a set with clues has one."""
     font: FilePath | None = None
+    games: "Count | None" = None
+    """For a book."""
 
     def __post_init__(self) -> None:
         if self.title is not None:
             check_printable(checks.text(self.title, "title"), "the title")
         if self.per_page is not None:
             self.per_page = checks.count(self.per_page, "per_page", 1)
+        if self.games is not None:
+            self.games = checks.count(self.games, "games", 1, MOST_GAMES, f"{MOST_GAMES} in a book")
         self.paper = checks.text(self.paper, "paper").lower()
         if self.paper not in PAPERS:
             raise BingoError(f"paper must be {' or '.join(PAPERS)}, not {self.paper[:40]!r}")

@@ -7,10 +7,12 @@ from threading import Lock
 from typing import BinaryIO
 
 from reportlab import rl_config
+from reportlab.lib.colors import HexColor
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from .books import Game
 from .fitting import LEADING, Text
 from .fonts import BOLD, PLAIN, Fonts
 from .layout import FREE, THICK, THIN, Box, Cell, Layout, Panel, Piece
@@ -41,12 +43,12 @@ class PdfSheet:
         canvas.setAuthor("")
         canvas.setViewerPreference("PrintScaling", "None")
         canvas.setCatalogEntry("Names", _attached(*attachment))
-        pen_of = cache(lambda panel: _Pen(canvas, panel, self._fonts, code))
+        pen_of = cache(lambda panel, game: _Pen(canvas, panel, game, self._fonts, code))
         for page in layout.pages(grids):
             # From here on, y is negative: the layout runs down, and a PDF up.
             canvas.translate((layout.paper[0] - _WIDTH) / 2, (layout.paper[1] + _HEIGHT) / 2)
             for piece in page.pieces:
-                pen_of(page.panel).draw(piece)
+                pen_of(page.panel, page.game).draw(piece)
             canvas.setLineWidth(THIN)
             canvas.setStrokeGray(_CUT_GREY)
             canvas.setDash(3, 3)
@@ -59,12 +61,18 @@ class PdfSheet:
 class _Pen:
     """Draws one panel again and again. What repeats is turned into operators only once."""
 
-    def __init__(self, canvas: Canvas, panel: Panel, fonts: Fonts, code: str) -> None:
+    def __init__(
+        self, canvas: Canvas, panel: Panel, game: Game | None, fonts: Fonts, code: str
+    ) -> None:
+        self._shade = f"{_SHADE} g" if game is None else _fill(game.tint)
         self._canvas, self._panel, self._fonts = canvas, panel, fonts
         self._cell = cache(self._new_cell)
         label = Text(code, (f"Set {code}",), panel.code_size)
         self._title = self._text(panel.title, panel.title_box, BOLD, _CENTRE)
         self._title += self._head()
+        if game:
+            self._title += f"{_fill(game.colour)} {THICK} w {_rectangle(panel.band)} B 0 g\n"
+            self._title += self._centred(game.mark, panel.band, BOLD, panel.band_size)
         self._rest = self._rules() + self._text(label, panel.code_box, PLAIN, _RIGHT)
 
     def draw(self, piece: Piece) -> None:
@@ -104,7 +112,7 @@ class _Pen:
         )
         letters = zip(panel.letters, boxes, strict=False)
         words = "".join(self._centred(*each, BOLD, panel.letter_size) for each in letters)
-        return words and _shaded(band) + words
+        return words and self._shaded(band) + words
 
     def _new_cell(self, at: int, word: Cell) -> str:
         panel, (row, column) = self._panel, divmod(at, self._panel.columns)
@@ -115,7 +123,10 @@ class _Pen:
             middle = box._replace(y=top + (box.height - word.height) / 2)
             return self._text(word, middle, PLAIN, _CENTRE)
         size = panel.free_size if word == FREE else panel.number_size
-        return self._centred(word, box, PLAIN, size) if word else _shaded(box)
+        return self._centred(word, box, PLAIN, size) if word else self._shaded(box)
+
+    def _shaded(self, box: Box) -> str:
+        return f"{self._shade} {_rectangle(box)} f 0 g\n"
 
     def _rules(self) -> str:
         panel, grid = self._panel, self._panel.grid
@@ -138,8 +149,8 @@ def _rectangle(box: Box) -> str:
     return f"{box.x:.2f} {-box.y:.2f} {box.width:.2f} {-box.height:.2f} re"
 
 
-def _shaded(box: Box) -> str:
-    return f"{_SHADE} g {_rectangle(box)} f 0 g\n"
+def _fill(colour: str) -> str:
+    return "{:.3f} {:.3f} {:.3f} rg".format(*HexColor(colour).rgb())
 
 
 class _IndirectDictionary(pdfdoc.PDFDictionary):

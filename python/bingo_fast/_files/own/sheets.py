@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from html import escape, unescape
 from importlib.util import find_spec
@@ -17,7 +18,7 @@ from ..._base.variant import USUAL, Variant, variant_in_file
 from ..._base.words import Words
 from ..._earlier import FIRST_SHEET_CARD, FIRST_SHEET_HEAD
 from ..._errors import BingoError, needs_extra, warn
-from ..._sheets.html import MARK, WORDS, HtmlSheet
+from ..._sheets.html import BREAK, MARK, WORDS, HtmlSheet
 from ..._sheets.layout import FREE, Layout
 from ..._sheets.options import Options
 from .words import from_json
@@ -31,10 +32,11 @@ _ATTACHMENT = "bingo_fast.cards.json"
 _ATTACHED = Limit(2**26, "64 MiB of cards and ids in a PDF")  # pypdf stops unpacking at 75 MB.
 _FONT_FILE = Limit(2**26, "64 MiB in a font")
 
-_VERSIONS = (b"1", b"3")
+_VERSIONS = (b"1", b"3", b"4")
 _HEAD = re.compile(rf'<meta name="{re.escape(MARK)}" content="(\S+) ([^"]*)"'.encode())
 _WORDS = re.compile(rf'<meta name="{re.escape(WORDS)}" content="([^"]*)"')
 _CARD = re.compile(r'<table>(?P<grid>.*?)</table>\s*<p class="id"[^>]*>\w+ (?P<id>[^<]*)', re.S)
+_GAME = re.compile(r'<p class="game"[^>]*>([^<]*)')
 _CELL = re.compile(r"<td[^>]*>([^<]*)")
 _NUMBERS = {"": 0, FREE: 0} | {str(number): number for number in range(1, 200)}
 
@@ -54,9 +56,10 @@ class Sheet:
         font = None if options.font is None else read_bytes(name_of(options.font), _FONT_FILE)
         try:
             if extension_of(name) == ".pdf":
-                if len(labels) > _MOST_IN_A_PDF:
+                if len(labels) * (options.games or 1) > _MOST_IN_A_PDF:
+                    each = ", counted once for each game" if options.games else ""
                     most = counted(_MOST_IN_A_PDF, variant.noun)
-                    raise BingoError(f"over the limit of {most} in a PDF")
+                    raise BingoError(f"over the limit of {most} in a PDF{each}")
                 with needs_extra("pdf", "Writing a PDF"):
                     from ..._sheets.pdf import PdfSheet
                 ids = () if isinstance(labels, range) else labels
@@ -146,7 +149,6 @@ def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...], Wor
         variant, start, card, code = USUAL, "<table", FIRST_SHEET_CARD, None
     else:
         return None
-    ids, cells = [], bytearray()
     try:
         top, *parts = (text := data.decode()).split(start)
         listed = _WORDS.search(top)
@@ -156,15 +158,19 @@ def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...], Wor
     known = _NUMBERS
     if words:
         known = {"": 0} | {escape(word): ball for ball, word in enumerate(words.words, 1)}
+    games = defaultdict[str, tuple[list[str], bytearray]](lambda: ([], bytearray()))
     for part in parts:
-        found = card.search(start + part.replace(f'"free">{FREE}', '"free">'))
+        found = card.search(start + part.replace(f'"free">{FREE}', '"free">').replace(BREAK, ""))
         grid = [known.get(cell, 255) for cell in _CELL.findall(found["grid"])] if found else []
         if not found or len(grid) != variant.size or 255 in grid:
             raise _changed(name)
+        ids, cells = games[game[1] if (game := _GAME.search(part)) else ""]
         ids.append(unescape(found["id"]))
-        cells += bytes(grid)
+        cells.extend(grid)
+    if not games or any(each != (ids, cells) for each in games.values()):  # A book repeats them.
+        raise _changed(name)
     numbers, faults = variant.numbers_in(bytes(cells))
-    if not ids or faults or "</html>" not in text[-99:]:
+    if faults or "</html>" not in text[-99:]:
         raise _changed(name)
     cards = _core.Cards(numbers, variant.name)
     if code not in (None, code_of(digest_of(cards))):
