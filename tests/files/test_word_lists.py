@@ -165,6 +165,7 @@ def test_cells_are_cut_where_they_were_meant(text, words, clues, write):
         ("a.txt", "a) fig\nb) yam\nc) pear", {}, "line 1: the lines begin a, b, c"),
         ("a.md", "- Fruit\n  - fig", {}, "line 2: 'fig' is in a list under 'Fruit'"),
         ("a.txt", "Words\nfig", {}, "line 1: is 'Words' a title or header.*--no-header"),
+        ("a.txt", "Food\n\nFig\nYam\nPear", {}, "line 1: is 'Food' a title"),
         ("a.csv", "Week 5 spelling\nFig", {}, "is 'Week 5 spelling' a title"),
         ("a.csv", "Country,Capital\nPeru,Lima", {}, "is 'Country,Capital' a header.*--word-col"),
         ("a.csv", "Food\nFruit,Kind\nfig,a", {"header": True}, "line 1: 'Food' is alone"),

@@ -94,7 +94,9 @@ def _word_and_clue(sheet: Sheet, rows: list[Row], start: int, clue: int) -> tupl
 def check_first_word(sheet: Sheet, rows: list[Row]) -> None:
     """For a list of one column, when the user has not said whether it has a header."""
     first, *others = ("".join(cells).strip() for _, cells in rows)
-    if _TITLE.search(first):
+    lines = [line for line, _ in rows]
+    stands_apart = len(lines) > 3 and lines[1] > lines[0] + 1 and lines[-1] - lines[1] < len(others)
+    if _TITLE.search(first) or stands_apart:
         raise _doubt(sheet, rows, rows[0][0], f"is {first[:40]!r} a title or header? {_SAY_HEADER}")
     is_odd = first[:1].isupper() and not any(word[:1].isupper() for word in others)
     if is_odd and len(others) >= _ENOUGH_TO_COMPARE:
