@@ -12,7 +12,7 @@ False
 Where to go next, with `help(bf.NAME)`:
 
     One card, or one game        BingoCard, BingoSim, Bingo
-    Deal, print, read, check     CardSet, read_words, audit_files
+    Deal, print, read, check     CardSet, read_words, audit_files, split_prize
     How long is a game?          odds (exact), estimate (to 1%), simulate (plays games)
     What wins                    Pattern, or pattern="full house" in most calls
     A night's or a year's money  Programme, made of Game, Stage, Pack and Jackpot
@@ -40,6 +40,7 @@ from ._files import read_calls, read_players, read_words
 from ._nights.forecast import Forecast
 from ._nights.game import Game
 from ._nights.jackpot import Jackpot, JackpotOdds
+from ._nights.prize import split_prize
 from ._nights.programme import Programme
 from ._nights.sales import Pack
 from ._nights.season import Season
@@ -91,4 +92,5 @@ __all__ = [
     "read_players",
     "read_words",
     "simulate",
+    "split_prize",
 ]

@@ -1,12 +1,14 @@
 """Prizes as users write them: amounts, shares of the sales, and steps of either."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Money
+from .._base.checks import Count, Money
 from .._errors import BingoError
 from .._report.figures import money
 
@@ -68,3 +70,21 @@ def prize_text(prize: Prize) -> str:
         ends = dict.fromkeys(prize_text([*steps.values()][at]) for at in (0, -1))
         return f"{' to '.join(ends)} by {kind}"
     return prize if isinstance(prize, str) else money(prize)
+
+
+def split_prize(
+    prize: Money, winners: Count, *, minimum: Money = 0, round_up_to: Money | None = None
+) -> float:
+    """What each of the winning cards is paid.
+
+    The share is rounded up to a multiple of `round_up_to`, or else down to a hundredth. It is at
+    least `minimum`.
+    """
+    amount = checks.hundredths(checks.money(prize, "prize"))
+    least = checks.hundredths(checks.money(minimum, "minimum"))
+    unit = (
+        None if round_up_to is None else checks.hundredths(checks.money(round_up_to, "round_up_to"))
+    )
+    if unit == 0:
+        raise BingoError("round_up_to must be more than 0")
+    return _core.prize_share(amount, least, unit, checks.card_count(winners, "winners")) / 100

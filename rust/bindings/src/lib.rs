@@ -44,6 +44,7 @@ mod _core {
         odds::{has_odds, odds, pay_odds, player, winners_pmf},
         pattern::{Holder, Shapes, shapes_for},
         prize::payouts,
+        prize::prize_share,
         programme::{Programme, check_jackpot, check_repeat, check_stage, share},
         season::{Histogram, SeasonTally, Seasons, Solver},
         variant::{check_same, pooled, variants},

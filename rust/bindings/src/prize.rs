@@ -1,5 +1,7 @@
 //! Prizes.
 
+use std::num::NonZeroU128;
+
 use bingo_core::money::Split;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -15,4 +17,15 @@ pub(crate) fn payouts(
 ) -> Bound<'_, PyArray1<f64>> {
     let split = Split { minimum, round_up_to };
     (1..=most).map(|winners| split.payout(prize, winners)).collect::<Vec<_>>().into_pyarray(py)
+}
+
+/// One winner's share. All amounts are in hundredths.
+#[pyfunction]
+pub(crate) fn prize_share(
+    prize: u128,
+    minimum: u128,
+    round_up_to: Option<NonZeroU128>,
+    winners: u32,
+) -> u128 {
+    Split { minimum, round_up_to: round_up_to.map(NonZeroU128::get) }.share(prize, winners)
 }

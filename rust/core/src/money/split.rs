@@ -53,3 +53,17 @@ impl<A: Amount> Split<A> {
         if rounded < self.minimum * winners { self.minimum * winners } else { rounded }
     }
 }
+
+impl Split<u128> {
+    /// What one of the winners is handed, in whole hundredths. Any that are left stay in the box.
+    ///
+    /// ```
+    /// use bingo_core::money::Split;
+    ///
+    /// assert_eq!(Split::default().share(5000, 3), 1666);
+    /// assert_eq!(Split { minimum: 0, round_up_to: Some(25) }.share(5000, 3), 1675);
+    /// ```
+    pub fn share(&self, prize: u128, winners: u32) -> u128 {
+        self.payout(prize, winners).checked_div(winners.into()).unwrap_or(0)
+    }
+}
