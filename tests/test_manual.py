@@ -23,7 +23,7 @@ def test_pages(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
     text, names = page.read_text("utf-8"), {}
-    for name, block in re.findall(r"(?ms)`([\w-]+\.(?:toml|txt))`:\s*^```\w+\n(.*?)^```", text):
+    for name, block in re.findall(r"(?ms)`([\w-]+\.(?:toml|txt|csv))`:\s*^```\w+\n(.*?)^```", text):
         (tmp_path / name).write_text(block, "utf-8")
     for kind, block in re.findall(r"(?ms)^```(pycon|console)\n(.*?)^```", text):
         if kind == "pycon":
