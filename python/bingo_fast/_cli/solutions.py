@@ -1,29 +1,15 @@
 """What `Programme.solve` finds, in words and as data."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import bingo_fast as bf
 
 from .._base.text import printable
-from .._report.figures import Ranged, money, percent
-from .._report.parts import Cell, Facts
-
-Solutions = dict[str, Any]
-"""By the unknown: a number with its `interval`, or None."""
-
-_FORMS: dict[str, Callable[[float], str]] = {
-    "players": lambda count: f"{count:,.0f}" if math.isfinite(count) else "no limit",
-    "price": money,
-    "prizes": percent,
-}
-_LABELS = {
-    "players": "Players on every night, at least",
-    "price": "Or the {pack} priced at",
-    "prizes": "Or the fixed prizes scaled to",
-}
-_NONE = {"players": "no crowd will do", "price": "no price will do", "prizes": "none to be found"}
+from .._report.figures import money
+from .._report.parts import Facts
+from .._report.solutions import FORMS, Solutions, solutions_part
 
 
 def _solve(season: bf.Season, unknown: Any, profit: float, threads: int | None) -> Any:
@@ -32,11 +18,7 @@ def _solve(season: bf.Season, unknown: Any, profit: float, threads: int | None) 
 
 
 def solved(season: bf.Season, target: float, threads: int | None) -> Solutions:
-    return {unknown: _solve(season, unknown, target, threads) for unknown in _LABELS}
-
-
-def _figure(unknown: str, value: Any) -> Cell:
-    return _NONE[unknown] if value is None else Ranged(value, value.interval, _FORMS[unknown])
+    return {unknown: _solve(season, unknown, target, threads) for unknown in FORMS}
 
 
 def part(
@@ -45,12 +27,7 @@ def part(
     """A column for each season, under its name."""
     packs = {it.programme.packs[0].name if it.programme.packs else "Card" for it in seasons}
     pack = printable(packs.pop()) if len(packs) == 1 else "first pack"
-    rows = [
-        [label.format(pack=pack), *(_figure(unknown, each[unknown]) for each in found)]
-        for unknown, label in _LABELS.items()
-    ]
-    title = f"For a mean profit of {money(target)}, change one of these"
-    return Facts(rows, ["", *names] if len(names) > 1 else (), title)
+    return solutions_part(found, names, pack, target)
 
 
 def data(found: Solutions, target: float) -> dict[str, Any]:
@@ -71,7 +48,7 @@ def break_even(season: bf.Season, unknown: str, threads: int | None, file: str |
     if (value := _solve(season, unknown, 0, threads)) is None:
         however = "at any price" if unknown == "price" else "even with far more players"
         return f"{start} loses money {however}."
-    low, high = map(_FORMS[unknown], value.interval)
+    low, high = map(FORMS[unknown], value.interval)
     margin = f" ({low} to {high})" if low != high else ""
     if unknown == "price":
         return f"{start} breaks even at a price of about {money(value)}{margin}."
