@@ -10,7 +10,7 @@ from .._base.disk import extension_of, name_of, replacing
 from .._base.text import printable
 from .._errors import BingoError
 from . import text
-from .parts import Notes, Part
+from .parts import Chart, Notes, Part
 
 
 class Report:
@@ -73,6 +73,15 @@ class Reported:
 def with_part(report: Report, part: Part) -> Report:
     """The same with one more part, which follows the first."""
     return Report(report._title, [*report._parts[:1], part, *report._parts[1:]], report._lead)
+
+
+def chart_in(report: Report) -> Report:
+    """Its chart alone."""
+    return Report("", [part for part in report._parts if isinstance(part, Chart)])
+
+
+def first_part(report: Report) -> Report:
+    return Report("", report._parts[:1])
 
 
 def check_page_name(path: FilePath) -> None:
