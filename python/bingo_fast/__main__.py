@@ -1,6 +1,7 @@
 """The start of `bingo-fast` and `python -m bingo_fast`."""
 
-from ._cli import run as main
+# Not a relative import, since the app's workers run this file by its path.
+from bingo_fast._cli import run as main
 
 __all__ = ["main"]
 
