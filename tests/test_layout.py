@@ -8,6 +8,7 @@ from support import ROOT
 
 PACKAGE = ROOT / "python" / "bingo_fast"
 MODULES = sorted(PACKAGE.rglob("*.py"))
+FRONTS = [path for front in ("_cli", "_app") for path in (PACKAGE / front).rglob("*.py")]
 # Those of named tuples and of `os` and `sys`, and the hook that every stored pickle calls.
 PUBLIC = {"_replace", "_make", "_exit", "_getframe", "_of"}
 
@@ -47,8 +48,8 @@ def test_a_trespass_would_be_noticed(source):
     assert trespasses(source) == {"_hidden"}
 
 
-def test_only_the_command_imports_from_the_top_of_the_package():
-    for path in (path for path in MODULES if path.parent not in (PACKAGE, PACKAGE / "_cli")):
+def test_only_the_fronts_import_from_the_top_of_the_package():
+    for path in (path for path in MODULES if path.parent != PACKAGE and path not in FRONTS):
         depth = len(path.relative_to(PACKAGE).parts)
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom) and (node.level, node.module) == (depth, None):
@@ -57,7 +58,6 @@ def test_only_the_command_imports_from_the_top_of_the_package():
                 assert "bingo_fast" not in ast.unparse(node), path
 
 
-def test_the_command_leaves_the_core_alone():
-    sources = {path.name: path.read_text("utf-8") for path in (PACKAGE / "_cli").glob("*.py")}
-    assert "odds.py" in sources
-    assert [name for name, source in sources.items() if "_core" in source] == []
+def test_the_fronts_leave_the_core_alone():
+    assert {"odds.py", "server.py"} < {path.name for path in FRONTS}
+    assert [path for path in FRONTS if "_core" in path.read_text("utf-8")] == []

@@ -27,6 +27,7 @@ def test_import_stays_light():
         ("matplotlib", "plot", "odds --cards 5 --plot x.png"),
         ("openpyxl", "xlsx", "deal 5 -o x.xlsx"),
         ("reportlab", "pdf", "deal 5 -o x.csv -o x.pdf"),
+        ("nicegui", "app", "app --no-browser"),
         ("distributed", "cluster", "simulate --cards 5 --scheduler unused"),
     ],
 )

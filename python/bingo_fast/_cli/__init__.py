@@ -11,7 +11,7 @@ import typer
 
 from .. import __version__
 from .._errors import BingoError
-from . import calling, cards, odds, patterns, pays, price, printing, season, simulate
+from . import browser, calling, cards, odds, patterns, pays, price, printing, season, simulate
 from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, drop_unwritten, is_closed_pipe, say, tell
 from .repeats import Command
 from .signals import stopping_cleanly
@@ -65,6 +65,7 @@ def _reported(command: Callable[..., None]) -> Callable[..., None]:
 
 
 for _command in (
+    browser.app,
     *(simulate.simulate, odds.odds, price.price, season.season, pays.pays),
     *(printing.deal, printing.convert),
     *(calling.calls, cards.verify, calling.winners),

@@ -1,0 +1,1 @@
+"""The app's pages. Only these, and the server, import NiceGUI."""

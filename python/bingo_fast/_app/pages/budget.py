@@ -1,0 +1,116 @@
+"""The page of the budget."""
+
+from functools import partial
+
+from nicegui import ui
+
+from .. import budget, limits, typed
+from ..budget import Budget
+from ..store import Store
+from .form import Form, in_plain_words
+from .widgets import (
+    FAULTS,
+    Figures,
+    Worker,
+    box,
+    button,
+    confirmed,
+    entry,
+    first_answer,
+    heading,
+    html,
+    sentence,
+    telling_faults,
+    upload_button,
+    value_in,
+)
+
+_WAITING = "The figures will follow when the marked field is mended."
+
+
+class BudgetPage:
+    @classmethod
+    async def open(cls, store: Store) -> None:
+        await first_answer(cls(store)._update())
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._budget = store, store.load(Budget) or Budget.example("fundraiser")
+        self._page = ""
+        heading("What will the night make?", 1)
+        with box("line"):
+            ui.label("Start from")
+            for name in budget.EXAMPLES:
+                button(f"A {name}", partial(self._start_from, Budget.example(name)))
+            upload_button("Your file", limits.UPLOAD, self._upload)
+        with box("sides wide"):
+            self._form = Form(self._edited)
+            with box("panel stack results"):
+                self._figures = Figures(["Profit", "Chance of a loss", "Minutes in a night"])
+                with box("line"):
+                    self._target = entry("Target profit", 0).classes("narrow")
+                    self._buttons = [button("Solve", self._solve)]
+                self._solver, self._solutions = Worker(), html()
+                with box("line"):
+                    self._buttons += [
+                        button("Download the report", self._download_report, "unelevated"),
+                        button("Download the programme", self._download_programme),
+                    ]
+                with ui.expansion("All the figures"):
+                    self._report = html()
+        self._target.on("keydown.enter", self._solve).on_value_change(self._forget_solutions)
+        self._form.show(self._budget)
+
+    async def _start_from(self, other: Budget) -> None:
+        is_an_example = any(self._budget == Budget.example(name) for name in budget.EXAMPLES)
+        question = "Replace your budget? To keep it, download the programme first."
+        if is_an_example or await confirmed(question, "Replace it", "Keep it"):
+            self._budget = other.model_copy(deep=True)
+            self._form.show(self._budget)
+            await self._edited()
+
+    async def _upload(self, name: str, content: bytes) -> None:
+        tables, _ = await self._solver.run(budget.uploaded, name, content)
+        await self._start_from(Budget(programme=tables, nights=self._budget.nights))
+
+    async def _edited(self) -> None:
+        with telling_faults():
+            self._store.save(self._budget)
+        await self._update()
+
+    def _forget_solutions(self) -> None:
+        self._solver.stop()
+        self._solutions.content = ""
+
+    async def _update(self) -> None:
+        self._forget_solutions()
+        self._offer("", "")
+        if self._form.has_typing_mistakes():
+            return self._figures.refuse(_WAITING)
+        try:
+            found, warnings = await self._figures.work_out(budget.outlook, self._budget)
+        except FAULTS as error:
+            self._form.mark(str(error))
+            return self._figures.refuse(in_plain_words(str(error)))
+        self._form.mark(None)
+        self._offer(found.report, found.page)
+        warning = " ".join(map(sentence, warnings))
+        return self._figures.show(found.figures, found.basis, found.chart, warning)
+
+    def _offer(self, report: str, page: str) -> None:
+        self._report.content, self._page = report, page
+        for each in self._buttons:
+            each.set_enabled(bool(page))
+
+    async def _solve(self) -> None:
+        if self._page and (target := value_in(self._target, typed.amount)) is not None:
+            with telling_faults():
+                found, _ = await self._solver.run(budget.solutions, self._budget, target)
+                self._solutions.content = found
+
+    def _download_report(self) -> None:
+        ui.download.content(self._page.encode(), "report.html")
+
+    async def _download_programme(self) -> None:
+        with telling_faults():
+            content, _ = await self._solver.run(budget.as_file, self._budget)
+            ui.download.content(content, "programme.toml")

@@ -1,0 +1,278 @@
+"""A programme as a form. It edits the file's tables in place, so keys that it lacks are kept."""
+
+import re
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from nicegui import ui
+
+import bingo_fast as bf
+
+from .. import limits, typed
+from ..budget import Budget
+from .widgets import GAMES, box, button, choice, entry, heading, pattern_choice, sentence
+
+Tables = dict[str, Any]
+Place = tuple[str, ...]
+"""As an error gives it, such as ("game 2", "stage 1", "jackpot")."""
+Key = tuple[str, str, Callable[[str], Any]]
+"""A key, its label, and what reads its text."""
+
+_NIGHT: list[Key] = [("costs", "Costs of a night", typed.amount)]
+_MORE: list[Key] = [
+    ("costs_per_player", "Costs for each player", typed.amount),
+    ("levy", "Levy, as a share", typed.share),
+    ("minimum", "Least share of a prize", typed.amount),
+    ("round_up_to", "Round shares up to", typed.amount),
+    ("seconds_per_call", "Seconds for a call", typed.rate),
+    ("seconds_per_stage", "Seconds for a claim", typed.rate),
+    ("break_minutes", "Minutes of breaks", typed.rate),
+]
+_PACK: list[Key] = [
+    ("price", "Price", typed.amount),
+    ("cards", "Cards in each game", typed.whole),
+    ("per_player", "Bought per player", typed.rate),
+]
+_JACKPOT: list[Key] = [
+    ("amount", "Jackpot", typed.amount),
+    ("within", "Within calls", typed.whole),
+    ("grows_by", "Grows each night by", typed.amount_or_share),
+    ("extra_calls", "Calls added each night", typed.whole),
+]
+_ORDER = {False: "One after another", True: "All at once, as in tambola"}
+_WHO = {False: "Any card with it", True: "The next, as a second house"}
+_ADVICE = re.compile(r";[^;]* = (true|\[).*")
+_PLACE = re.compile(r"((?:game|pack|stage) \d+|jackpot)(?: \((?:'.*?'|\".*?\")\))?[,:] ")
+
+
+class Field(NamedTuple):
+    place: Place
+    key: str
+    element: ui.input | ui.select
+
+
+class Form:
+    def __init__(self, on_edit: Callable[[], Awaitable[None]]) -> None:
+        self._box, self._on_edit = box("stack"), on_edit
+
+    def show(self, budget: Budget) -> None:
+        self._budget, self._night = budget, budget.programme
+        self._fields, self._mistyped = list[Field](), set[ui.element]()
+        self._last: Field | None = None
+        with self._box.clear():
+            self._lay_out_night()
+            self._lay_out_packs()
+            self._pack_choices: list[tuple[Tables, ui.select]] = []
+            for number, game in enumerate(self._night["game"], 1):
+                self._lay_out_game((f"game {number}",), game)
+            game = {"stages": [{"pattern": "line", "prize": 10}]}
+            self._action("Add a game", partial(self._add_stage, self._night["game"], game))
+
+    def has_typing_mistakes(self) -> bool:
+        return bool(self._mistyped)
+
+    def mark(self, error: str | None) -> None:
+        """Shows an error at the field that it names, or else at the one that was last edited."""
+        for field in self._fields:
+            field.element.error = None
+        if error is None:
+            return
+        place: list[str] = []
+        while found := _PLACE.match(error):
+            place, error = [*place, found[1]], error[found.end() :]
+        near = [it for it in self._fields if it.place[: len(place)] == tuple(place)]
+        named = [it for it in near if re.search(rf"\b{it.key}\b", error)]
+        named = [it for it in named if it.place == tuple(place)] or named * bool(place)
+        named.sort(
+            key=lambda it: (f"{it.key} = " not in error, it != self._last, error.index(it.key))
+        )
+        if blamed := next(iter(named or [it for it in near if it == self._last] or near), None):
+            blamed.element.error = in_plain_words(error)
+            blamed.element.set_visibility(True)  # A rare choice shows only once it is needed.
+
+    def _lay_out_night(self) -> None:
+        night = self._night
+        with box("panel stack"):
+            with box("fields"):
+                self._entry((), night, ("name", "Name", str))
+                variant = str(night.get("variant", "75"))
+                game = choice("Game", {variant: variant} | GAMES, variant)
+                self._choice((), night, "variant", game, lays_out=True)
+                self._entry((), night, ("players", "Players: 80, or 60 to 100", typed.players))
+                nights = entry("Nights", self._budget.nights)
+                self._watch(Field((), "nights", nights), typed.count, self._set_nights)
+                for key in _NIGHT:
+                    self._entry((), night, key)
+                if not night.get("pack"):
+                    self._entry((), night, ("price", "Price of a card", typed.amount))
+            with ui.expansion("More costs, shares and timing"), box("fields"):
+                for key in _MORE:
+                    self._entry((), night, key)
+
+    def _lay_out_packs(self) -> None:
+        with box("panel stack"):
+            heading("What players buy", 2)
+            for number, pack in enumerate(self._night.get("pack", []), 1):
+                with box("fields item"):
+                    name = Field((f"pack {number}",), "name", entry("Pack", pack["name"]))
+                    self._watch(name, partial(self._pack_name, pack), partial(self._rename, pack))
+                    for key in _PACK:
+                        self._entry(name.place, {"cards": 1, "per_player": 1} | pack, key, pack)
+                    self._action("Remove", partial(self._remove_pack, pack))
+            self._action("Add a pack", self._add_pack)
+
+    def _lay_out_game(self, place: Place, game: Tables) -> None:
+        with box("panel stack"):
+            heading(sentence(place[0]), 2)
+            with box("fields"):
+                self._entry(place, game, ("name", "Name of the game", str))
+                self._entry(
+                    place, {"repeat": 1} | game, ("repeat", "Times played", typed.whole), game
+                )
+                if len(names := self._pack_names()) > 1:
+                    packs = choice("Packs that play", names, self._packs_of(game), multiple=True)
+                    self._choice(place, game, "pack", packs)
+                    self._pack_choices.append((game, packs))
+                order = choice("Prizes are played", _ORDER, game.get("together"))
+                self._choice(place, game, "together", order)
+                order.set_visibility(len(game["stages"]) > 2 or "together" in game)
+            for number, stage in enumerate(game["stages"], 1):
+                self._lay_out_stage((*place, f"stage {number}"), game, stage)
+            with box("line"):
+                stage = {"pattern": "full house", "prize": 10}
+                self._action("Add a prize", partial(self._add_stage, game["stages"], stage))
+                if len(self._night["game"]) > 1:
+                    self._action("Remove the game", partial(_remove, self._night["game"], game))
+
+    def _lay_out_stage(self, place: Place, game: Tables, stage: Tables) -> None:
+        with box("fields item"):
+            variant = str(self._night.get("variant", "75"))
+            pattern = pattern_choice("Pattern", variant, stage["pattern"])
+            self._choice(place, stage, "pattern", pattern)
+            if isinstance(stage.get("prize"), dict):
+                entry("Prize, or share such as 5%", "In steps, as in your file").disable()
+            else:
+                self._entry(
+                    place, stage, ("prize", "Prize, or share such as 5%", typed.amount_or_share)
+                )
+            who = choice("Won by", _WHO, stage.get("next_winner"))
+            self._choice(place, stage, "next_winner", who)
+            who.set_visibility("next_winner" in stage)
+            given = stage.get("jackpot", [])
+            for jackpot in given if isinstance(given, list) else [given]:
+                for key in _JACKPOT:
+                    self._entry((*place, "jackpot"), jackpot, key)
+            with box("line whole"):
+                if given:
+                    self._action("Remove the jackpot", partial(stage.pop, "jackpot"))
+                else:
+                    jackpot = {"amount": 500, "within": 50}
+                    self._action("Add a jackpot", partial(stage.update, jackpot=jackpot))
+                if len(game["stages"]) > 1:
+                    self._action("Remove the prize", partial(_remove, game["stages"], stage))
+
+    def _entry(self, place: Place, shown: Tables, key: Key, table: Tables | None = None) -> None:
+        """An empty field leaves its key out."""
+        name, label, read = key
+        field = Field(place, name, entry(label, shown.get(name)))
+        put = partial(_put, shown if table is None else table, name)
+        self._watch(field, lambda text: read(text) if text else None, put)
+
+    def _watch(self, field: Field, read: Callable[[str], Any], put: Callable[[Any], None]) -> None:
+        async def change() -> None:
+            element = field.element
+            self._last, element.error = field, None
+            try:
+                put(read(str(element.value).strip()))
+                self._mistyped.discard(element)
+            except bf.BingoError as error:
+                self._mistyped.add(element)
+                element.error = sentence(error)
+            with self._box:
+                await self._on_edit()
+
+        self._fields.append(field)
+        field.element.on_value_change(change)
+
+    def _choice(
+        self, place: Place, table: Tables, key: str, element: ui.select, *, lays_out: bool = False
+    ) -> None:
+        async def change() -> None:
+            self._last = field
+            _put(table, key, None if element.value == [] else element.value)
+            with self._box:
+                if lays_out:
+                    self.show(self._budget)
+                await self._on_edit()
+
+        self._fields.append(field := Field(place, key, element))
+        element.on_value_change(change)
+
+    def _action(self, text: str, change: Callable[[], object]) -> None:
+        async def act() -> None:
+            change()
+            with self._box:
+                self.show(self._budget)
+                await self._on_edit()
+
+        button(text, act, "flat dense")
+
+    def _set_nights(self, nights: int) -> None:
+        self._budget.nights = nights
+
+    def _add_stage(self, tables: list[Tables], table: Tables) -> None:
+        if sum(len(game["stages"]) for game in self._night["game"]) >= limits.FORM_STAGES:
+            ui.notify(f"The form takes at most {limits.FORM_STAGES} prizes.", type="negative")
+        else:
+            tables.append(table)
+
+    def _pack_names(self) -> list[str]:
+        return [pack["name"] for pack in self._night.get("pack", [])]
+
+    def _packs_of(self, game: Tables) -> list[str]:
+        named = game.get("pack", self._pack_names()[:1])
+        return [named] if isinstance(named, str) else named
+
+    def _pack_name(self, pack: Tables, name: str) -> str:
+        if not name or (name != pack["name"] and name in self._pack_names()):
+            raise bf.BingoError("each pack needs a name of its own")
+        return name
+
+    def _rename(self, pack: Tables, name: str) -> None:
+        for game in (game for game in self._night["game"] if "pack" in game):
+            game["pack"] = [name if it == pack["name"] else it for it in self._packs_of(game)]
+        pack["name"] = name
+        for game, element in self._pack_choices:
+            element.set_options(self._pack_names(), value=self._packs_of(game))
+
+    def _add_pack(self) -> None:
+        """The first takes the place of the price of a card."""
+        names = self._pack_names()
+        name = next(it for at in range(1, len(names) + 2) if (it := f"Pack {at}") not in names)
+        pack = {"name": name, "price": self._night.pop("price", 1), "cards": 0 if names else 1}
+        self._night.setdefault("pack", []).append(pack)
+
+    def _remove_pack(self, pack: Tables) -> None:
+        for game in (game for game in self._night["game"] if "pack" in game):
+            _put(game, "pack", [it for it in self._packs_of(game) if it != pack["name"]] or None)
+        _remove(self._night["pack"], pack)
+        if not self._night["pack"]:
+            self._night["price"] = pack.get("price", 0)
+
+
+def _put(table: Tables, key: str, value: object) -> None:
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value
+
+
+def _remove(tables: list[Tables], table: Tables) -> None:
+    """That very one, of any that are equal."""
+    tables[:] = [each for each in tables if each is not table]
+
+
+def in_plain_words(error: str) -> str:
+    """The advice is for a file, where the form has a field."""
+    return sentence(_ADVICE.sub(r". Say what you mean in the marked field", error))

@@ -1,0 +1,193 @@
+"""What the pages are made of."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import anyio
+from nicegui import background_tasks, events, ui
+from nicegui.elements.mixins.text_element import TextElement
+
+import bingo_fast as bf
+
+from ..._base.disk import Limit
+from .. import typed, work
+
+T = TypeVar("T")
+
+GAMES = {"75": "75-ball", "90": "90-ball, tambola", "80": "80-ball", "30": "30-ball"}
+TYPING = 0.25
+"""The seconds that work waits for another key."""
+FAULTS = (bf.BingoError, ImportError, OSError)
+
+_FIRST_ANSWER = 2.0
+_LOOK = "outlined dense stack-label no-error-icon hide-bottom-space"
+
+
+def box(classes: str = "", tag: str = "div") -> ui.element:
+    return ui.element(tag).classes(classes)
+
+
+def heading(text: str, level: int) -> TextElement:
+    return TextElement(tag=f"h{level}", text=text)
+
+
+def html(classes: str = "", content: str = "") -> ui.html:
+    """For a report's HTML, in which users' text is escaped already."""
+    return ui.html(content, sanitize=False).classes(f"report {classes}")
+
+
+def button(text: str, action: Callable[..., Any] | None, look: str = "outline") -> ui.button:
+    return ui.button(text, on_click=action).props(f"no-caps {look}")
+
+
+def entry(label: str, value: object = None) -> ui.input:
+    return ui.input(label, value=typed.text_of(value)).props(_LOOK).without_auto_validation()
+
+
+def choice(label: str, options: Any, value: Any, **more: Any) -> ui.select:
+    field = ui.select(options, label=label, value=value, **more)
+    return field.props(f"{_LOOK} options-dense").without_auto_validation()
+
+
+def pattern_choice(label: str, variant: str, value: str) -> ui.select:
+    """Any other name or grid may be typed."""
+    names = [name.replace("-", " ") for name in bf.Pattern.names(variant=variant)]
+    usual = {"double line": "two lines", "blackout": "full house"}
+    options = dict.fromkeys([*(usual.get(name, name) for name in names), value])
+    return choice(label, [*options], value, new_value_mode="add-unique")
+
+
+def sentence(error: object) -> str:
+    """Without the names of the command's options, and of the file that pasted text was put in."""
+    text = re.sub(r" \(--[\w -]+\)|(?<=^Your list)\.\w+", "", str(error))
+    begins_with_a_file = re.match(r"[\w -]+\.\w+[,:]", text)
+    return text if begins_with_a_file else text[:1].upper() + text[1:]
+
+
+def value_in(field: ui.input, read: Callable[[str], T]) -> T | None:
+    """None if the field has a mistake, which it then shows."""
+    try:
+        value = read((field.value or "").strip())
+    except bf.BingoError as error:
+        field.error = sentence(error)
+        return None
+    field.error = None
+    return value
+
+
+@contextmanager
+def telling_faults() -> Iterator[None]:
+    try:
+        yield
+    except FAULTS as error:
+        ui.notify(sentence(error), type="negative", multi_line=True, timeout=8000, position="top")
+
+
+def upload_button(
+    text: str, limit: Limit, take: Callable[[str, bytes], Awaitable[None]]
+) -> ui.button:
+    async def receive(event: events.UploadEventArguments) -> None:
+        content = await event.file.read()
+        picker.reset()
+        with telling_faults():
+            limit.check(event.file.name, len(content))
+            await take(event.file.name, content)
+
+    def refuse() -> None:
+        with telling_faults():
+            raise bf.BingoError(f"this file is over the limit of {limit.words}")
+
+    picker = ui.upload(max_file_size=limit.size, auto_upload=True).classes("picker")
+    picker.on_upload(receive).on_rejected(refuse)
+    opens = f"() => getHtmlElement({picker.id}).querySelector('input').click()"
+    return button(text, None).on("click", js_handler=opens)
+
+
+async def confirmed(question: str, yes: str, no: str) -> bool:
+    with ui.context.client.content, ui.dialog() as dialog, ui.card():
+        ui.label(question)
+        with box("line"):
+            button(no, lambda: dialog.submit(False)).props("autofocus")
+            button(yes, lambda: dialog.submit(True), "unelevated")
+    answer = await dialog
+    dialog.delete()
+    return bool(answer)
+
+
+async def first_answer(update: Coroutine[Any, Any, None]) -> None:
+    """A page opens with its figures, unless they are slow."""
+    slot = ui.context.slot
+
+    async def in_the_page() -> None:
+        with slot:
+            await update
+
+    await asyncio.wait([background_tasks.create(in_the_page())], timeout=_FIRST_ANSWER)
+
+
+class Worker:
+    """A bar that shows while a job runs. A newer job stops the one before."""
+
+    def __init__(self) -> None:
+        self._bar = ui.linear_progress(show_value=False).classes("working")
+        self._bar.props("indeterminate aria-label=Working").set_visibility(False)
+        self._scope: anyio.CancelScope | None = None
+        ui.context.client.on_delete(self.stop)
+
+    def stop(self) -> None:
+        if self._scope:
+            self._scope.cancel()
+            self._bar.set_visibility(False)
+
+    async def run(self, job: Callable[..., T], *args: Any, pause: float = 0) -> tuple[T, list[str]]:
+        """Its result and its warnings. A job that is stopped takes its caller with it."""
+        self.stop()
+        with anyio.CancelScope() as scope:
+            self._scope = scope
+            self._bar.set_visibility(True)
+            try:
+                await anyio.sleep(pause)
+                result = await work.run(job, *args)
+            except FAULTS:
+                if not scope.cancel_called:
+                    raise
+            finally:
+                if not scope.cancel_called:
+                    self._bar.set_visibility(False)
+        if scope.cancel_called:
+            raise asyncio.CancelledError
+        return result
+
+
+class Figures:
+    """Large figures over a chart, or in their place the reason that there are none."""
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        self.worker = Worker()
+        self._problem = ui.label().classes("problem").props("role=alert")
+        self.labels, self._values = list[ui.label](), list[tuple[ui.label, ui.label]]()
+        with box("figures") as self._all:
+            with box("tiles").props("aria-live=polite"):
+                for text in labels:
+                    with box("tile"):
+                        self.labels.append(ui.label(text).classes("quiet"))
+                        self._values.append((ui.label().classes("big"), ui.label()))
+            self._basis, self._chart = ui.label().classes("quiet"), html("chart")
+
+    async def work_out(self, job: Callable[..., T], *args: Any) -> tuple[T, list[str]]:
+        self._all.classes("stale")
+        return await self.worker.run(job, *args, pause=TYPING)
+
+    def show(self, figures: Sequence[str], basis: str, chart: str, warning: str = "") -> None:
+        for (value, margin), figure in zip(self._values, figures, strict=True):
+            value.text, *rest = re.split(r" (?=\+/-|\()", figure, maxsplit=1)
+            margin.text = "".join(rest).replace("+/-", "\xb1")
+        self._basis.text, self._chart.content, self._problem.text = basis, chart, warning
+        self._all.classes(remove="stale")
+
+    def refuse(self, reason: str) -> None:
+        self.worker.stop()
+        self.show(["\u2013"] * len(self._values), "", "", reason)
