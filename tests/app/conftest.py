@@ -1,0 +1,101 @@
+"""The app as users start it, and a real browser. Without one, these tests are skipped."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from support import COMMAND
+
+NO_BROWSER = "no browser for the app's tests: install chromium"
+
+
+class App:
+    """Its home, data and temporary folders are new, and so is its working folder."""
+
+    def __init__(self, folder):
+        self.home, self.port, self.process = folder / "home", 0, None
+        self.home.mkdir()
+        self.errors = folder / "stderr"
+
+    def start(self, *options):
+        names = ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "TMPDIR")
+        command = os.environ.get("BINGO_FAST_COMMAND")
+        with open(self.errors, "a") as errors:
+            self.process = subprocess.Popen(
+                [
+                    *([command] if command else COMMAND),
+                    "app",
+                    "--no-browser",
+                    f"--port={self.port}",
+                    *options,
+                ],
+                cwd=self.home,
+                env=os.environ | dict.fromkeys(names, str(self.home)),
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        said = re.search(r"(http://\S+:(\d+)) .* kept in (.*)", self.process.stdout.readline())
+        assert said, self.errors.read_text()
+        self.url, self.port, self.folder = said[1], int(said[2]), self.home / said[3]
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+            self.process.stdout.close()
+
+
+@pytest.fixture
+def idle_app(tmp_path):
+    yield (app := App(tmp_path))
+    app.kill()
+    assert "Traceback" not in app.errors.read_text()
+
+
+@pytest.fixture
+def app(idle_app):
+    return idle_app.start()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if os.environ.get("BINGO_FAST_NEEDS_BROWSER") else pytest.skip)(NO_BROWSER)
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser, idle_app):
+    """Opens a page in a new browser. None may ask another server, or have a script that fails."""
+    pages, faults = [], []
+
+    def note(request):
+        if not request.url.startswith((idle_app.url, "data:", "blob:")):
+            faults.append(request.url)
+
+    def visit(path, width=1280):
+        page = browser.new_page(base_url=idle_app.url, viewport={"width": width, "height": 800})
+        pages.append(page)
+        page.on("request", note)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        page.goto(path)
+        page.wait_for_function("window.did_handshake")
+        return page
+
+    yield visit
+    for page in pages:
+        page.close()
+    assert not faults

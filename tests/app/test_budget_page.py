@@ -1,0 +1,80 @@
+import dataclasses
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import bingo_fast as bf
+from browsing import choose, download, error_at, field, press, sees, upload
+from support import ROOT
+
+
+def test_a_treasurer_budgets_a_fundraiser(app, visit, tmp_path):
+    page = visit("/budget")
+    profit = page.locator(".tile", has_text="Profit").locator(".big")
+    field(page, "Name").fill("<i>Roof</i>")
+    field(page, "Players: 80, or 60 to 100").fill("100")
+    field(page, "Costs of a night").fill("1.200")
+    expect(error_at(page, "Costs of a night")).to_contain_text("Write it plainly")
+    expect(profit).to_have_text("\u2013")
+    field(page, "Costs of a night").fill("250")
+    field(page, "Within calls").fill("99")
+    expect(error_at(page, "Within calls")).to_contain_text("90")
+    press(page, "Remove the jackpot")
+    # 100 players pay 10 each, the prizes are 300, and ties round up a little.
+    expect(profit).to_have_text(re.compile(r"^449\."))
+    field(page, "Target profit").fill("1000")
+    press(page, "Solve")
+    expect(page.get_by_role("row", name="Players on every night")).to_contain_text("156")
+
+    field(page, "Pack").first.fill("Big book")
+    choose(page, "Pattern", "full house")
+    expect(error_at(page, "Won by")).to_be_visible()
+    choose(page, "Won by", "The next, as a second house")
+    expect(profit).to_have_text(re.compile(r"^4\d\d\."))
+    page.reload()
+    page.wait_for_function("window.did_handshake")
+    expect(profit).to_have_text(re.compile(r"^4\d\d\."))
+    report = download(page, "Download the report", tmp_path).read_text("utf-8")
+    assert all(part in report for part in ("&lt;i&gt;Roof", "<svg", profit.inner_text()))
+    night = bf.Programme.read(download(page, "Download the programme", tmp_path))
+    assert (night.players, night.costs, night.packs[0].name) == (100, 250, "Big book")
+    assert night.games[0][1].next_winner
+
+
+def test_keys_that_the_form_lacks_are_kept(app, visit, tmp_path):
+    page, path = visit("/budget"), ROOT / "examples/one-year.toml"
+    upload(page, "Your file", path)
+    expect(field(page, "Name")).to_have_value("Thursday club")
+    field(page, "Nights").fill("26")
+    field(page, "Costs of a night").fill("300.50")
+    sees(page, "The mean for 26 nights")
+    saved = bf.Programme.read(download(page, "Download the programme", tmp_path))
+    assert saved == dataclasses.replace(bf.Programme.read(path), costs=300.5)
+    press(page, "A club")
+    press(page, "Keep it")
+    expect(field(page, "Name")).to_have_value("Thursday club")
+
+
+def test_long_work_shows_and_gives_way(app, visit):
+    page = visit("/budget")
+    field(page, "Nights").fill("10000")
+    field(page, "Players: 80, or 60 to 100").fill("1000 to 900000")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    press(caller := visit("/call"), "Next ball")
+    sees(caller, "Call 1")
+    field(page, "Players: 80, or 60 to 100").fill("80")
+    field(page, "Nights").fill("2")
+    sees(page, "The mean for 2 nights")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [360, 1920])
+def test_every_page_fits_and_every_field_has_a_label(app, visit, width):
+    unlabelled = """[...document.querySelectorAll('input, textarea, button')].filter(
+        it => it.offsetParent && !(it.ariaLabel || it.innerText || it.labels.length)
+        && !it.closest('[aria-label]')).length"""
+    for path in ("/", "/odds", "/cards", "/call", "/budget"):
+        page = visit(path, width)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        assert page.evaluate(unlabelled) == 0, path
