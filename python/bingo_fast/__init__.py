@@ -19,7 +19,8 @@ Where to go next, with `help(bf.NAME)`:
     Fixed-odds bingo             PayTable
 
 Most calls take `variant=`: 75 (the default), 90, 80, 30, or a grid such as "4x4 of 30". A bad value
-raises `BingoError`. The command `bingo-fast --help` does the same jobs from a terminal.
+raises `BingoError`. The command `bingo-fast --help` does the same jobs from a terminal, and
+`bingo-fast app` in a browser.
 """
 
 from ._base import boot as _boot  # noqa: F401  (It must load before NumPy.)

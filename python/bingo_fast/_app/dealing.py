@@ -28,7 +28,7 @@ class Order(State):
 
     game: str = WORDS
     count: int = 30
-    title: str = "Animal Bingo"
+    title: str = "Bingo"
     pasted: str = files(__package__).joinpath("examples", "animals.txt").read_text("utf-8")
     has_clues: bool = False
     """Whether commas part the pasted words from their clues."""

@@ -112,7 +112,9 @@ class CallPage:
             clue, name = self._clue(game.calls[-1]), self._name(game, game.calls[-1])
             last = clue if hides_answer else f"{clue}\n{name}".strip()
         is_word = bool(self._cards and self._cards.words)
-        size = "ball" if not is_word else "word long" if len(last) > _LONG_TEXT else "word"
+        size = "ball number" if last.isdecimal() else "ball"
+        if is_word:
+            size = "word long" if len(last) > _LONG_TEXT else "word"
         self._last.classes(replace=f"last {size}").props("dir=auto").set_text(last)
         with self._earlier.clear():
             for ball in reversed(game.calls[-6:-1]):

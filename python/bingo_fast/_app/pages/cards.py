@@ -129,9 +129,7 @@ class CardsPage:
             await self._update()
 
     async def _change_game(self, game: str) -> None:
-        title = "Bingo" if self._order.title == Order().title else self._order.title
-        changes = {"game": game, "per_page": None, "pattern": "line", "title": title}
-        await self._change(changes, lays_out=True)
+        await self._change({"game": game, "per_page": None, "pattern": "line"}, lays_out=True)
 
     async def _change_list(self, upload: tuple[str, bytes] | None) -> None:
         await self._change({"upload": upload} | _UNASKED, lays_out=True)
