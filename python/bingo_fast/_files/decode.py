@@ -107,6 +107,19 @@ def text_of(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
 
+def leaves(value: Any) -> Iterator[str]:
+    """The text of each value in nested lists and objects, however deep."""
+    pending = [iter([value])]
+    while pending:
+        for item in pending[-1]:
+            if isinstance(item, list | dict):
+                pending.append(iter(item.values() if isinstance(item, dict) else item))
+                break
+            yield text_of(item)
+        else:
+            pending.pop()
+
+
 @lru_cache(maxsize=256)
 def _number_text(text: str) -> str:
     """7.0 is 7. The cache also lets the millions of cells of a large file share their text."""

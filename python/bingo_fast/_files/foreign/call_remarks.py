@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._errors import BingoError
-from ..decode import text_of
+from ..decode import leaves, text_of
 from . import tokens
 from .call_order import Call
 from .cells import Row, Sheet
@@ -86,12 +86,6 @@ def check_rows(sheet: Sheet, rows: Sequence[Row], calls: Sequence[Call], balls: 
             _check_no_count(place, text, balls)
 
 
-def _leaves(value: Any) -> list[str]:
-    items = value.values() if isinstance(value, dict) else value
-    is_nested = isinstance(value, list | dict)
-    return [leaf for item in items for leaf in _leaves(item)] if is_nested else [text_of(value)]
-
-
 def check_key(name: str, key: str, value: Any, calls: Sequence[str], balls: int) -> None:
     """Another key may count the calls, give the last or a void one, or point into a deck."""
     word, count = tokens.plain(key), len(calls)
@@ -106,7 +100,7 @@ def check_key(name: str, key: str, value: Any, calls: Sequence[str], balls: int)
     if said and not right & said:
         why = f"is {min(said)}, which these {count} calls do not bear out"
         raise doubt(name, key, f"{why}; remove the key if it means something else")
-    if _VOID.match(word) and {*_leaves(value)} & {*calls}:
+    if _VOID.match(word) and {*leaves(value)} & {*calls}:
         raise doubt(name, key, "takes a call back")
     place = f"{name}, key {key[:40]!r}"
     if isinstance(value, dict) and re.fullmatch("state|status|meta|metadata|game|settings", word):

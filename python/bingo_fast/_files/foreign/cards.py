@@ -15,7 +15,7 @@ from ..decode import UNREADABLE, check_readable
 from . import labels
 from .cells import Json, Sheet
 from .found import Found
-from .refusals import LAYOUT, refuse_word_cards, watched
+from .refusals import LAYOUT
 from .survey import check_one_variant, survey
 from .titles import ids_in
 
@@ -27,8 +27,7 @@ def read_foreign(
     name: str, parts: list[Sheet | Json], id_column: str | None, asked: Variant | None
 ) -> tuple[_core.Cards, Sequence[str] | range, list[str]]:
     """The valid cards, their ids, and what is wrong with each of the others."""
-    first_cells: list[str] = []
-    founds = survey(name, [watched(part, first_cells) for part in parts], asked)
+    founds = survey(name, parts, asked)
     variant, numbers, problems = founds[0].variant, b"", {}
     ids: list[str | None] = []
     _read_tabs(parts, founds)
@@ -43,8 +42,6 @@ def read_foreign(
             problems[len(ids) + at] = f"{found.at(found.places[at])}: {card} has {fault}"
         ids += map(given.get, range(len(found.places)))
         numbers += more
-    if len(problems) == len(ids):
-        refuse_word_cards(name, first_cells)
     if not ids:
         raise BingoError(f"{name}: no cards found. {LAYOUT}")
     checks.card_count(len(ids), f"{name}: the number of cards")

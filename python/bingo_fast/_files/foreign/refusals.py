@@ -1,50 +1,26 @@
 """Files that we cannot read for one cause, which then stands for the faults of all their cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from ..._core import CROWDED, NO_ROWS, SHIFTED
 from ..._errors import BingoError
-from ..decode import DEEPEST
+from ..decode import leaves
 from . import tokens
-from .cells import Json, Row, Sheet
+from .cells import Json, Sheet
 from .found import Found
 
 LAYOUT = "Give each card a row or a block, not one cell in each row"
-_FIRST = 200
 _IF_POOLED = '; if any number may be in any cell, give a variant such as "5x5 of 75 free"'
 
 
-def refuse_word_cards(name: str, cells: list[str]) -> None:
-    """From the first cells of a file that has no valid card."""
-    found = tokens.codes(cells)
+def refuse_word_cards(name: str, heads: Iterable[Sheet | Json]) -> None:
+    """From the start of each part of a file that has no valid card."""
+    parts = (it.value if isinstance(it, Json) else [row for _, row in it.rows] for it in heads)
+    found = tokens.codes(islice(leaves([*parts]), 1000))
     if found.count(tokens.WORD) > max(8, 4 * len(tokens.numbers(found))):
         cause = "no cards found, only words. Word cards are read only from files that we wrote"
         raise BingoError(f"{name}: {cause}; to make such cards from a list, use deal --words")
-
-
-def watched(part: Sheet | Json, cells: list[str]) -> Sheet | Json:
-    """The same part. Its first cells are added to the list as they are read."""
-
-    def rows(sheet: Sheet) -> Iterator[Row]:
-        rest = iter(sheet.rows)
-        for row in islice(rest, _FIRST):
-            cells.extend(row[1][:_FIRST])
-            yield row
-        yield from rest
-
-    if isinstance(part, Sheet):
-        return part._replace(rows=rows(part))
-    cells.extend(islice(_texts_in(part.value, DEEPEST), _FIRST))
-    return part
-
-
-def _texts_in(value: object, depth: int) -> Iterator[str]:
-    if isinstance(value, list | dict) and depth:
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts_in(item, depth - 1)
-    elif isinstance(value, str):
-        yield from [value] if len(value) < 40 else value.replace(",", " ").split()
 
 
 def refuse_known_faults(name: str, founds: list[Found], valid: int) -> None:

@@ -19,7 +19,7 @@ from .flat import named_places, read_flat, split_titles
 from .found import SAMPLE, Found
 from .json_cards import read_json
 from .pooled import read_pooled
-from .refusals import refuse_known_faults
+from .refusals import refuse_known_faults, refuse_word_cards
 
 _MOST_TITLES, _HEAD = 1000, 230
 
@@ -43,7 +43,10 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
     if named and asked:
         named.check_same(name, asked, "the variant that was asked for")
     if (known := named or asked) and known.is_pooled:
-        return [read_pooled(part, known) for part in wholes]
+        founds = [read_pooled(part, known) for part in wholes]
+        if all(len(found.faults) == len(found.places) for found in founds):
+            refuse_word_cards(name, heads)
+        return founds
     trials = [_trial(head, known or USUAL) for head in heads]
     is_poor = 2 * sum(t.valid for t in trials) <= sum(len(t.found.places) for t in trials)
     if is_poor and not named and (asked or not any(map(_is_lettered, heads))):
@@ -57,6 +60,8 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
             trials = best if 2 * sum(t.merit for t in best) > cells else next(shaped, trials)
         elif all(trial.valid == len(trial.found.places) for trial in best):
             best[0].found.variant.check_same(name, asked, "the variant that was asked for")
+    if not any(trial.valid for trial in trials):
+        refuse_word_cards(name, heads)
     refuse_known_faults(name, [t.found for t in trials], sum(t.valid for t in trials))
     founds = [Found(found.name, found.unit, found.variant) for _, found, _ in trials]
     for trial, found, part in zip(trials, founds, wholes, strict=True):
