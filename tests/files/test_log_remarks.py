@@ -15,7 +15,7 @@ WORDS = ["cat", "dog", "cow", "hen", "fox", "owl", "bee", "ant", "elk", "yak", "
 
 def read(tmp_path, log, cards):
     path = tmp_path / "log.txt"
-    path.write_text(log if isinstance(log, str) else json.dumps(log))
+    path.write_text(log if isinstance(log, str) else json.dumps(log), "utf-8")
     if cards.words:
         return cards.read_calls(path).tolist()
     return bf.read_calls(path).tolist()
@@ -35,6 +35,8 @@ def animals():
         ("5\n6\n#void\n7", "void"),
         ("5\n6\n# oops, wrong ball\n7", "takes a call back"),
         ("ball,status\n5,ok\n6,rejected\n7,ok", "takes this call back"),
+        ("ball,note\n5,\n6,anulada\n7,", "takes this call back"),
+        ("5\n6\n# ungültig\n7", "takes a call back"),
         ("ball,note\n5,\n6,no call\n7,", "takes this call back"),
         (f"# 5 of 75 called\n{ALL}", "stands with all 75"),
         (f"# Calls made: 5\n{ALL}", "stands with all 75"),
@@ -104,3 +106,18 @@ def test_a_log_of_words_that_tells_against_itself(tmp_path, animals, log, cause)
 )
 def test_text_beside_words_is_only_text(tmp_path, animals, log):
     assert read(tmp_path, log, animals) == read(tmp_path, "cat\ndog", animals)
+
+
+@pytest.mark.parametrize("calls", [[5, 6, 7], ["fox", "owl", "bee"]])
+def test_a_comment_on_a_cell_may_take_its_call_back(calls, animals, tmp_path):
+    cards = animals if "fox" in calls else bf.CardSet.random(1)
+    book, path = openpyxl.Workbook(), tmp_path / "log.xlsx"
+    for call in calls:
+        book.active.append([call])
+    book.active["A2"].comment = openpyxl.comments.Comment("a cheer", "")
+    book.save(path)
+    assert cards.read_calls(path).tolist() == [5, 6, 7]
+    book.active["A2"].comment = openpyxl.comments.Comment("Caller:\nvoid, fell out", "")
+    book.save(path)
+    with pytest.raises(bf.BingoError, match=r"cell A2: .* takes this call back"):
+        cards.read_calls(path)

@@ -15,8 +15,11 @@ from .._errors import BingoError, needs_extra
 with needs_extra("xlsx", "An XLSX file"):
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.comments.comment_sheet import CommentSheet
+    from openpyxl.xml.functions import fromstring
 
 MOST_ROWS = 2**20
+_COMMENTS = re.compile(r"xl/comments(/comment)?\d*\.xml")
 _UNSAVED = re.compile(rb'<c r="(\w+)"([^<>]*)><f[^<]*(?:</f>|/>)(<v ?/>|<v></v>)?</c>')
 _FORMAT_PART = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[[^]]*\]|(General|.)')
 
@@ -83,6 +86,15 @@ def _unsaved_formula(archive: zipfile.ZipFile) -> str | None:
                     if is_stale or not (value and b't="str"' in marks):  # Else it came to "".
                         return str(cell, "ascii")
     return None
+
+
+def comments_in(data: bytes, name: str) -> list[tuple[str, str]]:
+    """Each with its cell. A workbook that is only read does not load them."""
+    with _damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = filter(_COMMENTS.fullmatch, archive.namelist())
+        trees: list[Any] = [fromstring(archive.read(part)) for part in parts]
+        sheets = map(CommentSheet.from_tree, trees)
+        return [(cell, note.text) for sheet in sheets if sheet for cell, note in sheet.comments]
 
 
 def rows_of(

@@ -22,13 +22,19 @@ _OTHER_ORDER = re.compile(
     rf"{NOT_CALLED.pattern}|newest|recent|latest.*(first|call|ball)|revers|\bdesc(ending)?\b"
     r"|sorted|last \d|last.*first"
 )
+# In French, German, Spanish and its neighbours, Dutch, Russian, Hindi and Chinese.
+_VOID_ABROAD = (
+    "ann?ul|erreur|ung\xfcltig|storn|fehler|errad|ongeldig|\u043e\u0442\u043c\u0435\u043d"
+    "|\u0930\u0926\u094d\u0926|\u4f5c\u5e9f"
+)
 _VOID = re.compile(
-    r"(?i)(\b|_|^is)(void|cancel|undo|mistake|error|wrong|delete|miscall|invalid|ignore|skip|oops"
-    r"|disregard|duplicate|put back|reject|withdraw|removed|not? (a |be )?(call|count|drawn|valid)"
-    r"|winning (card|ticket)\W*$)"
+    rf"(?i)(\b|_|^is)({_VOID_ABROAD}|void|cancel|undo|mistake|error|wrong|delete|miscall|invalid"
+    r"|ignore|skip|oops|disregard|duplicate|put back|reject|withdraw|removed"
+    r"|not? (a |be )?(call|count|drawn|valid)|winning (card|ticket)\W*$)"
 )
 _VOID_LINE = re.compile(
-    r"(?i)^(?!.*\b(no|game \d+ (is|was)) (void|cancel)).*\b(void|cancel|miscall|oops|wrong ball)"
+    r"(?i)^(?!.*\b(no|game \d+ (is|was)) (void|cancel))"
+    rf".*\b({_VOID_ABROAD}|void|cancel|miscall|oops|wrong ball)"
 )
 _COUNT = re.compile(
     r"(?i)(?<!game )(?<!round )\b(\d\d?) +((ball|number|word)s? )?(\w+ )?(called|drawn|calls)"
@@ -68,6 +74,14 @@ def _check_no_count(place: str, text: str, balls: int) -> None:
     found = _COUNT.search(re.sub(rf"\s*(/|(out )?of)\s*{balls}", "", text[:200]))
     if found and int(found[1] or found[6]) < balls:
         raise doubt(place, text, f"stands with all {balls} balls")
+
+
+def check_comments(data: bytes, name: str) -> None:
+    """Those on the cells of a workbook."""
+    from ..xlsx import comments_in
+
+    for cell, comment in comments_in(data, name):
+        check_not_void(f"{name}, cell {cell}", "Comment", comment)
 
 
 def check_rows(sheet: Sheet, rows: Sequence[Row], calls: Sequence[Call], balls: int) -> None:

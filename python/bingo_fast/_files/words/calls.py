@@ -20,7 +20,7 @@ from ..decode import (
     workbook_sheets,
 )
 from ..foreign.call_order import Call, in_order
-from ..foreign.call_remarks import check_key, check_rows
+from ..foreign.call_remarks import check_comments, check_key, check_rows
 from ..foreign.call_table import check_beside_words
 from ..foreign.call_text import TYPED
 from ..foreign.calls import json_sheet
@@ -45,6 +45,7 @@ def read_word_log(name: str, words: Words, column: str | None, encoding: str | N
 def _in_log(name: str, words: Words, column: str | None, encoding: str | None) -> list[int]:
     data = read_bytes(name, SMALL_FILE)
     if tabs := workbook_sheets(data, name, SMALL_FILE):
+        check_comments(data, name)
         sheet = one_tab(name, tabs)
         return _balls(sheet, _in_table(sheet, words, column), words)
     lines = lines_of(text := decode(data, name, encoding), name)
