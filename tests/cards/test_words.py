@@ -99,6 +99,8 @@ def test_typed_calls_may_be_clues_and_take_any_comma(comma):
     assert cards.verify(1, ["2 x 3 or 3 x 2", "2 x 4"]).called == (1, 2)
     with pytest.raises(bf.BingoError, match="one call or 2"):
         cards.parse_calls(f"ten{comma}three{comma}squared")
+    with pytest.raises(bf.BingoError, match="words or clues; the nearest is '2 x 4'"):
+        cards.parse_calls("2x4")
     with pytest.raises(bf.BingoError, match="call 2: '3 x 2' repeats call 1"):
         cards.parse_calls(f"2 x 3{comma}3 x 2")
 

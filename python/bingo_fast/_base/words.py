@@ -96,10 +96,12 @@ class Words(NamedTuple):
         """What to say of a call that is not one of the words."""
         from difflib import get_close_matches
 
-        known, key = self.by_key(), key_of(text[:_LONGEST])
+        clued = {clue: min(balls) for clue, balls in self.by_clue().items()}
+        known, key = clued | self.by_key(), key_of(text[:_LONGEST])
         longer = [word for word in known if key in word]
         (near,) = get_close_matches(key, known, 1) or get_close_matches(key, longer or known, 1, 0)
-        nearest, or_clues = self.words[known[near] - 1], " or clues" if self.clues else ""
+        nearest = self.words[known[near] - 1] if near in self.by_key() else near
+        or_clues = " or clues" if self.clues else ""
         cause = f"{text[:40]!r} is not one of the words{or_clues}; the nearest is {nearest[:60]!r}"
         are_several = key and set(key.split()) <= set(known)
         return f"{cause}. Put commas between calls" if are_several else cause

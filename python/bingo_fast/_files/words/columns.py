@@ -83,7 +83,9 @@ def _word_and_clue(sheet: Sheet, rows: list[Row], start: int, clue: int) -> tupl
         left.remove(counter)
     lacking = [word, clue].count(NONE)
     _check_no_stray_cell(sheet, rows, start, left[lacking:])
-    if 0 < lacking < len(left):
+    may_be_numbered = start and lacking == len(left) == 2 and left[0] == counter
+    has_rivals = len({*filter(_WORD.fullmatch, map(plain, header))}) > 1 and len(_used(body)) > 2
+    if 0 < lacking < len(left) or may_be_numbered or has_rivals:
         cause = f"which columns of {_quoted(first)} have the words and the clues?"
         raise _doubt(sheet, rows, line, f"{cause} To say, {_SAY_COLUMNS}")
     if word == NONE and left:
@@ -129,8 +131,10 @@ def _start(sheet: Sheet, rows: list[Row], said: Choices) -> int:
     if said.header:
         return 1
     if len(used) > 1 and _counts(rows, used[0]):
-        cause = "the first column counts 1, 2, 3. Are these the words? Give header=False"
-        raise _doubt(sheet, rows, line, f"{cause} (--no-header), and if not, {_SAY_COLUMNS}")
+        if said.word:
+            return 0
+        cause = "the first column counts 1, 2, 3. If these are the words, give header=False"
+        raise _doubt(sheet, rows, line, f"{cause} (--no-header); if not, {_SAY_COLUMNS}")
     is_bold = [any(getattr(cell, "is_bold", False) for cell in cells) for _, cells in rows]
     if len(used) > 1 or (is_bold[0] and not all(is_bold)):
         columns = f". With other columns than a word and then its clue, {_SAY_COLUMNS}"
@@ -170,6 +174,7 @@ def _has_numbers(rows: list[Row], column: int) -> bool:
 def _counts(rows: list[Row], column: int) -> bool:
     """Whether a column runs 1, 2, 3, or from 0 as a program writes it."""
     cells = [cell_at(cells, column).strip(" .)") for _, cells in rows]
+    cells = [re.sub(r"^0+(?=\d)", "", cell) for cell in cells]
     return any(cells == [*map(str, range(first, first + len(rows)))] for first in (0, 1))
 
 

@@ -9,15 +9,17 @@ Line = tuple[int, str]
 
 _HEADING = re.compile(r"#{1,6}\s")
 _RULE = re.compile(r"[-=_*]{3,}")
-_DOTS = "\xb7\u2022\u2023\u2043\u25a0\u25a1\u25aa\u25cb\u25cf\u25e6\u2610\uf0a7\uf0b7"
+_DOTS = "\xb7\u2022\u2023\u2043\u25a0\u25a1\u25aa\u25cb\u25cf\u25e6\u2610"
+_DOTS += (
+    "\u25b6\u25ba\u2713\u2714\u27a2\u27a4\u30fb\uf0a7\uf0b7\uf0d8\uf0fc"  # The last are Word's.
+)
 # A dash needs a space after it, since -5 and -ing are words. A box to tick may follow it.
-_BULLET = re.compile(rf"(?:[-*+\u2013\u2014]\s+(?:\[[ xX]\]\s+)?|[{_DOTS}]\s*)(?=\S)")
+_BULLET = re.compile(rf"(?:[-*+\u2013\u2014]\s+(?:\[[ xX]\]\s+)?|[{_DOTS}]\s*|\[ ?\]\s+)(?=\S)")
 _NUMBER = re.compile(
     r"\(?(\d{1,6})(?:[.):\u3001\uff0e\uff09](?!\d)|\s+[-\u2013](?=\s+\D))\s*(?=\S)"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,6})\s+(?=\D+$)")
 _LETTER = re.compile(r"\(?([a-z])[.)]\s+", re.IGNORECASE)
-_MARKDOWN_STYLE = re.compile(r"(\*\*|__|\*|`)([^*`]+)\1|\[([^]]+)\]\([^)]*\)")
 _KEEP = "If they are part of the words, begin each line with a dash and a space"
 
 
@@ -26,13 +28,16 @@ def without_mark(text: str) -> str:
     return text[mark.end() :] if mark else text
 
 
-def words_on(sheet: Sheet, lines: list[Line], *, is_markdown: bool = False) -> list[Line]:
+def words_on(sheet: Sheet, lines: list[Line]) -> list[Line]:
     """From lines that are not empty, with the spaces that indent them."""
-    indents = {line: len(text) - len(text.lstrip()) for line, text in lines}
-    lines = [(line, text.strip()) for line, text in lines if not _HEADING.match(text.lstrip())]
-    items = _after(_BULLET, lines) | _numbered(sheet, lines, is_markdown)
-    if items and is_markdown:
-        return _markdown_items(sheet, items, indents)
+    lines = [(line, text) for line, text in lines if not _HEADING.match(text.lstrip())]
+    indents = [len(text.expandtabs()) - len(text.expandtabs().lstrip()) for _, text in lines]
+    lines = [(line, text.strip()) for line, text in lines]
+    items = _after(_BULLET, lines) | _numbered(sheet, lines)
+    for (line, text), (above, indent) in zip(lines[1:], pairwise(indents), strict=True):
+        if line in items and indent > above + 1:
+            cause = f"{text[:40]!r} is in a list within a list"
+            raise sheet.error(line, f"{cause}; keep one level, and begin a title with '# '")
     for line, text in lines:
         if items and line not in items:
             cause = f"{text[:40]!r} has no bullet or number, but {sheet.unit} {min(items)} has"
@@ -49,14 +54,12 @@ def _after(mark: re.Pattern[str], lines: list[Line]) -> dict[int, str]:
     return {line: text[found.end() :] for line, text in lines if (found := mark.match(text))}
 
 
-def _numbered(sheet: Sheet, lines: list[Line], is_markdown: bool) -> dict[int, str]:
+def _numbered(sheet: Sheet, lines: list[Line]) -> dict[int, str]:
     """The items of a list that counts 1, 2, 3, and may start again. Dates keep their numbers."""
     items = _after(_NUMBER, lines)
     numbers = [int(found[1]) for _, text in lines if (found := _NUMBER.match(text))]
-    if len(set(items.values())) < 2:
+    if 2 * len(set(items.values())) <= max(len(items), 2):  # The numbers tell the words apart.
         return {}
-    if is_markdown and set(numbers) == {1}:  # Markdown does the counting.
-        return items
     follows = [number == before + 1 for before, number in pairwise([0, *numbers])]
     if 2 * sum(follows) <= len(numbers):
         return {}
@@ -75,14 +78,3 @@ def _check_no_other_count(sheet: Sheet, lines: list[Line]) -> None:
         if marks[:3] == count and 2 * len(set(items.values())) > len(lines):
             cause = f"the lines begin {', '.join(count)}. If these only count them, remove them"
             raise sheet.error(min(items), f"{cause}. {_KEEP}")
-
-
-def _markdown_items(sheet: Sheet, items: dict[int, str], indents: dict[int, int]) -> list[Line]:
-    words: list[Line] = []
-    for line, text in sorted(items.items()):
-        if words and indents[line] >= indents[words[-1][0]] + 2:
-            cause = f"{text[:40]!r} is in a list under {words[-1][1][:40]!r}"
-            raise sheet.error(line, f"{cause}; keep one level, and begin a title with '# '")
-        styled = _MARKDOWN_STYLE.fullmatch(text)
-        words.append((line, (styled[2] or styled[3]) if styled else text))
-    return words

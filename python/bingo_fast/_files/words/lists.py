@@ -23,7 +23,7 @@ _REFUSED = {
     **{kind: kind[1:].upper() for kind in (".rtf", ".pdf", ".xml", ".toml")},
 }
 _MARKDOWN_RULE = re.compile(r"(?m)^[ |:]*---[- :]*\|[-| :]*\r?$")
-_CODE_BLOCK = re.compile(r"(?ms)^```.*?^```")
+_SEPARATOR = re.compile("[,;|]")
 _DECIMAL = re.compile(r"\D{0,3}\d+(,\d+\D*)?")
 
 
@@ -53,23 +53,29 @@ def _entries_in(name: str, said: Choices, encoding: str | None) -> tuple[Sheet, 
     text, kind = decode(data, name, encoding), extension_of(name)
     if kind == ".json" or (is_json(text, name) and text.rstrip().endswith(("]", "}"))):
         return (sheet := Sheet(name, [], "item")), _in_json(sheet, text, said)
-    is_markdown = kind in (".md", ".markdown")
-    if is_markdown:
-        text = _CODE_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), text)
-    if _MARKDOWN_RULE.search(text):
-        sheet = _markdown_table(text, name)
-        return sheet, _in_table(sheet, said._replace(header=said.header is not False))
+    if kind in (".md", ".markdown") or _MARKDOWN_RULE.search(text):
+        from .markdown import markdown_sheet
+
+        if (sheet := markdown_sheet(text, name)).has_columns:
+            return sheet, _in_table(sheet, said._replace(header=said.header is not False))
+        return sheet, _in_lines(sheet, filled_rows(sheet), said.header)
     lines = lines_of(text, name)
     texts = [cells[0].strip() for _, cells in filled_rows(lines)]
     # Excel saves a table as .txt too, but no word has a tab in it.
     has_tabs = kind == ".tsv" or any("\t" in without_mark(line) for line in texts)
-    has_header = any(is_known_header(re.split("[,;|]", line)) for line in texts[:MOST_TITLES])
-    if kind == ".csv" or has_tabs or has_header or said.word or said.clue:
+    heads = [at for at, line in enumerate(texts[:MOST_TITLES]) if _is_header(line)]
+    under = texts[heads[0] + 1 :] if heads and said.header is not False else []
+    is_table = 2 * sum(bool(_SEPARATOR.search(line)) for line in under) > len(under)
+    if kind == ".csv" or has_tabs or is_table or said.word or said.clue:
         sheet = table_of(text, name, "\t" if has_tabs and kind != ".csv" else ",")
-        if not (said.clue or has_header):
+        if not (said.clue or heads or said.word == "2"):
             _check_no_decimals(lines)
         return sheet, _in_table(sheet, said)
-    return lines, _in_lines(lines, filled_rows(lines), said.header, is_markdown=is_markdown)
+    return lines, _in_lines(lines, filled_rows(lines), said.header)
+
+
+def _is_header(line: str) -> bool:
+    return is_known_header(_SEPARATOR.split(line))
 
 
 def _check_kind(name: str, data: bytes) -> None:
@@ -96,24 +102,9 @@ def _in_json(sheet: Sheet, text: str, said: Choices) -> list[Entry]:
     return [(at, word, "") for at, word in enumerate(values[0], 1)][bool(said.header) :]
 
 
-def _markdown_table(text: str, name: str) -> Sheet:
-    lines = [(line, whole) for line, (whole,) in lines_of(text, name).rows if "|" in whole]
-    rule, *others = (line for line, whole in lines if _MARKDOWN_RULE.fullmatch(whole))
-    if others:
-        raise BingoError(f"{name}, line {others[0]}: a second table; keep one in a file")
-    rows = []
-    for line, whole in lines:
-        if line == rule - 1 or line > rule:
-            cells = re.split(r"(?<!\\)\|", whole.strip().removeprefix("|"))
-            rows.append((line, [cell.replace("\\|", "|") for cell in cells]))
-    return Sheet(name, rows)
-
-
-def _in_lines(
-    sheet: Sheet, rows: list[Row], header: bool | None, *, is_markdown: bool = False
-) -> list[Entry]:
+def _in_lines(sheet: Sheet, rows: list[Row], header: bool | None) -> list[Entry]:
     lines = [(line, "".join(cells)) for line, cells in rows[bool(header) :]]
-    words = words_on(sheet, lines, is_markdown=is_markdown)
+    words = words_on(sheet, lines)
     is_bare = bool(words) and words[0] == (lines[0][0], lines[0][1].strip())
     if header is None and is_bare:
         check_first_word(sheet, [(line, [word]) for line, word in words])
@@ -131,10 +122,13 @@ def _in_table(sheet: Sheet, said: Choices) -> list[Entry]:
     entries = [
         (line, _text(sheet, line, cells, found.word), _text(sheet, line, cells, found.clue))
         for line, cells in found.rows
+        if len(cells) < 2 or cells != found.header  # It may come again on each page.
     ]
     for line, word, clue in entries:
         if re.fullmatch(r"\s*:?-+:?\s*,[-:\s]*", f"{word},{clue}"):
             raise sheet.error(line, "this row has only dashes; remove it, or give its word a clue")
+        if word.startswith("# ") and not clue.strip() and (found.header or found.clue != NONE):
+            raise sheet.error(line, f"{word[:40]!r} may be a heading; remove it, or give it a clue")
     if found.clue != NONE:
         if not said.clue:
             _check_clues_are_meant(sheet, found, entries)
@@ -179,9 +173,9 @@ def _with_clues_joined(entries: list[Entry]) -> list[Entry]:
     kept: list[tuple[int, str, dict[str, str]]] = []
     known: dict[str, dict[str, str]] = {}
     for line, word, clue in entries:
-        clues, key = known.get(key_of(word)), key_of(clue)
+        clues, key = known.get(word.strip()), key_of(clue)
         if not (clues and key and key not in clues and "" not in clues):
             kept.append((line, word, clues := {}))
-            known.setdefault(key_of(word), clues)
+            known.setdefault(word.strip(), clues)
         clues[key] = clue.strip()
     return [(line, word, CLUE_JOINT.join(clues.values())) for line, word, clues in kept]

@@ -11,7 +11,12 @@ MOST_TITLES = 10
 """The rows in which a header is looked for."""
 
 # In a word or clue, a space follows a comma or a semicolon, or digits surround the comma.
-_AS_A_SEPARATOR = {"\t": r"(?<![,;])\t", ";": ";(?! )", "|": r"\|", ",": r"(?<!\d),(?! )|,[^\d ]"}
+_AS_A_SEPARATOR = {
+    "\t": r"(?<![,;])\t",
+    ";": r";(?! )|^[\d,]+;",
+    "|": r"\|",
+    ",": r"(?<!\d),(?! )|,[^\d ]",
+}
 
 
 def one_tab(name: str, tabs: dict[str, Any]) -> Sheet:
@@ -49,9 +54,11 @@ def table_of(text: str, name: str, usual: str) -> Sheet:
     if last and last[-1].endswith("\n"):
         raise BingoError(f"{name}, line {line}: a quotation mark is never closed")
     for line, cells in rows:
-        for cell in cells:
-            # It has enough separators to be several rows.
-            if (breaks := cell.count("\n")) and cell.count(separator) >= breaks * (len(cells) - 1):
+        for at, cell in enumerate(cells):
+            parts, breaks = cell.split("\n"), cell.count("\n")
+            # Rows that a stray quote took in have their separators still.
+            others = parts[1:] if at else parts[:-1]
+            if breaks and (len(cells) == 1 or all(separator in part for part in others)):
                 cause = f"the quotation marks here and on line {line + breaks} join these lines"
                 advice = "remove a stray one, or put the text on one line"
                 raise BingoError(f"{name}, line {line}: {cause}; {advice}")
@@ -72,7 +79,7 @@ def _separator(lines: list[str], name: str, usual: str) -> str:
     for found in (in_all, unspaced):
         if len(found) == 1:
             return found[0]
-    advice = f"add a first line such as sep={common[-1]} or save the table as XLSX"
+    advice = f"add the first line 'sep={common[0]}' or 'sep={common[1]}', or save it as XLSX"
     raise BingoError(f"{name}: both {common[0]!r} and {common[1]!r} may part the columns; {advice}")
 
 
