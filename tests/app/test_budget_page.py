@@ -51,9 +51,26 @@ def test_keys_that_the_form_lacks_are_kept(app, visit, tmp_path):
     sees(page, "The mean for 26 nights")
     saved = bf.Programme.read(download(page, "Download the programme", tmp_path))
     assert saved == dataclasses.replace(bf.Programme.read(path), costs=300.5)
+    expect(field(page, "But at least")).to_have_value("25")
+    sees(page, "Also from your file: where the jackpot stands now")
     press(page, "A club")
     press(page, "Keep it")
     expect(field(page, "Name")).to_have_value("Thursday club")
+
+
+def test_neither_a_slip_nor_another_tab_changes_a_figure(app, visit):
+    page, other = visit("/budget"), visit("/budget")
+    field(page, "Costs of a night").select_text()
+    field(page, "Costs of a night").press_sequentially("1,200", delay=50)
+    expect(error_at(page, "Costs of a night")).to_be_visible()
+    page.reload()
+    page.wait_for_function("window.did_handshake")
+    expect(field(page, "Costs of a night")).to_have_value("200")
+    field(page, "Prize, or share such as 5%").first.fill("50%")
+    expect(error_at(page, "Prize, or share such as 5%")).to_contain_text("250%")
+    field(other, "Name").fill("Other")
+    sees(other, "Another window has changed the budget")
+    expect(field(other, "Prize, or share such as 5%").first).to_have_value("50%")
 
 
 def test_long_work_shows_and_gives_way(app, visit):

@@ -15,8 +15,9 @@ def test_a_tambola_with_unsold_tickets_a_tie_a_second_house_and_a_restart(app, v
     page = visit("/call")
     upload(page, "Upload cards", sheet)
     page.get_by_text("Game, sold cards and prizes").click()
-    field(page, "Cards that were sold").fill("1-960")
+    field(page, "Cards that were sold").press_sequentially("1-960", delay=50)
     expect(error_at(page, "Cards that were sold")).to_contain_text("No card has the id '960'")
+    sees(page, "all sold")  # And not the 96 of "1-96".
     field(page, "Cards that were sold").fill("1-96, 103")
     sees(page, "97 sold")
     press(page, "Tambola prizes")
@@ -35,6 +36,9 @@ def test_a_tambola_with_unsold_tickets_a_tie_a_second_house_and_a_restart(app, v
     page = visit("/call")
     tap(page, draw[40:75], start=40)
     assert "wins" not in page.inner_text("body")
+    choose(page, "Prize", "Second full house")
+    claim(page, 60)
+    sees(page, "An earlier prize for this pattern is still open")
     choose(page, "Prize", "Full house")
     claim(page, 98)
     sees(page, "Ticket 98 was not sold.")
@@ -76,7 +80,7 @@ def test_a_game_is_never_lost(app, visit):
     page, projector = visit("/call"), visit("/call")
     assert page.locator(".board button").count() == 75
     for count in (1, 2):
-        press(page, "Next ball")
+        page.get_by_role("button", name="Next ball").click(click_count=count)
         expect(page.locator(".count")).to_have_text(f"Call {count}")
     second = page.locator(".last").inner_text()
     press(page, "Undo")
@@ -91,6 +95,7 @@ def test_a_game_is_never_lost(app, visit):
     cards = visit("/cards")
     press(cards, "Call this set")
     press(cards, "Keep playing")
+    press(page, "New game")
     page.reload()
     page.wait_for_function("window.did_handshake")
     expect(page.locator(".count")).to_have_text("Call 3")

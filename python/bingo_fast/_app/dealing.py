@@ -79,6 +79,8 @@ def dealt(order: Order) -> bf.CardSet:
 def _list_of(order: Order) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     pasted = "Your list.csv" if order.has_clues else "Your list.txt", order.pasted.encode()
     name, content = order.upload or pasted
+    if not order.upload and "," in order.pasted and "\n" not in order.pasted.strip():
+        raise bf.BingoError("put each word on a line of its own")
     word, clue = order.columns or (0, 0)
     words, clues = bf.read_words(
         saved(name, content),

@@ -64,9 +64,11 @@ class Game(State):
             return "It has this prize."
         if prize.winners and (verdict.call or 0) > prize.awarded_on:
             return f"This prize was awarded on call {prize.awarded_on}, so this is no tie."
-        same = (each for each in self.prizes if each.pattern == prize.pattern)
+        same = [each for each in self.prizes if each.pattern == prize.pattern]
         if any(verdict.card_id in each.winners for each in same):
             return "It has already won a prize with this pattern."
+        if not prize.winners and next(each for each in same if not each.winners) is not prize:
+            return "An earlier prize for this pattern is still open."
         return None
 
     def award(self, at: int, verdict: bf.Verdict) -> None:

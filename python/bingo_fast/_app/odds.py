@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import bingo_fast as bf
 
-from .._base import checks
 from .._base.variant import variant_of
 from .._report.figures import Chance, Mean
 from .._report.report import chart_in
@@ -20,7 +19,6 @@ class Answer(NamedTuple):
 def answer(variant: str, count: int, pattern: str, within: int) -> Answer:
     """The mean calls, their usual range, the chance of a tie, and that of an early win."""
     kind, result = variant_of(variant), _odds(count, bf.Pattern.parse(pattern, variant=variant))
-    checks.bounded(within, "the calls", 1, kind.balls, f"{kind.balls} balls")
     if isinstance(result, bf.Odds):
         method, mean = "Exact", f"{result.mean_calls:.2f}"
         ties, early = Chance(result.tie_probability, None), Chance(result.cdf[within], None)

@@ -5,7 +5,7 @@ from typing import Any
 
 from .._errors import BingoError
 
-_NUMBER = re.compile(r"-?(\d{1,15}|\d{0,15}\.\d{1,2})")
+_NUMBER = re.compile(r"\d{1,15}|\d{0,15}\.\d{1,2}")
 _RANGE = re.compile(r"(\d{1,9}) *(?:to|[-\u2013]) *(\d{1,9})")
 
 
@@ -15,9 +15,9 @@ def whole(text: str) -> int:
     return int(text)
 
 
-def count(text: str) -> int:
-    if not (number := whole(text)):
-        raise BingoError("it must be at least 1")
+def count(text: str, most: int = 10**15) -> int:
+    if not 1 <= (number := whole(text)) <= most:
+        raise BingoError(f"it can be at most {most:,}" if number else "it must be at least 1")
     return number
 
 
@@ -26,6 +26,10 @@ def amount(text: str) -> float:
     if not _NUMBER.fullmatch(text):
         raise BingoError("write it plainly, such as 1200 or 7.50")
     return float(text) if "." in text else int(text)
+
+
+def profit(text: str) -> float:
+    return -amount(text[1:]) if text.startswith("-") else amount(text)
 
 
 def rate(text: str) -> float:

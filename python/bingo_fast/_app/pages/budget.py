@@ -4,6 +4,8 @@ from functools import partial
 
 from nicegui import ui
 
+import bingo_fast as bf
+
 from .. import budget, limits, typed
 from ..budget import Budget
 from ..store import Store
@@ -35,13 +37,14 @@ class BudgetPage:
 
     def __init__(self, store: Store) -> None:
         self._store, self._budget = store, store.load(Budget) or Budget.example("fundraiser")
-        self._page = ""
+        self._page, self._saved = "", store.load(Budget)
         heading("What will the night make?", 1)
         with box("line"):
             ui.label("Start from")
             for name in budget.EXAMPLES:
                 button(f"A {name}", partial(self._start_from, Budget.example(name)))
             upload_button("Your file", limits.UPLOAD, self._upload)
+        self._refusal = ui.label().classes("problem").props("role=alert")
         with box("sides wide"):
             self._form = Form(self._edited)
             with box("panel stack results"):
@@ -57,6 +60,7 @@ class BudgetPage:
                     ]
                 with ui.expansion("All the figures"):
                     self._report = html()
+        self._strip = ui.label().classes("strip").props("aria-hidden=true")  # For a phone.
         self._target.on("keydown.enter", self._solve).on_value_change(self._forget_solutions)
         self._form.show(self._budget)
 
@@ -69,12 +73,21 @@ class BudgetPage:
             await self._edited()
 
     async def _upload(self, name: str, content: bytes) -> None:
-        tables, _ = await self._solver.run(budget.uploaded, name, content)
+        try:
+            tables, _ = await self._solver.run(budget.uploaded, name, content)
+        except bf.BingoError as error:
+            self._refusal.text = f"{error}. Mend the file, and upload it again."
+            return
         await self._start_from(Budget(programme=tables, nights=self._budget.nights))
 
     async def _edited(self) -> None:
         with telling_faults():
+            if (stored := self._store.load(Budget)) and stored != self._saved:
+                self._budget, self._saved = stored, stored.model_copy(deep=True)
+                self._form.show(stored)
+                raise bf.BingoError("another window has changed the budget; this is it now")
             self._store.save(self._budget)
+            self._saved = self._budget.model_copy(deep=True)
         await self._update()
 
     def _forget_solutions(self) -> None:
@@ -84,6 +97,7 @@ class BudgetPage:
     async def _update(self) -> None:
         self._forget_solutions()
         self._offer("", "")
+        self._refusal.text = self._strip.text = ""
         if self._form.has_typing_mistakes():
             return self._figures.refuse(_WAITING)
         try:
@@ -93,6 +107,7 @@ class BudgetPage:
             return self._figures.refuse(in_plain_words(str(error)))
         self._form.mark(None)
         self._offer(found.report, found.page)
+        self._strip.text = f"Profit {found.figures[0]}".replace("+/-", "\xb1")
         warning = " ".join(map(sentence, warnings))
         return self._figures.show(found.figures, found.basis, found.chart, warning)
 
@@ -102,7 +117,7 @@ class BudgetPage:
             each.set_enabled(bool(page))
 
     async def _solve(self) -> None:
-        if self._page and (target := value_in(self._target, typed.amount)) is not None:
+        if self._page and (target := value_in(self._target, typed.profit)) is not None:
             with telling_faults():
                 found, _ = await self._solver.run(budget.solutions, self._budget, target)
                 self._solutions.content = found

@@ -38,6 +38,7 @@ _GRIDS = {None: "To suit the list"} | {it: it for it in ("3x3", "4x4", "5x5", "5
 _CARDS_ON_A_PAGE = {None: "6", 1: "1", 2: "2", 4: "4", 9: "9"}
 _TICKETS_ON_A_PAGE = {None: "One strip of 6", 2: "Two strips", 3: "3 tickets"}
 _PATTERNS = {"line": "A line", "blackout": "A full card"}
+_NOT_IN_A_PDF = "A PDF cannot show these letters. Download the HTML, and print that from a browser."
 _UNASKED = {"header": None, "columns": None, "encoding": None}
 
 
@@ -187,7 +188,13 @@ class CardsPage:
         with telling_faults():
             self._store.save(self._order)
             name = f"cards-{self._cards.code if self._cards else ''}.{kind}"
-            content, warnings = await self._printer.run(dealing.sheet, self._order, name)
+            try:
+                content, warnings = await self._printer.run(dealing.sheet, self._order, name)
+            except bf.BingoError as error:
+                if "write .html" not in str(error):
+                    raise
+                self._problem.text = _NOT_IN_A_PDF
+                return
             ui.download.content(content, name)
             self._problem.text = " ".join(map(sentence, warnings))
 

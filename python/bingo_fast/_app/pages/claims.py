@@ -91,6 +91,8 @@ def _judged_by(game: Game) -> object:
 
 
 def _verdict(game: Game, cards: bf.CardSet, number: str, at: int) -> bf.Verdict:
+    if not number:
+        raise bf.BingoError("type the number that is printed on the card.")
     card_id = cards.ids[cards.index_of(number)]
     sold = cards.select(game.sold) if game.sold else cards
     if card_id not in sold.ids:

@@ -11,38 +11,20 @@ import bingo_fast as bf
 
 from .. import limits, typed
 from ..budget import Budget
-from .widgets import GAMES, box, button, choice, entry, heading, pattern_choice, sentence
+from . import form_keys as keys
+from .widgets import GAMES, Typing, box, button, choice, entry, heading, pattern_choice, sentence
 
 Tables = dict[str, Any]
 Place = tuple[str, ...]
 """As an error gives it, such as ("game 2", "stage 1", "jackpot")."""
-Key = tuple[str, str, Callable[[str], Any]]
-"""A key, its label, and what reads its text."""
 
-_NIGHT: list[Key] = [("costs", "Costs of a night", typed.amount)]
-_MORE: list[Key] = [
-    ("costs_per_player", "Costs for each player", typed.amount),
-    ("levy", "Levy, as a share", typed.share),
-    ("minimum", "Least share of a prize", typed.amount),
-    ("round_up_to", "Round shares up to", typed.amount),
-    ("seconds_per_call", "Seconds for a call", typed.rate),
-    ("seconds_per_stage", "Seconds for a claim", typed.rate),
-    ("break_minutes", "Minutes of breaks", typed.rate),
-]
-_PACK: list[Key] = [
-    ("price", "Price", typed.amount),
-    ("cards", "Cards in each game", typed.whole),
-    ("per_player", "Bought per player", typed.rate),
-]
-_JACKPOT: list[Key] = [
-    ("amount", "Jackpot", typed.amount),
-    ("within", "Within calls", typed.whole),
-    ("grows_by", "Grows each night by", typed.amount_or_share),
-    ("extra_calls", "Calls added each night", typed.whole),
-]
-_ORDER = {False: "One after another", True: "All at once, as in tambola"}
-_WHO = {False: "Any card with it", True: "The next, as a second house"}
-_ADVICE = re.compile(r";[^;]* = (true|\[).*")
+_ADVICE = {
+    r";[^;]* = true.*": ". Say what you mean in the marked field",
+    r"Name it in its games.*": "Choose it in a game, or give it 0 cards",
+    r"name its pack with the key pack": "choose a pack that has cards",
+    r"^.*write players = .*": "say how many players come",
+    r"have repeat = (\d+).*": r"be played \1 times; give the jackpot a game of its own",
+}
 _PLACE = re.compile(r"((?:game|pack|stage) \d+|jackpot)(?: \((?:'.*?'|\".*?\")\))?[,:] ")
 
 
@@ -58,8 +40,9 @@ class Form:
 
     def show(self, budget: Budget) -> None:
         self._budget, self._night = budget, budget.programme
-        self._fields, self._mistyped = list[Field](), set[ui.element]()
+        self._fields, self._typings = list[Field](), list[Typing]()
         self._last: Field | None = None
+        self._blamed: dict[str, Field | None] = {}
         with self._box.clear():
             self._lay_out_night()
             self._lay_out_packs()
@@ -70,45 +53,43 @@ class Form:
             self._action("Add a game", partial(self._add_stage, self._night["game"], game))
 
     def has_typing_mistakes(self) -> bool:
-        return bool(self._mistyped)
+        return any(typing.has_mistake for typing in self._typings)
 
     def mark(self, error: str | None) -> None:
         """Shows an error at the field that it names, or else at the one that was last edited."""
         for field in self._fields:
             field.element.error = None
         if error is None:
+            self._blamed.clear()
             return
-        place: list[str] = []
-        while found := _PLACE.match(error):
-            place, error = [*place, found[1]], error[found.end() :]
-        near = [it for it in self._fields if it.place[: len(place)] == tuple(place)]
-        named = [it for it in near if re.search(rf"\b{it.key}\b", error)]
-        named = [it for it in named if it.place == tuple(place)] or named * bool(place)
-        named.sort(
-            key=lambda it: (f"{it.key} = " not in error, it != self._last, error.index(it.key))
-        )
-        if blamed := next(iter(named or [it for it in near if it == self._last] or near), None):
-            blamed.element.error = in_plain_words(error)
+        place, cause = list[str](), error
+        while found := _PLACE.match(cause):
+            place, cause = [*place, found[1]], cause[found.end() :]
+        here = [it for it in self._fields if it.place == tuple(place)]
+        asked = [it for it in here if f"{it.key} = true" in cause or cause.startswith(it.key)]
+        named = [it for it in here if re.search(rf"\b{it.key}\b", cause)]
+        likeliest = next(filter(None, [*asked, self._last, *named]), None)
+        if blamed := self._blamed.setdefault(error, likeliest):  # It stays as others are edited.
+            blamed.element.error = in_plain_words(cause)
             blamed.element.set_visibility(True)  # A rare choice shows only once it is needed.
 
     def _lay_out_night(self) -> None:
         night = self._night
         with box("panel stack"):
             with box("fields"):
-                self._entry((), night, ("name", "Name", str))
+                self._entries((), night, keys.NAME)
                 variant = str(night.get("variant", "75"))
                 game = choice("Game", {variant: variant} | GAMES, variant)
                 self._choice((), night, "variant", game, lays_out=True)
-                self._entry((), night, ("players", "Players: 80, or 60 to 100", typed.players))
+                self._entries((), night, keys.PLAYERS)
                 nights = entry("Nights", self._budget.nights)
                 self._watch(Field((), "nights", nights), typed.count, self._set_nights)
-                for key in _NIGHT:
-                    self._entry((), night, key)
+                self._entries((), night, keys.COSTS)
                 if not night.get("pack"):
-                    self._entry((), night, ("price", "Price of a card", typed.amount))
+                    self._entries((), night, keys.PRICE)
             with ui.expansion("More costs, shares and timing"), box("fields"):
-                for key in _MORE:
-                    self._entry((), night, key)
+                self._entries((), night, *keys.MORE)
+            _say_what_is_kept(night)
 
     def _lay_out_packs(self) -> None:
         with box("panel stack"):
@@ -117,8 +98,7 @@ class Form:
                 with box("fields item"):
                     name = Field((f"pack {number}",), "name", entry("Pack", pack["name"]))
                     self._watch(name, partial(self._pack_name, pack), partial(self._rename, pack))
-                    for key in _PACK:
-                        self._entry(name.place, {"cards": 1, "per_player": 1} | pack, key, pack)
+                    self._entries(name.place, pack, *keys.PACK)
                     self._action("Remove", partial(self._remove_pack, pack))
             self._action("Add a pack", self._add_pack)
 
@@ -126,15 +106,12 @@ class Form:
         with box("panel stack"):
             heading(sentence(place[0]), 2)
             with box("fields"):
-                self._entry(place, game, ("name", "Name of the game", str))
-                self._entry(
-                    place, {"repeat": 1} | game, ("repeat", "Times played", typed.whole), game
-                )
+                self._entries(place, game, *keys.GAME)
                 if len(names := self._pack_names()) > 1:
                     packs = choice("Packs that play", names, self._packs_of(game), multiple=True)
                     self._choice(place, game, "pack", packs)
                     self._pack_choices.append((game, packs))
-                order = choice("Prizes are played", _ORDER, game.get("together"))
+                order = choice("Prizes are played", keys.ORDER, game.get("together"))
                 self._choice(place, game, "together", order)
                 order.set_visibility(len(game["stages"]) > 2 or "together" in game)
             for number, stage in enumerate(game["stages"], 1):
@@ -151,18 +128,17 @@ class Form:
             pattern = pattern_choice("Pattern", variant, stage["pattern"])
             self._choice(place, stage, "pattern", pattern)
             if isinstance(stage.get("prize"), dict):
-                entry("Prize, or share such as 5%", "In steps, as in your file").disable()
+                entry(keys.PRIZE.label, "In steps, as in your file").disable()
             else:
-                self._entry(
-                    place, stage, ("prize", "Prize, or share such as 5%", typed.amount_or_share)
-                )
-            who = choice("Won by", _WHO, stage.get("next_winner"))
+                self._entries(place, stage, keys.PRIZE)
+            self._entries(place, stage, *keys.STAGE)
+            who = choice("Won by", keys.WHO, stage.get("next_winner"))
             self._choice(place, stage, "next_winner", who)
             who.set_visibility("next_winner" in stage)
             given = stage.get("jackpot", [])
             for jackpot in given if isinstance(given, list) else [given]:
-                for key in _JACKPOT:
-                    self._entry((*place, "jackpot"), jackpot, key)
+                self._entries((*place, "jackpot"), jackpot, *keys.JACKPOT)
+                _say_what_is_kept(jackpot)
             with box("line whole"):
                 if given:
                     self._action("Remove the jackpot", partial(stage.pop, "jackpot"))
@@ -172,27 +148,23 @@ class Form:
                 if len(game["stages"]) > 1:
                     self._action("Remove the prize", partial(_remove, game["stages"], stage))
 
-    def _entry(self, place: Place, shown: Tables, key: Key, table: Tables | None = None) -> None:
-        """An empty field leaves its key out."""
-        name, label, read = key
-        field = Field(place, name, entry(label, shown.get(name)))
-        put = partial(_put, shown if table is None else table, name)
-        self._watch(field, lambda text: read(text) if text else None, put)
+    def _entries(self, place: Place, table: Tables, *shown: keys.Key) -> None:
+        for key in (key for key in shown if key.name in table or not key.is_rare):
+            element = entry(key.label, table.get(key.name))
+            element.props["placeholder"] = key.default or ""
+            put = partial(_put, table, key.name)
+            self._watch(Field(place, key.name, element), key.value_of, put)
 
     def _watch(self, field: Field, read: Callable[[str], Any], put: Callable[[Any], None]) -> None:
         async def change() -> None:
-            element = field.element
-            self._last, element.error = field, None
-            try:
-                put(read(str(element.value).strip()))
-                self._mistyped.discard(element)
-            except bf.BingoError as error:
-                self._mistyped.add(element)
-                element.error = sentence(error)
+            self._last = field
+            typing.give(put)
             with self._box:
                 await self._on_edit()
 
+        assert isinstance(field.element, ui.input)
         self._fields.append(field)
+        self._typings.append(typing := Typing(field.element, read))
         field.element.on_value_change(change)
 
     def _choice(
@@ -261,6 +233,11 @@ class Form:
             self._night["price"] = pack.get("price", 0)
 
 
+def _say_what_is_kept(table: Tables) -> None:
+    if kept := [words for key, words in keys.KEPT.items() if key in table]:
+        ui.label(f"Also from your file: {'; '.join(kept)}.").classes("quiet whole")
+
+
 def _put(table: Tables, key: str, value: object) -> None:
     if value is None:
         table.pop(key, None)
@@ -275,4 +252,6 @@ def _remove(tables: list[Tables], table: Tables) -> None:
 
 def in_plain_words(error: str) -> str:
     """The advice is for a file, where the form has a field."""
-    return sentence(_ADVICE.sub(r". Say what you mean in the marked field", error))
+    for advice, plain in _ADVICE.items():
+        error = re.sub(advice, plain, error)
+    return sentence(error)

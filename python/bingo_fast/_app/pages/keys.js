@@ -10,6 +10,8 @@ document.addEventListener("keydown", (event) => {
 
 // A button that was clicked gives up the focus. Or else a space after Undo would undo again.
 document.addEventListener("click", (event) => {
+  // A double click is one call.
+  if (event.detail > 1 && event.target.closest(".now, .board")) event.stopPropagation();
   if (event.detail > 0 && event.target.closest("button, .q-toggle, .q-item")) {
     setTimeout(() => document.activeElement.closest(".q-dialog") || document.activeElement.blur());
   }

@@ -6,6 +6,7 @@ from nicegui import ui
 
 import bingo_fast as bf
 
+from ..._base.checks import MAX_CARDS
 from ..._base.variant import variant_of
 from .. import odds, typed
 from ..store import Store
@@ -58,6 +59,8 @@ class OddsPage:
             if kind.centre is not None:
                 self._cells[kind.centre].classes("free").props("disabled aria-label=Free")
             self._about = ui.label().classes("quiet")
+            if kind.is_ticket:
+                ui.label("These are a ticket's 15 numbers, without its blanks.").classes("quiet")
 
     async def _change_game(self) -> None:
         self._pattern = "line"
@@ -89,7 +92,9 @@ class OddsPage:
             self._about.text = f"{others}Click cells to draw your own."
 
     async def _update(self) -> None:
-        count, within = value_in(self._count, typed.count), value_in(self._within, typed.count)
+        count = value_in(self._count, partial(typed.count, most=MAX_CARDS))
+        balls = variant_of(self._game.value).balls
+        within = value_in(self._within, partial(typed.count, most=balls))
         try:
             self._draw()
             if count is None or within is None:
@@ -97,6 +102,8 @@ class OddsPage:
             question = self._game.value, count, self._pattern, within
             answer, _ = await self._figures.work_out(odds.answer, *question)
         except FAULTS as error:
-            return self._figures.refuse(sentence(error))
+            return self._figures.refuse(
+                sentence(error).replace("mark at least one cell with X", "click a cell")
+            )
         self._figures.labels[-1].text = f"Won within {within} calls"
         return self._figures.show(answer.figures, answer.basis, answer.chart)

@@ -14,6 +14,7 @@ from ..game import Game, Prize
 from .table import Table
 from .widgets import (
     GAMES,
+    Typing,
     Worker,
     box,
     button,
@@ -24,7 +25,6 @@ from .widgets import (
     sentence,
     telling_faults,
     upload_button,
-    value_in,
 )
 
 _LINES = ["top line", "middle line", "bottom line"]
@@ -70,7 +70,7 @@ class Setup:
         if not cards:
             return
         sold = entry("Cards that were sold", game.sold).props('placeholder="All, or 1-720, 801"')
-        self._keep(sold, partial(_sold, cards), lambda game, it: setattr(game, "sold", it))
+        self._keep(sold, str, partial(_set_sold, cards))
         for at, prize in enumerate(game.prizes):
             with box("line"):
                 pattern = pattern_choice(f"Prize {at + 1}", game.variant, prize.pattern)
@@ -91,11 +91,12 @@ class Setup:
     ) -> None:
         """The form stays as it is, since its field is being typed in."""
 
+        typing = Typing(field, read)
+
         def change() -> None:
-            if (value := value_in(field, read)) is not None:
-                with self._table.changing() as game:
-                    put(game, value)
-                    self._shown = _in_the_form(game)
+            with self._table.changing() as game:
+                typing.give(partial(put, game))
+                self._shown = _in_the_form(game)
 
         field.on_value_change(change)
 
@@ -138,7 +139,7 @@ class Setup:
             try:
                 cards, notes = await self._worker.run(dealing.uploaded, name, content, variant)
             except bf.BingoError as error:
-                ui.label(sentence(error)).classes("problem")
+                ui.label(sentence(error).partition("; give variant=")[0]).classes("problem")
                 if "variant" in str(error):
                     again = choice("Which game are these cards for?", _KINDS, variant)
                     again.on_value_change(lambda event: self._upload(name, content, event.value))
@@ -158,10 +159,11 @@ def _in_the_form(game: Game) -> object:
     return game.variant, game.cards, game.sold, game.round_up_to, prizes
 
 
-def _sold(cards: bf.CardSet, text: str) -> str:
-    if text:
-        cards.select(text)
-    return text
+def _set_sold(cards: bf.CardSet, game: Game, text: str) -> None:
+    sold = set((cards.select(text) if text else cards).ids)
+    if left_out := [it for prize in game.prizes for it in prize.winners if it not in sold]:
+        raise bf.BingoError(f"this leaves out {left_out[0]}, which has won a prize")
+    game.sold = text
 
 
 def _money(text: str) -> float:

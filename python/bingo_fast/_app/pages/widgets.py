@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import anyio
@@ -78,6 +78,28 @@ def value_in(field: ui.input, read: Callable[[str], T]) -> T | None:
     return value
 
 
+class Typing:
+    """Reads a field at each key. The 1 of a mistyped 1,200 must not stay in force."""
+
+    def __init__(self, field: ui.input, read: Callable[[str], Any]) -> None:
+        self._field, self._read, self._before = field, read, field.value or ""
+        self.has_mistake = False
+        field.on("blur", self._settle, args=[])
+
+    def _settle(self) -> None:
+        self._before = self._before if self.has_mistake else self._field.value or ""
+
+    def give(self, put: Callable[[Any], object]) -> None:
+        """The field's value or, if that has a mistake, what it had before it was typed in."""
+        try:
+            put(self._read((self._field.value or "").strip()))
+            self._field.error, self.has_mistake = None, False
+        except bf.BingoError as error:
+            self._field.error, self.has_mistake = sentence(error), True
+            with suppress(bf.BingoError):
+                put(self._read(self._before.strip()))
+
+
 @contextmanager
 def telling_faults() -> Iterator[None]:
     try:
@@ -113,7 +135,8 @@ async def confirmed(question: str, yes: str, no: str) -> bool:
             button(no, lambda: dialog.submit(False)).props("autofocus")
             button(yes, lambda: dialog.submit(True), "unelevated")
     answer = await dialog
-    dialog.delete()
+    if not dialog.is_deleted:  # Its tab may have closed.
+        dialog.delete()
     return bool(answer)
 
 
