@@ -117,3 +117,7 @@ def test_bad_uploads_and_a_damaged_state_lose_nothing(app, visit, tmp_path):
     upload(page, "Upload cards", bad)
     sees(page, "over the limit of 20 MiB")
     expect(page.locator(".count")).to_have_text("Call 1")
+    bf.CardSet.random(5).write(bad)
+    upload(page, "Upload cards", bad)
+    sees(page, "5 cards, set")
+    expect(page.locator(".count")).to_have_text("Call 1")

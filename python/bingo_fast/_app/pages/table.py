@@ -46,13 +46,18 @@ class Table:
             self.on_change()
 
     async def take(self, variant: str, cards: bf.CardSet | None) -> bool:
-        """Whether the game now has these cards. If it had them already, it goes on."""
+        """Whether the game now has these cards. It goes on if it had them already, or none."""
         if cards is not None and self._has(cards):
             return True
-        if not await self._may_end():
+        game = self.game()
+        are_late = bool(cards and not cards.words and not game.cards and variant == game.variant)
+        if not (are_late or await self._may_end()):
             return False
         name = None if cards is None else await run.io_bound(self._store.keep_cards, cards)
-        self._store.save((old := self.game()).with_cards(variant, name))
+        old = self.game()
+        goes_on = are_late and old.variant == variant
+        new = old.model_copy(update={"cards": name}) if goes_on else old.with_cards(variant, name)
+        self._store.save(new)
         if old.cards:
             self._store.drop_cards(old.cards)
         self.on_change()
