@@ -20,3 +20,13 @@ pub(crate) fn spread(cells: &[u8], variant: Named) -> (Vec<u8>, Vec<String>) {
 pub(crate) fn spans_a_row(numbers: &[u8], variant: Named) -> bool {
     fit::spans_a_row(variant.0, numbers)
 }
+
+/// Summed over the numbers of several cards. Only tickets have any.
+#[pyfunction]
+pub(crate) fn odd_columns(numbers: &[u8], variant: Named) -> (u64, u64) {
+    if !variant.0.is_ticket() {
+        return (0, 0);
+    }
+    let each = numbers.chunks(variant.0.slots()).map(fit::odd_columns);
+    each.fold((0, 0), |sum, (empty, unsorted)| (sum.0 + empty, sum.1 + unsorted))
+}

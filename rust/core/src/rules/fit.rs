@@ -91,3 +91,15 @@ pub fn spans_a_row(variant: Variant, numbers: &[u8]) -> bool {
     columns.fold(free, |all, column| all | 1 << column).count_ones() as usize
         >= variant.grid().columns
 }
+
+/// Of a ticket's numbers, row by row: the columns that have none, and those that do not rise downward.
+/// A printed ticket has neither kind.
+pub fn odd_columns(numbers: &[u8]) -> (u64, u64) {
+    let (mut above, mut unsorted) = ([0; Variant::Ball90.columns()], 0_u16);
+    for &ball in numbers {
+        let column = Variant::Ball90.column_of(ball).unwrap_or_default();
+        unsorted |= u16::from(std::mem::replace(&mut above[column], ball) > ball) << column;
+    }
+    let empty = above.iter().filter(|&&ball| ball == 0).count();
+    (empty as u64, unsorted.count_ones().into())
+}

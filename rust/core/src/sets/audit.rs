@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 pub use super::copies::{Copies, copies};
 use super::shared::{equal_pairs, pairs};
+use crate::fit::odd_columns;
 use crate::{Card, CardSet, Cpu, Pattern, Result, Stop, Variant, exact::binomials, random::STRIP};
 
 /// The shapes of the random tickets that show how often shapes are shared by chance.
@@ -111,13 +112,9 @@ fn tickets(cards: &[Card], stop: &Stop) -> Result<Tickets> {
         Tickets { forms_strips: cards.chunks(STRIP).all(is_strip), ..Tickets::default() };
     for ticket in cards {
         stop.check()?;
-        let (mut above, mut unsorted) = ([0; Variant::Ball90.columns()], 0_u16);
-        for &ball in ticket.numbers() {
-            let column = ticket.variant().column_of(ball).unwrap_or_default();
-            unsorted |= u16::from(std::mem::replace(&mut above[column], ball) > ball) << column;
-        }
-        found.empty_columns += above.iter().filter(|&&ball| ball == 0).count() as u64;
-        found.unsorted_columns += u64::from(unsorted.count_ones());
+        let (empty, unsorted) = odd_columns(ticket.numbers());
+        found.empty_columns += empty;
+        found.unsorted_columns += unsorted;
     }
     Ok(found)
 }
