@@ -1,39 +1,24 @@
-"""Which variant and layout a file has. Each is tried on its first cards."""
+"""Which variant a file has. Each is tried on its first cards."""
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from itertools import chain, islice, zip_longest
-from statistics import median_high, mode
-from typing import Any, NamedTuple
+from statistics import mode
 
 from ..._base.text import counted
 from ..._base.variant import NAMED, USUAL, Variant, variant_in_file
 from ..._errors import BingoError
 from ..own.cards import variant_in
 from . import tokens
-from .blocks import read_blocks
 from .cells import Json, Row, Sheet
-from .flat import named_places, read_flat, split_titles
-from .found import SAMPLE, Found
-from .json_cards import read_json
+from .flat import named_places
+from .found import Found
 from .pooled import read_pooled
 from .refusals import refuse_known_faults, refuse_word_cards
+from .trials import best_trial
 
 _MOST_TITLES, _HEAD = 1000, 230
-
-Layout = Callable[[Found, Any], None]
-
-
-class Trial(NamedTuple):
-    layout: Layout
-    found: Found
-    valid: int
-
-    @property
-    def merit(self) -> int:
-        return max(0, self.found.fit) + self.valid * self.found.variant.slots
 
 
 def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[Found]:
@@ -47,12 +32,12 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
         if all(len(found.faults) == len(found.places) for found in founds):
             refuse_word_cards(name, heads)
         return founds
-    trials = [_trial(head, known or USUAL) for head in heads]
+    trials = [best_trial(head, known or USUAL) for head in heads]
     is_poor = 2 * sum(t.valid for t in trials) <= sum(len(t.found.places) for t in trials)
     if is_poor and not named and (asked or not any(map(_is_lettered, heads))):
         # Any file of 25 numbers a card reads as 75-ball, so one with no free centre must say so.
         kinds = (kind for kind in NAMED.values() if kind.name != "75-no-free")
-        tried = [trials, *([_trial(head, kind) for head in heads] for kind in kinds)]
+        tried = [trials, *([best_trial(head, kind) for head in heads] for kind in kinds)]
         best = max(tried, key=lambda trials: sum(trial.merit for trial in trials))
         cells = sum(len(found.places) * found.variant.slots for _, found, _ in best)
         if not asked:  # If no numbers fit, the shape of the cards may still tell.
@@ -135,40 +120,3 @@ def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:
         head = list(enumerate(map(list, zip_longest(*lines, fillvalue="")), 1))
         part = part._replace(unit="column")
     return part._replace(rows=head[: len(titles) + _HEAD]), part._replace(rows=chain(head, rows))
-
-
-def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
-    """Those that a part may have, the likeliest first."""
-    if isinstance(part, Json):
-        return [read_json]
-    titles, head = split_titles(iter(part.rows), variant)
-    sample = [tokens.numbers_in(cells) for _, cells in head if tokens.is_data(cells)]
-    # A workbook may have other tables. Cards have many numbers, and in most columns.
-    balls = [variant.column_of[n] for row in sample for n in row if n in variant.column_of]
-    is_other = len(balls) < min(10, variant.slots) or len({*balls}) < min(4, variant.columns)
-    if not head or (part.unit == "row" and is_other and len(head) <= 30):
-        return [_pass_over if head else lambda found, part: None]
-    if any(named_places(cells, variant) for _, cells in titles):
-        return [read_flat]
-    width = median_high([*map(len, sample)] or [0])
-    if width < variant.slots - 2:
-        return [read_blocks]
-    return [read_flat, read_blocks] if width < variant.size + 5 else [read_blocks, read_flat]
-
-
-def _pass_over(found: Found, sheet: Sheet) -> None:
-    found.notes.append(f"{sheet.name}: its numbers are not cards, and were passed over")
-
-
-def _trial(part: Sheet | Json, variant: Variant) -> Trial:
-    """The layout that accounts best for the first cards, and what it makes of them."""
-    trials = []
-    for layout in _layouts(part, variant):
-        found = Found(part.name, part.unit if isinstance(part, Sheet) else "item", variant, SAMPLE)
-        with suppress(BingoError):
-            layout(found, part)
-        trials.append(Trial(layout, found, len(found.places) - len(found.validated()[1])))
-        if trials[-1].valid == len(found.places) and found.labels and not found.notes:
-            break
-    best = max(trials, key=lambda t: (t.merit, -len(t.found.notes), bool(t.found.labels)))
-    return best if best.valid else trials[0]

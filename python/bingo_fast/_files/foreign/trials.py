@@ -1,0 +1,64 @@
+"""Which layout a part of a file has. Each is tried on its first cards."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from statistics import median_high
+from typing import Any, NamedTuple
+
+from ..._base.variant import Variant
+from ..._errors import BingoError
+from . import tokens
+from .blocks import read_blocks
+from .cells import Json, Sheet
+from .flat import named_places, read_flat, split_titles
+from .found import SAMPLE, Found
+from .json_cards import read_json
+
+Layout = Callable[[Found, Any], None]
+
+
+class Trial(NamedTuple):
+    layout: Layout
+    found: Found
+    valid: int
+
+    @property
+    def merit(self) -> int:
+        return max(0, self.found.fit) + self.valid * self.found.variant.slots
+
+
+def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
+    """Those that a part may have, the likeliest first."""
+    if isinstance(part, Json):
+        return [read_json]
+    titles, head = split_titles(iter(part.rows), variant)
+    sample = [tokens.numbers_in(cells) for _, cells in head if tokens.is_data(cells)]
+    # A workbook may have other tables. Cards have many numbers, and in most columns.
+    balls = [variant.column_of[n] for row in sample for n in row if n in variant.column_of]
+    is_other = len(balls) < min(10, variant.slots) or len({*balls}) < min(4, variant.columns)
+    if not head or (part.unit == "row" and is_other and len(head) <= 30):
+        return [_pass_over if head else lambda found, part: None]
+    if any(named_places(cells, variant) for _, cells in titles):
+        return [read_flat]
+    width = median_high([*map(len, sample)] or [0])
+    if width < variant.slots - 2:
+        return [read_blocks]
+    return [read_flat, read_blocks] if width < variant.size + 5 else [read_blocks, read_flat]
+
+
+def _pass_over(found: Found, sheet: Sheet) -> None:
+    found.notes.append(f"{sheet.name}: its numbers are not cards, and were passed over")
+
+
+def best_trial(part: Sheet | Json, variant: Variant) -> Trial:
+    """The layout that accounts best for the first cards, and what it makes of them."""
+    trials = []
+    for layout in _layouts(part, variant):
+        found = Found(part.name, part.unit if isinstance(part, Sheet) else "item", variant, SAMPLE)
+        with suppress(BingoError):
+            layout(found, part)
+        trials.append(Trial(layout, found, len(found.places) - len(found.validated()[1])))
+        if trials[-1].valid == len(found.places) and found.labels and not found.notes:
+            break
+    best = max(trials, key=lambda t: (t.merit, -len(t.found.notes), bool(t.found.labels)))
+    return best if best.valid else trials[0]
