@@ -5,6 +5,9 @@ from contextlib import suppress
 from statistics import median_high
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from ... import _core
 from ..._base.variant import Variant
 from ..._errors import BingoError
 from . import tokens
@@ -25,6 +28,12 @@ class Trial(NamedTuple):
     @property
     def merit(self) -> int:
         return max(0, self.found.fit) + self.valid * self.found.variant.slots
+
+    def odd_columns(self) -> tuple[int, int]:
+        """Of the valid tickets: those that are empty, and those that do not rise."""
+        variant, (numbers, faults) = self.found.variant, self.found.validated()
+        cards = np.frombuffer(numbers, np.uint8).reshape(-1, variant.slots)
+        return _core.odd_columns(np.delete(cards, list(faults), axis=0).tobytes(), variant.name)
 
 
 def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
@@ -58,7 +67,31 @@ def best_trial(part: Sheet | Json, variant: Variant) -> Trial:
         with suppress(BingoError):
             layout(found, part)
         trials.append(Trial(layout, found, len(found.places) - len(found.validated()[1])))
-        if trials[-1].valid == len(found.places) and found.labels and not found.notes:
-            break
     best = max(trials, key=lambda t: (t.merit, -len(t.found.notes), bool(t.found.labels)))
+    valid = [trial.valid for trial in trials]
+    if len(trials) == 2 and 0 < max(valid) <= 2 * min(valid):
+        flat, blocks = trials if trials[0].layout is read_flat else trials[::-1]
+        return _either(flat, blocks, best)
     return best if best.valid else trials[0]
+
+
+def _either(flat: Trial, blocks: Trial, best: Trial) -> Trial:
+    """Three tickets side by side have the very cells of a ticket in each of three rows.
+
+    The wrong reading mixes the rows of several, so its columns are not those of printed tickets.
+    """
+    (flat_empty, flat_unsorted), (empty, unsorted) = flat.odd_columns(), blocks.odd_columns()
+    is_flat_printed, are_blocks_printed = not flat_empty + flat_unsorted, not empty + unsorted
+    if is_flat_printed != are_blocks_printed:
+        return flat if is_flat_printed else blocks
+    is_flat_valid, unsure = not flat.found.validated()[1], best._replace(layout=_refuse_both)
+    if empty and not flat_empty and len(flat.found.places) >= len(blocks.found.places):
+        return flat if is_flat_valid else unsure
+    has_signs = flat.found.labels or blocks.found.labels or flat.found.notes
+    return unsure if is_flat_valid and flat.valid == blocks.valid and not has_signs else best
+
+
+def _refuse_both(found: Found, sheet: Sheet) -> None:
+    noun = found.variant.noun
+    advice = "Add a header R1C1, R1C2 and so on, or else an empty column between the blocks"
+    raise BingoError(f"{sheet.name}: is each row a {noun}, or are they side by side? {advice}")
