@@ -113,8 +113,11 @@ def _tickets(line: int, columns: list[Column], variant: Variant) -> Band:
 
     band, at, faults = Band(line, [], [], None), 0, []
     widths = variant.columns, variant.width
-    while not at or len(loose(at, at + 20, is_last=True)) > 2 * variant.rows:
+    while at < len(columns):
         start, width = max(((at + skip, width) for skip in range(6) for width in widths), key=fit)
+        is_whole = fit((start, width))[0] >= variant.slots
+        if at and not is_whole and len(loose(at, at + 20)) <= 2 * variant.rows:
+            break
         band.beside.extend((len(band.blocks), *item) for item in enumerate(columns[at:start], at))
         band.blocks.append(block(start, width))
         faults += loose(at, start)
