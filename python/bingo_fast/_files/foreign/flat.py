@@ -153,7 +153,8 @@ def _is_card(cells: list[str], known: set[tuple[str, ...]], found: Found, line: 
     """Whether a row is meant as a card. Any other, but a blank, comment or repeat, is noted."""
     variant, kinds = found.variant, tokens.codes(tokens.filled(cells))
     is_long = len(kinds) >= variant.slots - variant.width + 1
-    if tokens.is_empty(cells) or _plain(cells) in known or (cells[0][:2] == "# " and not is_long):
+    is_comment = cells and cells[0][:2] == "# " and not tokens.hides_a_card([cells], variant)
+    if tokens.is_empty(cells) or _plain(cells) in known or (is_comment and not is_long):
         return False
     has_id = kinds[0] <= tokens.BIG and tokens.filled(cells[: variant.slots // 2])
     if has_id or is_long or tokens.is_data(cells) or tokens.hides_a_card([cells], variant):

@@ -51,9 +51,10 @@ class Found:
         return f"{self.name}, {self.unit} {place}"
 
     def pass_over(self, place: int, cells: Sequence[str]) -> None:
-        """Words cannot be a card, but bare numbers may be what is left of one."""
+        """A note cannot be a card. Bare numbers may be what is left of one, and so may many."""
         text = " ".join(filter(None, cells))
-        if tokens.WORD not in tokens.codes(cells):
+        has_many = len(_DIGITS.findall(text)) >= self.variant.slots
+        if has_many or tokens.WORD not in tokens.codes(cells):
             return self.doubt(place, text)
         self.notes.append(f"{self.at(place)}: {text[:40]!r} is not a card, and was passed over")
 

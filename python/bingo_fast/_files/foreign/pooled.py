@@ -1,5 +1,6 @@
 """Cards on which any ball may be in any cell. With no ranges to go by, only their shape tells."""
 
+import re
 from collections.abc import Iterable
 from itertools import chain
 
@@ -11,6 +12,8 @@ from .flat import named_places
 from .found import WHICH_WAY, Found, row_fault
 from .json_cards import read_json
 from .titles import read_titles
+
+_WORD = re.compile(r"(?i)\b(?!free\b)[^\W\d]")
 
 
 def read_pooled(part: Sheet | Json, variant: Variant) -> Found:
@@ -81,7 +84,19 @@ def _read_blocks(found: Found, sheet: Sheet, titles: list[Row], rows: Iterable[R
     if band:
         cause = f"this card has {counted(len(band), 'row')} of numbers, not {variant.rows}"
         raise sheet.error(band[0][0], cause)
+    for text in texts:
+        _check_no_card(found, text)
     read_titles(found, sizes, texts)
+
+
+def _check_no_card(found: Found, titles: list[Row]) -> None:
+    """Rows of numbers that are parted in some other way look like titles."""
+    rows = [(line, " ".join(cells)) for line, cells in titles]
+    rows = [(line, text) for line, text in rows if not _WORD.search(text)]
+    numbers = [number for _, text in rows for number in re.findall(r"\d+", text)]
+    balls = [n for n in numbers if len(n) < 4 and int(n) in found.variant.column_of]
+    if len(balls) >= found.variant.slots:
+        found.doubt(*rows[0])
 
 
 def _add_band(found: Found, band: list[Row]) -> int:
