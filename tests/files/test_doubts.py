@@ -110,3 +110,21 @@ def test_a_column_named_variant_may_number_the_cards(write):
     cards = bf.CardSet.random(99, seed=1)
     rows = ([at, *numbers] for at, numbers in enumerate(cards.numbers.tolist(), 1))
     assert bf.CardSet.read(write(joined([["Variant", "Numbers"], *rows]))) == cards
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"), [("B4", "B4 is there twice"), ("b0", "B0 names no cell")]
+)
+def test_a_slip_in_the_header_moves_no_numbers(tmp_path, slip, cause):
+    bf.CardSet.random(3, seed=1).write(path := tmp_path / "cards.csv")
+    path.write_text(path.read_text().replace("B2", slip))
+    with pytest.raises(bf.BingoError, match=f"line 1: {cause}; mend the header"):
+        bf.CardSet.read(path)
+
+
+def test_a_header_may_count_from_0(tmp_path):
+    cards = bf.CardSet.random(3, seed=1)
+    cards.write(path := tmp_path / "cards.csv")
+    header = ",".join(["id", *(letter + row for letter in "BINGO" for row in "01234")])
+    path.write_text("\n".join([header, *path.read_text().splitlines()[1:]]))
+    assert bf.CardSet.read(path) == cards

@@ -89,6 +89,7 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     headers = [row for row in titles if len(tokens.filled(row[1])) >= variant.slots]
     named = (row for row in headers if named_places(row[1], variant))
     header_line, header = next(named, headers[0] if headers else (0, []))
+    _check_names(found, header_line, header)
     layout = _best_layout(sheet, variant, header, sample[:12])
     first, end = min({*layout.places} - {_LEFT_OUT}), max(layout.places) + 1
     # A header may name only the leading columns.
@@ -126,6 +127,20 @@ def read_flat(found: Found, sheet: Sheet) -> None:
         else:
             found.add(line, labels, pick([*cells, ""]))
     found.check_text(row for row in titles if row not in early and row not in headers)
+
+
+def _check_names(found: Found, line: int, header: list[str]) -> None:
+    """A slip in one name, as in B1, B4, B3, B4, B5, would move the numbers of its column."""
+    if not found.variant.letters or not named_places(header, found.variant):
+        return
+    names = [name[1] + name[2] for cell in header if (name := _CELL_NAME.fullmatch(cell.upper()))]
+    last = str(found.variant.rows)
+    counts_from_1 = any(name.endswith(last) for name in names)
+    for name in names:
+        if names.count(name) > 1 or (counts_from_1 and name.endswith("0")):
+            cause = "is there twice" if names.count(name) > 1 else "names no cell"
+            found.doubts.append(f"{found.at(line)}: {name} {cause}; mend the header")
+            return
 
 
 def split_titles(rows: Iterator[Row], variant: Variant) -> tuple[list[Row], list[Row]]:
