@@ -128,3 +128,11 @@ def test_a_header_may_count_from_0(tmp_path):
     header = ",".join(["id", *(letter + row for letter in "BINGO" for row in "01234")])
     path.write_text("\n".join([header, *path.read_text().splitlines()[1:]]))
     assert bf.CardSet.read(path) == cards
+
+
+@pytest.mark.parametrize("variant", ["75", "90", "4x4 of 30"])
+def test_a_header_alone_is_not_taken_for_word_cards(tmp_path, variant):
+    bf.CardSet.random(1, seed=1, variant=variant).write(path := tmp_path / "cards.csv")
+    path.write_text(path.read_text().splitlines()[0])
+    with pytest.raises(bf.BingoError, match=r"no cards found\. Give each card"):
+        bf.CardSet.read(path, variant=variant)

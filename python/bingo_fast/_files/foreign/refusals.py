@@ -1,5 +1,6 @@
 """Files that we cannot read for one cause, which then stands for the faults of all their cards."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 
@@ -11,13 +12,15 @@ from .cells import Json, Sheet
 from .found import Found
 
 LAYOUT = "Give each card a row or a block, not one cell in each row"
+_CELL_NAME = re.compile(r"(?i)\s*([BINGO]|R\dC)\d\s*")
 _IF_POOLED = '; if any number may be in any cell, give a variant such as "5x5 of 75 free"'
 
 
 def refuse_word_cards(name: str, heads: Iterable[Sheet | Json]) -> None:
     """From the start of each part of a file that has no valid card."""
     parts = (it.value if isinstance(it, Json) else [row for _, row in it.rows] for it in heads)
-    found = tokens.codes(islice(leaves([*parts]), 1000))
+    cells = islice(leaves([*parts]), 1000)
+    found = tokens.codes(cell for cell in cells if not _CELL_NAME.fullmatch(cell))
     if found.count(tokens.WORD) > max(8, 4 * len(tokens.numbers(found))):
         cause = "no cards found, only words. Word cards are read only from files that we wrote"
         raise BingoError(f"{name}: {cause}; to make such cards from a list, use deal --words")
