@@ -133,7 +133,8 @@ def _check_names(found: Found, line: int, header: list[str]) -> None:
     """A slip in one name, as in B1, B4, B3, B4, B5, would move the numbers of its column."""
     if not found.variant.letters or not named_places(header, found.variant):
         return
-    names = [name[1] + name[2] for cell in header if (name := _CELL_NAME.fullmatch(cell.upper()))]
+    matches = (_CELL_NAME.fullmatch(cell.upper()) for cell in header)
+    names = [match[1] + match[2] for match in matches if match]
     last = str(found.variant.rows)
     counts_from_1 = any(name.endswith(last) for name in names)
     for name in names:
