@@ -70,3 +70,9 @@ class Store:
 @lru_cache(maxsize=8)
 def _read(path: Path) -> bf.CardSet:
     return bf.CardSet.read(path)
+
+
+@lru_cache(maxsize=8)
+def sold_of(cards: bf.CardSet, sold: str) -> bf.CardSet:
+    """With no text, all were sold. The page asks at every ball, and a large set is slow."""
+    return cards.select(sold) if sold else cards

@@ -10,6 +10,7 @@ from ..._base.text import listed
 from ..._base.variant import variant_of
 from ..._report.figures import money
 from ..game import Game
+from ..store import sold_of
 from .table import Table
 from .widgets import box, button, choice, entry, heading, html, sentence
 
@@ -94,7 +95,7 @@ def _verdict(game: Game, cards: bf.CardSet, number: str, at: int) -> bf.Verdict:
     if not number:
         raise bf.BingoError("type the number that is printed on the card.")
     card_id = cards.ids[cards.index_of(number)]
-    sold = cards.select(game.sold) if game.sold else cards
+    sold = sold_of(cards, game.sold)
     if card_id not in sold.ids:
         raise bf.BingoError(f"{variant_of(game.variant).noun} {card_id} was not sold.")
     return sold.verify(card_id, game.calls, pattern=game.prizes[at].pattern)

@@ -11,6 +11,7 @@ import bingo_fast as bf
 from ..._base.variant import variant_of
 from .. import dealing, limits, typed
 from ..game import Game, Prize
+from ..store import sold_of
 from .table import Table
 from .widgets import (
     GAMES,
@@ -55,7 +56,7 @@ class Setup:
         self._save.set_visibility(cards is not None)
         self._about.text = f"{variant_of(game.variant).title}, with no cards."
         if cards:
-            sold = f"{len(cards.select(game.sold)):,}" if game.sold else "all"
+            sold = f"{len(sold_of(cards, game.sold)):,}" if game.sold else "all"
             kind = variant_of(game.variant).cards(len(cards))
             self._about.text = f"{kind}, set {cards.code}: {sold} sold."
         if self._shown != (shown := _in_the_form(game)):
@@ -160,7 +161,7 @@ def _in_the_form(game: Game) -> object:
 
 
 def _set_sold(cards: bf.CardSet, game: Game, text: str) -> None:
-    sold = set((cards.select(text) if text else cards).ids)
+    sold = set(sold_of(cards, text).ids)
     if left_out := [it for prize in game.prizes for it in prize.winners if it not in sold]:
         raise bf.BingoError(f"this leaves out {left_out[0]}, which has won a prize")
     game.sold = text
