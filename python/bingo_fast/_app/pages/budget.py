@@ -36,8 +36,8 @@ class BudgetPage:
         await first_answer(cls(store)._update())
 
     def __init__(self, store: Store) -> None:
-        self._store, self._budget = store, store.load(Budget) or Budget.example("fundraiser")
-        self._page, self._saved = "", store.load(Budget)
+        self._store, self._saved, self._page = store, store.load(Budget), ""
+        self._budget = (self._saved or Budget.example("fundraiser")).model_copy(deep=True)
         heading("What will the night make?", 1)
         with box("line"):
             ui.label("Start from")
