@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-import numpy as np
-
 from ... import _core
 from ..._base import checks
 from ..._base.text import printable
@@ -14,7 +12,7 @@ from ..._errors import BingoError, warn
 from ..decode import UNREADABLE, check_readable
 from . import labels
 from .cells import Json, Sheet
-from .found import Found
+from .found import Found, without
 from .refusals import LAYOUT
 from .survey import check_one_variant, survey
 from .titles import ids_in
@@ -62,8 +60,7 @@ def read_foreign(
     for note in notes:
         warn(note)
     if problems:
-        faces = np.frombuffer(numbers, np.uint8).reshape(-1, variant.slots)
-        numbers = np.delete(faces, list(problems), axis=0).tobytes()
+        numbers = without(numbers, problems, variant)
         names = [str(label) for at, label in enumerate(names) if at not in problems]
     return _core.Cards(numbers, variant.name), names, list(problems.values())
 

@@ -5,6 +5,8 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from ... import _core
 from ..._base.text import printable
 from ..._base.variant import LARGEST, Variant
@@ -119,6 +121,12 @@ class Found:
         """The numbers of all the cards, and the faults of the invalid ones."""
         numbers, faults = self.variant.numbers_in(bytes(self.grids))
         return numbers, faults | self.faults
+
+
+def without(numbers: bytes, places: Iterable[int], variant: Variant) -> bytes:
+    """The numbers of some cards, less those of the cards in these places."""
+    cards = np.frombuffer(numbers, np.uint8).reshape(-1, variant.slots)
+    return np.delete(cards, list(places), axis=0).tobytes()
 
 
 def _no_ball(cell: str, at: int, variant: Variant) -> str:

@@ -5,8 +5,6 @@ from contextlib import suppress
 from statistics import median_high
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ... import _core
 from ..._base.variant import Variant
 from ..._errors import BingoError
@@ -14,7 +12,7 @@ from . import tokens
 from .blocks import read_blocks
 from .cells import Json, Sheet
 from .flat import named_places, read_flat, split_titles
-from .found import SAMPLE, Found
+from .found import SAMPLE, Found, without
 from .json_cards import read_json
 
 Layout = Callable[[Found, Any], None]
@@ -32,8 +30,7 @@ class Trial(NamedTuple):
     def odd_columns(self) -> tuple[int, int]:
         """Of the valid tickets: those that are empty, and those that do not rise."""
         variant, (numbers, faults) = self.found.variant, self.found.validated()
-        cards = np.frombuffer(numbers, np.uint8).reshape(-1, variant.slots)
-        return _core.odd_columns(np.delete(cards, list(faults), axis=0).tobytes(), variant.name)
+        return _core.odd_columns(without(numbers, faults, variant), variant.name)
 
 
 def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
@@ -84,7 +81,8 @@ def _either(flat: Trial, blocks: Trial, best: Trial) -> Trial:
     is_flat_printed, are_blocks_printed = not flat_empty + flat_unsorted, not empty + unsorted
     if is_flat_printed != are_blocks_printed:
         return flat if is_flat_printed else blocks
-    is_flat_valid, unsure = not flat.found.validated()[1], best._replace(layout=_refuse_both)
+    is_flat_valid = flat.valid == len(flat.found.places)
+    unsure = best._replace(layout=_refuse_both)
     if empty and not flat_empty and len(flat.found.places) >= len(blocks.found.places):
         return flat if is_flat_valid else unsure
     has_signs = flat.found.labels or blocks.found.labels or flat.found.notes
