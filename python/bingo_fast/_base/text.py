@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+COMMAS = ",\u060c\u3001\uff0c"
+"""Also the Arabic one, and both of Chinese."""
 UNPRINTABLE = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 """Characters that fit only in JSON."""
 _HARMLESS = "\xa0\u202f\u3000\u200c\u200d"  # Spaces and joiners that words in some scripts need.

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._base.checks import NDArray
-from .._base.text import listed
+from .._base.text import COMMAS, listed
 from .._errors import BingoError
 
 _RANGE = re.compile(r"(\d{1,30})\s*(?:[-\u2013]|to)\s*(\d{1,30})")
-_SEPARATORS = re.compile("[,\n\u060c\u3001\uff0c]")
+_SEPARATORS = re.compile(f"[{COMMAS}\n]")
 
 
 class Ids:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._base.disk import SMALL_FILE, read_bytes
 from ..._base.spreadsheet import unguarded
-from ..._base.text import printable
+from ..._base.text import COMMAS, printable
 from ..._base.words import Words, key_of
 from ..._errors import BingoError, placed
 from ..decode import (
@@ -29,7 +29,7 @@ from ..foreign.tokens import is_empty, lettered_number, plain
 from ..own.calls import ruled_rows
 from .sheet import MOST_TITLES, cell_at, filled_rows, lines_of, one_tab, table_of
 
-_COMMAS = "[,\u060c\u3001\uff0c]"  # Also the Arabic one, and both of Chinese.
+_COMMA = f"[{COMMAS}]"
 
 
 def typed_words(text: str, words: Words) -> list[int]:
@@ -76,17 +76,17 @@ def _parted(text: str, words: Words) -> list[str]:
         return [text]
     _check_no_cut_word(text, words)
     # Outside quotes, the commas of other scripts become ours.
-    text = re.sub(rf'("[^"]*")|{_COMMAS}', lambda found: found[1] or ",", text)
+    text = re.sub(rf'("[^"]*")|{_COMMA}', lambda found: found[1] or ",", text)
     rows = csv.reader((line[:100_000] for line in text.splitlines()), skipinitialspace=True)
     return [cell for row in rows for cell in row if key_of(cell)]
 
 
 def _check_no_cut_word(text: str, words: Words) -> None:
     """A list may have "Hello", "Goodbye" and "Hello, Goodbye"."""
-    typed = [*map(key_of, re.split(_COMMAS, re.sub('"[^"]*"', '""', text)))]
+    typed = [*map(key_of, re.split(_COMMA, re.sub('"[^"]*"', '""', text)))]
     are_words = {*typed} <= {*words.by_key(), '""', ""}
     for word in (*words.words, *(() if are_words else words.by_clue())):
-        parts = [*map(key_of, re.split(_COMMAS, word))]
+        parts = [*map(key_of, re.split(_COMMA, word))]
         matches = (typed[at : at + len(parts)] == parts for at in range(len(typed)))
         if len(parts) > 1 and any(matches):
             advice = "Put double quotes around it if it is one, or else around each part"
