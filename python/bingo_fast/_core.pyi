@@ -7,8 +7,7 @@ from typing_extensions import disjoint_base
 
 VERSION: str
 STREAM: str
-NO_ROWS: str
-CROWDED: str
+UNPLACED: str
 SHIFTED: str
 PRIZE: int
 MAX_BALLS: int

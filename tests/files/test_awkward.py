@@ -14,9 +14,9 @@ EXPECTED = json.loads((DATA / "awkward/expected.json").read_text())
 REFUSALS = {
     "calls-then-free-boards.txt": "they have no B I N G O ranges",
     "cell-per-row.csv": "one cell in each row",
-    "columns-1-to-10.json": "columns of these tickets run 1-10, 11-20",
+    "columns-1-to-10.json": "item 1: ticket 1 has 40 in .* the columns run 1-10, 11-20",
     "json-several-games.json": "2 games; keep one in a log",
-    "not-tickets-fifteen.json": "not 90-ball tickets; they have no column ranges",
+    "not-tickets-fifteen.json": "more than three are in the range of one column",
     "null-id.json": "item 1: this ticket has no id",
     "sql-id-keeps-bracket.sql": "an SQL dump; export the table as CSV",
     "sql-quoted-ticket.sql": "an SQL dump; export the table as CSV",

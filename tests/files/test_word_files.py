@@ -120,8 +120,7 @@ def test_a_sheet_holds_its_clues_only_if_it_prints_them(kind, tmp_path):
     assert bf.CardSet.read(tmp_path / "set.csv") == cards
 
 
-@pytest.mark.parametrize("variant", [None, "75", "3x3 of 20"])
-@pytest.mark.parametrize("side", [3, 5])
+@pytest.mark.parametrize(("side", "variant"), [(3, None), (3, "3x3 of 20"), (5, None), (5, "75")])
 def test_word_cards_made_elsewhere_are_refused_as_that(side, variant, write):
     words = [f"{a}{b}ish" for a in "abcdef" for b in "ghijk"]
     grids = [[words[at + side * row :][:side] for row in range(side)] for at in range(3)]

@@ -57,9 +57,7 @@ mod _core {
     #[pymodule_export]
     const PRIZE: u64 = bingo_core::PRIZE;
     #[pymodule_export]
-    const NO_ROWS: &str = bingo_core::fit::NO_ROWS;
-    #[pymodule_export]
-    const CROWDED: &str = bingo_core::fit::CROWDED;
+    const UNPLACED: &str = bingo_core::fit::UNPLACED;
     #[pymodule_export]
     const SHIFTED: &str = bingo_core::fit::SHIFTED;
     #[pymodule_export]

@@ -10,8 +10,7 @@ from ..._base.text import counted
 from ..._base.variant import Variant
 from . import tokens
 from .cells import Row, Sheet
-from .found import Found, Labels, row_fault
-from .refusals import LAYOUT
+from .found import LAYOUT, Found, Labels, row_fault
 from .titles import has_letters, id_in, read_titles
 
 Column = tuple[str, ...]

@@ -10,10 +10,9 @@ from ..._base.text import printable
 from ..._base.variant import Variant
 from ..._errors import BingoError, warn
 from ..decode import UNREADABLE, check_readable
-from . import labels
+from . import labels, tokens
 from .cells import Json, Sheet
-from .found import Found, without
-from .refusals import LAYOUT
+from .found import LAYOUT, Found, without
 from .survey import check_one_variant, survey
 from .titles import ids_in
 
@@ -40,12 +39,8 @@ def read_foreign(
             problems[len(ids) + at] = f"{found.at(found.places[at])}: {card} has {fault}"
         ids += map(given.get, range(len(found.places)))
         numbers += more
-    if not ids:
-        raise BingoError(f"{name}: no cards found. {LAYOUT}")
+    _refuse_hopeless(name, founds, list(problems.values()))
     checks.card_count(len(ids), f"{name}: the number of cards")
-    is_hopeless = len(problems) == len(ids) > _FEW  # Else an audit may list them.
-    if is_hopeless or sum(found.misshapen for found in founds) == len(ids):
-        raise BingoError(f"{problems[0]}, and none is valid. {LAYOUT}", problems.values())
     names: Sequence[str] | range = range(1, len(ids) + 1)
     if (unnamed := ids.count(None)) < len(ids):
         names = tuple(str(at) if given is None else given for at, given in enumerate(ids, 1))
@@ -63,6 +58,20 @@ def read_foreign(
         numbers = without(numbers, problems, variant)
         names = [str(label) for at, label in enumerate(names) if at not in problems]
     return _core.Cards(numbers, variant.name), names, list(problems.values())
+
+
+def _refuse_hopeless(name: str, founds: list[Found], problems: list[str]) -> None:
+    """One line stands for all the cards, unless they are few enough for an audit to list."""
+    if len(problems) > 1 and all(_core.SHIFTED in problem for problem in problems):
+        raise BingoError(f"{problems[0]}, and more are like it; ours run 1-9, 10-19 ...", problems)
+    if len(problems) < sum(len(found.places) for found in founds):
+        return
+    misshapen = sum(found.misshapen for found in founds)
+    if not misshapen and not any(any(tokens.numbers(bytes(found.grids))) for found in founds):
+        words = "Word cards are read only from files that we wrote"
+        raise BingoError(f"{name}: no cards found. {LAYOUT}. {words}")
+    if len(problems) > _FEW or misshapen == len(problems) or _core.UNPLACED in problems[0]:
+        raise BingoError(f"{problems[0]}, and none is valid. {LAYOUT}", problems)
 
 
 def _read_tabs(parts: list[Sheet | Json], founds: list[Found]) -> None:

@@ -16,6 +16,7 @@ from .cells import Row
 
 _DIGITS = re.compile("[0-9]+")
 SAMPLE = 60
+LAYOUT = "Give each card a row or a block, not one cell in each row"
 WHICH_WAY = (
     "do these numbers run by row or by column? With no ranges to tell, give each card as a grid, "
     "or name the cells R1C1, R1C2 and so on"

@@ -13,12 +13,12 @@ from ..own.cards import variant_in
 from . import tokens
 from .cells import Json, Row, Sheet
 from .flat import named_places
-from .found import Found
+from .found import LAYOUT, Found
 from .pooled import read_pooled
-from .refusals import refuse_known_faults, refuse_word_cards
-from .trials import best_trial
+from .trials import Trial, best_trial
 
 _MOST_TITLES, _HEAD = 1000, 230
+_IF_POOLED = 'if any number may be in any cell, give a variant such as "5x5 of 75 free"'
 
 
 def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[Found]:
@@ -28,10 +28,7 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
     if named and asked:
         named.check_same(name, asked, "the variant that was asked for")
     if (known := named or asked) and known.is_pooled:
-        founds = [read_pooled(part, known) for part in wholes]
-        if all(len(found.faults) == len(found.places) for found in founds):
-            refuse_word_cards(name, heads)
-        return founds
+        return [read_pooled(part, known) for part in wholes]
     trials = [best_trial(head, known or USUAL) for head in heads]
     is_poor = 2 * sum(t.valid for t in trials) <= sum(len(t.found.places) for t in trials)
     if is_poor and not named and (asked or not any(map(_is_lettered, heads))):
@@ -45,15 +42,23 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
             trials = best if 2 * sum(t.merit for t in best) > cells else next(shaped, trials)
         elif all(trial.valid == len(trial.found.places) for trial in best):
             best[0].found.variant.check_same(name, asked, "the variant that was asked for")
-    if not any(trial.valid for trial in trials):
-        refuse_word_cards(name, heads)
-    refuse_known_faults(name, [t.found for t in trials], sum(t.valid for t in trials))
+    _check_ranges(name, trials)
     founds = [Found(found.name, found.unit, found.variant) for _, found, _ in trials]
     for trial, found, part in zip(trials, founds, wholes, strict=True):
         trial.layout(found, part)
     if not known:
         _check_centres(founds)
     return founds
+
+
+def _check_ranges(name: str, trials: list[Trial]) -> None:
+    variant, fit = trials[0].found.variant, sum(trial.found.fit for trial in trials)
+    is_whole = sum(len(found.places) - 2 * found.misshapen for _, found, _ in trials) > 0
+    if is_whole and fit < 0 and not any(trial.valid for trial in trials):
+        ranges = ", ".join(f"{balls[0]}-{balls[-1]}" for balls in variant.column_balls)
+        cause = f"they have no {' '.join(variant.letters) or 'column'} ranges ({ranges})"
+        advice = LAYOUT if variant.is_ticket else f"{LAYOUT}; {_IF_POOLED}"
+        raise BingoError(f"{name}: not {variant.title} {variant.noun}s; {cause}. {advice}")
 
 
 def _check_centres(founds: list[Found]) -> None:

@@ -1,5 +1,6 @@
 //! The face of one card or ticket.
 
+use super::fit::SHIFTED;
 use super::variant::MOST_SLOTS;
 use crate::{Mask, Variant};
 
@@ -29,12 +30,15 @@ impl Card {
                 let filled = cells.iter().enumerate().filter(|&(_, &number)| number != 0);
                 let (count, wanted) = (filled.clone().count(), variant.grid().columns);
                 if count != wanted {
-                    faults.push(format!("{count} numbers in row {row}, not {wanted}"));
+                    let noun = if count == 1 { "number" } else { "numbers" };
+                    faults.push(format!("{count} {noun} in row {row}, not {wanted}"));
                 }
                 for (column, &number) in filled {
                     numbers.push(number);
                     if !variant.column(column).contains(&number) {
-                        faults.push(misplaced(variant, number, row - 1, column));
+                        let is_shifted = usize::from(number) == 10 * (column + 1);
+                        let unless = if is_shifted { SHIFTED } else { "" };
+                        faults.push(misplaced(variant, number, row - 1, column) + unless);
                     }
                 }
             }

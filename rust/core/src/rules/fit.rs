@@ -6,10 +6,8 @@
 use super::card::follows;
 use crate::Variant;
 
-/// The fault of a squeezed ticket that has only its numbers, in no rows.
-pub const NO_ROWS: &str = "fifteen numbers whose rows are not given";
-/// The same, where no rows could hold them.
-pub const CROWDED: &str = "fifteen numbers, with more than three in the range of one column";
+/// Begins the fault of a squeezed ticket that has only its numbers, in no rows.
+pub const UNPLACED: &str = "just fifteen numbers";
 
 /// Ends the fault of a row that would be right if each column held ten balls.
 pub const SHIFTED: &str = " (unless the columns run 1-10, 11-20 ...)";
@@ -79,7 +77,11 @@ pub fn spread(variant: Variant, cells: &[u8]) -> (Vec<u8>, Vec<String>) {
     let disordered = faults.iter().filter(|fault| !fault.ends_with(SHIFTED)).count();
     if rows.concat() == cells && (disordered > 1 || cells.is_sorted()) {
         let is_crowded = in_column.iter().any(|&balls| balls > rows.len());
-        faults = vec![if is_crowded { CROWDED } else { NO_ROWS }.into()];
+        let cause = match is_crowded {
+            true => "more than three are in the range of one column",
+            false => "these look like 90-ball tickets whose rows are not given",
+        };
+        faults = vec![format!("{UNPLACED} ({cause})")];
     }
     (printed, faults)
 }
