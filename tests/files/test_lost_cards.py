@@ -3,6 +3,7 @@
 import pytest
 
 import bingo_fast as bf
+from files.test_accounting import joined
 
 HEADER = "r1c1,r1c2,r1c3,r2c1,r2c2,r2c3\n101,2,30,7,120,9\n"
 each_mark = pytest.mark.parametrize("mark", ["/", "-", ":", "\uff0c"])
@@ -37,3 +38,14 @@ def test_a_dated_note_is_still_a_note(write):
     assert len(cards) == 1
     blocks = write("Printed 1/2/26 at 3:04\n12/05/2026\n1 2\n3 4\n")
     assert bf.CardSet.read(blocks, variant="2x2 of 30").grids.tolist() == [[[1, 2], [3, 4]]]
+
+
+@pytest.mark.parametrize(
+    ("variant", "zero"),
+    [("2x2 of 30", "0"), ("5x2 of 120", "0"), ("75", "\N{FULLWIDTH DIGIT ZERO}")],
+)
+def test_the_first_rows_of_a_long_file_are_not_taken_for_titles(write, variant, zero):
+    cards = bf.CardSet.random(700, seed=1, variant=variant)
+    digits = {ord("0") + digit: ord(zero) + digit for digit in range(10)}
+    text = "\n".join(map(joined, cards.grids)).translate(digits)
+    assert bf.CardSet.read(write(text), variant=variant) == cards

@@ -116,7 +116,7 @@ def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:
     rows, titles = iter(part.rows), deque[Row](maxlen=_MOST_TITLES)
     for row in (row for row in rows if not tokens.is_empty(row[1])):
         titles.append(row)
-        if len(re.findall("[0-9]+", " ".join(row[1]))) >= 3:  # The cards may begin here.
+        if len(re.findall(r"\d+", " ".join(row[1]))) >= 2:  # The cards may begin here.
             break
     head = [*titles, *islice(rows, _HEAD)]
     names = [cells[0] for _, cells in head if cells]
