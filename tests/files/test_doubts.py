@@ -112,14 +112,24 @@ def test_a_column_named_variant_may_number_the_cards(write):
     assert bf.CardSet.read(write(joined([["Variant", "Numbers"], *rows]))) == cards
 
 
-@pytest.mark.parametrize(
-    ("slip", "cause"), [("B4", "B4 is there twice"), ("b0", "B0 names no cell")]
-)
-def test_a_slip_in_the_header_moves_no_numbers(tmp_path, slip, cause):
+@pytest.mark.parametrize("slip", ["B_4", "b0"])
+@pytest.mark.parametrize("form", ["csv", "records", "split"])
+def test_a_slip_in_the_header_moves_no_numbers(tmp_path, write, slip, form):
     bf.CardSet.random(3, seed=1).write(path := tmp_path / "cards.csv")
-    path.write_text(path.read_text().replace("B2", slip))
-    with pytest.raises(bf.BingoError, match=f"line 1: {cause}; mend the header"):
-        bf.CardSet.read(path)
+    header, *rows = (line.split(",") for line in path.read_text().replace("B2", slip).split())
+    text = {
+        "csv": joined([header, *rows]),
+        "records": json.dumps([dict(zip(header, row, strict=True)) for row in rows]),
+        "split": json.dumps({"columns": header, "data": rows}),
+    }[form]
+    with pytest.raises(bf.BingoError, match=r"(line|item) 1: B[04] is there twice, or names no"):
+        bf.CardSet.read(write(text))
+
+
+def test_two_cards_in_a_row_do_not_become_one(write):
+    text = "R1C1,R1C2,R2C1,R2C2,R1C1,R1C2,R2C1,R2C2\n1,2,3,4,5,6,7,8\n"
+    with pytest.raises(bf.BingoError, match="line 1: R1C1 is there twice"):
+        bf.CardSet.read(write(text), variant="2x2 of 30")
 
 
 def test_a_header_may_count_from_0(tmp_path):

@@ -1,6 +1,7 @@
 """Sheets with one card in each row."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
@@ -13,7 +14,7 @@ from . import tokens
 from .cells import Row, Sheet
 from .found import Found
 
-_CELL_NAME = re.compile(r"\W*([BINGO])[\W_]*([0-5])\W*")
+_CELL_NAME = re.compile("[BINGO][0-5]|R[1-5]C[1-9]")
 _MOST_LEADING = 10
 _FAIR_FIT = 0.4  # Seven numbers in ten are in their columns.
 _LEFT_OUT = -1
@@ -27,14 +28,18 @@ class _Layout(NamedTuple):
     """How far the rows are to the right of their header."""
 
 
+def _cell_names(header: Sequence[str]) -> list[tuple[str, int]]:
+    names = (tokens.plain(cell).upper() for cell in header)
+    return [(name, at) for at, name in enumerate(names) if _CELL_NAME.fullmatch(name)]
+
+
 def named_places(header: Sequence[str], variant: Variant) -> list[int] | None:
     """Where the cells are, if a header names them in any order: B1 to O5, or R1C1 and so on."""
-    if not variant.letters:
-        known = {tokens.plain(cell).upper(): at for at, cell in enumerate(header)}
-        places = [known[name] for name in variant.cell_names if name in known]
+    names, letters = _cell_names(header), variant.letters
+    if not letters:
+        places = [at for at in map(dict(names).get, variant.cell_names) if at is not None]
         return places if len(places) == variant.size else None
-    names = ((_CELL_NAME.fullmatch(cell.upper()), at) for at, cell in enumerate(header))
-    cells = sorted((variant.letters.index(name[1]), name[2], at) for name, at in names if name)
+    cells = sorted((letters.index(name[0]), name[1], at) for name, at in names if name[0] != "R")
     if variant.centre is not None and len(cells) == variant.slots:
         used = {at for *_, at in cells}
         gaps = set(range(min(used), max(used))) - used
@@ -89,7 +94,8 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     headers = [row for row in titles if len(tokens.filled(row[1])) >= variant.slots]
     named = (row for row in headers if named_places(row[1], variant))
     header_line, header = next(named, headers[0] if headers else (0, []))
-    _check_names(found, header_line, header)
+    if named_places(header, variant):
+        check_names(found, header_line, header)
     layout = _best_layout(sheet, variant, header, sample[:12])
     first, end = min({*layout.places} - {_LEFT_OUT}), max(layout.places) + 1
     # A header may name only the leading columns.
@@ -129,19 +135,12 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     found.check_text(row for row in titles if row not in early and row not in headers)
 
 
-def _check_names(found: Found, line: int, header: list[str]) -> None:
+def check_names(found: Found, place: int, header: Sequence[str]) -> None:
     """A slip in one name, as in B1, B4, B3, B4, B5, would move the numbers of its column."""
-    if not found.variant.letters or not named_places(header, found.variant):
-        return
-    matches = (_CELL_NAME.fullmatch(cell.upper()) for cell in header)
-    names = [match[1] + match[2] for match in matches if match]
-    last = str(found.variant.rows)
-    counts_from_1 = any(name.endswith(last) for name in names)
-    for name in names:
-        if names.count(name) > 1 or (counts_from_1 and name.endswith("0")):
-            cause = "is there twice" if names.count(name) > 1 else "names no cell"
-            found.doubts.append(f"{found.at(line)}: {name} {cause}; mend the header")
-            return
+    names = Counter(name for name, _ in _cell_names(header))
+    counts_from_1 = any(name[1:] == str(found.variant.rows) for name in names)
+    if slips := [name for name in names if names[name] > 1 or (counts_from_1 and name[1] == "0")]:
+        found.doubts.append(f"{found.at(place)}: {slips[0]} is there twice, or names no cell")
 
 
 def split_titles(rows: Iterator[Row], variant: Variant) -> tuple[list[Row], list[Row]]:

@@ -11,7 +11,7 @@ from ..._errors import BingoError
 from ..decode import DEEPEST, TOO_DEEP, text_of
 from . import tokens
 from .cells import Json
-from .flat import named_places
+from .flat import check_names, named_places
 from .found import WHICH_WAY, Found, Labels, row_fault
 
 _OTHER, _ROW, _CARD, _SET = range(4)
@@ -175,6 +175,7 @@ def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) 
     elif len(grids) == 1:
         _add(found, place, labels, grids[0])
     elif places:
+        check_names(found, place, list(card))
         cells = [*map(text_of, card.values()), ""]
         found.add(place, labels, [cells[at] for at in places])
     elif not grids and (rows := _keyed_rows(card)) and max(rows) - min(rows) < len(rows):
