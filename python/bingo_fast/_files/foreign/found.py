@@ -47,8 +47,6 @@ class Found:
         """About all that was passed over."""
         self.doubts: list[str] = []
         """The notes that are errors, since what they quote may be part of a card."""
-        self.id_doubt = ""
-        """An error too, unless the caller has named the ids."""
 
     def at(self, place: int) -> str:
         return f"{self.name}, {self.unit} {place}"

@@ -68,6 +68,8 @@ class _Label:
 
     def doubts(self, best: "_Label") -> bool:
         """Whether this may be the ids as well as `best` may."""
+        if (self.name, best.name) == ("below", "title"):  # Titles may be over or under the cards.
+            return True
         if not self.is_unique:  # It may be the id, with a slip.
             return self.mostly_varies and self.rank <= min(best.rank, ID_NAME)
         if best.rank > ID_NAME:  # A mere count of the rows, or a name, is weak evidence.
@@ -114,7 +116,6 @@ def _likeliest(found: Found, labels: list[_Label]) -> _Label | None:
         taken = best or _Label(found, "place in the file", {n: str(n + 1) for n in range(count)})
         for rival in (label for label in labels if label.texts != taken.texts):
             if rival.doubts(taken) and (best or not rival.counts):
-                found.id_doubt = found.id_doubt or f"are the ids {taken}, or {rival}?"
-    if found.id_doubt:
-        found.doubts.insert(0, f"{found.name}: {found.id_doubt} Say with {OPTION}")
+                question = f"are the ids {taken}, or {rival}? Say with {OPTION}"
+                found.doubts.append(f"{found.name}: {question}")
     return best

@@ -158,5 +158,4 @@ def _read_nearest(found: Found, sizes: list[int], gaps: list[list[Row]]) -> set[
     found.labels["title"] = ids_in(titles)
     if merit(above) == merit(below) and above != below:
         found.labels["below"] = ids_in(below[0])
-        found.id_doubt = "are the ids each card's 'title', or the text 'below' it?"
     return lines
