@@ -12,7 +12,7 @@ each_mark = pytest.mark.parametrize("mark", ["/", "-", ":", "\uff0c"])
 @each_mark
 def test_a_row_of_a_grid_with_no_ranges(write, mark):
     path = write(HEADER + "5,44,3,100,1,99".replace(",", mark))
-    with pytest.raises(bf.BingoError, match=r"line 3: .* belongs to no card"):
+    with pytest.raises(bf.BingoError, match="line 3: card 2 has 1 cell, not 6"):
         bf.CardSet.read(path, variant="2x3 of 120")
 
 
@@ -21,8 +21,23 @@ def test_a_row_of_a_grid_with_no_ranges(write, mark):
 def test_a_block_of_a_grid_with_no_ranges(write, mark, is_first):
     plain, other = "9 2 20\n7 FREE 11\n3 1 15\n", "5 4 13\n10 FREE 19\n8 6 2\n".replace(" ", mark)
     path = write(other + plain if is_first else plain + other)
-    with pytest.raises(bf.BingoError, match=f"line {1 if is_first else 4}: .* belongs to no card"):
+    with pytest.raises(bf.BingoError, match=f"line {1 if is_first else 4}: cannot read"):
         bf.CardSet.read(path, variant="3x3 of 20 free")
+
+
+@each_mark
+@pytest.mark.parametrize("variant", ["75", "3x3 of 20 free"])
+def test_a_block_whose_centre_is_any_words(write, mark, variant):
+    first, second = bf.CardSet.random(2, seed=1, variant=variant).grids.tolist()
+    typed = [mark.join(str(number or "Case libre") for number in row) for row in second]
+    with pytest.raises(bf.BingoError, match=r"line \d"):
+        bf.CardSet.read(write(joined(first) + "\n".join(typed)), variant=variant)
+
+
+def test_a_number_too_many_pushes_a_name_past_the_header(write):
+    path = write("R1C1,R1C2,R2C1,R2C2,name\n34,31,7,48,Ann\n52,73,41,49,36,Bo\n")
+    with pytest.raises(bf.BingoError, match=r"line 3: card .* has 6 cells"):
+        bf.CardSet.read(path, variant="2x2 of 75")
 
 
 @each_mark
@@ -38,6 +53,8 @@ def test_a_dated_note_is_still_a_note(write):
     assert len(cards) == 1
     blocks = write("Printed 1/2/26 at 3:04\n12/05/2026\n1 2\n3 4\n")
     assert bf.CardSet.read(blocks, variant="2x2 of 30").grids.tolist() == [[[1, 2], [3, 4]]]
+    titled = write("12/05/2026\n#11,,,#12\n1,2,,5,6\n3,4,,7,8\n")
+    assert bf.CardSet.read(titled, variant="2x2 of 30").ids == ("11", "12")
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def bands_and_titles(sheet: Sheet, variant: Variant) -> Iterator[Band | Row]:
         if tokens.is_empty(cells := tokens.unpacked(cells, variant)):
             continue
         is_cut_short = pending and max(tokens.codes(cells)) < tokens.MARK
-        if not (tokens.is_data(cells) or is_cut_short):
+        if not (tokens.is_data(cells, variant) or is_cut_short):
             first = tokens.numbers_in(pending[0][1]) if len(pending) == 1 else b""
             if first and has_letters(cells) and not _core.spans_a_row(first, variant.name):
                 yield pending.pop()
@@ -76,7 +76,8 @@ def _squares(line: int, columns: list[Column], variant: Variant) -> Band:
     band, kept = Band(line, [], [], None), list[Column]()
     for count, (at, column) in enumerate(given):
         is_last, (block, inside) = len(given) - count <= extra, divmod(len(kept), side)
-        if extra and not inside and len(given) > side and _is_label(column, is_last):
+        may_be_label = extra and not inside and len(given) > side and not variant.is_pooled
+        if may_be_label and _is_label(column, is_last):
             band.beside.append((block - 1 if is_last and block else block, at, column))
             extra -= 1
         else:
@@ -139,7 +140,8 @@ def _with_centres(row: list[str], width: int, variant: Variant) -> list[str]:
     side, filled = variant.columns, list(row)
     for at in range(side // 2, width, side):
         column = variant.column_of.get(tokens.code(filled[at])) if at < len(filled) else None
-        if len(filled) < width and (len(row) == width - width // side or column == side // 2 + 1):
+        is_next = column == side // 2 + 1 and not variant.is_pooled
+        if len(filled) < width and (len(row) == width - width // side or is_next):
             filled.insert(at, "")
     return filled if len(filled) == width else row
 

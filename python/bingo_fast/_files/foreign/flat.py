@@ -77,6 +77,8 @@ def _best_layout(sheet: Sheet, variant: Variant, header: list[str], sample: list
         return sum(_core.fit(grid, variant.name) for grid in grids), -left_over
 
     layouts = list(_layouts(sheet, variant, header, len(sample)))
+    if variant.is_pooled:  # With no ranges to go by, only the header tells.
+        return layouts[0]
     best = max(layouts, key=score)
     if score(best)[0] > _FAIR_FIT * variant.slots * len(sample):
         return best
@@ -90,7 +92,7 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     """Read the rows in the layout that best fits a sample of them."""
     variant, rows = found.variant, iter(sheet.rows)
     titles, head = split_titles(rows, variant)
-    sample = [tokens.codes(cells) for _, cells in head if tokens.is_data(cells)]
+    sample = [tokens.codes(cells) for _, cells in head if tokens.is_data(cells, variant)]
     headers = [row for row in titles if len(tokens.filled(row[1])) >= variant.slots]
     named = (row for row in headers if named_places(row[1], variant))
     header_line, header = next(named, headers[0] if headers else (0, []))
@@ -148,7 +150,7 @@ def split_titles(rows: Iterator[Row], variant: Variant) -> tuple[list[Row], list
     titles: list[Row] = []
     unpacked = ((line, tokens.unpacked(cells, variant)) for line, cells in rows)
     for line, cells in unpacked:
-        if tokens.is_data(cells) or tokens.hides_a_card([cells], variant):
+        if tokens.is_data(cells, variant) or tokens.hides_a_card([cells], variant):
             return titles, [(line, cells), *islice(unpacked, 30)]
         if not tokens.is_empty(cells):
             titles.append((line, cells))
@@ -167,12 +169,12 @@ def _is_cut_short(row: Row) -> bool:
 def _is_card(cells: list[str], known: set[tuple[str, ...]], found: Found, line: int) -> bool:
     """Whether a row is meant as a card. Any other, but a blank, comment or repeat, is noted."""
     variant, kinds = found.variant, tokens.codes(tokens.filled(cells))
-    is_long = len(kinds) >= variant.slots - variant.width + 1
+    is_long = len(kinds) > max(variant.slots - variant.width, 5)
     is_comment = cells and cells[0][:2] == "# " and not tokens.hides_a_card([cells], variant)
     if tokens.is_empty(cells) or _plain(cells) in known or (is_comment and not is_long):
         return False
     has_id = kinds[0] <= tokens.BIG and tokens.filled(cells[: variant.slots // 2])
-    if has_id or is_long or tokens.is_data(cells) or tokens.hides_a_card([cells], variant):
+    if has_id or is_long or tokens.is_data(cells, variant) or tokens.hides_a_card([cells], variant):
         return True
     found.pass_over(line, cells)
     return False
@@ -182,6 +184,7 @@ def _shape_fault(kinds: bytes, variant: Variant, first: int, end: int, width: in
     filled = len(kinds.rstrip(bytes([tokens.BLANK])))
     is_short = filled < end and not variant.is_ticket  # Its last cells may be blank.
     spare = tokens.numbers(kinds[:first] + kinds[end:])
-    if is_short or tokens.numbers(kinds[width:]) or len(spare) >= max(variant.slots // 2, 8):
+    is_long = filled > width if variant.is_pooled else tokens.numbers(kinds[width:])
+    if is_short or is_long or len(spare) >= max(variant.slots // 2, 8):
         return f"{counted(max(0, filled - first), 'cell')}, not {end - first}"
     return None

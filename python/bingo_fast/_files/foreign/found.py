@@ -65,17 +65,15 @@ class Found:
 
     def check_text(self, rows: Iterable[Row]) -> None:
         """What was taken for titles or labels must not be a card that is typed another way."""
-        rows = [row for row in rows if tokens.typed_numbers(row[1])]
+        rows = [row for row in rows if tokens.typed_numbers(row[1], self.variant)]
         if tokens.hides_a_card((cells for _, cells in rows), self.variant):
             cause = f"cannot read {' '.join(rows[0][1])[:40]!r} as a row"
             raise BingoError(f"{self.at(rows[0][0])}: {cause}; part numbers by commas or spaces")
 
     def add(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card from its grid, or a ticket from its rows without their blanks."""
-        variant, grid, count = self.variant, bytearray(map(tokens.code, cells)), len(self.places)
-        if variant.largest > LARGEST:
-            grid = bytearray(tokens.code_up_to(variant.largest, cell) for cell in cells)
-        if count < SAMPLE:
+        variant, grid = self.variant, bytearray(tokens.codes(cells, self.variant.largest))
+        if len(self.places) < SAMPLE:
             self.fit += tokens.fit(cells, variant)
         if variant.centre is not None:
             if 0 < grid[variant.centre] <= tokens.BIG:

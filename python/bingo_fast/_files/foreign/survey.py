@@ -14,7 +14,6 @@ from . import tokens
 from .cells import Json, Row, Sheet
 from .flat import named_places
 from .found import LAYOUT, Found
-from .pooled import read_pooled
 from .trials import Trial, best_trial
 
 _MOST_TITLES, _HEAD = 1000, 230
@@ -27,8 +26,7 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
     named = next(filter(None, map(_named_variant, heads)), None)
     if named and asked:
         named.check_same(name, asked, "the variant that was asked for")
-    if (known := named or asked) and known.is_pooled:
-        return [read_pooled(part, known) for part in wholes]
+    known = named or asked
     trials = [best_trial(head, known or USUAL) for head in heads]
     is_poor = 2 * sum(t.valid for t in trials) <= sum(len(t.found.places) for t in trials)
     if is_poor and not named and (asked or not any(map(_is_lettered, heads))):
@@ -54,7 +52,7 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
 def _check_ranges(name: str, trials: list[Trial]) -> None:
     variant, fit = trials[0].found.variant, sum(trial.found.fit for trial in trials)
     is_whole = sum(len(found.places) - 2 * found.misshapen for _, found, _ in trials) > 0
-    if is_whole and fit < 0 and not any(trial.valid for trial in trials):
+    if is_whole and fit < 0 and not (variant.is_pooled or any(trial.valid for trial in trials)):
         ranges = ", ".join(f"{balls[0]}-{balls[-1]}" for balls in variant.column_balls)
         cause = f"they have no {' '.join(variant.letters) or 'column'} ranges ({ranges})"
         advice = LAYOUT if variant.is_ticket else f"{LAYOUT}; {_IF_POOLED}"

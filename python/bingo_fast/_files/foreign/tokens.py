@@ -15,7 +15,8 @@ BIG, BLANK, MARK, WORD = 200, 201, 202, 203
 _NUMBER = re.compile(r"(?:([A-Z])[ -]?)?\+?([0-9]+(?:[.,][0-9]*)?(?:E\+?[0-9]{1,2})?)")
 _WRAPPING = " \t\r\n\ufeff\u200b'\"[]()*"
 _SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
-_NOT_NUMBERS = bytes(range(LARGEST + 1, 256))
+_DIGITS = re.compile(r"\d+")
+_NOT_NUMBERS = bytes(range(BIG, 256))
 
 
 def lettered_number(cell: str) -> tuple[str, int] | None:
@@ -45,14 +46,12 @@ class _Codes(dict[str, int]):
 code = _Codes().__getitem__
 
 
-def code_up_to(largest: int, cell: str) -> int:
-    """The same for a variant whose balls may run past 99."""
-    found = lettered_number(cell) if (kind := code(cell)) == BIG else None
-    return found[1] if found and found[1] <= largest else kind
-
-
-def codes(cells: Iterable[str]) -> bytes:
-    return bytes(map(code, cells))
+def codes(cells: Iterable[str], largest: int = LARGEST) -> bytes:
+    """A variant whose balls run past 99 gives its last."""
+    if largest == LARGEST:
+        return bytes(map(code, cells))
+    pairs = ((code(cell), (lettered_number(cell) or ("", BIG))[1]) for cell in cells)
+    return bytes(number if kind == BIG and number <= largest else kind for kind, number in pairs)
 
 
 def numbers(row: bytes) -> bytes:
@@ -63,9 +62,12 @@ def numbers_in(cells: Iterable[str]) -> bytes:
     return numbers(codes(cells))
 
 
-def is_data(cells: Iterable[str]) -> bool:
+def is_data(cells: list[str], variant: Variant = USUAL) -> bool:
     """Whether a row holds a card's numbers, or what is left of them, and not a title."""
     found, words = numbers(row := codes(cells)), row.count(WORD)
+    if variant.is_pooled:  # Its rows may be short, and run 1, 2, 3 as a header does.
+        is_header = 0 in row and counts_columns(cells)
+        return not is_header and len(found) + row.count(BIG) > max(1, words)
     if len(found) < 3:
         return False
     # A header may number the columns: 0, 1, 2 ... or 1 to 5 under each letter.
@@ -89,8 +91,12 @@ def counts_columns(cells: list[str]) -> bool:
     return len(kinds) > 2 and kinds[0] <= 1 and kinds == [*range(kinds[0], kinds[0] + len(kinds))]
 
 
-def typed_numbers(cells: list[str]) -> bytes:
+def typed_numbers(cells: list[str], variant: Variant) -> bytes:
     """Those in the text of a row, however they are parted, unless it is prose or names ranges."""
+    if variant.is_pooled:  # Its rows may be short, so any letter shows prose.
+        runs = [] if re.search(r"[^\W\d]", "".join(cells)) else map(_DIGITS.findall, cells)
+        found = [number for run in runs if len(run) > 1 for number in run]
+        return bytes(code for code in codes(found, variant.largest) if code in variant.column_of)
     text = " ".join(cell for cell in cells if not re.fullmatch(r"\s*\d+ ?- ?\d+\s*", cell))
     found, words = re.findall(r"(?<!\d)\d\d?(?!\d)", text), re.findall(r"[^\W\d]{2,}", text)
     is_numbers = len(found) >= 3 * max(len(words), 1) and not counts_columns(found)
@@ -99,8 +105,11 @@ def typed_numbers(cells: list[str]) -> bytes:
 
 def hides_a_card(rows: Iterable[list[str]], variant: Variant) -> bool:
     """Whether rows that are not data still have about all of a card's numbers in their text."""
-    found = b"".join(map(typed_numbers, rows))
-    return len(found) >= variant.slots - 1 and _core.spans_a_row(found, variant.name)
+    found = b"".join(typed_numbers(cells, variant) for cells in rows)
+    # The row of a free centre may pass for prose.
+    enough = variant.slots - (1 if variant.centre is None else variant.columns - 1)
+    is_spread = variant.is_pooled or _core.spans_a_row(found, variant.name)
+    return len(found) >= max(enough, 4) and is_spread
 
 
 def is_empty(cells: Iterable[str]) -> bool:
@@ -115,7 +124,7 @@ def unpacked(cells: list[str], variant: Variant) -> list[str]:
     result: list[str] = []
     for cell in cells:
         pieces = list(filter(None, _SEPARATORS.split(cell))) if len(cell) > 6 else []
-        if len(pieces) == 1 and _core.spans_a_row(typed_numbers(pieces), variant.name):
+        if len(pieces) == 1 and _core.spans_a_row(typed_numbers(pieces, variant), variant.name):
             pieces = re.split(r"[-/]", cell)  # 12-16-36-57-67
             if len(pieces) == 4 and len(filled(cells)) > 1:  # A serial number, after its name.
                 pieces = []

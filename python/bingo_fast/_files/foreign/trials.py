@@ -12,7 +12,7 @@ from . import tokens
 from .blocks import read_blocks
 from .cells import Json, Sheet
 from .flat import named_places, read_flat, split_titles
-from .found import SAMPLE, Found, without
+from .found import SAMPLE, WHICH_WAY, Found, without
 from .json_cards import read_json
 
 Layout = Callable[[Found, Any], None]
@@ -38,18 +38,31 @@ def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
     if isinstance(part, Json):
         return [read_json]
     titles, head = split_titles(iter(part.rows), variant)
+    is_named = any(named_places(cells, variant) for _, cells in titles)
+    if variant.is_pooled and head:
+        if not is_named and _is_whole_card(head[0][1], variant):
+            raise part.error(head[0][0], WHICH_WAY)
+        return [read_flat if is_named else read_blocks]
     sample = [tokens.numbers_in(cells) for _, cells in head if tokens.is_data(cells)]
     # A workbook may have other tables. Cards have many numbers, and in most columns.
     balls = [variant.column_of[n] for row in sample for n in row if n in variant.column_of]
     is_other = len(balls) < min(10, variant.slots) or len({*balls}) < min(4, variant.columns)
     if not head or (part.unit == "row" and is_other and len(head) <= 30):
         return [_pass_over if head else lambda found, part: None]
-    if any(named_places(cells, variant) for _, cells in titles):
+    if is_named:
         return [read_flat]
     width = median_high([*map(len, sample)] or [0])
     if width < variant.slots - 2:
         return [read_blocks]
     return [read_flat, read_blocks] if width < variant.size + 5 else [read_blocks, read_flat]
+
+
+def _is_whole_card(cells: list[str], variant: Variant) -> bool:
+    """Blocks side by side may have as many numbers in a row, but they have gaps between them."""
+    kinds = tokens.codes(cells).strip(bytes([tokens.BLANK]))
+    count, gaps = sum(kind <= tokens.BIG for kind in kinds), kinds.count(tokens.BLANK)
+    is_band = (gaps + 1) * variant.columns <= count <= 2 * gaps * variant.columns
+    return count > variant.slots - variant.columns + 1 and not is_band
 
 
 def _pass_over(found: Found, sheet: Sheet) -> None:
