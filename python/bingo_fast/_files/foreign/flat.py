@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
-from typing import NamedTuple
 
 from ... import _core
 from ..._base.text import counted
@@ -19,13 +18,8 @@ _MOST_LEADING = 10
 _FAIR_FIT = 0.4  # Seven numbers in ten are in their columns.
 _LEFT_OUT = -1
 """The place of a centre that has no cell. Each row is given a blank at its end."""
-
-
-class _Layout(NamedTuple):
-    places: list[int]
-    """Where each cell of the grid is in a row."""
-    shift: int = 0
-    """How far the rows are to the right of their header."""
+Places = list[int]
+"""A layout: where each cell of the grid is in a row."""
 
 
 def _cell_names(header: Sequence[str]) -> list[tuple[str, int]]:
@@ -33,28 +27,28 @@ def _cell_names(header: Sequence[str]) -> list[tuple[str, int]]:
     return [(name, at) for at, name in enumerate(names) if _CELL_NAME.fullmatch(name)]
 
 
-def named_places(header: Sequence[str], variant: Variant) -> list[int] | None:
+def named_places(header: Sequence[str], variant: Variant) -> Places:
     """Where the cells are, if a header names them in any order: B1 to O5, or R1C1 and so on."""
     names, letters = _cell_names(header), variant.letters
     if not letters:
         places = [at for at in map(dict(names).get, variant.cell_names) if at is not None]
-        return places if len(places) == variant.size else None
+        return places if len(places) == variant.size else []
     cells = sorted((letters.index(name[0]), name[1], at) for name, at in names if name[0] != "R")
     if variant.centre is not None and len(cells) == variant.slots:
         used = {at for *_, at in cells}
         gaps = set(range(min(used), max(used))) - used
         cells.insert(variant.centre, (2, "", gaps.pop() if len(gaps) == 1 else _LEFT_OUT))
     if [column for column, *_ in cells] != [at // variant.rows for at in range(variant.size)]:
-        return None
+        return []
     return [cells[at][2] for at in variant.by_column]
 
 
-def _layouts(sheet: Sheet, variant: Variant, header: list[str], rows: int) -> Iterator[_Layout]:
-    """The layouts to try. Of those that fit equally well, the first is taken."""
+def _layouts(sheet: Sheet, variant: Variant, named: Places, rows: int) -> list[Places]:
+    """Those to try. Of those that fit equally well, the first is taken."""
     bases, shifts = [variant.by_column, [*range(variant.size)]], [*range(_MOST_LEADING)]
     if variant.is_ticket:  # Its rows without their blanks.
         bases.append([*range(variant.slots)])
-    if named := named_places(header, variant):
+    if named:
         bases, first = [named], min({*named} - {_LEFT_OUT})
         # Rows may have leading cells that the header leaves out. One row alone is no evidence.
         shifts = shifts if rows > 1 or first == 0 else [0]
@@ -63,29 +57,22 @@ def _layouts(sheet: Sheet, variant: Variant, header: list[str], rows: int) -> It
         for base in [base for base in bases if base[centre] != _LEFT_OUT]:
             gap = base[centre]
             bases.append([_LEFT_OUT if at == gap else (at - 1 if at > gap else at) for at in base])
-    for shift in shifts:
-        for base in bases:
-            places = [at if at == _LEFT_OUT else at + shift for at in base]
-            yield _Layout(places, shift if named else 0)
+    return [[at if at == _LEFT_OUT else at + by for at in base] for by in shifts for base in bases]
 
 
-def _best_layout(sheet: Sheet, variant: Variant, header: list[str], sample: list[bytes]) -> _Layout:
-    def score(layout: _Layout) -> tuple[int, int]:
-        pick, end = itemgetter(*layout.places), max(layout.places) + 1
+def _best_layout(sheet: Sheet, variant: Variant, named: Places, sample: list[bytes]) -> Places:
+    def score(places: Places) -> tuple[int, int]:
+        pick, end = itemgetter(*places), max(places) + 1
         grids = (bytes(pick(row + bytes([tokens.BLANK]) * (end + 1))) for row in sample)
         left_over = sum(len(tokens.numbers(row[end:])) for row in sample if variant.is_ticket)
         return sum(_core.fit(grid, variant.name) for grid in grids), -left_over
 
-    layouts = list(_layouts(sheet, variant, header, len(sample)))
-    if variant.is_pooled:  # With no ranges to go by, only the header tells.
-        return layouts[0]
-    best = max(layouts, key=score)
-    if score(best)[0] > _FAIR_FIT * variant.slots * len(sample):
+    best = max(layouts := _layouts(sheet, variant, named, len(sample)), key=score)
+    if not variant.is_pooled and score(best)[0] > _FAIR_FIT * variant.slots * len(sample):
         return best
-    # If none fits, the one that the header gives, or that fills the rows, names the faults best.
+    # Where the ranges do not tell, the header does. Else one that fills the rows names faults best.
     ends = {len(row.rstrip(bytes([tokens.BLANK]))) - 1 for row in sample}
-    full = [layout for layout in layouts if max(layout.places) in ends]
-    return layouts[0] if named_places(header, variant) else max(full, key=score, default=best)
+    return named or max((it for it in layouts if max(it) in ends), key=score, default=best)
 
 
 def read_flat(found: Found, sheet: Sheet) -> None:
@@ -94,18 +81,19 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     titles, head = split_titles(rows, variant)
     sample = [tokens.codes(cells) for _, cells in head if tokens.is_data(cells, variant)]
     headers = [row for row in titles if len(tokens.filled(row[1])) >= variant.slots]
-    named = (row for row in headers if named_places(row[1], variant))
-    header_line, header = next(named, headers[0] if headers else (0, []))
-    if named_places(header, variant):
+    with_names = (row for row in headers if named_places(row[1], variant))
+    header_line, header = next(with_names, headers[0] if headers else (0, []))
+    if named := named_places(header, variant):
         check_names(found, header_line, header)
-    layout = _best_layout(sheet, variant, header, sample[:12])
-    first, end = min({*layout.places} - {_LEFT_OUT}), max(layout.places) + 1
+    places = _best_layout(sheet, variant, named, sample[:12])
+    first, end = min({*places} - {_LEFT_OUT}), max(places) + 1
+    shift = first - min({*named} - {_LEFT_OUT}) if named else 0
     # A header may name only the leading columns.
     given = header or (titles[-1][1] if titles and len(tokens.filled(titles[-1][1])) > 1 else [])
-    names = {at + layout.shift: name.strip() for at, name in enumerate(given) if name.strip()}
+    names = {at + shift: name.strip() for at, name in enumerate(given) if name.strip()}
     width = max(end, max(names, default=0) + 1 if header else 0)
     spare: dict[int, str] = {}
-    for at in (at for at in range(width + _MOST_LEADING) if at not in layout.places):
+    for at in (at for at in range(width + _MOST_LEADING) if at not in places):
         name = names.get(at, "") if header or at < first else ""
         spare[at] = name if name and name not in spare.values() else str(at + 1)
     found.aside = {name for at, name in spare.items() if at > first}
@@ -113,8 +101,8 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     is_late = (lambda row: row[0] > header_line) if header else _is_cut_short
     early = [row for row in titles if row not in headers and is_late(row)]
     known = {_plain(row[1]) for row in titles if row not in early}
-    pick, inside = itemgetter(*layout.places), [item for item in spare.items() if item[0] < width]
-    is_narrow = width - len(layout.places) < variant.slots // 2
+    pick, inside = itemgetter(*places), [item for item in spare.items() if item[0] < width]
+    is_narrow = width - len(places) < variant.slots // 2
     for line, cells in chain(early, head, rows):
         fault, columns = None, inside
         if len(cells) != width or not is_narrow or tokens.code(cells[end - 1]) >= tokens.BIG:

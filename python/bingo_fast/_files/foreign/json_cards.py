@@ -162,11 +162,11 @@ def _add(found: Found, place: int, labels: Labels, value: Any) -> None:
 def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) -> None:
     letters, keys = found.variant.letters, {tokens.plain(k).upper(): v for k, v in card.items()}
     grids = [item for item in card.values() if _kind(item, found) == _CARD]
-    places = None if grids else named_places(list(card), found.variant)
+    places = [] if grids else named_places(list(card), found.variant)
     for at, (key, item) in enumerate(card.items()):
         fields = item.items() if isinstance(item, dict) and key in _ABOUT else [(key, item)]
         for name, text in fields:
-            if isinstance(text, str) and at not in (places or ()):
+            if isinstance(text, str) and at not in places:
                 name = name.casefold() if text is item else f"{key} {name}"
                 labels[name] = text
                 found.aside |= {name} - {"name", "title", "label"}
