@@ -46,11 +46,8 @@ def _split(cells: list[str], across: int) -> list[str]:
 
 def _stem(title: str) -> str | None:
     """What the titles of a series have in common."""
-    return (
-        normalize("NFC", re.split("[0-9]", title)[0]).casefold()
-        if re.search("[0-9]", title)
-        else None
-    )
+    start, *rest = re.split("[0-9]", title, maxsplit=1)
+    return normalize("NFC", start).casefold() if rest else None
 
 
 def _series_of(title: str) -> str | None:
