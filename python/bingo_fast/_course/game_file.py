@@ -45,7 +45,7 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
     if not rest and others and isinstance(others[0], Sheet):  # The stream has a sheet of its own.
         sheet, rest = others[0], list(others[0].rows)
     stream = _stream(sheet, rest)
-    numbers, faults = found.validated()
+    numbers, faults = USUAL.numbers_in(bytes(found.grids))
     if faults:
         warn(f"{place}: the card is invalid: it has {faults[0]}")
     if found.centres:

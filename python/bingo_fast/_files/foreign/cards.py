@@ -12,7 +12,7 @@ from ..._errors import BingoError, warn
 from ..decode import UNREADABLE, check_readable
 from . import labels, tokens
 from .cells import Json, Sheet
-from .found import LAYOUT, Found, without
+from .found import LAYOUT, Found
 from .survey import check_one_variant, survey
 from .titles import ids_in
 
@@ -55,7 +55,6 @@ def read_foreign(
     for note in notes:
         warn(note)
     if problems:
-        numbers = without(numbers, problems, variant)
         names = [str(label) for at, label in enumerate(names) if at not in problems]
     return _core.Cards(numbers, variant.name), names, list(problems.values())
 

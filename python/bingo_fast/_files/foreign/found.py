@@ -115,15 +115,12 @@ class Found:
         self.places.append(place)
 
     def validated(self) -> tuple[bytes, dict[int, str]]:
-        """The numbers of all the cards, and the faults of the invalid ones."""
+        """The numbers of the valid cards, and the faults of the others."""
         numbers, faults = self.variant.numbers_in(bytes(self.grids))
-        return numbers, faults | self.faults
-
-
-def without(numbers: bytes, places: Iterable[int], variant: Variant) -> bytes:
-    """The numbers of some cards, less those of the cards in these places."""
-    cards = np.frombuffer(numbers, np.uint8).reshape(-1, variant.slots)
-    return np.delete(cards, list(places), axis=0).tobytes()
+        if faults := faults | self.faults:
+            cards = np.frombuffer(numbers, np.uint8).reshape(-1, self.variant.slots)
+            numbers = np.delete(cards, list(faults), axis=0).tobytes()
+        return numbers, faults
 
 
 def _no_ball(cell: str, at: int, variant: Variant) -> str:

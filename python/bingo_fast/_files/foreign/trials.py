@@ -12,7 +12,7 @@ from . import tokens
 from .blocks import read_blocks
 from .cells import Json, Sheet
 from .flat import named_places, read_flat, split_titles
-from .found import SAMPLE, WHICH_WAY, Found, without
+from .found import SAMPLE, WHICH_WAY, Found
 from .json_cards import read_json
 
 Layout = Callable[[Found, Any], None]
@@ -26,11 +26,6 @@ class Trial(NamedTuple):
     @property
     def merit(self) -> int:
         return max(0, self.found.fit) + self.valid * self.found.variant.slots
-
-    def odd_columns(self) -> tuple[int, int]:
-        """Of the valid tickets: those that are empty, and those that do not rise."""
-        variant, (numbers, faults) = self.found.variant, self.found.validated()
-        return _core.odd_columns(without(numbers, faults, variant), variant.name)
 
 
 def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
@@ -90,7 +85,8 @@ def _either(flat: Trial, blocks: Trial, best: Trial) -> Trial:
 
     The wrong reading mixes the rows of several, so its columns are not those of printed tickets.
     """
-    (flat_empty, flat_unsorted), (empty, unsorted) = flat.odd_columns(), blocks.odd_columns()
+    odd = (_core.odd_columns(it.validated()[0], it.variant.name) for _, it, _ in (flat, blocks))
+    (flat_empty, flat_unsorted), (empty, unsorted) = odd
     is_flat_printed, are_blocks_printed = not flat_empty + flat_unsorted, not empty + unsorted
     if is_flat_printed != are_blocks_printed:
         return flat if is_flat_printed else blocks
