@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 import bingo_fast as bf
+from files.test_accounting import outcome
 
 DRAW = bf.draw(1).tolist()
 ALL = "\n".join(map(str, DRAW))
@@ -121,3 +122,36 @@ def test_a_comment_on_a_cell_may_take_its_call_back(calls, animals, tmp_path):
     book.save(path)
     with pytest.raises(bf.BingoError, match=r"cell A2: .* takes this call back"):
         cards.read_calls(path)
+
+
+@pytest.mark.parametrize(
+    "title", ["Balls called", "Called numbers", "Friday call log", "Balls drawn in our hall"]
+)
+@pytest.mark.parametrize("width", [2, 3, 5])
+def test_the_words_of_a_title_do_not_head_columns(write, title, width):
+    balls = DRAW[:29]
+    rows = [" ".join(map(str, balls[at : at + width])) for at in range(0, 29, width)]
+    read, said = outcome(bf.read_calls, write("\n".join([title, *rows])))
+    if width > len(title.split()):
+        assert (read.tolist(), said) == (balls, "")
+    else:
+        assert read is None
+        assert f"is {title!r} a title?" in said
+
+
+def test_a_count_with_a_slip_is_not_the_balls(write):
+    with pytest.raises(bf.BingoError, match="is 'Called numbers' a title"):
+        bf.read_calls(write("Called numbers\n1. 42\n2. 52\n6. 39\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("Ball Seconds\n42 12\n7 9\n", "ball"),
+        ("Ball Remaining\n42 74\n7 73\n", None),
+        ("Ball Winners\n42 0\n7 1\n", None),
+        ("Call Ball Seconds\n1 42 12\n2 7 9\n", None),
+    ],
+)
+def test_spaces_may_still_part_the_columns_of_a_table(write, text, column):
+    assert bf.read_calls(write(text), column=column).tolist() == [42, 7]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..._base.text import listed
+from ..._core import MAX_BALLS
 from ..._errors import BingoError
 from . import tokens
 from .call_lines import loose_numbers
@@ -92,6 +93,9 @@ def _calls(
             is_rival = ball.counts and is_sorted and other.numbers != sorted(other.numbers)
         if is_rival and not is_order:
             raise _either(sheet, ball, other)
+    if not (sheet.has_columns or is_chosen or counters) and _may_be_list(others):
+        title = " ".join(column.head for column in columns)[:40]
+        raise BingoError(f"{sheet.name}: is {title!r} a title? Remove it, or give {OPTION}")
     calls = _balls(sheet, ball, others)
     # A column that is called a count outranks one that only looks like it, such as an index.
     ranked = [column for column in counters if COUNT_NAME.fullmatch(column.name)] or counters
@@ -108,6 +112,13 @@ def _calls(
         _check(sheet, other, calls, is_board=is_board)
         _check_remarks(sheet, other, calls)
     return calls
+
+
+def _may_be_list(others: list[_Column]) -> bool:
+    """Whether these hold balls too, as they do under the words of a title like "Balls called"."""
+    cells = tokens.filled(cell for column in others for cell in column.cells.values())
+    unknown = (c for c in others if not (TIME_NAME.fullmatch(c.name) or NOT_CALLED.search(c.name)))
+    return 2 * len({n for c in unknown for n in c.numbers if 0 < n <= MAX_BALLS}) > len(cells)
 
 
 def _either(sheet: Sheet, one: _Column, other: _Column) -> BingoError:
