@@ -49,6 +49,8 @@ def _kind(value: Any, found: Found, depth: int = 1) -> int:
     if _is_flat(value):
         if value and all(isinstance(cell, bool) for cell in value):
             return _OTHER
+        if variant.is_ticket and len(value) > variant.size and len(value) % variant.size == 0:
+            return _SET  # The cells of several tickets in one list.
         return _ROW if len(value) < min(15, variant.slots) else _CARD
     items = _items(value)[:100]
     kinds = [_kind(item, found, depth + 1) for item in items]
@@ -66,7 +68,7 @@ def _kind(value: Any, found: Found, depth: int = 1) -> int:
     if _CARD not in kinds:
         return _CARD if len(_keyed_rows(value)) > 2 else _OTHER
     is_one = kinds.count(_CARD) == 1 and not re.search("[0-9]", keys[kinds.index(_CARD)])
-    return _CARD if is_one and not _is_stream(items[kinds.index(_CARD)], found) else _SET
+    return _CARD if is_one else _SET
 
 
 def _keyed_rows(card: dict[str, Any]) -> dict[int, Any]:
@@ -79,24 +81,18 @@ def _keyed_rows(card: dict[str, Any]) -> dict[int, Any]:
     return rows
 
 
-def _is_stream(value: Any, found: Found) -> bool:
-    """Whether this is the cells of several tickets in one list."""
-    size, length = found.variant.size, len(_items(value))
-    return found.variant.is_ticket and length > size and length % size == 0 and _is_flat(value)
-
-
 def _entries(value: Any, found: Found) -> Iterator[Entry]:
     variant, size = found.variant, found.variant.size
-    if _is_stream(value, found):
+    if (kind := _kind(value, found)) == _SET and _is_flat(value):
         yield from (({}, value[at : at + size]) for at in range(0, len(value), size))
-    elif (kind := _kind(value, found)) == _CARD:
+    elif kind == _CARD:
         yield {}, value
     elif isinstance(value, list):
         for item in value:  # Tickets may be grouped in strips, and a card be keyed by its id.
             is_group = (variant.is_ticket or len(_items(item)) == 1) and _kind(item, found) == _SET
             yield from _entries(item, found) if is_group else [({}, item)]
     elif kind == _SET:
-        kinds = {key: _SET if _is_stream(v, found) else _kind(v, found) for key, v in value.items()}
+        kinds = {key: _kind(item, found) for key, item in value.items()}
         if _SET in kinds.values():
             yield from _one_set(value, kinds, found)
         else:
