@@ -72,7 +72,7 @@ class Found:
 
     def add(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card from its grid, or a ticket from its rows without their blanks."""
-        variant, grid = self.variant, bytearray(tokens.codes(cells, self.variant.largest))
+        variant, grid = self.variant, bytearray(map(tokens.code, cells))
         if len(self.places) < SAMPLE:
             self.fit += tokens.fit(cells, variant)
         if variant.centre is not None:
@@ -82,12 +82,11 @@ class Found:
                 number = _DIGITS.search(cells[variant.centre])
                 labels = labels | {"centre": number[0]} if number else labels
             grid[variant.centre] = 0
+        faults: list[str] = []
         if variant.is_ticket:
             grid, faults = _ticket(cells, variant)
-        else:
-            unfit = (
-                () if grid.isascii() else (n for n in variant.slot_bits if grid[n] >= tokens.BIG)
-            )
+        elif max(grid) > variant.largest:
+            unfit = (at for at in variant.slot_bits if grid[at] > variant.largest)
             faults = [_no_ball(cells[at], at, variant) for at in unfit]
         self._append(place, labels, grid, ", ".join(faults))
 
@@ -127,7 +126,7 @@ def _no_ball(cell: str, at: int, variant: Variant) -> str:
     kind, text, slot = tokens.code(cell), cell.strip()[:20], variant.slot_bits.index(at)
     if kind == tokens.BLANK:
         return f"nothing in {variant.slot_names[slot]}"
-    return variant.no_ball(printable(text) if kind == tokens.BIG else repr(text), slot)
+    return variant.no_ball(printable(text) if kind <= tokens.BIG else repr(text), slot)
 
 
 def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str]]:

@@ -97,7 +97,7 @@ def read_titles(found: Found, sizes: list[int], texts: Sequence[list[Row]]) -> N
     for line, cells in (row for gap in gaps for row in gap if row[0] not in used):
         text, is_first = " ".join(cells), line < found.places[0]
         stem = _stem(text) or ""
-        is_count_or_year = is_first and tokens.code(text) in (sum(sizes), tokens.BIG)
+        is_count_or_year = is_first and tokens.code(text) in (sum(sizes), *range(100, tokens.BLANK))
         is_file_title = is_first and (used or not re.match(r"\W*(card|ticket)", stem))
         is_title = _is_named(stem, _CARD_WORD.match) and not re.match("# [a-z]", stem)
         is_numbers = max(tokens.codes(cells)) <= tokens.BIG

@@ -1,4 +1,4 @@
-"""What a single cell holds, as one byte: its number up to 99, or a code for anything else."""
+"""What a single cell holds, as one byte: its number if that may be a ball, or else a code."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"(?:([A-Z])[ -]?)?\+?([0-9]+(?:[.,][0-9]*)?(?:E\+?[0-9]{1,
 _WRAPPING = " \t\r\n\ufeff\u200b'\"[]()*"
 _SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
 _DIGITS = re.compile(r"\d+")
-_NOT_NUMBERS = bytes(range(BIG, 256))
+_NOT_NUMBERS = bytes(range(LARGEST + 1, 256))
 
 
 def lettered_number(cell: str) -> tuple[str, int] | None:
@@ -33,7 +33,7 @@ class _Codes(dict[str, int]):
     def __missing__(self, cell: str) -> int:
         letter, number = lettered_number(cell) or ("?", 0)
         if letter in ("", USUAL.letter_of(number)):
-            kind = number if number <= LARGEST else BIG
+            kind = number if number <= _core.MAX_BALLS else BIG
         elif is_empty([cell]):
             kind = MARK if cell.strip(' \t\r\n\xa0\ufeff\u200b"') else BLANK
         else:
@@ -46,12 +46,8 @@ class _Codes(dict[str, int]):
 code = _Codes().__getitem__
 
 
-def codes(cells: Iterable[str], largest: int = LARGEST) -> bytes:
-    """A variant whose balls run past 99 gives its last."""
-    if largest == LARGEST:
-        return bytes(map(code, cells))
-    pairs = ((code(cell), (lettered_number(cell) or ("", BIG))[1]) for cell in cells)
-    return bytes(number if kind == BIG and number <= largest else kind for kind, number in pairs)
+def codes(cells: Iterable[str]) -> bytes:
+    return bytes(map(code, cells))
 
 
 def numbers(row: bytes) -> bytes:
@@ -67,7 +63,7 @@ def is_data(cells: list[str], variant: Variant = USUAL) -> bool:
     found, words = numbers(row := codes(cells)), row.count(WORD)
     if variant.is_pooled:  # Its rows may be short, and run 1, 2, 3 as a header does.
         is_header = 0 in row and counts_columns(cells)
-        return not is_header and len(found) + row.count(BIG) > max(1, words)
+        return not is_header and sum(kind <= BIG for kind in row) > max(1, words)
     if len(found) < 3:
         return False
     # A header may number the columns: 0, 1, 2 ... or 1 to 5 under each letter.
@@ -96,7 +92,7 @@ def typed_numbers(cells: list[str], variant: Variant) -> bytes:
     if variant.is_pooled:  # Its rows may be short, so any letter shows prose.
         runs = [] if re.search(r"[^\W\d]", "".join(cells)) else map(_DIGITS.findall, cells)
         found = [number for run in runs if len(run) > 1 for number in run]
-        return bytes(code for code in codes(found, variant.largest) if code in variant.column_of)
+        return bytes(code for code in codes(found) if code in variant.column_of)
     text = " ".join(cell for cell in cells if not re.fullmatch(r"\s*\d+ ?- ?\d+\s*", cell))
     found, words = re.findall(r"(?<!\d)\d\d?(?!\d)", text), re.findall(r"[^\W\d]{2,}", text)
     is_numbers = len(found) >= 3 * max(len(words), 1) and not counts_columns(found)
