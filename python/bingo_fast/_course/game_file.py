@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from .. import _core
 from .._base.checks import FilePath
-from .._base.disk import name_of, replacing
+from .._base.disk import SMALL_FILE, name_of, read_bytes, replacing
 from .._base.text import listed
 from .._base.variant import USUAL
 from .._errors import BingoError, warn
+from .._files.decode import workbook_sheets
 from .._files.foreign import tokens
 from .._files.foreign.blocks import Band, bands_and_titles
 from .._files.foreign.calls import calls_in
-from .._files.foreign.cells import Json, Row, Sheet, open_small
+from .._files.foreign.cells import Json, Row, Sheet, parts_of
 from .._files.foreign.found import Found, row_fault
 
 _BALLS = list(USUAL.column_of)
@@ -27,7 +28,8 @@ def write_game(path: FilePath, numbers: Sequence[int], stream: Sequence[int]) ->
 def read_game(path: FilePath) -> tuple[bytes, list[int]]:
     """The card's 24 numbers, and the stream."""
     name = name_of(path)
-    sheet, *others = open_small(name)
+    data = read_bytes(name, SMALL_FILE)
+    sheet, *others = parts_of(data, name, workbook_sheets(data, name, SMALL_FILE))
     if isinstance(sheet, Json):
         raise BingoError(f"{name}: a game file is plain text, not JSON")
     sheet = sheet._replace(rows=iter(_rewrapped(list(sheet.rows))))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ..._base.disk import SMALL_FILE, read_bytes
 from ..._errors import BingoError
-from ..decode import leaves, text_of
+from ..decode import leaves, text_of, workbook_sheets
 from . import tokens
 from .call_order import Call
 from .cells import Row, Sheet
@@ -76,12 +77,15 @@ def _check_no_count(place: str, text: str, balls: int) -> None:
         raise doubt(place, text, f"stands with all {balls} balls")
 
 
-def check_comments(data: bytes, name: str) -> None:
-    """Those on the cells of a workbook."""
-    from ..xlsx import comments_in
+def open_log(name: str) -> tuple[bytes, dict[str, Any]]:
+    """Its bytes and, if it is a workbook, its sheets. No comment on a cell may void a call."""
+    data = read_bytes(name, SMALL_FILE)
+    if tabs := workbook_sheets(data, name, SMALL_FILE):
+        from ..xlsx import comments_in
 
-    for cell, comment in comments_in(data, name):
-        check_not_void(f"{name}, cell {cell}", "Comment", comment)
+        for cell, comment in comments_in(data, name):
+            check_not_void(f"{name}, cell {cell}", "Comment", comment)
+    return data, tabs
 
 
 def check_rows(sheet: Sheet, rows: Sequence[Row], calls: Sequence[Call], balls: int) -> None:

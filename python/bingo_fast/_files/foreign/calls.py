@@ -4,22 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..._base.disk import SMALL_FILE, read_bytes
 from ..._base.text import listed
 from ..._base.variant import Variant
 from ..._errors import BingoError, warn
-from ..decode import reading_in, text_of, workbook_sheets
+from ..decode import reading_in, text_of
 from . import tokens
 from .call_order import Call
-from .call_remarks import (
-    BACKWARDS,
-    KEEP,
-    NOT_CALLED,
-    check_comments,
-    check_key,
-    check_order,
-    check_rows,
-)
+from .call_remarks import BACKWARDS, KEEP, NOT_CALLED, check_key, check_order, check_rows, open_log
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
 from .cells import Json, Sheet, parts_of, text_sheet
@@ -162,9 +153,7 @@ def _distinct(
 
 def read_log(name: str, variant: Variant, column: str | None, encoding: str | None) -> list[int]:
     with reading_in(encoding):
-        data = read_bytes(name, SMALL_FILE)
-        if tabs := workbook_sheets(data, name, SMALL_FILE):
-            check_comments(data, name)
+        data, tabs = open_log(name)
         parts = parts_of(data, name, tabs, encoding)
         if isinstance(parts[0], Json):
             return _json_balls(parts[0], variant, column)

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
-from ..._base.disk import SMALL_FILE, read_bytes
 from ..._errors import BingoError
-from ..decode import decode, is_json, json_values, workbook_sheets
+from ..decode import decode, is_json, json_values
 from ..own.calls import ruled_rows
 from . import tokens
 
@@ -56,11 +55,6 @@ def parts_of(
         return [text_sheet(text, name)]
     values = json_values(text, name)
     return [Json(name, values[0] if len(values) == 1 else values)]
-
-
-def open_small(name: str, encoding: str | None = None) -> list[Sheet | Json]:
-    data = read_bytes(name, SMALL_FILE)
-    return parts_of(data, name, workbook_sheets(data, name, SMALL_FILE), encoding)
 
 
 def text_sheet(text: str, name: str) -> Sheet:

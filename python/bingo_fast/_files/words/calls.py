@@ -5,22 +5,13 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..._base.disk import SMALL_FILE, read_bytes
 from ..._base.spreadsheet import unguarded
 from ..._base.text import COMMAS, printable
 from ..._base.words import Words, key_of
 from ..._errors import BingoError, placed
-from ..decode import (
-    check_readable,
-    decode,
-    is_json,
-    json_values,
-    reading_in,
-    text_of,
-    workbook_sheets,
-)
+from ..decode import check_readable, decode, is_json, json_values, reading_in, text_of
 from ..foreign.call_order import Call, in_order
-from ..foreign.call_remarks import check_comments, check_key, check_rows
+from ..foreign.call_remarks import check_key, check_rows, open_log
 from ..foreign.call_table import check_beside_words
 from ..foreign.call_text import TYPED
 from ..foreign.calls import json_sheet
@@ -43,9 +34,8 @@ def read_word_log(name: str, words: Words, column: str | None, encoding: str | N
 
 
 def _in_log(name: str, words: Words, column: str | None, encoding: str | None) -> list[int]:
-    data = read_bytes(name, SMALL_FILE)
-    if tabs := workbook_sheets(data, name, SMALL_FILE):
-        check_comments(data, name)
+    data, tabs = open_log(name)
+    if tabs:
         sheet = one_tab(name, tabs)
         return _balls(sheet, _in_table(sheet, words, column), words)
     lines = lines_of(text := decode(data, name, encoding), name)
