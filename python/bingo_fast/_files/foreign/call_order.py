@@ -13,6 +13,7 @@ _ALMOST_A_TURN = 11.5  # 1:00 and then 12:59 is a minute back, not twelve hours 
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?")
 _DATE = re.compile(r"\b(\d\d?[/-]\d\d?[/-]\d\d+|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?\.\d\d?\.\d{4})")
 _DAY = re.compile(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)|^(\d{1,20}(?:\.\d+)?)$")
+Time = tuple[int, list[float], float]  # Its line, its date and its hour.
 
 
 class Call(NamedTuple):
@@ -67,33 +68,26 @@ def check_times(
         elif is_column and (numbers := re.findall(r"\d{1,20}", text)):
             sign = -1 if "ago" in text else 1
             others.append((line, [sign * int(number) for number in numbers]))
-    if back := _mostly_back(others) or _back(times):
+    falls = [later[0] for earlier, later in pairwise(times) if _falls(earlier, later)]
+    if back := _mostly_back(others) or falls:
         raise sheet.error(back[0], f"the {what} run backwards; put the first call first")
     nears_midnight = any(hour and not 1 <= hour % 12 < 11 for *_, hour in times)
     if len(dates) > 1 and not nears_midnight:
         raise sheet.error([*dates.values()][1], "the date changes; keep one game in a log")
 
 
-def _back(times: list[tuple[int, list[float], float]]) -> list[int]:
-    """The lines on which the date falls or, on one date, the clock does."""
-    return [
-        line
-        for (_, day_before, before), (line, day, hour) in pairwise(times)
-        if (day < day_before if day and day_before and day != day_before else _falls(before, hour))
-    ]
-
-
-def _falls(before: float, hour: float) -> bool:
+def _falls(earlier: Time, later: Time) -> bool:
     """A clock may pass noon or midnight unsaid: 12:59 then 1:00, or 23:59 then 0:00."""
+    (_, day_before, before), (_, day, hour) = earlier, later
+    if day and day_before and day != day_before:
+        return day < day_before
     pause = (hour - before) % 12
-    if pause > _ALMOST_A_TURN:
-        return True
     has_turned = before - hour >= _LEAST_TURN and pause <= _LONGEST_PAUSE
-    return hour < before and not has_turned
+    return pause > _ALMOST_A_TURN or (hour < before and not has_turned)
 
 
 def _mostly_back(times: list[tuple[int, list[int]]]) -> list[int]:
-    """The same for times in a form that we do not know, if more of their steps fall than rise."""
+    """Where times in a form that we do not know fall, if they do so more often than they rise."""
     back = [line for (_, before), (line, time) in pairwise(times) if time < before]
     forward = sum(before < time for (_, before), (_, time) in pairwise(times))
     return back if len(back) > forward else []
