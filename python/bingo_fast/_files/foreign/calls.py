@@ -38,14 +38,8 @@ def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[
     return calls
 
 
-def _is_numbered(value: Any) -> bool:
-    return isinstance(value, dict) and bool(value) and all(map(str.isdigit, value))
-
-
 def json_sheet(name: str, items: Any) -> Sheet:
     """A list of balls or of records, as a row for each."""
-    if _is_numbered(items):
-        items = [{"call": count, "ball": ball} for count, ball in items.items()]
     items = items if isinstance(items, list) else [items]
     keys = list({key: None for item in items if isinstance(item, dict) for key in item})[:100]
     rows = [(0, [*keys, "?"])] if keys else []
@@ -98,8 +92,10 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
 
 def _json_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
     name, value = file
-    if isinstance(value, dict) and not _is_numbered(value):
-        return _object_balls(file, variant, column)
+    if isinstance(value, dict):
+        if not value or not all(map(str.isdigit, value)):
+            return _object_balls(file, variant, column)
+        value = [{"call": count, "ball": ball} for count, ball in value.items()]
     games = list(filter(_is_game, value)) if isinstance(value, list) else []
     if len(games) > 1:
         raise BingoError(f"{name}: this has {len(games):,} games; keep one in a log")
