@@ -164,7 +164,11 @@ def _is_card(cells: list[str], known: set[tuple[str, ...]], found: Found, line: 
     has_id = kinds[0] <= tokens.BIG and tokens.filled(cells[: variant.slots // 2])
     if has_id or is_long or tokens.is_data(cells, variant) or tokens.hides_a_card([cells], variant):
         return True
-    found.pass_over(line, cells)
+    text = " ".join(filter(None, cells))  # Bare numbers, or many, may be what a card has left.
+    if tokens.WORD not in kinds or len(re.findall("[0-9]+", text)) >= variant.slots:
+        found.doubt(line, text)
+    else:
+        found.notes.append(f"{found.at(line)}: {text[:40]!r} is not a card, and was passed over")
     return False
 
 

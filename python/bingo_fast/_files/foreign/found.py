@@ -14,7 +14,6 @@ from ..._errors import BingoError
 from . import tokens
 from .cells import Row
 
-_DIGITS = re.compile("[0-9]+")
 SAMPLE = 60
 LAYOUT = "Give each card a row or a block, not one cell in each row"
 WHICH_WAY = (
@@ -51,14 +50,6 @@ class Found:
     def at(self, place: int) -> str:
         return f"{self.name}, {self.unit} {place}"
 
-    def pass_over(self, place: int, cells: Sequence[str]) -> None:
-        """A note cannot be a card. Bare numbers may be what is left of one, and so may many."""
-        text = " ".join(filter(None, cells))
-        has_many = len(_DIGITS.findall(text)) >= self.variant.slots
-        if has_many or tokens.WORD not in tokens.codes(cells):
-            return self.doubt(place, text)
-        self.notes.append(f"{self.at(place)}: {text[:40]!r} is not a card, and was passed over")
-
     def doubt(self, place: int, text: str) -> None:
         self.doubts.append(f"{self.at(place)}: {text[:40]!r} belongs to no card; mend or remove it")
         self.notes.append(self.doubts[-1])
@@ -79,7 +70,7 @@ class Found:
             if 0 < grid[variant.centre] <= tokens.BIG:
                 self.centres.append((place, grid[variant.centre]))
             elif grid[variant.centre] == tokens.WORD:  # "FREE #101"
-                number = _DIGITS.search(cells[variant.centre])
+                number = re.search("[0-9]+", cells[variant.centre])
                 labels = labels | {"centre": number[0]} if number else labels
             grid[variant.centre] = 0
         faults: list[str] = []
