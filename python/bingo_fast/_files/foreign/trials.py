@@ -33,19 +33,18 @@ def _layouts(part: Sheet | Json, variant: Variant) -> list[Layout]:
     if isinstance(part, Json):
         return [read_json]
     titles, head = split_titles(iter(part.rows), variant)
-    is_named = any(named_places(cells, variant) for _, cells in titles)
-    if variant.is_pooled and head:
-        if not is_named and _is_whole_card(head[0][1], variant):
+    if head and any(named_places(cells, variant) for _, cells in titles):
+        return [read_flat]
+    if head and variant.is_pooled:
+        if _is_whole_card(head[0][1], variant):
             raise part.error(head[0][0], WHICH_WAY)
-        return [read_flat if is_named else read_blocks]
+        return [read_blocks]
     sample = [tokens.numbers_in(cells) for _, cells in head if tokens.is_data(cells)]
     # A workbook may have other tables. Cards have many numbers, and in most columns.
     balls = [variant.column_of[n] for row in sample for n in row if n in variant.column_of]
     is_other = len(balls) < min(10, variant.slots) or len({*balls}) < min(4, variant.columns)
     if not head or (part.unit == "row" and is_other and len(head) <= 30):
         return [_pass_over if head else lambda found, part: None]
-    if is_named:
-        return [read_flat]
     width = median_high([*map(len, sample)] or [0])
     if width < variant.slots - 2:
         return [read_blocks]
