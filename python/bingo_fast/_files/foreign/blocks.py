@@ -88,11 +88,9 @@ def _squares(line: int, columns: list[Column], variant: Variant) -> Band:
         rows[middle] = _with_centres(rows[middle], width, variant)
     band.blocks.extend([row[at : at + side] for row in rows] for at in range(0, width, side))
     for at, row in enumerate(rows):
-        words = [cell for cell in row if tokens.code(cell) >= tokens.MARK]
-        if len(row) > width and words and at != middle:
-            return band._replace(fault=f"{words[0][:20]!r} beside row {at + 1}")
         if len(row) != width:
-            return band._replace(fault=row_fault(f"row {at + 1}", len(row), width))
+            fault = row_fault(f"row {at + 1}", len(row), width)
+            return band._replace(fault=f"{fault} ({' '.join(row)[:60]!r})")
     return band
 
 
