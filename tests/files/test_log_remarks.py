@@ -155,3 +155,19 @@ def test_a_count_with_a_slip_is_not_the_balls(write):
 )
 def test_spaces_may_still_part_the_columns_of_a_table(write, text, column):
     assert bf.read_calls(write(text), column=column).tolist() == [42, 7]
+
+
+@pytest.mark.parametrize(("header", "mark"), [("Call log", ". "), ("Number,log", ",")])
+def test_the_balls_of_a_whole_game_are_not_taken_for_its_order(write, header, mark):
+    rows = (f"{call}{mark}{ball}" for call, ball in enumerate(DRAW, 1))
+    path = write("\n".join([header, *rows]))
+    with pytest.raises(bf.BingoError, match=r"are the balls '\w+' \(1.* or 'log'"):
+        bf.read_calls(path)
+    assert bf.read_calls(path, column="log").tolist() == DRAW
+
+
+def test_balls_are_not_taken_for_times(write):
+    path = write("Called at\n1. 20\n2. 9\n3. 73\n4. 75\n")
+    assert bf.read_calls(path).tolist() == [20, 9, 73, 75]
+    with pytest.raises(bf.BingoError, match="is 'Time called' a title"):
+        bf.read_calls(write("Time called\nI19 B11\nI21 G50\nN42 O67\n"))

@@ -37,6 +37,9 @@ class _Column:
         is_whole = is_whole and not self.name.startswith(("game", "session"))
         may_count = is_whole and (min(self.numbers) <= 1 or COUNT_NAME.fullmatch(self.name))
         self.counts = bool(may_count) and is_counter(self.calls)
+        self.is_sorted = sorted(self.numbers) in (self.numbers, self.numbers[::-1])
+        is_named = TIME_NAME.fullmatch(self.name) or NOT_CALLED.search(title)
+        self.is_clock = is_named and self.is_sorted and not any(call.letter for call in self.calls)
 
     def __str__(self) -> str:
         return f"{self.title} ({listed([*self.cells.values()][:3])[:40]} ...)"
@@ -75,13 +78,15 @@ def _calls(
     ball = next((column for column in named if column.calls and not column.counts), named[0])
     others = [c for c in columns if c is not ball and (c.numbers != ball.numbers or not c.calls)]
     counters = [column for column in others if column.counts]
-    is_sorted = sorted(ball.numbers) in (ball.numbers, ball.numbers[::-1])
+    # A column that is called a count outranks one that only looks like it, such as an index.
+    counts = [column for column in counters if COUNT_NAME.fullmatch(column.name)]
     is_ticked = any(_STATUS_NAME.fullmatch(column.name) for column in others)
-    is_settled = is_chosen or counters or is_ticked
+    is_settled = is_chosen or counts or is_ticked or any(column.is_sorted for column in counters)
     # A column that runs 1, 2, 3 may count balls that stand under a name that we lack.
-    for other in others if ball.counts and is_sorted and not is_settled else ():
-        if not TIME_NAME.fullmatch(other.name) and re.search(r"\d", "".join(other.cells.values())):
-            if ball.head.lower() == "ball":
+    is_counting = ball.counts and ball.is_sorted
+    for other in others if is_counting and not is_settled else ():
+        if not other.is_clock and re.search(r"\d", "".join(other.cells.values())):
+            if ball.head.lower() == "ball" or other.counts:
                 raise _either(sheet, ball, other)
             return None
     for other in (column for column in named if column in others):
@@ -90,15 +95,14 @@ def _calls(
         is_order = other.name == "call" and ("ball" in ball.name or not other.counts)
         is_rival = max(other.numbers, default=0) > 1
         if other.counts:  # Then it could be a whole game, in a list of the calls.
-            is_rival = ball.counts and is_sorted and other.numbers != sorted(other.numbers)
+            is_rival = is_counting and other.numbers != sorted(other.numbers)
         if is_rival and not is_order:
             raise _either(sheet, ball, other)
-    if not (sheet.has_columns or is_chosen or counters) and _may_be_list(others):
+    if not (sheet.has_columns or is_chosen or counts) and _may_be_list(others):
         title = " ".join(column.head for column in columns)[:40]
         raise BingoError(f"{sheet.name}: is {title!r} a title? Remove it, or give {OPTION}")
     calls = _balls(sheet, ball, others)
-    # A column that is called a count outranks one that only looks like it, such as an index.
-    ranked = [column for column in counters if COUNT_NAME.fullmatch(column.name)] or counters
+    ranked = counts or counters
     orders = [in_order(sheet, column.calls, calls) for column in ranked] or [calls]
     if rivals := [ranked[at] for at, order in enumerate(orders) if order != orders[0]]:
         raise BingoError(f"{sheet.name}: {ranked[0]} and {rivals[0]} give different orders")
@@ -107,7 +111,7 @@ def _calls(
         calls.pop()
     if empty := [call.line for call in calls if call.number < 0]:
         raise sheet.error(empty[0], "this call has no ball")
-    is_board = is_sorted and len(ball.calls) >= BOARD and not counters
+    is_board = ball.is_sorted and len(ball.calls) >= BOARD and not counters
     for other in (column for column in others if not column.counts):
         _check(sheet, other, calls, is_board=is_board)
         _check_remarks(sheet, other, calls)
@@ -116,9 +120,9 @@ def _calls(
 
 def _may_be_list(others: list[_Column]) -> bool:
     """Whether these hold balls too, as they do under the words of a title like "Balls called"."""
-    cells = tokens.filled(cell for column in others for cell in column.cells.values())
-    unknown = (c for c in others if not (TIME_NAME.fullmatch(c.name) or NOT_CALLED.search(c.name)))
-    return 2 * len({n for c in unknown for n in c.numbers if 0 < n <= MAX_BALLS}) > len(cells)
+    cells = [cell for c in others for cell in c.cells.values() if not tokens.is_empty([cell])]
+    unknown = [n for c in others if not (c.is_clock or c.counts) for n in c.numbers]
+    return 2 * len({number for number in unknown if 0 < number <= MAX_BALLS}) > len(cells)
 
 
 def _either(sheet: Sheet, one: _Column, other: _Column) -> BingoError:
