@@ -96,3 +96,13 @@ def test_a_ticket_whose_columns_count_is_no_label(write):
         ",11,27,,45,,,75,88,,,17,,37,44,57,,,85\n"
     )
     assert bf.CardSet.read(write(text)).grids[1, 0].tolist() == [3, 15, 29, 0, 0, 55, 62, 0, 0]
+
+
+@each_seed
+@pytest.mark.parametrize("count", [12, 90])
+@pytest.mark.parametrize("times", [0, 2])
+def test_a_row_lost_or_doubled_does_not_turn_the_rows_into_tickets(write, count, seed, times):
+    rows = side_by_side(tickets(count, seed))
+    rows[seed : seed + 1] *= times
+    with pytest.raises(bf.BingoError, match=r"side by side\?|rows? of numbers, not 3"):
+        bf.CardSet.read(write(text_of(rows, True)))
