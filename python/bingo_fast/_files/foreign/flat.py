@@ -88,8 +88,9 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     places = _best_layout(sheet, variant, named, sample[:12])
     first, end = min({*places} - {_LEFT_OUT}), max(places) + 1
     shift = first - min({*named} - {_LEFT_OUT}) if named else 0
-    # A header may name only the leading columns.
-    given = header or (titles[-1][1] if titles and len(tokens.filled(titles[-1][1])) > 1 else [])
+    # A header may name only the leading columns. A title such as "Price,2" is none.
+    last = titles[-1][1] if titles and not re.match(r"\W*\d", "".join(titles[-1][1][1:])) else []
+    given = header or (last if len(tokens.filled(last)) > 1 else [])
     names = {at + shift: name.strip() for at, name in enumerate(given) if name.strip()}
     width = max(end, max(names, default=0) + 1 if header else 0)
     spare: dict[int, str] = {}

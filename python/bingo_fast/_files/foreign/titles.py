@@ -38,7 +38,8 @@ def _split(cells: list[str], across: int) -> list[str]:
     """One title for each card of a band, if the row has as many."""
     numbered = [cell for cell in cells if re.search("[0-9]", cell)]
     stems = {_stem(cell) for cell in numbered}
-    if len(cells) % across or (len(numbered) > across and len(stems) == 1 and any(stems)):
+    is_one = len(numbered) < across and cells[-1][0].isdigit()  # "Room 12", parted at its space
+    if is_one or len(cells) % across or (len(numbered) > across and len(stems) == 1 and any(stems)):
         return numbered if len(numbered) == across else []
     step = len(cells) // across
     return [" ".join(cells[at * step : (at + 1) * step]) for at in range(across)]
