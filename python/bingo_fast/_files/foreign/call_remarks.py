@@ -11,7 +11,7 @@ from . import tokens
 from .call_order import Call
 from .cells import Row, Sheet
 
-NO = {"", "0", "no", "n", "false", "-"}
+NO = {"", "0", "no", "n", "false", "-", "waiting", "pending"}
 NOT_CALLED = re.compile(
     r"(?i)remain|left(\W*$| in)|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail"
 )
@@ -30,7 +30,8 @@ _VOID_ABROAD = (
 )
 _VOID = re.compile(
     rf"(?i)(\b|_|^is)({_VOID_ABROAD}|void|cancel|undo|mistake|error|wrong|delete|miscall|invalid"
-    r"|ignore|skip|oops|disregard|duplicate|put back|reject|withdraw|removed"
+    r"|ignore|skip|oops|disregard|duplicate|put back|reject|withdraw|removed|typo|misread|retract"
+    r"|false call|by accident|redo\b|scratch|struck|didn.?t count"
     r"|not? (a |be )?(call|count|drawn|valid)|winning (card|ticket)\W*$)"
 )
 _VOID_LINE = re.compile(

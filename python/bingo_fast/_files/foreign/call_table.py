@@ -90,7 +90,7 @@ def _calls(
                 raise _either(sheet, ball, other)
             return None
     for other in (column for column in named if column in others):
-        if other.name == ball.name:
+        if other.name == ball.name and not other.counts:
             raise doubt(sheet.name, ball.head, "heads two columns, which both hold balls")
         is_order = other.name == "call" and ("ball" in ball.name or not other.counts)
         is_rival = max(other.numbers, default=0) > 1
@@ -115,6 +115,9 @@ def _calls(
     for other in (column for column in others if not column.counts):
         _check(sheet, other, calls, is_board=is_board)
         _check_remarks(sheet, other, calls)
+        if calls and not is_chosen and sheet.unit != "item" and _continues(ball, other):
+            cause = f"may hold more calls; keep them in one column, or give {OPTION}"
+            raise BingoError(f"{sheet.name}: {other.title} {cause}")
     return calls
 
 
@@ -123,6 +126,14 @@ def _may_be_list(others: list[_Column]) -> bool:
     cells = [cell for c in others for cell in c.cells.values() if not tokens.is_empty([cell])]
     unknown = [n for c in others if not (c.is_clock or c.counts) for n in c.numbers]
     return 2 * len({number for number in unknown if 0 < number <= MAX_BALLS}) > len(cells)
+
+
+def _continues(ball: _Column, other: _Column) -> bool:
+    """Whether a column has, from its top, what may be the balls that came after these."""
+    more, lines = other.numbers, [call.line for call in other.calls]
+    are_new = len({*more} & {*range(1, MAX_BALLS + 1)} - {*ball.numbers}) == len(more) > 0
+    is_alike = other.name.startswith(ball.name) or not other.is_sorted
+    return are_new and is_alike and lines == [*other.cells][: len(lines)]
 
 
 def _either(sheet: Sheet, one: _Column, other: _Column) -> BingoError:
@@ -184,6 +195,10 @@ def _check_remarks(sheet: Sheet, column: _Column, calls: list[Call]) -> None:
     """What is said of a few calls may take one back, or hold another ball."""
     said = {line: cell for line, cell in column.cells.items() if cell.casefold() not in NO}
     is_remark, lines = _REMARK_NAME.match(column.name), {call.line for call in calls}
+    is_deck = sorted(values(calls)) == [*range(1, len(calls) + 1)]
+    first = [call.line for call in calls[:-2]][: len(said)]
+    if is_deck and len(said) > 1 and [*said] == first and {*column.numbers} <= {0, 1}:
+        raise doubt(sheet.name, column.head, "ticks balls off")
     for line, cell in said.items():
         check_not_void(sheet.at(line), column.head, cell)
         may_be_ball = is_remark or (line not in lines and 2 * len(said) <= len(column.cells))

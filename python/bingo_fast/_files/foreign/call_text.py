@@ -31,6 +31,9 @@ def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
     if not (data := _data_lines(sheet, lines)):
         return []
     _check_no_total(sheet, data)
+    letters = "".join("".join({call.letter for call in line.calls}) or "-" for line in data)
+    if 2 < len(data) < sum(len(line.calls) for line in data) and letters in "BINGO":
+        raise BingoError(f"{sheet.name}: these balls are listed by letter, not in the order called")
     calls, is_counted = _calls(sheet, [line.calls for line in data])
     above = [cells for line, cells in rows if line < data[0].line]
     if above and sheet.has_columns and len(tokens.filled(above[-1])) > 1:
@@ -157,14 +160,15 @@ def _check_no_counter(sheet: Sheet, rows: Lines, calls: list[Call]) -> None:
         doubtful = []
     bare, lettered = [c for c in calls if not c.letter], [c for c in calls if c.letter]
     is_column = len(bare) == len(lettered) == len(rows)
-    if len(rows) > 1 and len(lettered) > 1 and (is_column or {*bare} <= {*rows[0]}):
+    are_first = len(rows) > 2 and lettered == [row[0] for row in rows]
+    if len(rows) > 1 and len(lettered) > 1 and (is_column or are_first or {*bare} <= {*rows[0]}):
         doubtful += bare
-    if len(rows) > 2 and bare and lettered == [row[0] for row in rows]:
-        raise BingoError(f"{sheet.name}: these balls are listed by letter, not in the order called")
+    is_grid = len(rows) > 1 and len(rows[0]) == len(rows[1]) > 1 and max(values(calls)) > len(calls)
+    for run in (rows[0], [row[0] for row in rows]) if is_grid else ():  # Its columns, or its rows.
+        doubtful += run if len(run) > 2 and values(run) == [*range(1, len(run) + 1)] else []
     if doubtful:
-        raise doubt(
-            sheet.at(doubtful[0].line), str(doubtful[0].number), "is unlike the other balls"
-        )
+        line, _, number, _ = doubtful[0]
+        raise doubt(sheet.at(line), str(number), "is unlike the other balls")
 
 
 def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> None:
@@ -177,6 +181,10 @@ def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> N
         either = " or ".join(repr(name[:20]) for name in names[:5])
         question = f"do the calls run across, or down {either}? Name the column with {OPTION}"
         raise BingoError(f"{sheet.name}: {question}")
+    widths = [len(line.calls) for line in data]  # Read across, only the last line would be short.
+    is_stepped = widths == sorted(widths, reverse=True) and widths[0] == widths[-1] + 1
+    if is_stepped and len(data) > widths[0] and widths[1] > widths[-2]:
+        raise BingoError(f"{sheet.name}: do the calls run across, or down? Keep them in one column")
     are_timed = 2 * sum(":" in line.text and len(line.calls) == 1 for line in data) > len(data)
     if data[0].words or are_timed or (sheet.unit == "item" and len(data) > 1):
         line, text, *_ = next(line for line in data if len(line.calls) > 1)
