@@ -99,7 +99,7 @@ def test_a_ticket_whose_columns_count_is_no_label(write):
 
 
 @each_seed
-@pytest.mark.parametrize("count", [12, 90])
+@pytest.mark.parametrize("count", [6, 12, 90])
 @pytest.mark.parametrize("times", [0, 2])
 def test_a_row_lost_or_doubled_does_not_turn_the_rows_into_tickets(write, count, seed, times):
     rows = side_by_side(tickets(count, seed))

@@ -72,10 +72,10 @@ def best_trial(part: Sheet | Json, variant: Variant) -> Trial:
             layout(found, part)
         trials.append(Trial(layout, found, len(found.places) - len(found.validated()[1])))
     best = max(trials, key=lambda t: (t.merit, -len(t.found.notes), bool(t.found.labels)))
-    valid = [trial.valid for trial in trials]
-    if len(trials) == 2 and 0 < max(valid) <= 2 * min(valid):
+    if len(trials) == 2:
         flat, blocks = trials if trials[0].layout is read_flat else trials[::-1]
-        return _either(flat, blocks, best)
+        if flat.valid and flat.valid / 3 <= blocks.valid <= 2 * flat.valid:  # Both have a claim.
+            return _either(flat, blocks, best)
     return best if best.valid else trials[0]
 
 
@@ -94,7 +94,7 @@ def _either(flat: Trial, blocks: Trial, best: Trial) -> Trial:
     unsure = best._replace(layout=_refuse_both)
     # Strips that lost a row look printed in neither reading. Three of their lines share no ball.
     is_strip = any(len({*numbers[at : at + 45]}) == 45 for at in range(0, len(numbers), 15))
-    if flat_empty and is_strip and not flat.found.labels:
+    if is_flat_valid and flat_empty and is_strip and not flat.found.labels:
         return unsure
     if empty and not flat_empty and len(flat.found.places) >= len(blocks.found.places):
         return flat if is_flat_valid else unsure
