@@ -136,11 +136,11 @@ def test_the_words_of_a_title_do_not_head_columns(write, title, width):
         assert (read.tolist(), said) == (balls, "")
     else:
         assert read is None
-        assert f"is {title!r} a title?" in said
+        assert "If both hold balls, make one list of them, with no title" in said
 
 
 def test_a_count_with_a_slip_is_not_the_balls(write):
-    with pytest.raises(bf.BingoError, match="is 'Called numbers' a title"):
+    with pytest.raises(bf.BingoError, match=r"are the balls 'Called' .* or 'numbers'"):
         bf.read_calls(write("Called numbers\n1. 42\n2. 52\n6. 39\n"))
 
 
@@ -150,6 +150,7 @@ def test_a_count_with_a_slip_is_not_the_balls(write):
         ("Ball Seconds\n42 12\n7 9\n", "ball"),
         ("Ball Remaining\n42 74\n7 73\n", None),
         ("Ball Winners\n42 0\n7 1\n", None),
+        ("Ball,Seconds\n42,12\n7,9\n", None),
         ("Call Ball Seconds\n1 42 12\n2 7 9\n", None),
     ],
 )
@@ -169,5 +170,5 @@ def test_the_balls_of_a_whole_game_are_not_taken_for_its_order(write, header, ma
 def test_balls_are_not_taken_for_times(write):
     path = write("Called at\n1. 20\n2. 9\n3. 73\n4. 75\n")
     assert bf.read_calls(path).tolist() == [20, 9, 73, 75]
-    with pytest.raises(bf.BingoError, match="is 'Time called' a title"):
+    with pytest.raises(bf.BingoError, match=r"are the balls 'called' .* or 'Time'"):
         bf.read_calls(write("Time called\nI19 B11\nI21 G50\nN42 O67\n"))

@@ -53,7 +53,7 @@ def test_a_list_that_runs_on_in_the_next_column(write, gap):
 def test_a_second_column_of_balls_is_not_dropped(write, name, more):
     rows = ([DRAW[at], *DRAW[at + 25 : 25 + more][:1]] for at in range(25))
     path = write(joined([["Ball", name], *([*row, ""][:2] for row in rows)]))
-    with pytest.raises(bf.BingoError, match=f"'{name}' may hold more calls"):
+    with pytest.raises(bf.BingoError, match=f"or '{name}' .* If both hold balls"):
         bf.read_calls(path)
     assert bf.read_calls(path, column="ball").tolist() == DRAW[:25]
 

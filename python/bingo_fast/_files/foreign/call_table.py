@@ -90,17 +90,15 @@ def _calls(
                 raise _either(sheet, ball, other)
             return None
     for other in (column for column in named if column in others):
-        if other.name == ball.name and not other.counts:
-            raise doubt(sheet.name, ball.head, "heads two columns, which both hold balls")
-        is_order = other.name == "call" and ("ball" in ball.name or not other.counts)
+        is_order = other.name == "call" != ball.name and ("ball" in ball.name or not other.counts)
         is_rival = max(other.numbers, default=0) > 1
         if other.counts:  # Then it could be a whole game, in a list of the calls.
             is_rival = is_counting and other.numbers != sorted(other.numbers)
         if is_rival and not is_order:
             raise _either(sheet, ball, other)
-    if not (sheet.has_columns or is_chosen or counts) and _may_be_list(others):
-        title = " ".join(column.head for column in columns)[:40]
-        raise BingoError(f"{sheet.name}: is {title!r} a title? Remove it, or give {OPTION}")
+    for other in others if ball.calls and not is_chosen and sheet.unit != "item" else ():
+        if (not counts or other.name.startswith(ball.name)) and _may_hold_balls(sheet, other, ball):
+            raise _either(sheet, ball, other)
     calls = _balls(sheet, ball, others)
     ranked = counts or counters
     orders = [in_order(sheet, column.calls, calls) for column in ranked] or [calls]
@@ -115,29 +113,24 @@ def _calls(
     for other in (column for column in others if not column.counts):
         _check(sheet, other, calls, is_board=is_board)
         _check_remarks(sheet, other, calls)
-        if calls and not is_chosen and sheet.unit != "item" and _continues(ball, other):
-            cause = f"may hold more calls; keep them in one column, or give {OPTION}"
-            raise BingoError(f"{sheet.name}: {other.title} {cause}")
     return calls
 
 
-def _may_be_list(others: list[_Column]) -> bool:
-    """Whether these hold balls too, as they do under the words of a title like "Balls called"."""
-    cells = [cell for c in others for cell in c.cells.values() if not tokens.is_empty([cell])]
-    unknown = [n for c in others if not (c.is_clock or c.counts) for n in c.numbers]
-    return 2 * len({number for number in unknown if 0 < number <= MAX_BALLS}) > len(cells)
-
-
-def _continues(ball: _Column, other: _Column) -> bool:
-    """Whether a column has, from its top, what may be the balls that came after these."""
-    more, lines = other.numbers, [call.line for call in other.calls]
-    are_new = len({*more} & {*range(1, MAX_BALLS + 1)} - {*ball.numbers}) == len(more) > 0
-    is_alike = other.name.startswith(ball.name) or not other.is_sorted
-    return are_new and is_alike and lines == [*other.cells][: len(lines)]
+def _may_hold_balls(sheet: Sheet, other: _Column, ball: _Column) -> bool:
+    """A list may run on in a second column. And spaces may part a title, such as "Balls called"."""
+    lines = [call.line for call in other.calls]
+    new = {*other.numbers} & {*range(1, MAX_BALLS + 1)} - {*ball.numbers}
+    if other.counts or other.is_clock or lines != [*other.cells][: len(lines)]:
+        return False
+    if not sheet.has_columns or other.name.startswith(ball.name):
+        return 2 * len(new) > len(lines)
+    is_chance = other.is_sorted or len(ball.calls) == len(lines) < BOARD
+    return len(new) == len(lines) and not is_chance
 
 
 def _either(sheet: Sheet, one: _Column, other: _Column) -> BingoError:
-    return BingoError(f"{sheet.name}: are the balls {one} or {other}? Say with {OPTION}")
+    advice = f"Say with {OPTION}. If both hold balls, make one list of them, with no title"
+    return BingoError(f"{sheet.name}: are the balls {one} or {other}? {advice}")
 
 
 def _balls(sheet: Sheet, ball: _Column, others: list[_Column]) -> list[Call]:

@@ -106,8 +106,7 @@ def _calls(sheet: Sheet, rows: Lines) -> tuple[list[Call], bool]:
         return calls, False
     for counter, *balls in numbered:
         if len({*values(balls)}) != 1:
-            cause = f"a numbered call needs exactly one ball, not {len(balls)}"
-            raise sheet.error(counter.line, cause)
+            raise sheet.error(counter.line, "a numbered call needs exactly one ball")
     return in_order(sheet, [row[0] for row in numbered], [max(row[1:]) for row in numbered]), True
 
 
@@ -177,14 +176,13 @@ def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> N
     if not sheet.has_columns:
         names = re.findall(r"[^\W\d]+ ?\d+|\b[BINGO]\b", " ".join(names))
     is_dated = re.search(r"\d{4}|\d:\d", " ".join(names))
-    if len(data) > 1 and 1 < len(names) == len(data[0].calls) and not is_dated:
-        either = " or ".join(repr(name[:20]) for name in names[:5])
-        question = f"do the calls run across, or down {either}? Name the column with {OPTION}"
-        raise BingoError(f"{sheet.name}: {question}")
+    are_named = len(data) > 1 and 1 < len(names) == len(data[0].calls) and not is_dated
     widths = [len(line.calls) for line in data]  # Read across, only the last line would be short.
     is_stepped = widths == sorted(widths, reverse=True) and widths[0] == widths[-1] + 1
-    if is_stepped and len(data) > widths[0] and widths[1] > widths[-2]:
-        raise BingoError(f"{sheet.name}: do the calls run across, or down? Keep them in one column")
+    if are_named or (is_stepped and len(data) > widths[0] and widths[1] > widths[-2]):
+        down = " or ".join(repr(name[:20]) for name in names[:5]) if are_named else "the columns"
+        advice = f"Keep one column, or name it with {OPTION}"
+        raise BingoError(f"{sheet.name}: do the calls run across, or down {down}? {advice}")
     are_timed = 2 * sum(":" in line.text and len(line.calls) == 1 for line in data) > len(data)
     if data[0].words or are_timed or (sheet.unit == "item" and len(data) > 1):
         line, text, *_ = next(line for line in data if len(line.calls) > 1)
