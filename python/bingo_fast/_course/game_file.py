@@ -38,7 +38,7 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
         raise BingoError(f"{name}: no card found; a game begins with five rows of five numbers")
     place, found = sheet.at(band.line), Found(sheet.name, sheet.unit, USUAL)
     if band.fault or len(band.blocks) > 1:
-        fault = band.fault or row_fault("row 1", 5 * len(band.blocks), 5)
+        fault = band.fault or row_fault(0, [cell for rows in band.blocks for cell in rows[0]], 5)
         raise BingoError(f"{place}: the card has {fault}")
     found.add(band.line, {}, [cell for row in band.blocks[0] for cell in row])
     if found.faults:

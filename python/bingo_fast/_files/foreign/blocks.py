@@ -89,8 +89,7 @@ def _squares(line: int, columns: list[Column], variant: Variant) -> Band:
     band.blocks.extend([row[at : at + side] for row in rows] for at in range(0, width, side))
     for at, row in enumerate(rows):
         if len(row) != width:
-            fault = row_fault(f"row {at + 1}", len(row), width)
-            return band._replace(fault=f"{fault} ({' '.join(row)[:60]!r})")
+            return band._replace(fault=row_fault(at, row, width))
     return band
 
 

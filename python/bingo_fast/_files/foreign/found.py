@@ -131,7 +131,8 @@ def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str
     return bytearray(grid), faults or disordered
 
 
-def row_fault(row: str, count: int, wanted: int) -> str:
+def row_fault(at: int, row: Sequence[str], wanted: int) -> str:
     words = ["no", "one", "two", "three", "four", "five", "six"]
-    found, wanted_text = (words[n] if n < len(words) else str(n) for n in (count, wanted))
-    return f"{found} {'number' if count == 1 else 'numbers'} in {row}, not {wanted_text}"
+    count, right = (words[n] if n < len(words) else str(n) for n in (len(row), wanted))
+    noun = "number" if len(row) == 1 else "numbers"
+    return f"{count} {noun} in row {at + 1}, not {right} ({' '.join(row)[:60]!r})"

@@ -170,7 +170,7 @@ def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) 
     if found.variant.is_pooled and any(_items(keys.get(key)) for key in _COLUMN_KEYS):
         raise BingoError(f"{found.at(place)}: {WHICH_WAY}")
     if letters and all(isinstance(keys.get(letter), list) for letter in letters):
-        _add_rows(found, place, labels, [keys[letter] for letter in letters], are_columns=True)
+        _add_rows(found, place, labels, [keys[letter] for letter in letters])
     elif len(grids) == 1:
         _add(found, place, labels, grids[0])
     elif places:
@@ -200,9 +200,7 @@ def _add_flat(found: Found, place: int, labels: Labels, cells: list[str]) -> Non
     found.add_misshapen(place, labels, f"{len(cells)} numbers, not {' or '.join(map(str, sizes))}")
 
 
-def _add_rows(
-    found: Found, place: int, labels: Labels, value: list[Any], *, are_columns: bool = False
-) -> None:
+def _add_rows(found: Found, place: int, labels: Labels, value: list[Any]) -> None:
     variant = found.variant
     height, width = variant.rows, variant.columns
     rows = [[c if isinstance(c, str) else _cell(c) for c in _items(row)] for row in value]
@@ -218,9 +216,5 @@ def _add_rows(
         rows[height // 2].insert(width // 2, "")
     for at, row in enumerate(rows):
         if len(row) != width:
-            name = f"column {variant.letters[at]}" if are_columns else f"row {at + 1}"
-            return found.add_misshapen(place, labels, row_fault(name, len(row), width))
-    cells = [cell for row in rows for cell in row]
-    if are_columns:
-        return found.add(place, labels, [cells[at] for at in variant.by_column])
-    found.add_either_way(place, labels, cells)
+            return found.add_misshapen(place, labels, row_fault(at, row, width))
+    found.add_either_way(place, labels, [cell for row in rows for cell in row])
