@@ -52,10 +52,8 @@ def in_order(sheet: Sheet, counters: Sequence[Call], calls: Sequence[Call]) -> l
     return [call for _, call in pairs]
 
 
-def check_times(
-    sheet: Sheet, texts: Iterable[tuple[int, str]], what: str = "times", *, is_column: bool = True
-) -> None:
-    """The times must run forward, and on one day unless they pass midnight."""
+def check_times(sheet: Sheet, texts: list[tuple[int, str]], *, is_column: bool = True) -> None:
+    """Times and counts must run forward, and on one day unless they pass midnight."""
     times, others = [], []
     dates: dict[str, int] = {}
     for line, text in texts:
@@ -68,9 +66,12 @@ def check_times(
         elif is_column and (numbers := re.findall(r"\d{1,20}", text)):
             sign = -1 if "ago" in text else 1
             others.append((line, [sign * int(number) for number in numbers]))
-    falls = [later[0] for earlier, later in pairwise(times) if _falls(earlier, later)]
-    if back := _mostly_back(others) or falls:
-        raise sheet.error(back[0], f"the {what} run backwards; put the first call first")
+    back = [later[0] for earlier, later in pairwise(times) if _falls(earlier, later)]
+    # Times in a form that we do not know may fall, but not more often than they rise.
+    steps = [(line, b < a) for (_, a), (line, b) in pairwise(others) if a != b]
+    falls = [line for line, is_fall in steps if is_fall]
+    if back := back + (falls if 2 * len(falls) > len(steps) else []):
+        raise sheet.error(back[0], "the counts or times run backwards; put the first call first")
     nears_midnight = any(hour and not 1 <= hour % 12 < 11 for *_, hour in times)
     if len(dates) > 1 and not nears_midnight:
         raise sheet.error([*dates.values()][1], "the date changes; keep one game in a log")
@@ -84,10 +85,3 @@ def _falls(earlier: Time, later: Time) -> bool:
     pause = (hour - before) % 12
     has_turned = before - hour >= _LEAST_TURN and pause <= _LONGEST_PAUSE
     return pause > _ALMOST_A_TURN or (hour < before and not has_turned)
-
-
-def _mostly_back(times: list[tuple[int, list[int]]]) -> list[int]:
-    """Where times in a form that we do not know fall, if they do so more often than they rise."""
-    back = [line for (_, before), (line, time) in pairwise(times) if time < before]
-    forward = sum(before < time for (_, before), (_, time) in pairwise(times))
-    return back if len(back) > forward else []
