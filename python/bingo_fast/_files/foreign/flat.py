@@ -104,6 +104,7 @@ def read_flat(found: Found, sheet: Sheet) -> None:
     known = {_plain(row[1]) for row in titles if row not in early}
     pick, inside = itemgetter(*places), [item for item in spare.items() if item[0] < width]
     is_narrow = width - len(places) < variant.slots // 2
+    marks = ":.," if not sheet.has_columns else ":" if not header and found.unit == "line" else ""
     for line, cells in chain(early, head, rows):
         fault, columns = None, inside
         if len(cells) != width or not is_narrow or tokens.code(cells[end - 1]) >= tokens.BIG:
@@ -114,11 +115,7 @@ def read_flat(found: Found, sheet: Sheet) -> None:
             known_end = min(len(cells), width) if fault else len(cells)
             columns = [item for item in spare.items() if item[0] < known_end]
             cells = cells + [""] * (end - len(cells))
-        labels = {name: cells[at] for at, name in columns}
-        if not sheet.has_columns:
-            labels = {name: cell.rstrip(":.,") for name, cell in labels.items()}
-        elif not header and found.unit == "line":
-            labels = {name: cell.removesuffix(":") for name, cell in labels.items()}
+        labels = {name: cells[at].rstrip(marks) if marks else cells[at] for at, name in columns}
         if fault:
             found.add_misshapen(line, labels, fault)
         else:

@@ -44,7 +44,7 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
     founds = [Found(found.name, found.unit, found.variant) for _, found, _ in trials]
     for trial, found, part in zip(trials, founds, wholes, strict=True):
         trial.layout(found, part)
-    if not known:
+    if not known and any(found.centres for found in founds):
         _check_centres(founds)
     return founds
 
@@ -62,8 +62,6 @@ def _check_ranges(name: str, trials: list[Trial]) -> None:
 def _check_centres(founds: list[Found]) -> None:
     """A number in the centre is a ball to play, or the card's own number as halls print it."""
     centres = [(found, *centre) for found in founds for centre in found.centres]
-    if not centres:
-        return
     (found, place, _), numbers = centres[0], [number for *_, number in centres]
     cards = sum(len(each.places) for each in founds)
     balls = sum(USUAL.letter_of(number) == "N" for number in numbers)
