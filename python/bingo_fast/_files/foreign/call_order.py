@@ -52,8 +52,8 @@ def in_order(sheet: Sheet, counters: Sequence[Call], calls: Sequence[Call]) -> l
     return [call for _, call in pairs]
 
 
-def check_times(sheet: Sheet, texts: list[tuple[int, str]], *, is_column: bool = True) -> None:
-    """Times and counts must run forward, and on one day unless they pass midnight."""
+def check_times(sheet: Sheet, texts: list[tuple[int, str]], what: str | None = None) -> None:
+    """They must run forward, and on one day unless they pass midnight. A column has a `what`."""
     times, others = [], []
     dates: dict[str, int] = {}
     for line, text in texts:
@@ -63,7 +63,7 @@ def check_times(sheet: Sheet, texts: list[tuple[int, str]], *, is_column: bool =
         day, clock = ([*map(float, found.groups("0"))] if found else [] for found in matches)
         if day or clock:
             times.append((line, day, sum(part / 60**at for at, part in enumerate(clock))))
-        elif is_column and (numbers := re.findall(r"\d{1,20}", text)):
+        elif what and (numbers := re.findall(r"\d{1,20}", text)):
             sign = -1 if "ago" in text else 1
             others.append((line, [sign * int(number) for number in numbers]))
     back = [later[0] for earlier, later in pairwise(times) if _falls(earlier, later)]
@@ -71,7 +71,7 @@ def check_times(sheet: Sheet, texts: list[tuple[int, str]], *, is_column: bool =
     steps = [(line, b < a) for (_, a), (line, b) in pairwise(others) if a != b]
     falls = [line for line, is_fall in steps if is_fall]
     if back := back + (falls if 2 * len(falls) > len(steps) else []):
-        raise sheet.error(back[0], "the counts or times run backwards; put the first call first")
+        raise sheet.error(back[0], f"the {what or 'times'} run backwards; put the first call first")
     nears_midnight = any(hour and not 1 <= hour % 12 < 11 for *_, hour in times)
     if len(dates) > 1 and not nears_midnight:
         raise sheet.error([*dates.values()][1], "the date changes; keep one game in a log")

@@ -159,8 +159,10 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
     if column.calls and (any(":" in cell for cell in kinds) if is_timed else not name):
         line, _, number, _ = column.calls[0]
         raise doubt(sheet.at(line), str(number), "is not a time" if is_timed else "has no header")
-    if is_timed or COUNT_NAME.fullmatch(name) or NOT_CALLED.search(name):
-        check_times(sheet, cells[::-1] if NOT_CALLED.search(name) and not is_timed else cells)
+    if is_timed:
+        check_times(sheet, cells, "times")
+    elif (counts_down := NOT_CALLED.search(name)) or COUNT_NAME.fullmatch(name):
+        check_times(sheet, cells[::-1] if counts_down else cells, f"numbers under {column.title}")
     # Where a count has holes, the rest must be in their places, and no total may end it.
     is_count = COUNT_NAME.fullmatch(name) and min(column.numbers, default=9) <= 2
     for count, (line, cell) in enumerate(cells, 0 if 0 in column.numbers else 1):

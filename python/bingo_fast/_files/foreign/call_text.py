@@ -50,7 +50,7 @@ def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
             check_order(sheet.at(line), text)
     timed = {line: text for line, text, *_ in data if not re.fullmatch(r"[\d.]+:?\d*", text)}
     times = [(call.line, timed[call.line]) for call in calls if call.line in timed]
-    check_times(sheet, times, is_column=False)
+    check_times(sheet, times)
     marks = {re.sub(r"[\w\s.,;|\[\]-]", "", line.text) for line in data}
     if len(data) >= BOARD and len(marks) > 1 and values(calls) == sorted(values(calls)):
         raise doubt(sheet.name, " ".join(sorted(marks)).strip(), "ticks balls off")
