@@ -1,7 +1,6 @@
 """Reading called balls, from a log, typed text or a game file."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from ..._base.text import listed
@@ -9,7 +8,7 @@ from ..._base.variant import Variant
 from ..._errors import BingoError, warn
 from ..decode import reading_in, text_of
 from . import tokens
-from .call_order import Call
+from .call_order import Call, values
 from .call_remarks import BACKWARDS, KEEP, NOT_CALLED, check_key, check_order, check_rows, open_log
 from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
@@ -122,22 +121,17 @@ def _keys_of_calls(value: dict[str, Any], names: dict[str, str]) -> list[str]:
     return said + vague if said else vague + rest or texts
 
 
-def _distinct(
-    name: str, sheets: Iterable[Sheet], variant: Variant, column: str | None
-) -> list[int]:
+def _distinct(name: str, sheets: list[Sheet], variant: Variant, column: str | None) -> list[int]:
     logs = [(sheet, calls) for sheet in sheets if (calls := calls_in(sheet, variant, column))]
     if len(logs) != 1:
         none = "no balls found" + (_HOW if column is None else f" under {column!r}")
         raise BingoError(f"{name}: {'more than one sheet has calls' if logs else none}")
     sheet, calls = logs[0]
-    places: dict[int, str] = {}
-    for count, call in enumerate(calls, 1):
-        place = f"call {count} ({sheet.unit} {call.line})"
-        if call.number in places:
-            both = f"on {places[call.number]} and on {place}"
-            raise BingoError(f"{sheet.name}: ball {call.number} is called twice, {both}. {KEEP}")
-        places[call.number] = place
-    balls = list(places)
+    balls = values(calls)
+    for at, ball in enumerate(balls):
+        if (first := balls.index(ball)) < at:
+            one, two = (f"on call {n + 1} ({sheet.unit} {calls[n].line})" for n in (first, at))
+            raise BingoError(f"{sheet.name}: ball {ball} is called twice, {one} and {two}. {KEEP}")
     across = [ball for row in zip(*variant.column_balls, strict=False) for ball in row]
     is_grid = 1 < len({call.line for call in calls}) < len(calls)
     if is_grid and balls in ([*variant.column_of], across):
@@ -153,7 +147,7 @@ def read_log(name: str, variant: Variant, column: str | None, encoding: str | No
         parts = parts_of(data, name, tabs, encoding)
         if isinstance(parts[0], Json):
             return _json_balls(parts[0], variant, column)
-        return _distinct(name, (part for part in parts if isinstance(part, Sheet)), variant, column)
+        return _distinct(name, [part for part in parts if isinstance(part, Sheet)], variant, column)
 
 
 def typed_calls(text: str, variant: Variant) -> list[int]:
