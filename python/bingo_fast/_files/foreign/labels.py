@@ -11,15 +11,12 @@ from .found import Found
 
 OPTION = "id_column= (--id-column)"
 # The names of a field of ids, best first. A label's rank is the place of its name here.
-_NAMES = [
-    re.compile(names, re.IGNORECASE)
-    for names in (
-        r"^(card|ticket)?[\W_]*ids?$|serial",
-        r"([ck]ar[dt]|ticket|face|slip)\w{0,3}[\W_]*(no|nr|num|number|code)?\W*$",
-        r"^(no|nr|n[º°]|num|number|code|ref|#)\W*$",
-        r"(\b|_|uu)id\b",
-    )
-]
+_NAMES = (
+    r"(?i)^(card|ticket)?[\W_]*ids?$|serial",
+    r"(?i)([ck]ar[dt]|ticket|face|slip)\w{0,3}[\W_]*(no|nr|num|number|code)?\W*$",
+    r"(?i)^(no|nr|n[º°]|num|number|code|ref|#)\W*$",
+    r"(?i)(\b|_|uu)id\b",
+)
 CARD_NAME, ID_NAME, NO_NAME = 1, 2, len(_NAMES)
 _NO_ID = re.compile(
     r"(?i)(\b|_)(price|cost|prize|paid|amount|score|total|\w*sum|seed|date|time|at|variant)s?$"
@@ -53,7 +50,7 @@ class _Label:
     def __init__(self, found: Found, name: str, texts: dict[int, str]) -> None:
         count, distinct = len(found.places), len({*texts.values()})
         self.name, self.texts, short = name, texts, name.strip()[:50]
-        self.rank = next((at for at, n in enumerate(_NAMES) if n.search(short)), NO_NAME)
+        self.rank = next((at for at, n in enumerate(_NAMES) if re.search(n, short)), NO_NAME)
         self.varies, self.mostly_varies = distinct > 1 or count == 1, 2 * distinct > count
         self.is_unique = self.mostly_varies and distinct == len(texts)
         self.is_code = all(re.fullmatch(r"\S*\d\S*", t[:99]) for t in islice(texts.values(), 99))
