@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import tokens
@@ -54,7 +53,7 @@ def loose_numbers(title: str) -> int:
     return len(re.findall(r"\d+", _EXPLAINED.sub(" ", title)))
 
 
-def lines_of(rows: Sequence[Row]) -> list[Line]:
+def lines_of(rows: list[Row]) -> list[Line]:
     """What most lines have is their form. The same on a single line would be a slip."""
     texts = [" ".join(re.sub(r"^(\d+),0+$", r"\1", c.strip()) for c in cells) for _, cells in rows]
     texts = [" ".join(unicodedata.normalize("NFKC", text).split()) for text in texts]

@@ -43,7 +43,7 @@ def is_counter(calls: Sequence[Call]) -> bool:
     return is_steady or (count > 3 and numbers[0] <= 1 and all(0 < step < 5 for step in steps))
 
 
-def in_order(sheet: Sheet, counters: Sequence[Call], calls: Sequence[Call]) -> list[Call]:
+def in_order(sheet: Sheet, counters: list[Call], calls: list[Call]) -> list[Call]:
     """The calls by their count. A gap in it means that one is missing."""
     pairs = sorted(zip(counters, calls, strict=True), key=lambda pair: pair[0].number)
     for count, (counter, _) in enumerate(pairs, min(pairs[0][0].number, 1)):

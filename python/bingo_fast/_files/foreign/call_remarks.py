@@ -1,7 +1,6 @@
 """What a log says beside its calls. Whatever tells against them, or their order, is an error."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from ..._base.disk import SMALL_FILE, read_bytes
@@ -89,7 +88,7 @@ def open_log(name: str) -> tuple[bytes, dict[str, Any]]:
     return data, tabs
 
 
-def check_rows(sheet: Sheet, rows: Sequence[Row], calls: Sequence[Call], balls: int) -> None:
+def check_rows(sheet: Sheet, rows: list[Row], calls: list[Call], balls: int) -> None:
     """Comments, titles and crossed-out cells, in a log of any layout."""
     lines = {call.line for call in calls}
     tab = [(0, [sheet.tab.title])] if sheet.tab else []
@@ -105,7 +104,7 @@ def check_rows(sheet: Sheet, rows: Sequence[Row], calls: Sequence[Call], balls: 
             _check_no_count(place, text, balls)
 
 
-def check_key(name: str, key: str, value: Any, calls: Sequence[str], balls: int) -> None:
+def check_key(name: str, key: str, value: Any, calls: list[str], balls: int) -> None:
     """Another key may count the calls, give the last or a void one, or point into a deck."""
     word, count = tokens.plain(key), len(calls)
     texts = [text_of(item) for item in (value.values() if isinstance(value, dict) else [value])]
@@ -129,8 +128,7 @@ def check_key(name: str, key: str, value: Any, calls: Sequence[str], balls: int)
         raise doubt(name, key, "is false, so these may not be the calls in order")
     elif value is True or (isinstance(value, str) and not said):
         is_about_order = calls[0].isdigit() or re.search("order|sort", word) or value is True
-        check_order(
-            place, key if value is True else value, _OTHER_ORDER if is_about_order else BACKWARDS
-        )
+        signs = _OTHER_ORDER if is_about_order else BACKWARDS
+        check_order(place, key if value is True else value, signs)
         if count == balls:
             _check_no_count(place, text_of(value), balls)

@@ -1,7 +1,6 @@
 """Calls in a table whose header names its columns. Each column is given a role."""
 
 import re
-from collections.abc import Sequence
 
 from ..._base.text import listed
 from ..._core import MAX_BALLS
@@ -27,7 +26,7 @@ BOARD = 10
 
 
 class _Column:
-    def __init__(self, title: str, lines: list[int], cells: Sequence[str]) -> None:
+    def __init__(self, title: str, lines: list[int], cells: list[str]) -> None:
         self.head, self.title, self.name = title, repr(title[:40]), tokens.plain(title)
         self.cells = {line: cell.strip() for line, cell in zip(lines, cells, strict=True)}
         found = ((n, tokens.lettered_number(cell.strip("#: "))) for n, cell in self.cells.items())
@@ -45,7 +44,7 @@ class _Column:
         return f"{self.title} ({listed([*self.cells.values()][:3])[:40]} ...)"
 
 
-def table_calls(sheet: Sheet, rows: Sequence[Row], column: str | None) -> list[Call] | None:
+def table_calls(sheet: Sheet, rows: list[Row], column: str | None) -> list[Call] | None:
     """The calls, or None if the rows are not such a table."""
     wanted = _BALL_NAMES if column is None else [re.escape(tokens.plain(column))]
     for at, (_, header) in enumerate(rows[:10]):

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mode
 
@@ -26,7 +25,7 @@ _BY_CHANCE = 4
 Lines = list[list[Call]]
 
 
-def text_calls(sheet: Sheet, rows: Sequence[Row]) -> list[Call]:
+def text_calls(sheet: Sheet, rows: list[Row]) -> list[Call]:
     lines = lines_of(rows)
     if not (data := _data_lines(sheet, lines)):
         return []
