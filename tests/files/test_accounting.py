@@ -88,7 +88,7 @@ def test_samples(name):
         ("ball,note\n42,\n17,void", "line 3: 'void' under 'note' takes this call back"),
         ("ball,remaining\n42,73\n17,74", "numbers under 'remaining' run backwards"),
         ("ball,\n42,\n17,9", "line 3: '9' has no header"),
-        ("call,order,ball\n1,2,42\n2,1,17", "different orders"),
+        ("call,order,ball\n1,2,42\n2,1,17", "'order' gives another order"),
         ("ball,time\n42,2026-12-25 00:01\n17,2026-12-24 23:59", "times run backwards"),
         ("".join(f"{n} {'*' * (n % 3 == 0)}\n" for n in range(1, 76)), "ticks balls off"),
         (joined(range(n, 76, 15) for n in range(1, 16)), "the board"),

@@ -95,3 +95,22 @@ def test_more_ways_to_take_a_call_back(write, note):
 
 def test_a_count_may_be_named_as_the_balls_are(write):
     assert bf.read_calls(write("Call #,Call\n1,42\n2,7\n3,63\n")).tolist() == [42, 7, 63]
+
+
+def test_a_column_of_anything_does_not_reorder_the_calls(write):
+    with pytest.raises(bf.BingoError, match="'Column' gives another order"):
+        bf.read_calls(write("Ball,Column\n42,3\n9,1\n16,2\n"))
+    assert bf.read_calls(write("Ball,Order\n42,3\n9,1\n16,2\n")).tolist() == [9, 16, 42]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ball,Ball weight\n42,27\n7,26\n63,28\n",
+        "Ball Seconds\n42 12\n7 9\n63 12\n",
+        "Time Ball Seconds\n19:01 42 12\n19:02 7 9\n19:03 63 14\n",
+        "Call,Ball,Players\n1,42,30\n2,7,33\n3,63,29\n",
+    ],
+)
+def test_other_numbers_may_stand_beside_the_balls(write, text):
+    assert bf.read_calls(write(text)).tolist() == [42, 7, 63]

@@ -95,15 +95,17 @@ def _calls(
             is_rival = is_counting and other.numbers != sorted(other.numbers)
         if is_rival and not is_order:
             raise _either(sheet, ball, other)
+    has_words = any(tokens.WORD in tokens.codes(column.cells.values()) for column in others)
     for other in others if ball.calls and not is_chosen and sheet.unit != "item" else ():
-        if (not counts or other.name.startswith(ball.name)) and _may_hold_balls(sheet, other, ball):
+        if _may_hold_balls(other, ball, counts, is_title=not (sheet.has_columns or has_words)):
             raise _either(sheet, ball, other)
     calls = _balls(sheet, ball, others)
     ranked = counts or counters
     orders = [in_order(sheet, column.calls, calls) for column in ranked] or [calls]
-    if rivals := [ranked[at] for at, order in enumerate(orders) if order != orders[0]]:
-        raise BingoError(f"{sheet.name}: {ranked[0]} and {rivals[0]} give different orders")
-    calls = orders[0]
+    is_trusted = counts or ball.is_sorted or all(column.is_sorted for column in counters)
+    calls = orders[0] if is_trusted else calls
+    if rivals := [ranked[at] for at, order in enumerate(orders) if order != calls]:
+        raise doubt(sheet.name, rivals[0].head, "gives another order; remove it, or sort by it")
     while calls and calls[-1].number < 0:  # Rows that were never used.
         calls.pop()
     if empty := [call.line for call in calls if call.number < 0]:
@@ -115,16 +117,15 @@ def _calls(
     return calls
 
 
-def _may_hold_balls(sheet: Sheet, other: _Column, ball: _Column) -> bool:
+def _may_hold_balls(other: _Column, ball: _Column, counts: list[_Column], is_title: bool) -> bool:
     """A list may run on in a second column. And spaces may part a title, such as "Balls called"."""
     lines = [call.line for call in other.calls]
     new = {*other.numbers} & {*range(1, MAX_BALLS + 1)} - {*ball.numbers}
     if other.counts or other.is_clock or lines != [*other.cells][: len(lines)]:
         return False
-    if not sheet.has_columns or other.name.startswith(ball.name):
-        return 2 * len(new) > len(lines)
-    is_chance = other.is_sorted or len(ball.calls) == len(lines) < BOARD
-    return len(new) == len(lines) and not is_chance
+    is_chance = not is_title and (other.is_sorted or len(ball.calls) == len(lines) < BOARD)
+    is_likely = other.name.rstrip("0123456789") == ball.name or not (counts or is_chance)
+    return is_likely and len(new) >= (0.9 if is_title else 1) * len(lines) > 0
 
 
 def _either(sheet: Sheet, one: _Column, other: _Column) -> BingoError:
