@@ -88,16 +88,14 @@ def _calls(
             if ball.head.lower() == "ball" or other.counts:
                 raise _either(sheet, ball, other)
             return None
-    for other in (column for column in named if column in others):
-        is_order = other.name == "call" != ball.name and ("ball" in ball.name or not other.counts)
-        is_rival = max(other.numbers, default=0) > 1
-        if other.counts:  # Then it could be a whole game, in a list of the calls.
-            is_rival = is_counting and other.numbers != sorted(other.numbers)
-        if is_rival and not is_order:
-            raise _either(sheet, ball, other)
     has_words = any(tokens.WORD in tokens.codes(column.cells.values()) for column in others)
-    for other in others if ball.calls and not is_chosen and sheet.unit != "item" else ():
-        if _may_hold_balls(other, ball, counts, is_title=not (sheet.has_columns or has_words)):
+    is_title, is_list = not (sheet.has_columns or has_words), ball.calls and sheet.unit != "item"
+    for other in others:
+        is_order = other.name == "call" != ball.name and ("ball" in ball.name or not other.counts)
+        is_game = is_counting and other.numbers != sorted(other.numbers)  # A whole one counts too.
+        is_rival = is_game if other.counts else max(other.numbers, default=0) > 1
+        is_more = is_list and not is_chosen and _may_hold_balls(other, ball, counts, is_title)
+        if is_more or (other in named and is_rival and not is_order):
             raise _either(sheet, ball, other)
     calls = _balls(sheet, ball, others)
     ranked = counts or counters
