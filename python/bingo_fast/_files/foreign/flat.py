@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from operator import itemgetter
 
@@ -22,14 +23,15 @@ Places = list[int]
 """A layout: where each cell of the grid is in a row."""
 
 
-def _cell_names(header: Sequence[str]) -> list[tuple[str, int]]:
+@lru_cache(maxsize=8)  # In JSON, every card has the same keys.
+def _cell_names(header: tuple[str, ...]) -> list[tuple[str, int]]:
     names = (tokens.plain(cell).upper() for cell in header)
     return [(name, at) for at, name in enumerate(names) if _CELL_NAME.fullmatch(name)]
 
 
 def named_places(header: Sequence[str], variant: Variant) -> Places:
     """Where the cells are, if a header names them in any order: B1 to O5, or R1C1 and so on."""
-    names, letters = _cell_names(header), variant.letters
+    names, letters = _cell_names(tuple(header)), variant.letters
     if not letters:
         places = [at for at in map(dict(names).get, variant.cell_names) if at is not None]
         return places if len(places) == variant.size else []
@@ -67,10 +69,13 @@ def _best_layout(sheet: Sheet, variant: Variant, named: Places, sample: list[byt
         left_over = sum(len(tokens.numbers(row[end:])) for row in sample if variant.is_ticket)
         return sum(_core.fit(grid, variant.name) for grid in grids), -left_over
 
-    best = max(layouts := _layouts(sheet, variant, named, len(sample)), key=score)
-    if not variant.is_pooled and score(best)[0] > _FAIR_FIT * variant.slots * len(sample):
+    if variant.is_pooled:  # With no ranges to go by, only the header tells.
+        return named
+    layouts = _layouts(sheet, variant, named, len(sample))
+    best = max(layouts, key=score)
+    if score(best)[0] > _FAIR_FIT * variant.slots * len(sample):
         return best
-    # Where the ranges do not tell, the header does. Else one that fills the rows names faults best.
+    # If none fits, the one that the header gives, or that fills the rows, names the faults best.
     ends = {len(row.rstrip(bytes([tokens.BLANK]))) - 1 for row in sample}
     return named or max((it for it in layouts if max(it) in ends), key=score, default=best)
 
@@ -125,7 +130,7 @@ def read_flat(found: Found, sheet: Sheet) -> None:
 
 def check_names(found: Found, place: int, header: Sequence[str]) -> None:
     """A slip in one name, as in B1, B4, B3, B4, B5, would move the numbers of its column."""
-    names = Counter(name for name, _ in _cell_names(header))
+    names = Counter(name for name, _ in _cell_names(tuple(header)))
     counts_from_1 = any(name[1:] == str(found.variant.rows) for name in names)
     if slips := [name for name in names if names[name] > 1 or (counts_from_1 and name[1] == "0")]:
         found.doubts.append(f"{found.at(place)}: {slips[0]} is there twice, or names no cell")
