@@ -66,11 +66,8 @@ def check_times(sheet: Sheet, texts: list[tuple[int, str]], what: str | None = N
         elif what and (numbers := re.findall(r"\d{1,20}", text)):
             sign = -1 if "ago" in text else 1
             others.append((line, [sign * int(number) for number in numbers]))
-    back = [later[0] for earlier, later in pairwise(times) if _falls(earlier, later)]
-    # Times in a form that we do not know may fall, but not more often than they rise.
-    steps = [(line, b < a) for (_, a), (line, b) in pairwise(others) if a != b]
-    falls = [line for line, is_fall in steps if is_fall]
-    if back := back + (falls if 2 * len(falls) > len(steps) else []):
+    falls = [later[0] for earlier, later in pairwise(times) if _falls(earlier, later)]
+    if back := _mostly_back(others) or falls:
         raise sheet.error(back[0], f"the {what or 'times'} run backwards; put the first call first")
     nears_midnight = any(hour and not 1 <= hour % 12 < 11 for *_, hour in times)
     if len(dates) > 1 and not nears_midnight:
@@ -85,3 +82,10 @@ def _falls(earlier: Time, later: Time) -> bool:
     pause = (hour - before) % 12
     has_turned = before - hour >= _LEAST_TURN and pause <= _LONGEST_PAUSE
     return pause > _ALMOST_A_TURN or (hour < before and not has_turned)
+
+
+def _mostly_back(times: list[tuple[int, list[int]]]) -> list[int]:
+    """Where times in a form that we do not know fall, if they do so more often than they rise."""
+    back = [line for (_, before), (line, time) in pairwise(times) if time < before]
+    forward = sum(before < time for (_, before), (_, time) in pairwise(times))
+    return back if len(back) > forward else []

@@ -36,7 +36,7 @@ def text_calls(sheet: Sheet, rows: list[Row]) -> list[Call]:
     calls, is_counted = _calls(sheet, [line.calls for line in data])
     above = [cells for line, cells in rows if line < data[0].line]
     if above and sheet.has_columns and len(tokens.filled(above[-1])) > 1:
-        _check_header(sheet, rows[len(above) - 1 :], values(calls), is_counted=is_counted)
+        _check_header(sheet, above[-1], rows[len(above)], values(calls), is_counted=is_counted)
     if len(calls) > len({call.line for call in calls}):
         _check_one_list(sheet, above, data)
     for line, text, _, words in (title for title in lines if title.line < data[0].line):
@@ -188,9 +188,11 @@ def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> N
         raise doubt(sheet.at(line), text, "has several numbers")
 
 
-def _check_header(sheet: Sheet, table: list[Row], balls: list[int], *, is_counted: bool) -> None:
+def _check_header(
+    sheet: Sheet, header: list[str], first: Row, balls: list[int], *, is_counted: bool
+) -> None:
     """No ball may stand under the name of something else."""
-    (_, header), (line, cells), *_ = table
+    line, cells = first
     # In a whole game, the balls could count the calls just as well.
     other = f"(call|draw)?{ORDER}" if sorted(balls) == [*range(1, len(balls) + 1)] else "(?!)"
     for name, cell in zip(header, cells, strict=False):
