@@ -30,6 +30,11 @@ def values(calls: Iterable[Call]) -> list[int]:
     return [call.number for call in calls]
 
 
+def is_whole_game(balls: list[int]) -> bool:
+    """Whether these are all the balls from 1 up, in any order."""
+    return sorted(balls) == [*range(1, len(balls) + 1)]
+
+
 def is_counter(calls: Sequence[Call]) -> bool:
     """Whether these count the calls, in any order and perhaps with a slip."""
     numbers, count = values(calls), len(calls)

@@ -7,7 +7,7 @@ from ..._core import MAX_BALLS
 from ..._errors import BingoError
 from . import tokens
 from .call_lines import loose_numbers
-from .call_order import Call, check_times, in_order, is_counter, values
+from .call_order import Call, check_times, in_order, is_counter, is_whole_game, values
 from .call_remarks import NO, NOT_CALLED, check_not_void, check_order, doubt
 from .cells import Row, Sheet
 
@@ -185,7 +185,7 @@ def _check_remarks(sheet: Sheet, column: _Column, calls: list[Call]) -> None:
     """What is said of a few calls may take one back, or hold another ball."""
     said = {line: cell for line, cell in column.cells.items() if cell.casefold() not in NO}
     is_remark, lines = _REMARK_NAME.match(column.name), {call.line for call in calls}
-    is_deck = sorted(values(calls)) == [*range(1, len(calls) + 1)]
+    is_deck = is_whole_game(values(calls))
     first = [call.line for call in calls[:-2]][: len(said)]
     if is_deck and len(said) > 1 and [*said] == first and {*column.numbers} <= {0, 1}:
         raise doubt(sheet.name, column.head, "ticks balls off")

@@ -9,7 +9,7 @@ from ..._errors import BingoError, warn
 from ..decode import UNREADABLE
 from . import tokens
 from .call_lines import EVENTS, LABEL, Line, lines_of, loose_numbers
-from .call_order import Call, check_times, in_order, is_counter, values
+from .call_order import Call, check_times, in_order, is_counter, is_whole_game, values
 from .call_remarks import check_order, doubt
 from .call_table import BOARD, OPTION, ORDER
 from .cells import Row, Sheet
@@ -194,7 +194,7 @@ def _check_header(
     """No ball may stand under the name of something else."""
     line, cells = first
     # In a whole game, the balls could count the calls just as well.
-    other = f"(call|draw)?{ORDER}" if sorted(balls) == [*range(1, len(balls) + 1)] else "(?!)"
+    other = f"(call|draw)?{ORDER}" if is_whole_game(balls) else "(?!)"
     for name, cell in zip(header, cells, strict=False):
         is_other = re.fullmatch(other if is_counted else _NO_BALL, tokens.plain(name))
         is_read = tokens.code(cell) in balls and (not is_counted or tokens.code(cell) > 1)
