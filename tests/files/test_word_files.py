@@ -132,3 +132,12 @@ def test_word_cards_made_elsewhere_are_refused_as_that(side, variant, write):
     ):
         with pytest.raises(bf.BingoError, match="Word cards are read only from files that we"):
             bf.CardSet.read(write(text), variant=variant)
+
+
+@pytest.mark.parametrize(
+    ("side", "variant", "cause"), [(3, "75", "3 rows, not 5"), (5, "3x3 of 20", "5 rows, not 3")]
+)
+def test_word_cards_of_another_size_are_refused_for_their_size(side, variant, cause, write):
+    text = json.dumps({"cards": [{"id": 1, "grid": [["apple"] * side] * side}]})
+    with pytest.raises(bf.BingoError, match=f"item 1: card 1 has {cause}"):
+        bf.CardSet.read(write(text), variant=variant)
