@@ -30,3 +30,8 @@ pub(crate) fn odd_columns(numbers: &[u8], variant: Named) -> (u64, u64) {
     let each = numbers.chunks(variant.0.slots()).map(fit::odd_columns);
     each.fold((0, 0), |sum, (empty, unsorted)| (sum.0 + empty, sum.1 + unsorted))
 }
+
+#[pyfunction]
+pub(crate) fn may_be_lines_of_strips(numbers: &[u8], variant: Named) -> bool {
+    variant.0.is_ticket() && fit::may_be_lines_of_strips(numbers)
+}

@@ -36,7 +36,7 @@ mod _core {
         design::Design,
         engine::{Games, add_credits, deal_seconds, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
-        fit::{odd_columns, score, spans_a_row, spread},
+        fit::{may_be_lines_of_strips, odd_columns, score, spans_a_row, spread},
         intervals::{Sums, figure_interval, mean_interval, share_intervals},
         many::{Winners, fill_answers, fill_draws},
         night::{Life, Nights},

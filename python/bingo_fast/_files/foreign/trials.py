@@ -84,17 +84,16 @@ def _either(flat: Trial, blocks: Trial, best: Trial) -> Trial:
 
     The wrong reading mixes the rows of several, so its columns are not those of printed tickets.
     """
-    numbers, others = flat.found.validated()[0], blocks.found.validated()[0]
-    flat_empty, flat_unsorted = _core.odd_columns(numbers, flat.found.variant.name)
-    empty, unsorted = _core.odd_columns(others, flat.found.variant.name)
+    name, numbers = flat.found.variant.name, flat.found.validated()[0]
+    flat_empty, flat_unsorted = _core.odd_columns(numbers, name)
+    empty, unsorted = _core.odd_columns(blocks.found.validated()[0], name)
     is_flat_printed, are_blocks_printed = not flat_empty + flat_unsorted, not empty + unsorted
     if is_flat_printed != are_blocks_printed:
         return flat if is_flat_printed else blocks
     is_flat_valid = flat.valid == len(flat.found.places)
     unsure = best._replace(layout=_refuse_both)
-    # Strips that lost a row look printed in neither reading. Three of their lines share no ball.
-    is_strip = any(len({*numbers[at : at + 45]}) == 45 for at in range(0, len(numbers), 15))
-    if is_flat_valid and flat_empty and is_strip and not flat.found.labels:
+    # Strips that lost a row look printed in neither reading.
+    if is_flat_valid and not flat.found.labels and _core.may_be_lines_of_strips(numbers, name):
         return unsure
     if empty and not flat_empty and len(flat.found.places) >= len(blocks.found.places):
         return flat if is_flat_valid else unsure

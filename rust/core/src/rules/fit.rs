@@ -30,14 +30,17 @@ pub fn score(variant: Variant, cells: &[u8]) -> i32 {
 fn squeezed_score(variant: Variant, cells: &[u8]) -> i32 {
     let (rows, count) = (squeezed_rows(variant, cells), cells.len() as i32);
     let placed: usize = rows.iter().filter(|row| rises(variant, row)).map(Vec::len).sum();
-    let balls = rows.concat().into_iter().fold(0_u128, |balls, ball| balls | 1 << ball);
     // Fifteen different balls show the variant even with no rows, and best of all if sorted.
-    let least = match balls.count_ones() as usize == cells.len() {
+    let least = match different(&rows.concat()) == cells.len() {
         true if cells.is_sorted() => count + 1,
         true => count / 2 + 1,
         false => 0,
     };
     (2 * placed as i32 - count).max(least)
+}
+
+fn different(balls: &[u8]) -> usize {
+    balls.iter().fold(0_u128, |seen, ball| seen | 1 << ball).count_ones() as usize
 }
 
 fn squeezed_rows(variant: Variant, cells: &[u8]) -> Vec<Vec<u8>> {
@@ -104,4 +107,13 @@ pub fn odd_columns(numbers: &[u8]) -> (u64, u64) {
     }
     let empty = above.iter().filter(|&&ball| ball == 0).count();
     (empty as u64, unsorted.count_ones().into())
+}
+
+/// Whether valid tickets may really be the lines of strips printed three tickets across.
+/// Such a line often has an empty column, and the three lines of a band share no ball, which is rare by chance.
+pub fn may_be_lines_of_strips(numbers: &[u8]) -> bool {
+    let slots = Variant::Ball90.slots();
+    let mut bands = numbers.windows(3 * slots).step_by(slots);
+    numbers.chunks(slots).any(|line| odd_columns(line).0 > 0)
+        && bands.any(|band| different(band) == band.len())
 }
