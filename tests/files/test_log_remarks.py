@@ -50,6 +50,8 @@ def animals():
         ({"calls": [5, 9, 7], "oldest_first": False}, "in order"),
         ("# Latest at the top\n5\n9\n7", "in order"),
         ({"calls": [5, 9, 7], "variant": "30"}, "30-ball calls"),
+        ({"calls": [5, 9, 7], "variant": "4x4 of 30"}, "4x4 of 30 calls"),
+        ({"calls": [5, 9, 7], "variant": "90-ball"}, "90-ball calls"),
     ],
 )
 def test_a_log_of_numbers_that_tells_against_itself(tmp_path, log, cause):

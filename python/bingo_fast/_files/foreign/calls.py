@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..._base.text import listed
-from ..._base.variant import Variant
+from ..._base.variant import Variant, variant_in_file
 from ..._errors import BingoError, warn
 from ..decode import reading_in, text_of
 from . import tokens
@@ -82,9 +82,8 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
         raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
     for key in (key for key in value if key not in chosen):
         check_key(name, key, value[key], [*map(str, balls)], variant.balls)
-    said = value.get("variant")
-    if said in ("30", "75", "80", "90") and int(said) != variant.balls:
-        raise BingoError(f"{name}: these are {said}-ball calls, but the cards are {variant.title}")
+    if (said := variant_in_file(text_of(value.get("variant")))) and said.balls != variant.balls:
+        raise BingoError(f"{name}: these are {said.title} calls, but the cards are {variant.title}")
     check_order(name, readings[tuple(balls)], BACKWARDS)
     return balls
 
