@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ... import _core
-from ..._base.text import printable
 from ..._base.variant import LARGEST, Variant
 from ..._errors import BingoError
 from . import tokens
@@ -77,8 +76,10 @@ class Found:
         if variant.is_ticket:
             grid, faults = _ticket(cells, variant)
         elif max(grid) > variant.largest:
-            unfit = (at for at in variant.slot_bits if grid[at] > variant.largest)
-            faults = [_no_ball(cells[at], at, variant) for at in unfit]
+            for slot, at in enumerate(variant.slot_bits):
+                if grid[at] > variant.largest:
+                    text = cells[at].strip()[:20]
+                    faults.append(variant.no_ball(repr(text) if text else "a blank", slot))
         self._append(place, labels, grid, ", ".join(faults))
 
     def add_either_way(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
@@ -111,13 +112,6 @@ class Found:
             cards = np.frombuffer(numbers, np.uint8).reshape(-1, self.variant.slots)
             numbers = np.delete(cards, list(faults), axis=0).tobytes()
         return numbers, faults
-
-
-def _no_ball(cell: str, at: int, variant: Variant) -> str:
-    kind, text, slot = tokens.code(cell), cell.strip()[:20], variant.slot_bits.index(at)
-    if kind == tokens.BLANK:
-        return f"nothing in {variant.slot_names[slot]}"
-    return variant.no_ball(printable(text) if kind <= tokens.BIG else repr(text), slot)
 
 
 def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str]]:
