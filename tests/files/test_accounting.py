@@ -126,7 +126,7 @@ def test_samples(name):
         ("42\n17\n# the last is void", "line 3: .* takes a call back"),
         ("42\n17\nLast ball void", "line 3: 'Last' is not a ball"),
         ("9\n7\nnine", "line 3: 'nine' is not a ball"),
-        ('{"calls": [7, 42], "voided": [42]}', "'voided' takes a call back"),
+        ('{"calls": [7, 42], "voided": [42]}', "'voided: 42' takes a call back"),
         (json.dumps({"deck": bf.draw(1).tolist(), "remaining": 61}), "'remaining' is 61"),
         (joined([["Drawn: 14"], ["call", "ball"], *enumerate(bf.draw(1), 1)]), "all 75 balls"),
         (joined([["Game 1: 14 called"], *enumerate(bf.draw(1), 1)]), "line 1: .*all 75 balls"),

@@ -49,6 +49,17 @@ def animals():
         ({"calls": [5, 9, 7], "meta": {"order": "newest first"}}, "in order"),
         ({"calls": [5, 9, 7], "oldest_first": False}, "in order"),
         ("# Latest at the top\n5\n9\n7", "in order"),
+        ({"calls": ["B5", "B6", "B7"], "void": ["B6"]}, "'void: B6' takes a call back"),
+        ({"calls": [5, 6, 7], "voidIndex": 1}, "takes a call back"),
+        ({"calls": [5, 6, 7], "note": "6 was called in error"}, "takes a call back"),
+        ({"calls": [5, 6, 7], "events": [{"type": "void", "ball": 6}]}, "takes a call back"),
+        ({"calls": [5, 9, 7], "options": {"newest_first": True}}, "in order"),
+        ({"balls": DRAW, "called": "5 of 75"}, "stands with all 75"),
+        ({"deck": DRAW, "progress": {"idx": 5}}, "do not bear out"),
+        ("5\n6\n# ignore 6\n7", "takes a call back"),
+        ("5\n6\n# 6 was wrong\n7", "takes a call back"),
+        ("5\n9\n7\n# newest to oldest", "in order"),
+        (ALL.replace("\n5\n", "\n5\n# not called yet\n"), "line 6: '# not called yet'"),
         ({"calls": [5, 9, 7], "variant": "30"}, "30-ball calls"),
         ({"calls": [5, 9, 7], "variant": "4x4 of 30"}, "4x4 of 30 calls"),
         ({"calls": [5, 9, 7], "variant": "90-ball"}, "90-ball calls"),
@@ -66,6 +77,9 @@ def test_a_log_of_numbers_that_tells_against_itself(tmp_path, log, cause):
         f"# no void calls\n{ALL}",
         f"# Game 2 (game 1 was cancelled)\n{ALL}",
         {"calls": DRAW, "seconds_per_call": 5, "draw_id": 12},
+        {"calls": DRAW, "void": [], "cancelled": False, "winners": [{"id": "void", "call": 9}]},
+        f"Stornoway\n{ALL}",
+        ALL.replace("\n5\n", "\n5\n# 70 remaining\n"),
     ],
 )
 def test_remarks_on_other_things_do_no_harm(tmp_path, log):
@@ -92,6 +106,7 @@ def test_the_name_of_a_tab_counts_too(tmp_path):
         ("game,word\n1,cat\n2,dog", "several games"),
         ("Most recent at top\nword,clue\ncat,purrs\ndog,barks", "in order"),
         ({"words": ["cat", "dog"], "void": "dog"}, "takes a call back"),
+        ({"words": ["cat", "dog"], "note": "the dog is void"}, "takes a call back"),
     ],
 )
 def test_a_log_of_words_that_tells_against_itself(tmp_path, animals, log, cause):
@@ -104,6 +119,7 @@ def test_a_log_of_words_that_tells_against_itself(tmp_path, animals, log, cause)
     [
         "word,hint\ncat,may skip a meal\ndog,barks up the wrong tree",
         {"words": ["cat", "dog"], "title": "Recent animals"},
+        {"words": ["cat", "dog"], "spare": ["cancel", "void", "reversed"]},
         [{"word": "cat", "call": "pet"}, {"word": "dog", "call": "friend"}],
     ],
 )

@@ -107,17 +107,17 @@ def text_of(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
 
-def leaves(value: Any) -> Iterator[str]:
-    """The text of each value in nested lists and objects, however deep."""
-    pending = [iter([value])]
+def leaves(key: str, value: Any) -> Iterator[tuple[str, str]]:
+    """The text of each value in nested lists and objects, however deep, with its nearest key."""
+    pending = [(key, value)]
     while pending:
-        for item in pending[-1]:
-            if isinstance(item, list | dict):
-                pending.append(iter(item.values() if isinstance(item, dict) else item))
-                break
-            yield text_of(item)
+        key, value = pending.pop()
+        if isinstance(value, dict):
+            pending += value.items()
+        elif isinstance(value, list):
+            pending += ((key, item) for item in value)
         else:
-            pending.pop()
+            yield key, text_of(value)
 
 
 @lru_cache(maxsize=256)

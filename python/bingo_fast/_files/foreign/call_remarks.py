@@ -12,19 +12,19 @@ from .cells import Row, Sheet
 
 NO = {"", "0", "no", "n", "false", "-", "waiting", "pending"}
 NOT_CALLED = re.compile(
-    r"(?i)remain|left(\W*$| in)|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail"
+    r"(?i)remain|left(\W*$| in)|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail|upcoming"
 )
 BACKWARDS = re.compile(
     r"(?i)(newest|latest|recent|last)[ _-]?(call|ball|word)?s?[ _-]?(first|(at|on) (the )?top)"
-    r"|revers(ed|e order)|in reverse"
+    r"|revers(ed|e order)|in reverse|(newest|latest|last)[ _-]to[ _-](oldest|first)"
 )
 _OTHER_ORDER = re.compile(
-    rf"{NOT_CALLED.pattern}|newest|recent|latest.*(first|call|ball)|revers|\bdesc(ending)?\b"
-    r"|sorted|last \d|last.*first"
+    rf"{NOT_CALLED.pattern}|newest|recent|latest.*(first|call|ball)|revers(?!e bingo)"
+    r"|\bdesc(ending)?\b|sorted|last \d|last.*first"
 )
 # In French, German, Spanish and its neighbours, Dutch, Russian, Hindi and Chinese.
 _VOID_ABROAD = (
-    "ann?ul|erreur|ung\xfcltig|storn|fehler|errad|ongeldig|\u043e\u0442\u043c\u0435\u043d"
+    "ann?ul|erreur|ung\xfcltig|storn(o\\b|ier)|fehler|errad|ongeldig|\u043e\u0442\u043c\u0435\u043d"
     "|\u0930\u0926\u094d\u0926|\u4f5c\u5e9f"
 )
 _VOID = re.compile(
@@ -35,7 +35,8 @@ _VOID = re.compile(
 )
 _VOID_LINE = re.compile(
     r"(?i)^(?!.*\b(no|game \d+ (is|was)) (void|cancel))"
-    rf".*\b({_VOID_ABROAD}|void|cancel|miscall|oops|wrong ball)"
+    rf".*\b({_VOID_ABROAD}|void|cancel|miscall|oops|wrong ball|in error|by mistake|undo\W*$"
+    r"|(ignore|disregard) [BINGO-]*\d|[BINGO]?\d+ (is|was) wrong)"
 )
 _COUNT = re.compile(
     r"(?i)(?<!game )(?<!round )\b(\d\d?) +((ball|number|word)s? )?(\w+ )?(called|drawn|calls)"
@@ -44,8 +45,10 @@ _COUNT = re.compile(
 _FACTS = r"((call|ball)?s?count|(num|total)?calls)|(last|current)(ball|call|number)?"
 _POINTER = re.compile(
     r"(?<!per)(call|draw|ball)(?!id)|current|next|index|pos|pointer|cursor|turn|step|remain"
-    r"|played|revealed|upto"
+    r"|played|revealed|upto|idx|offset"
 )
+_ABOUT_THE_GAME = re.compile("state|status|progress|meta|metadata|game|settings")
+_ANY_TEXT = re.compile("(word|answer|clue|question|winner)s?")
 KEEP = "Keep one game in a log, with only the calls that stand, first to last"
 
 
@@ -62,7 +65,7 @@ def check_order(place: str, text: str, signs: re.Pattern[str] = _OTHER_ORDER) ->
 def check_not_void(place: str, title: str, cell: str, *, is_any_text: bool = False) -> None:
     """A word, a clue or a winner's id may be any text, even "void"."""
     name, cell = tokens.plain(title), cell.strip()
-    if cell.casefold() in NO or re.fullmatch("(word|answer|clue|question|winner)s?", name):
+    if cell.casefold() in NO or _ANY_TEXT.fullmatch(name):
         return
     # In a column of any text, only a cell of one word is taken for a mark.
     may_be_mark = not is_any_text or len(cell.split()) == 1
@@ -102,6 +105,8 @@ def check_rows(sheet: Sheet, rows: list[Row], calls: list[Call], balls: int) -> 
             check_order(place, text, BACKWARDS)
         if line not in lines and len(calls) == balls:
             _check_no_count(place, text, balls)
+            if calls[0].line < line < calls[-1].line and not re.search(r"\d", text):
+                check_order(place, text, NOT_CALLED)  # It parts those called from the rest.
 
 
 def check_key(name: str, key: str, value: Any, calls: list[str], balls: int) -> None:
@@ -118,17 +123,21 @@ def check_key(name: str, key: str, value: Any, calls: list[str], balls: int) -> 
     if said and not right & said:
         why = f"is {min(said)}, which these {count} calls do not bear out"
         raise doubt(name, key, f"{why}; remove the key if it means something else")
-    if _VOID.match(word) and {*leaves(value)} & {*calls}:
-        raise doubt(name, key, "takes a call back")
-    place = f"{name}, key {key[:40]!r}"
-    if isinstance(value, dict) and re.fullmatch("state|status|meta|metadata|game|settings", word):
+    if isinstance(value, dict) and _ABOUT_THE_GAME.fullmatch(word):
         for inner, item in value.items():
             check_key(name, inner, item, calls, balls)
     elif value is False and re.match("oldest|chronolog|ascending|inorder", word):
         raise doubt(name, key, "is false, so these may not be the calls in order")
-    elif value is True or (isinstance(value, str) and not said):
-        is_about_order = calls[0].isdigit() or re.search("order|sort", word) or value is True
-        signs = _OTHER_ORDER if is_about_order else BACKWARDS
-        check_order(place, key if value is True else value, signs)
-        if count == balls:
-            _check_no_count(place, text_of(value), balls)
+    elif not _ANY_TEXT.fullmatch(word):
+        place = f"{name}, key {key[:40]!r}"
+        is_about_order = calls[0].isdigit() or re.search("order|sort", word)
+        if value is True or (isinstance(value, str) and is_about_order):
+            check_order(place, key if value is True else value)
+        lists_words = isinstance(value, list) and not calls[0].isdigit()
+        for inner, text in dict.fromkeys(leaves(key, value)):  # Each is read as a comment is.
+            remark = "" if text.casefold() in NO else (inner if lists_words else f"{inner}: {text}")
+            if _VOID_LINE.search(remark[:200]) or (_VOID.match(word) and text in calls):
+                raise doubt(place, remark, "takes a call back")
+            check_order(place, remark, BACKWARDS)
+            if count == balls and not text.isdigit():
+                _check_no_count(place, remark, balls)
