@@ -17,7 +17,7 @@ _BALL_NAMES = ["(called|drawn)?ball(number|no|called|drawn)?", "number|value", "
 ORDER = "(order|seq|sequence|turn|position)(called|drawn)?"
 COUNT_NAME = re.compile(rf"(?=.)(call|draw)?({ORDER}|n[or]?|num|number|#)?")
 TIME_NAME = re.compile(r".*(time|timestamp|edat)s?|ts?|at|elapsed|date|(call|draw)?id")
-_GAME_NAME = re.compile(r"(game|round|session)(id|no|nr|number)?")
+GAME_NAME = re.compile(r"(game|round|session)(id|no|nr|number)?")
 _STATUS_NAME = re.compile(r"(is)?(called|drawn|marked|picked|valid|status|state)")
 _REMARK_NAME = re.compile("note|comment|remark|correct|memo|info")
 _OUTCOME = re.compile(r"(?i)win|won\b|line|house|prize|paid|claim|player|to ?go|nick")
@@ -151,7 +151,7 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
     if len(kinds) > 1 and (is_status or (is_board and len(kinds) < 4 and kinds - {*"bingo"})):
         raise doubt(sheet.name, column.head, "ticks balls off")
     restarts = COUNT_NAME.fullmatch(name) and min(map(column.numbers.count, (1, 2))) > 1
-    if restarts or (_GAME_NAME.fullmatch(name) and len(kinds - {""}) > 1):
+    if restarts or (GAME_NAME.fullmatch(name) and len(kinds - {""}) > 1):
         raise doubt(sheet.name, column.head, "shows several games")
     is_timed = TIME_NAME.fullmatch(name) or any(re.search(r"\d:\d\d|^\d{9}", it) for it in kinds)
     if column.calls and (any(":" in cell for cell in kinds) if is_timed else not name):
@@ -174,7 +174,7 @@ def check_beside_words(sheet: Sheet, head: str, cells: dict[int, str], calls: li
     column = _Column(head, [*cells], [*cells.values()])
     name = column.name
     is_timed = TIME_NAME.fullmatch(name) and not name.endswith("id")
-    if is_timed or _STATUS_NAME.fullmatch(name) or _GAME_NAME.fullmatch(name):
+    if is_timed or _STATUS_NAME.fullmatch(name) or GAME_NAME.fullmatch(name):
         _check(sheet, column, calls, is_board=False)
     is_remark = not name or _REMARK_NAME.match(name) or _STATUS_NAME.fullmatch(name)
     for line, cell in column.cells.items():

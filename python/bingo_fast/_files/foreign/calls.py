@@ -10,13 +10,14 @@ from ..decode import reading_in, text_of
 from . import tokens
 from .call_order import Call, values
 from .call_remarks import BACKWARDS, KEEP, NOT_CALLED, check_key, check_order, check_rows, open_log
-from .call_table import COUNT_NAME, OPTION, TIME_NAME, table_calls
+from .call_table import COUNT_NAME, GAME_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
 from .cells import Json, Sheet, parts_of, text_sheet
 
 _CALLS_KEY = re.compile(r"call(s|ed)|drawn|draws|history|sequence|stream|order")
 _OTHER_KEY = re.compile(r"winner|card|player|pattern|prize|pool|bag|count|total|^all|last|recent")
 _GAME_KEY = re.compile(r"call(s|ed)|drawn|draws|balls|sequence|^numbers")
+_COLUMN_KEY = re.compile("|".join(name.pattern for name in (TIME_NAME, COUNT_NAME, GAME_NAME)))
 _HOW = "; write each as 42 or N-42, with no other words on its line"
 
 
@@ -54,37 +55,44 @@ def json_sheet(name: str, items: Any) -> Sheet:
     return Sheet(name, rows, "item")
 
 
+def as_records(items: Any, head: str, others: dict[str, Any]) -> list[dict[str, Any]]:
+    """One for each call, if lists of times, counts or marks run beside the calls. Else none."""
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        return []
+    columns = {head: items}
+    for key, cells in others.items():
+        if isinstance(cells, list) and cells is not items and len(cells) == len(items):
+            are_marks = max(tokens.numbers_in(map(text_of, cells)), default=0) <= 1
+            if are_marks or _COLUMN_KEY.fullmatch(tokens.plain(key)):  # Else they may be any balls.
+                columns.setdefault(key, cells)
+    rows = zip(*columns.values(), strict=True)
+    return [dict(zip(columns, row, strict=True)) for row in rows] if len(columns) > 1 else []
+
+
 def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
     """Every key that may hold the calls is read, and they must agree."""
     name, value = file
     names = {key: tokens.plain(key) for key in value}
     chosen = [key for key in value if column is not None and names[key] == tokens.plain(column)]
     chosen, column = (chosen, None) if chosen else (_keys_of_calls(value, names), column)
-    if not chosen and len(inner := [v for v in value.values() if isinstance(v, dict)]) == 1:
-        return _json_balls(Json(name, inner[0]), variant, column)
-    orders = [k for k, n in names.items() if TIME_NAME.fullmatch(n) or COUNT_NAME.fullmatch(n)]
-    beside = {k: value[k] for k in orders if k not in chosen and isinstance(value[k], list)}
-    readings: dict[tuple[int, ...], str] = {}
+    beside = {k: value[k] for k in value if not (k in chosen and _CALLS_KEY.search(names[k]))}
+    read: dict[str, list[int]] = {}
     for key in chosen[:20]:
-        items = value[key]
-        for other, times in beside.items():  # A list of times or counts may run beside the balls.
-            is_flat = isinstance(items, list) and all(isinstance(item, str) for item in items)
-            if is_flat and len(times) == len(items):
-                items = [{"ball": a, other: b} for a, b in zip(items, times, strict=True)]
+        records = as_records(value[key], "ball", beside)
+        items, head = (records, column or "ball") if records else (value[key], column)
         try:
-            balls = _json_balls(Json(name, items), variant, column)
-            readings.setdefault(tuple(balls), key)
-        except BingoError as error:  # A later key may hold something else.
-            if not readings or "call back" in str(error):
+            balls = read[key] = _json_balls(Json(name, items), variant, head)
+        except BingoError as error:  # A later list may hold something else.
+            if not read or isinstance(value[key], dict) or "call back" in str(error):
                 raise
-    if len(readings) != 1:
-        keys = listed([repr(key[:40]) for key in readings.values() or value]) or "no keys"
+    if not read or any(other != balls for other in read.values()):
+        keys = listed([repr(key[:40]) for key in read or value]) or "no keys"
         raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
-    for key in (key for key in value if key not in chosen):
+    for key in (key for key in value if key not in read):
         check_key(name, key, value[key], [*map(str, balls)], variant.balls)
     if (said := variant_in_file(text_of(value.get("variant")))) and said.balls != variant.balls:
         raise BingoError(f"{name}: these are {said.title} calls, but the cards are {variant.title}")
-    check_order(name, readings[tuple(balls)], BACKWARDS)
+    check_order(name, next(iter(read)), BACKWARDS)
     return balls
 
 
@@ -93,7 +101,8 @@ def _json_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
     if isinstance(value, dict):
         if not value or not all(map(str.isdigit, value)):
             return _object_balls(file, variant, column)
-        value = [{"call": count, "ball": ball} for count, ball in value.items()]
+        head = "called" if any(item is False for item in value.values()) else "ball"
+        value = [{"call": count, head: item} for count, item in value.items()]
     games = list(filter(_is_game, value)) if isinstance(value, list) else []
     if len(games) > 1:
         raise BingoError(f"{name}: this has {len(games):,} games; keep one in a log")
@@ -115,9 +124,11 @@ def _keys_of_calls(value: dict[str, Any], names: dict[str, str]) -> list[str]:
     said = [key for key in lists if _CALLS_KEY.search(names[key])]
     vague = [key for key in lists if re.match("balls|numbers", names[key])]
     rest = [key for key in lists if key not in vague and not TIME_NAME.fullmatch(names[key])]
-    texts = [k for k, n in names.items() if re.fullmatch("calls|called|drawn|balls|numbers", n)]
-    texts = [key for key in texts if isinstance(value[key], str)]
-    return said + vague if said else vague + rest or texts
+    texts = [k for k in value if re.fullmatch(f"{_CALLS_KEY.pattern}|balls|numbers", names[k])]
+    texts = [key for key in texts if isinstance(value[key], str) and not value[key].isdigit()]
+    inner = [k for k in value if isinstance(value[k], dict) and not _OTHER_KEY.search(names[k])]
+    games = [key for key in inner if _is_game(value[key])]
+    return said + vague if said else (vague or games) + rest + texts or inner
 
 
 def _distinct(name: str, sheets: list[Sheet], variant: Variant, column: str | None) -> list[int]:

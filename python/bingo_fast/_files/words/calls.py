@@ -14,7 +14,7 @@ from ..foreign.call_order import Call, in_order
 from ..foreign.call_remarks import check_key, check_rows, open_log
 from ..foreign.call_table import check_beside_words
 from ..foreign.call_text import TYPED
-from ..foreign.calls import json_sheet
+from ..foreign.calls import as_records, json_sheet
 from ..foreign.cells import Row, Sheet
 from ..foreign.tokens import is_empty, lettered_number, plain
 from ..own.calls import ruled_rows
@@ -151,6 +151,7 @@ def _in_json(value: Any, name: str, words: Words, column: str | None) -> list[in
     items = others.pop(keys[0]) if keys and "cards" not in others else value
     if not isinstance(items, list):
         raise BingoError(f"{name}: no list of called words found")
+    items = as_records(items, column or "word", others) or items
     sheet, are_records = json_sheet(name, items), any(isinstance(item, dict) for item in items)
     calls = _in_table(sheet, words, column) if are_records else enumerate(map(text_of, items), 1)
     balls = _balls(sheet, calls, words)
