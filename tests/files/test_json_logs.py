@@ -55,6 +55,7 @@ def test_other_lists_of_that_length_do_no_harm(write, cards, log, beside):
         ({"called": 5, "deck": {"balls": DRAW}}, "'called' is 5"),
         ({"order": "newest first", "game": {"calls": CALLS}}, "may not be the calls in order"),
         ({"variant": "90", "game": {"calls": CALLS}}, "90-ball calls"),
+        ({"recent_calls": CALLS}, "'recent_calls' says that these may not be the calls in order"),
         ({"5": True, "9": False}, "'called' ticks balls off"),
     ],
 )
@@ -74,3 +75,12 @@ def test_no_key_is_passed_over_or_taken_in_place_of_the_calls(write, log, cause)
 )
 def test_the_key_that_holds_the_calls(write, log, column):
     assert bf.read_calls(write(json.dumps(log)), column=column).tolist() == CALLS
+
+
+@pytest.mark.parametrize(
+    ("cards", "call"), [(NUMBERS, {"ball": 5}), (ANIMALS, {"word": "fox"})], ids=["ball", "word"]
+)
+def test_a_void_mark_inside_a_record(write, cards, call):
+    assert cards.read_calls(write(json.dumps([call | {"meta": {"void": False}}]))).tolist() == [5]
+    with pytest.raises(bf.BingoError, match="item 1: 'void' under 'meta' takes this call back"):
+        cards.read_calls(write(json.dumps([call | {"meta": {"void": True}}])))

@@ -14,7 +14,7 @@ NO = {"", "0", "no", "n", "false", "-", "waiting", "pending"}
 NOT_CALLED = re.compile(
     r"(?i)remain|left(\W*$| in)|un(called|drawn)|not.?(yet.?)?(called|drawn)|avail|upcoming"
 )
-BACKWARDS = re.compile(
+_BACKWARDS = re.compile(
     r"(?i)(newest|latest|recent|last)[ _-]?(call|ball|word)?s?[ _-]?(first|(at|on) (the )?top)"
     r"|revers(ed|e order)|in reverse|(newest|latest|last)[ _-]to[ _-](oldest|first)"
 )
@@ -102,11 +102,19 @@ def check_rows(sheet: Sheet, rows: list[Row], calls: list[Call], balls: int) -> 
         if is_struck or (is_remark and _VOID_LINE.search(text[:200])):
             raise doubt(place, text, "takes a call back")
         if line not in lines and calls[0].line <= calls[-1].line:  # Else a count has turned them.
-            check_order(place, text, BACKWARDS)
+            check_order(place, text, _BACKWARDS)
         if line not in lines and len(calls) == balls:
             _check_no_count(place, text, balls)
             if calls[0].line < line < calls[-1].line and not re.search(r"\d", text):
                 check_order(place, text, NOT_CALLED)  # It parts those called from the rest.
+
+
+def cell_of(key: str, value: Any) -> str:
+    """A value in a call's record. Of a list or an object, only a void mark is shown."""
+    if not isinstance(value, list | dict):
+        return text_of(value)
+    said = (f"{inner}: {text}" for inner, text in leaves(key, value) if text.casefold() not in NO)
+    return next((found[0] for text in said if (found := _VOID_LINE.search(text[:200]))), "?")
 
 
 def check_key(name: str, key: str, value: Any, calls: list[str], balls: int) -> None:
@@ -138,6 +146,6 @@ def check_key(name: str, key: str, value: Any, calls: list[str], balls: int) -> 
             remark = "" if text.casefold() in NO else (inner if lists_words else f"{inner}: {text}")
             if _VOID_LINE.search(remark[:200]) or (_VOID.match(word) and text in calls):
                 raise doubt(place, remark, "takes a call back")
-            check_order(place, remark, BACKWARDS)
+            check_order(place, remark, _BACKWARDS)
             if count == balls and not text.isdigit():
                 _check_no_count(place, remark, balls)

@@ -9,7 +9,7 @@ from ..._errors import BingoError, warn
 from ..decode import reading_in, text_of
 from . import tokens
 from .call_order import Call, values
-from .call_remarks import BACKWARDS, KEEP, NOT_CALLED, check_key, check_order, check_rows, open_log
+from .call_remarks import KEEP, NOT_CALLED, cell_of, check_key, check_order, check_rows, open_log
 from .call_table import COUNT_NAME, GAME_NAME, OPTION, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
 from .cells import Json, Sheet, parts_of, text_sheet
@@ -48,7 +48,7 @@ def json_sheet(name: str, items: Any) -> Sheet:
             lists = (value for value in item.values() if isinstance(value, list) and len(value) > 2)
             if "ball" not in item and any(isinstance(value[-1], list) for value in lists):
                 raise BingoError(f"{name}, item {place}: this has a grid; is it a file of cards?")
-            rows.append((place, [*(text_of(item.get(key)) for key in keys), "-"]))
+            rows.append((place, [*(cell_of(key, item.get(key)) for key in keys), "-"]))
         else:
             values = item if isinstance(item, list) else [item]
             rows.append((place, [text_of(value) or "?" for value in values]))
@@ -92,7 +92,7 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
         check_key(name, key, value[key], [*map(str, balls)], variant.balls)
     if (said := variant_in_file(text_of(value.get("variant")))) and said.balls != variant.balls:
         raise BingoError(f"{name}: these are {said.title} calls, but the cards are {variant.title}")
-    check_order(name, next(iter(read)), BACKWARDS)
+    check_order(name, next(iter(read)))
     return balls
 
 
