@@ -36,7 +36,14 @@ def test_one_title_does_not_name_two_cards(write, titles):
         bf.CardSet.read(write(bands(*titles)))
 
 
-@pytest.mark.parametrize("card", [{"columns": [[1, 2], [3, 4]]}, {"col1": [1, 2], "col2": [3, 4]}])
+@pytest.mark.parametrize(
+    "card",
+    [
+        {"columns": [[1, 2], [3, 4]]},
+        {"byColumn": [[1, 2], [3, 4]]},
+        {"col1": [1, 2], "col2": [3, 4]},
+    ],
+)
 def test_columns_are_not_taken_for_rows_where_no_ranges_tell(write, card):
     with pytest.raises(bf.BingoError, match="item 1: do these numbers run by row or by column"):
         bf.CardSet.read(write(json.dumps([card])), variant="2x2 of 12")

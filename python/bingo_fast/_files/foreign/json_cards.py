@@ -18,7 +18,7 @@ _OTHER, _ROW, _CARD, _SET = range(4)
 _ABOUT = ("meta", "metadata", "info", "header")
 _IDS_KEY = re.compile("(card|ticket)?(id|serial)s?|(card|serial)numbers")
 _FIRST_ID_KEY = re.compile("(?i)(first|start).*(id|serial|card|number)")
-_COLUMN_KEYS = ("COLUMNS", "COLS", "COLUMN1", "COL1", "C1")
+_COLUMN_KEY = re.compile("(.*BY)?COL(UMN)?(S|1|WISE|MAJOR)?|C1")
 _ROW_NAMES = {"top": 0, "middle": 1, "bottom": 2}
 
 Entry = tuple[Labels, Any]
@@ -167,7 +167,9 @@ def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) 
                 name = name.casefold() if text is item else f"{key} {name}"
                 labels[name] = text
                 found.aside |= {name} - {"name", "title", "label"}
-    if found.variant.is_pooled and any(_items(keys.get(key)) for key in _COLUMN_KEYS):
+    if found.variant.is_pooled and any(
+        _items(keys[k]) for k in filter(_COLUMN_KEY.fullmatch, keys)
+    ):
         raise BingoError(f"{found.at(place)}: {WHICH_WAY}")
     if letters and all(isinstance(keys.get(letter), list) for letter in letters):
         _add_rows(found, place, labels, [keys[letter] for letter in letters])
