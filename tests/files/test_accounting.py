@@ -263,6 +263,12 @@ def test_json_from_pandas_and_with_a_first_serial(write):
         bf.CardSet.read(write(json.dumps({"firstSerial": 101, "cards": GRIDS})))
 
 
+def test_ids_under_meta(write):
+    assert bf.CardSet.read(write(json.dumps({"meta": {"ids": CARDS.ids}, "cards": GRIDS}))) == CARDS
+    with pytest.raises(bf.BingoError, match="'start_id' does not give each id"):
+        bf.CardSet.read(write(json.dumps({"meta": {"start_id": 101}, "cards": GRIDS})))
+
+
 def test_two_series_of_titles(write):
     blocks = (f"Card {n}\n{joined(grid)}Serial {101 + n}\n" for n, grid in enumerate(GRIDS))
     path = write("".join(blocks))

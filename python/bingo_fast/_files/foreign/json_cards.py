@@ -95,11 +95,17 @@ def _entries(value: Any, found: Found) -> Iterator[Entry]:
     elif kind == _SET:
         kinds = {key: _kind(item, found) for key, item in value.items()}
         if _SET in kinds.values():
-            yield from _one_set(value, kinds, found)
+            yield from _one_set(_said_of_ids(value) | value, kinds, found)
         else:
             for key, item in value.items():
                 if isinstance(item, list | dict) or re.search("[0-9]", key):
                     yield {"key": key}, item
+
+
+def _said_of_ids(value: dict[str, Any]) -> dict[str, Any]:
+    """The ids, or the first of them, may stand under a key such as "meta"."""
+    about = (it for key in _ABOUT if isinstance(value.get(key), dict) for it in value[key].items())
+    return {k: v for k, v in about if _IDS_KEY.fullmatch(tokens.plain(k)) or _FIRST_ID_KEY.match(k)}
 
 
 def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iterator[Entry]:
