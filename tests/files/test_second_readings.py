@@ -121,3 +121,10 @@ def test_a_column_of_anything_does_not_reorder_the_calls(write):
 )
 def test_other_numbers_may_stand_beside_the_balls(write, text):
     assert bf.read_calls(write(text)).tolist() == [42, 7, 63]
+
+
+@pytest.mark.parametrize("count", [3, 37, 75])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_series_as_pandas_saves_it(write, count, separator):
+    rows = [["", 0], *enumerate(DRAW[:count])]
+    assert bf.read_calls(write(joined(rows).replace(",", separator))).tolist() == DRAW[:count]

@@ -24,6 +24,8 @@ _HOW = "; write each as 42 or N-42, with no other words on its line"
 def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[Call]:
     """The balls in a sheet. They may repeat."""
     rows = [row for row in sheet.rows if "".join(row[1]).strip(" \t\xa0-=_*|:+")]
+    if rows and rows[0][1] == ["", "0"]:  # How pandas heads an index and a column with no name.
+        del rows[0]
     if (calls := table_calls(sheet, rows, column)) is None:
         heads = [tokens.plain("".join(cells)) for _, cells in rows[:10]]
         calls = text_calls(sheet, rows) if column is None or tokens.plain(column) in heads else []
