@@ -76,10 +76,10 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
     name, value = file
     names = {key: tokens.plain(key) for key in value}
     chosen = [key for key in value if column is not None and names[key] == tokens.plain(column)]
-    chosen, column = (chosen, None) if chosen else (_keys_of_calls(value, names), column)
+    chosen, column = (chosen, None) if chosen else (_keys_of_calls(value, names)[:20], column)
     beside = {k: value[k] for k in value if not (k in chosen and _CALLS_KEY.search(names[k]))}
     read: dict[str, list[int]] = {}
-    for key in chosen[:20]:
+    for key in chosen:
         records = as_records(value[key], "ball", beside)
         items, head = (records, column or "ball") if records else (value[key], column)
         try:
