@@ -173,9 +173,8 @@ def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) 
                 name = name.casefold() if text is item else f"{key} {name}"
                 labels[name] = text
                 found.aside |= {name} - {"name", "title", "label"}
-    if found.variant.is_pooled and any(
-        _items(keys[k]) for k in filter(_COLUMN_KEY.fullmatch, keys)
-    ):
+    columns = (item for key, item in keys.items() if _COLUMN_KEY.fullmatch(key))
+    if found.variant.is_pooled and any(map(_items, columns)):
         raise BingoError(f"{found.at(place)}: {WHICH_WAY}")
     if letters and all(isinstance(keys.get(letter), list) for letter in letters):
         _add_rows(found, place, labels, [keys[letter] for letter in letters])
