@@ -24,7 +24,7 @@ _OTHER_ORDER = re.compile(
 )
 # In French, German, Spanish and its neighbours, Dutch, Russian, Hindi and Chinese.
 _VOID_ABROAD = (
-    "ann?ul|erreur|ung\xfcltig|storn(o\\b|ier)|fehler|errad|ongeldig|\u043e\u0442\u043c\u0435\u043d"
+    "ann?ul|erreur|ung\xfcltig|storn(?!oway)|fehler|errad|ongeldig|\u043e\u0442\u043c\u0435\u043d"
     "|\u0930\u0926\u094d\u0926|\u4f5c\u5e9f"
 )
 _VOID = re.compile(
@@ -45,7 +45,7 @@ _COUNT = re.compile(
 _FACTS = r"((call|ball)?s?count|(num|total)?calls)|(last|current)(ball|call|number)?"
 _POINTER = re.compile(
     r"(?<!per)(call|draw|ball)(?!id)|current|next|index|pos|pointer|cursor|turn|step|remain"
-    r"|played|revealed|upto|idx|offset"
+    r"|played|revealed|upto|idx|^offset"
 )
 _ABOUT_THE_GAME = re.compile("state|status|progress|meta|metadata|game|settings")
 _ANY_TEXT = re.compile("(word|answer|clue|question|winner)s?")
