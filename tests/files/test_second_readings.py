@@ -125,6 +125,12 @@ def test_other_numbers_may_stand_beside_the_balls(write, text):
 
 @pytest.mark.parametrize("count", [3, 37, 75])
 @pytest.mark.parametrize("separator", ",;\t")
-def test_a_series_as_pandas_saves_it(write, count, separator):
-    rows = [["", 0], *enumerate(DRAW[:count])]
+@pytest.mark.parametrize("head", [[["", 0]], [["", 0, ""]], [["Friday"], ["", 0]]])
+def test_a_series_as_pandas_saves_it(write, count, separator, head):
+    rows = [*head, *enumerate(DRAW[:count])]
     assert bf.read_calls(write(joined(rows).replace(",", separator))).tolist() == DRAW[:count]
+
+
+def test_a_zero_among_the_balls_is_no_header(write):
+    with pytest.raises(bf.BingoError, match="line 2: 0 is not a ball"):
+        bf.read_calls(write("note,ball\n,0\n,42\n"))

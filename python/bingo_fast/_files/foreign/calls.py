@@ -1,6 +1,7 @@
 """Reading called balls, from a log, typed text or a game file."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from ..._base.text import listed
@@ -24,8 +25,10 @@ _HOW = "; write each as 42 or N-42, with no other words on its line"
 def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[Call]:
     """The balls in a sheet. They may repeat."""
     rows = [row for row in sheet.rows if "".join(row[1]).strip(" \t\xa0-=_*|:+")]
-    if rows and rows[0][1] == ["", "0"]:  # How pandas heads an index and a column with no name.
-        del rows[0]
+    for at, ((_, head), (_, below)) in enumerate(pairwise(rows[:10])):
+        if not head[0] and tokens.codes(tokens.filled(head)) == tokens.codes(below[:1]) == b"\0":
+            del rows[at]  # pandas heads a series with no name by 0, and counts its rows from 0.
+            break
     if (calls := table_calls(sheet, rows, column)) is None:
         heads = [tokens.plain("".join(cells)) for _, cells in rows[:10]]
         calls = text_calls(sheet, rows) if column is None or tokens.plain(column) in heads else []
