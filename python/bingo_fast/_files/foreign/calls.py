@@ -93,8 +93,9 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
     if not read or any(other != balls for other in read.values()):
         keys = listed([repr(key[:40]) for key in read or value]) or "no keys"
         raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
+    called = [*map(str, balls)]
     for key in (key for key in value if key not in read):
-        check_key(name, key, value[key], [*map(str, balls)], variant.balls)
+        check_key(name, key, value[key], called, variant.balls)
     if (said := variant_in_file(text_of(value.get("variant")))) and said.balls != variant.balls:
         raise BingoError(f"{name}: these are {said.title} calls, but the cards are {variant.title}")
     check_order(name, next(iter(read)))

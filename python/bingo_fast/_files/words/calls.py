@@ -155,8 +155,9 @@ def _in_json(value: Any, name: str, words: Words, column: str | None) -> list[in
     sheet, are_records = json_sheet(name, items), any(isinstance(item, dict) for item in items)
     calls = _in_table(sheet, words, column) if are_records else enumerate(map(text_of, items), 1)
     balls = _balls(sheet, calls, words)
+    called = [words.words[ball - 1] for ball in balls]
     for key, other in others.items():
-        check_key(name, key, other, [words.words[ball - 1] for ball in balls], len(words.words))
+        check_key(name, key, other, called, len(words.words))
     return balls
 
 
