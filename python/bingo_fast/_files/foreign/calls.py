@@ -18,7 +18,7 @@ from .cells import Json, Sheet, parts_of, text_sheet
 _CALLS_KEY = re.compile(r"call(s|ed)|drawn|draws|history|sequence|stream|order")
 _OTHER_KEY = re.compile(r"winner|card|player|pattern|prize|pool|bag|count|total|^all|last|recent")
 _GAME_KEY = re.compile(r"call(s|ed)|drawn|draws|balls|sequence|^numbers")
-_COLUMN_KEY = re.compile("|".join(name.pattern for name in (TIME_NAME, COUNT_NAME, GAME_NAME)))
+_BESIDE_KEY = re.compile("|".join(name.pattern for name in (TIME_NAME, COUNT_NAME, GAME_NAME)))
 _HOW = "; write each as 42 or N-42, with no other words on its line"
 
 
@@ -26,8 +26,10 @@ def calls_in(sheet: Sheet, variant: Variant, column: str | None = None) -> list[
     """The balls in a sheet. They may repeat."""
     rows = [row for row in sheet.rows if "".join(row[1]).strip(" \t\xa0-=_*|:+")]
     for at, ((_, head), (_, below)) in enumerate(pairwise(rows[:10])):
-        if not head[0] and tokens.codes(tokens.filled(head)) == tokens.codes(below[:1]) == b"\0":
-            del rows[at]  # pandas heads a series with no name by 0, and counts its rows from 0.
+        # pandas heads a series with no name by an empty cell and a 0, and counts its rows from 0.
+        is_header = not head[0] and [*tokens.codes(tokens.filled(head))] == [0]
+        if is_header and tokens.code(below[0]) == 0:
+            del rows[at]
             break
     if (calls := table_calls(sheet, rows, column)) is None:
         heads = [tokens.plain("".join(cells)) for _, cells in rows[:10]]
@@ -68,7 +70,7 @@ def as_records(items: Any, head: str, others: dict[str, Any]) -> list[dict[str, 
     for key, cells in others.items():
         if isinstance(cells, list) and cells is not items and len(cells) == len(items):
             are_marks = max(tokens.numbers_in(map(text_of, cells)), default=0) <= 1
-            if are_marks or _COLUMN_KEY.fullmatch(tokens.plain(key)):  # Else they may be any balls.
+            if are_marks or _BESIDE_KEY.fullmatch(tokens.plain(key)):  # Else they may be any balls.
                 columns.setdefault(key, cells)
     rows = zip(*columns.values(), strict=True)
     return [dict(zip(columns, row, strict=True)) for row in rows] if len(columns) > 1 else []
