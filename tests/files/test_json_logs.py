@@ -5,10 +5,10 @@ import json
 import pytest
 
 import bingo_fast as bf
+from files.test_log_remarks import WORDS
 
 DRAW = bf.draw(1).tolist()
 CALLS = [5, 9, 7]
-WORDS = ["cat", "dog", "cow", "hen", "fox", "owl", "bee", "ant", "elk", "yak", "bat", "eel"]
 ANIMALS = bf.CardSet.random(4, seed=1, variant="3x3 of 12").with_words(WORDS)
 NUMBERS = bf.CardSet.random(4, seed=1)
 
