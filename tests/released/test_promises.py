@@ -9,13 +9,16 @@ import pytest
 from typer.testing import CliRunner
 
 import bingo_fast as bf
+from bingo_fast._app import budget, dealing
+from bingo_fast._app.game import Game
+from bingo_fast._app.store import Store
 from bingo_fast._cli import app
-from released import record, release_0_1, release_0_2, release_0_3
+from released import record, release_0_1, release_0_2, release_0_3, release_0_4
 
-RELEASES = [release_0_1, release_0_2, release_0_3]
-FIRST, SECOND, THIRD = map(record.stored, RELEASES)
+RELEASES = [release_0_1, release_0_2, release_0_3, release_0_4]
+FIRST, SECOND, THIRD, FOURTH = map(record.stored, RELEASES)
 
-each_release = pytest.mark.parametrize("release", RELEASES, ids=["0.1", "0.2", "0.3"])
+each_release = pytest.mark.parametrize("release", RELEASES, ids=["0.1", "0.2", "0.3", "0.4"])
 
 
 def frozen(release, name):
@@ -43,9 +46,10 @@ def breaks(old, new):
 @each_release
 def test_names_and_arguments_stay(release):
     now = record.interface()
-    # The changelog has this one: a set with clues now has a caller's sheet by default.
-    [option] = (p for p in now["CardSet.write"] if p[0] == "caller_sheet")
-    option[2] = "False"
+    if release is not release_0_4:
+        # The changelog has this one: a set with clues now has a caller's sheet by default.
+        [option] = (p for p in now["CardSet.write"] if p[0] == "caller_sheet")
+        option[2] = "False"
     assert breaks(frozen(release, "interface"), now) == []
 
 
@@ -130,6 +134,34 @@ def test_a_run_of_any_grid_opens_and_resumes(tmp_path):
     path = shutil.copy(THIRD / "checkpoint.json", tmp_path)
     options = release_0_2.CHECKPOINT | {"games": 2000, "variant": release_0_3.POOLED}
     assert bf.simulate(**options, checkpoint=path) == bf.simulate(**options, seed=6)
+
+
+@pytest.mark.parametrize(("variant", "kind"), release_0_4.BOOKS)
+def test_books_open(variant, kind):
+    assert bf.CardSet.read(FOURTH / f"book-{variant}.{kind}") == release_0_4.book(variant, kind)
+
+
+@pytest.mark.parametrize("name", release_0_4.CALL_LISTS)
+def test_written_lists_of_calls_read_back(name):
+    cards = release_0_4.book("words", "html")
+    assert cards.read_calls(FOURTH / name).tolist() == cards.draw(4).tolist()
+
+
+def test_written_programmes_open():
+    assert bf.Programme.read(FOURTH / "every-key.toml") == release_0_4.programme()
+
+
+def test_the_apps_state_opens(tmp_path, monkeypatch):
+    store = Store(shutil.copytree(FOURTH / "app", tmp_path / "app"), pytest.fail)
+    monkeypatch.chdir(tmp_path)
+    game, dealt = store.load(Game), dealing.dealt(store.load(dealing.Order))
+    assert dealt.code == frozen(release_0_4, "app-order")["code"]
+    assert store.cards(game.cards) == dealt
+    assert game.calls == dealt.read_calls(FOURTH / "app-log.csv").tolist() == release_0_4.CALLS
+    assert (game.sold, game.prizes[0].winners, game.prizes[1].amount) == ("1-6", ["2"], 20)
+    saved = store.load(budget.Budget)
+    (tmp_path / "saved.toml").write_bytes(budget.as_file(saved))
+    assert (bf.Programme.read("saved.toml"), saved.nights) == (release_0_4.programme(), 26)
 
 
 def unpickled(release, protocol):
