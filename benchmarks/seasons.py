@@ -14,7 +14,7 @@ def seasons() -> None:
     columns = "One thread", f"Against those nights on {USUAL_TICKETS:,} fixed tickets"
     table("2,000 seasons of 52 nights", "Programme", *columns, "Two threads against one")
     club = bf.Programme.read(CLUB)
-    stages = bf.Programme([list(game) for game in club.games], variant=club.variant)
+    stages = bf.Programme(club.games, variant=club.variant)
     tickets = bf.CardSet.random(USUAL_TICKETS, seed=1, variant=club.variant)
     season = partial(club.season, seed=1)
     check(abs(season().mean_profit - 984) < 150, "season")

@@ -45,8 +45,12 @@ def todays_state(names: list[str], state: dict[str, Any]) -> dict[str, Any]:
     for name in names:
         for key, value in _ADDED_LATER.get(name, {}).items():
             state.setdefault(key, value.copy() if isinstance(value, list) else value)
-    if "Programme" in names and "_written" not in state:
+    if "Programme" in names and "_names" in state:
         _upgrade_programme(state)
+    if "Programme" in names and "_written" in state:  # Release 0.4 had its games under this name.
+        state["games"] = state.pop("_written")
+    if "Game" in names:
+        state.pop("_is_from_a_file", None)
     if "Verdict" in names and "place" not in state:
         state["place"] = _place_of(state["call"], state["first_call"], state["other_calls"])
     return state
@@ -75,7 +79,7 @@ def _upgrade_programme(state: dict[str, Any]) -> None:
         repeat = 1 if any(stage.jackpot for stage in stages) else count
         game = game_of(stages, name=name, pack=pack, together=together, repeat=repeat)
         written += [game] * (count // repeat)
-    state["_written"] = tuple(written)
+    state["games"] = tuple(written)
 
 
 def todays_parts(names: list[str], parts: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -39,7 +39,7 @@ def test_a_treasurer_budgets_a_fundraiser(app, visit, tmp_path):
     assert all(part in report for part in ("&lt;i&gt;Roof", "<svg", profit.inner_text()))
     night = bf.Programme.read(download(page, "Download the programme", tmp_path))
     assert (night.players, night.costs, night.packs[0].name) == (100, 250, "Big book")
-    assert night.games[0][1].next_winner
+    assert night.games[0].stages[1].next_winner
 
 
 def test_keys_that_the_form_lacks_are_kept(app, visit, tmp_path):

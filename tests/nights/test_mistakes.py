@@ -1,5 +1,6 @@
 """Natural input that would be taken to mean something else."""
 
+import dataclasses
 import json
 import pickle
 
@@ -71,7 +72,7 @@ def test_shares_are_added_up_for_each_pack_with_repeats_and_largest_steps():
         ]
         return Programme(games, packs=[Pack("A", 1), Pack("B", 1)])
 
-    assert len(made("10%").games) == 6
+    assert len(made("10%").games) == 3
     with pytest.raises(bf.BingoError, match=r"game 2: .*100% of the sales of 'A'.*100\.04%"):
         made("10.01%")
 
@@ -107,3 +108,50 @@ def test_false_says_that_it_is_meant_and_write_says_so_too(write, tmp_path, name
     programme.write(tmp_path / "copy.toml")
     assert f"{key} = false" in (tmp_path / "copy.toml").read_text()
     assert Programme.read(tmp_path / "copy.toml") == programme
+
+
+TAMBOLA = [Stage("top row"), Stage("corners"), Stage("full house")]
+FIRST_HOUSE = Stage("full house", 9)
+PACKS = [Pack("Book", 5), Pack("Flyer", 1)]
+
+
+def tambola(**said):
+    return Programme([Game(TAMBOLA, **said)], variant="housie")
+
+
+def second_house(**said):
+    return Programme([[FIRST_HOUSE, dataclasses.replace(FIRST_HOUSE, prize=5, **said)]])
+
+
+def namesake(**said):
+    games = [Game([Stage("x")], name="flyer", **said), Game([Stage("x")], pack=["Book", "Flyer"])]
+    return Programme(games, packs=PACKS)
+
+
+@pytest.mark.parametrize(
+    ("make", "key", "answers"),
+    [
+        (tambola, "together", (True, False)),
+        (second_house, "next_winner", (True, False)),
+        (namesake, "pack", ("Book", "Flyer")),
+    ],
+)
+def test_a_doubt_is_an_error_until_its_key_is_given(tmp_path, make, key, answers):
+    with pytest.raises(bf.BingoError, match=f"game 1.*{key}"):
+        make()
+    one, other = (make(**{key: answer}) for answer in answers)
+    assert one != other
+    for programme in (one, other):
+        programme.write(tmp_path / "night.toml")
+        assert Programme.read(tmp_path / "night.toml") == dataclasses.replace(programme)
+
+
+def test_a_file_whose_game_is_named_like_a_pack_must_say_who_plays_it(write):
+    text = (DATA / "programmes/charity.toml").read_text().replace("Ladder", "Special")
+    with pytest.raises(bf.BingoError, match=r"game 3 \('Special'\).*name of a pack"):
+        Programme.read(write(text, "night.toml"))
+
+
+def test_a_key_that_is_left_out_equals_false():
+    said = Game([Stage("x", next_winner=False)], together=False)
+    assert {said, Game([Stage("x")])} == {said}

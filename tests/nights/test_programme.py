@@ -33,7 +33,7 @@ def test_the_reference_figures():
         assert stages[name].tolist() == right[f"stages: {name}"]
     assert stages["jackpot_probability"].tolist() == [0] * 7 + [right["jackpot_probability"]]
     assert (stages["game"][-1], stages["pattern"][-1]) == ("The big one", "blackout")
-    life = FRIDAY.games[-1][-1].jackpot.odds(bf.odds(120, pattern="blackout"))
+    life = FRIDAY.games[-1].stages[-1].jackpot.odds(bf.odds(120, pattern="blackout"))
     figures = [life.mean_nights, life.mean_paid, life.chance_by(3), life.reserve(0.5)]
     assert figures == pytest.approx(
         [*right["its jackpot on odds(120, pattern='blackout')"].values()]
@@ -45,7 +45,7 @@ def replay(programme, cards, night, seed):
     payout, calls, together = 0, 0, 0
     for at, game in enumerate(programme.games):
         draw, end = bf.draw(seed, night * len(programme.games) + at, variant=cards.variant), 0
-        for stage in game:
+        for stage in game.stages:
             wins = cards.win_calls(draw, pattern=stage.pattern)
             together += wins.min() <= end
             end = max(end, int(wins.min()))
@@ -60,13 +60,12 @@ def replay(programme, cards, night, seed):
     return float(payout), calls, together
 
 
-@pytest.mark.filterwarnings("ignore:.*comes twice")
 @pytest.mark.parametrize("split", [{}, {"minimum": 4.1}, {"minimum": 3, "round_up_to": 0.35}])
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_nights_match_a_slow_replay(variant, split):
     jackpot = Jackpot(100.01, VARIANTS[variant][-1][-1] * 4 // 5)
     games = [
-        [Stage("corners", 10.1), Stage("line", 7), Stage("line", 0.07)],
+        [Stage("corners", 10.1), Stage("line", 7), Stage("line", 0.07, next_winner=False)],
         [Stage("two lines", 20), Stage("full house", 33.33, jackpot=jackpot)],
         [Stage("line")],
     ]
@@ -183,7 +182,8 @@ def test_the_allowance_for_an_unseen_tie_fades_with_the_nights():
 
 def weeks_played_out(programme, cards, weeks):
     """The profit of each week of one hall, whose only stage has a jackpot that grows."""
-    [[stage]], jackpot = programme.games, programme.games[0][0].jackpot
+    [stage] = programme.games[0].stages
+    jackpot = stage.jackpot
     run = bf.simulate(cards, weeks, pattern=stage.pattern, seed=2, keep_games=True)
     age, unit, payouts = 0, programme.round_up_to, []
     for call, winners in zip(run.game_calls.tolist(), run.game_winners.tolist(), strict=True):
@@ -269,6 +269,15 @@ def test_replace_changes_one_thing_and_keeps_the_names(old, write):
 
 
 LINE = [Stage("line")]
+
+
+def test_the_games_are_the_records_as_they_were_given():
+    page = bf.Game([Stage("line", 5), Stage("full house", 9)], name="Page", repeat=3)
+    programme = Programme([page, LINE])
+    assert programme.games == (page, bf.Game(LINE))
+    assert Programme({"Other": page}).games == (dataclasses.replace(page, name="Other"),)
+    fewer = dataclasses.replace(programme, games=[dataclasses.replace(page, repeat=2)], variant=90)
+    assert fewer.simulate(6, 9).table("stages")["game"].tolist() == ["Page"] * 4
 
 
 def test_a_copy_does_not_name_the_games_that_had_no_names():

@@ -74,7 +74,7 @@ def test_an_amount_that_may_mean_thousands_is_refused(write):
         bf.Programme.read(write(FRIDAY.replace("prize = 70", "prize = 2.500")))
     for plain in ("2.50", "0.500", "1000.500", "2.5000"):
         read = bf.Programme.read(write(FRIDAY.replace("prize = 70", f"prize = {plain}")))
-        assert read.games[1][1].prize == float(plain)
+        assert read.games[1].stages[1].prize == float(plain)
 
 
 CHARITY = (DATA / "programmes/charity.toml").read_text()

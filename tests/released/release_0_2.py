@@ -67,7 +67,7 @@ def digests():
 
 def objects(folder):
     tickets, night = cards("90"), programme("75")
-    ticket, jackpot = tickets[0], night.games[1][0].jackpot
+    ticket, jackpot = tickets[0], night.games[1].stages[0].jackpot
     ticket.drawn(range(1, 45))
     grid = cards("80").grids[0]
     files = {name: bf.Programme.read(folder / name) for name in PROGRAMMES}
@@ -88,7 +88,7 @@ def objects(folder):
         "Programme without names": bf.Programme([[bf.Stage("x", 5)], [bf.Stage("kite")]]),
         "Simulation": kept_run("90"),
         "Stage": bf.Stage("full house", 5, jackpot=jackpot),
-        "Stage of a programme": night.games[0][2],
+        "Stage of a programme": bf.Stage(bf.Pattern.named("2 of row")),
         "Verdict": tickets.verify("0007", bf.draw(4, variant=90)[:70]),
         **files,
         **{f"Forecast of {name}": each.simulate(12, 40, seed=3) for name, each in files.items()},

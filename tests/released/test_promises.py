@@ -50,6 +50,10 @@ def test_names_and_arguments_stay(release):
         # The changelog has this one: a set with clues now has a caller's sheet by default.
         [option] = (p for p in now["CardSet.write"] if p[0] == "caller_sheet")
         option[2] = "False"
+    # And this: None means False, but for a programme that looks as if True was meant.
+    for name, key in (("Game", "together"), ("Stage", "next_winner")):
+        [option] = (p for p in now[name] if p[0] == key)
+        option[2] = "False"
     assert breaks(frozen(release, "interface"), now) == []
 
 

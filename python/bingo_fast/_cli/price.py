@@ -74,7 +74,8 @@ def price(
     # If the programme has only forgotten its variant, the error should name the programme.
     variant = None if programme.variant == "75" else programme.variant
     halls = halls_of(cards, card_set, id_column, variant, encoding)
-    if not programme.packs and is_slow_to_deal(halls, total * len(programme.games), variant):
+    games = total * sum(game.repeat for game in programme.games)
+    if not programme.packs and is_slow_to_deal(halls, games, variant):
         tell(_FASTER)
 
     def play(hall: bf.CardSet | int, executor: Executor | None) -> bf.Forecast:

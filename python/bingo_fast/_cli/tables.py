@@ -29,7 +29,8 @@ def tables_text(
     columns = {key: np.concatenate([table[key] for table in tables]).tolist() for key in tables[0]}
     if isinstance(results[0], bf.Forecast | bf.Season) and (name, form) == ("stages", Format.TABLE):
         programmes = (it.programme for it in results if isinstance(it, bf.Forecast | bf.Season))
-        patterns = (stage.pattern for it in programmes for game in it.games for stage in game)
+        games = (game for it in programmes for game in it.games)
+        patterns = (stage.pattern for game in games for stage in game.stages * game.repeat)
         columns["pattern"] = [each if isinstance(each, str) else each.title for each in patterns]
     if len(results) > 1:
         sizes = [len(next(iter(table.values()))) for table in tables]

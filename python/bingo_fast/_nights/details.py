@@ -79,7 +79,7 @@ def _stages(played: Sequence[Played], programme: Programme, z: float) -> Table:
     rows = []
     for _, stages in groupby(played, lambda each: id(each.game)):
         first, *rest = stages
-        for place in range(size := len(first.game)):
+        for place in range(size := len(first.game.stages)):
             rows.append(_row([first, *rest][place::size], programme.minimum, z))
     means = ("Mean calls", "Mean winners", "Chance of a tie", "Mean payout")
     return Table(("Game", "Pattern", "Prize", *means), rows, labels=3)
@@ -89,7 +89,7 @@ def _row(repeats: Sequence[Played], minimum: float, z: float) -> list[Cell]:
     played, calls = repeats[0], np.sum([each.calls for each in repeats], axis=0).tolist()
     stage, games, jackpots = played.stage, sum(calls), jackpots_of(played.stage)
     about = [f"{len(repeats)} times"] if len(repeats) > 1 else []
-    about += [f"{out} pre-called"] if (out := played.game.written.pre_called) else []
+    about += [f"{out} pre-called"] if (out := played.game.pre_called) else []
     name = f"{played.name} ({', '.join(about)})" if about else played.name
     prizes = [prize_text(stage.prize)] if stage.prize or not stage.gift else []
     prizes += [stage.gift] if stage.gift else []

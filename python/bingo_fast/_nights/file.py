@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from .. import _core
@@ -11,9 +11,9 @@ from .._base.disk import name_of, replacing
 from .._cards.pattern import Pattern
 from .._errors import BingoError, placed
 from .._files.toml import check_keys, parsed, tables_in, toml_bytes, toml_text, without_comments
-from .game import Game, changed, place_of
+from .game import Game, place_of
 from .jackpot import Jackpot
-from .programme import FROM_A_FILE, Programme, written_in
+from .programme import Programme
 from .sales import Pack
 from .stage import Stage
 
@@ -39,11 +39,7 @@ def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
         packs = tables_in(data.pop("pack", []), "pack", "a [[pack]] for each pack")
         data["packs"] = [_pack(at, pack) for at, pack in enumerate(packs, 1)]
         games = tables_in(data.pop("game", []), "game", "a [[game]] for each game")
-        programme = cls([_game(at, game) for at, game in enumerate(games, 1)], **data)
-        for table, key, message in _doubts(programme, games):
-            if key not in table:
-                raise BingoError(f"{message}. If it is meant as it stands, write {key} = false")
-    return programme
+        return cls([_game(at, game) for at, game in enumerate(games, 1)], **data)
 
 
 def _check_no_thousands(text: str) -> None:
@@ -51,14 +47,6 @@ def _check_no_thousands(text: str) -> None:
     if found := nights and _THOUSANDS.search(nights[1]):
         one, two = found[0].replace(",", ""), found[0].replace(",", ", ")
         raise BingoError(f"players: {found[0]} may be one night or two; write {one}, or {two}")
-
-
-def _doubts(programme: Programme, games: list[Any]) -> Iterator[tuple[dict[str, Any], str, str]]:
-    """Each key that a file must have, with the table among the `games` that it belongs in."""
-    for doubt in _core.Programme(programme).doubts():
-        game, stage = games[doubt["game"]], doubt["stage"]
-        if doubt["key"] != "pack":  # That one is only a warning.
-            yield game if stage is None else game["stages"][stage], doubt["key"], doubt["message"]
 
 
 def _pack(number: int, pack: dict[str, Any]) -> Any:
@@ -79,7 +67,7 @@ def _game(number: int, game: dict[str, Any]) -> Any:
             jackpots = [_jackpot(each, "jackpot", example) for each in listed]
             stages.append(_made(Stage, stage | {"jackpot": jackpots}))
     with placed(place, types_too=True):
-        return changed(_made(Game, game | {"stages": stages}), **{FROM_A_FILE: True})
+        return _made(Game, game | {"stages": stages})
 
 
 def _jackpot(table: Any, key: str, example: str) -> Any:
@@ -118,9 +106,7 @@ def write_programme(path: FilePath, programme: Programme) -> None:
     data = _table_of(programme, Programme, leaving=("games", "packs"))
     if programme.packs:
         data["pack"] = _plain(programme.packs)
-    data["game"] = _plain(written_in(programme))
-    for table, key, _ in _doubts(programme, data["game"]):
-        table[key] = False
+    data["game"] = _plain(programme.games)
     with placed(name):
         content = toml_bytes(data, "a programme")
     with replacing(name) as file:

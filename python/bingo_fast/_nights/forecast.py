@@ -21,7 +21,7 @@ from .._results.estimate import Estimate
 from .._results.odds import exact_odds, has_exact_odds
 from .._results.result import Table, as_lists, quantile, read_only
 from .jackpot import Jackpot, JackpotOdds, lives_of
-from .played import Played, interval_of, mean_of, played_stages, quantile_of, stage_table
+from .played import Played, games_of, interval_of, mean_of, played_stages, quantile_of, stage_table
 from .stage import pattern_of
 
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ class Forecast(Reported):
         if name == "loss_probability":
             return intervals.of_share(self.loss_probability, self.nights, z)
         if name == "mean_calls":
-            return interval_of(self._tally.calls(), len(self._programme.games), z)
+            return interval_of(self._tally.calls(), len(games_of(self._programme)), z)
         low, high = self._tally.payout_interval(self._night, self.cards, z)
         if name == "mean_payout":
             return low / 100, high / 100
@@ -190,7 +190,7 @@ class Forecast(Reported):
 
     def _estimates(self) -> dict[Pattern, Estimate | None]:
         """For the jackpots that last as long as a game, unless its odds are exact."""
-        stages = (stage for game in self._programme.games for stage in game)
+        stages = (stage for _, game in games_of(self._programme) for stage in game.stages)
         both = zip(stages, self._night.outlooks(), strict=True)
         patterns = (pattern_of(stage) for stage, outlook in both if outlook["is_unheld"])
         unknown = (p for p in patterns if self._is_fixed or not has_exact_odds(self.cards, p))

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
-from itertools import groupby, islice
-from typing import Any, Self, TypeVar
+from itertools import islice
+from typing import Any, TypeVar
 
 from .. import _core
 from .._base import checks
@@ -21,7 +21,7 @@ from .stage import Stage
 Record = TypeVar("Record")
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, eq=False)
 class Game(ByAttributes):
     """Stages that are played on one draw.
 
@@ -29,8 +29,10 @@ class Game(ByAttributes):
         stages: in order.
         name: for the reports.
         pack: the pack whose cards play it, or a list of such packs. By default it is the first.
+            It must be given if the game has the name of another pack.
         repeat: plays it so many times in a row.
-        together: no stage waits for another, as in tambola.
+        together: no stage waits for another, as in tambola. It must be given, as True or False,
+            if the prizes are tambola's.
         pre_called: so many balls are out at the start. They take no time, and all who have a
             pattern by then share its prize.
     """
@@ -39,7 +41,7 @@ class Game(ByAttributes):
     name: str | None
     pack: str | tuple[str, ...] | None
     repeat: int
-    together: bool
+    together: bool | None
     pre_called: int
 
     def __init__(
@@ -49,7 +51,7 @@ class Game(ByAttributes):
         name: str | None = None,
         pack: str | Pack | Iterable[str | Pack] | None = None,
         repeat: Count = 1,
-        together: bool = False,
+        together: bool | None = None,
         pre_called: Count = 0,
     ) -> None:
         vars(self).update(
@@ -57,24 +59,19 @@ class Game(ByAttributes):
             name=None if name is None else checks.text(name, "name"),
             pack=None if pack is None else _pack_names(pack),
             repeat=checks.count(repeat, "repeat", 1, _core.MAX_STAGES, f"{_core.MAX_STAGES:,}"),
-            together=checks.flag(together, "together"),
+            together=None if together is None else checks.flag(together, "together"),
             pre_called=checks.count(pre_called, "pre_called", 0, _core.MAX_BALLS),
         )
         _core.check_repeat(self.stages, self.repeat)
 
+    def _terms(self) -> dict[str, object]:
+        return vars(self) | {"together": bool(self.together)}
 
-class GameStages(tuple[Stage, ...]):
-    """The stages of a game. Its record goes with them, so that `dataclasses.replace` keeps it."""
+    def __eq__(self, other: object) -> bool:
+        return self._terms() == other._terms() if isinstance(other, Game) else NotImplemented
 
-    written: Game
-
-    def __new__(cls, written: Game) -> Self:
-        game = super().__new__(cls, written.stages)
-        game.written = written
-        return game
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (tuple(self),)  # A pickle must not name this class, which may move.
+    def __hash__(self) -> int:
+        return hash((self.stages, self.name))
 
 
 def changed(record: Record, **fields: object) -> Record:
@@ -83,50 +80,44 @@ def changed(record: Record, **fields: object) -> Record:
     return other
 
 
-def names_of(games: Iterable[GameStages]) -> list[str]:
-    return [game.written.name or f"Game {at}" for at, game in enumerate(games, 1)]
-
-
 def place_of(kind: str, number: int, name: object) -> str:
     """Such as "game 2 ('Ladder')"."""
     return f"{kind} {number}" + (f" ({name[:40]!r})" if isinstance(name, str) else "")
 
 
-def written_games(given: object, kind: Variant) -> tuple[Game, ...]:
-    """Each game once, however often it is repeated, with its patterns looked up."""
-    games, count = [], 0
-    for number, (name, each) in enumerate(_named(given), 1):
-        place = place_of("game", number, name)
-        if isinstance(each, Stage):
-            raise checks.wrong_type(place, "a list of stages", each)
-        game = each if isinstance(each, Game) else Game(_stages(each, place, f"{place}, stage"))
+def checked_games(given: object) -> tuple[Game, ...]:
+    """A list of stages becomes a game, and a game of a mapping takes the name of its key."""
+    if isinstance(given, Mapping):
+        names = [checks.text(name, "a game's name") for name in _listed(iter(given), "games")]
+        return tuple(
+            changed(_game(given[name], number, name), name=name)
+            for number, name in enumerate(names, 1)
+        )
+    return tuple(_game(each, number) for number, each in enumerate(_listed(given, "games"), 1))
+
+
+def _game(given: object, number: int, name: str | None = None) -> Game:
+    place = place_of("game", number, name)
+    if isinstance(given, Stage):
+        raise checks.wrong_type(place, "a list of stages", given)
+    return given if isinstance(given, Game) else Game(_stages(given, place, f"{place}, stage"))
+
+
+def looked_up(games: Iterable[Game], kind: Variant) -> tuple[Game, ...]:
+    """The same games, with a `Pattern` in every stage."""
+    found, count = [], 0
+    for number, game in enumerate(games, 1):
         stages = []
         for at, stage in enumerate(game.stages, 1):
-            with placed(f"{place}, stage {at}"):
-                stages.append(changed(stage, pattern=_looked_up(stage.pattern, kind)))
-        games.append(changed(game, name=name, stages=tuple(stages)))
+            with placed(f"{place_of('game', number, game.name)}, stage {at}"):
+                stages.append(changed(stage, pattern=_pattern(stage.pattern, kind)))
+        found.append(changed(game, stages=tuple(stages)))
         if (count := count + len(stages)) > _core.MAX_STAGES:  # The core refuses so many.
             break
-    return tuple(games)
+    return tuple(found)
 
 
-def _named(games: object) -> Iterator[tuple[str | None, object]]:
-    """The games of another programme are gathered into their repeats again."""
-    if isinstance(games, Mapping):
-        for name, game in games.items():
-            once = changed(game.written, repeat=1) if isinstance(game, GameStages) else game
-            yield checks.text(name, "a game's name"), once
-        return
-    for _, equal in groupby(_listed(games, "games"), id):
-        game, *repeats = equal
-        if isinstance(game, GameStages):
-            is_repeated = game.written.repeat > 1
-            game = changed(game.written, repeat=1 + len(repeats) if is_repeated else 1)
-            repeats = [] if is_repeated else repeats
-        yield from [(game.name if isinstance(game, Game) else None, game)] * (1 + len(repeats))
-
-
-def _looked_up(pattern: Pattern | str, kind: Variant) -> Pattern:
+def _pattern(pattern: Pattern | str, kind: Variant) -> Pattern:
     if isinstance(pattern, Pattern):
         kind.check_same("the programme", variant_of(pattern.variant), "the pattern")
     return as_pattern(pattern, kind)

@@ -22,6 +22,7 @@ from .._runs.estimate import estimate
 from .._runs.tasks import Job
 from .forecast import Forecast, no_estimate
 from .jackpot import checked_nights
+from .played import games_of
 from .season import Season
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def nights(
     _core.Programme(programme).check_single_nights(hall.size)
     if hall.variant:
         hall.variant.check_same("the cards", variant_of(programme.variant), "the programme")
-    most = _core.MAX_GAMES // len(programme.games)
+    most = _core.MAX_GAMES // len(games_of(programme))
     total = checks.count(count, "nights", 1, most, "10^15 games in all")
     if keep:
         checks.bounded(total, "nights", 1, MAX_KEPT, "10^9 kept nights")

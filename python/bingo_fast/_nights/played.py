@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from .. import _core
+from .._base.variant import variant_of
 from .._cards.pattern import spelling_of
 from .._results.intervals import of_count
 from .._results.result import Table, moments, quantile
-from .game import GameStages, names_of
+from .game import Game, looked_up
 from .jackpot import JackpotOdds
 from .stage import Stage
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 class Played(NamedTuple):
     name: str
     """That of its game."""
-    game: GameStages
+    game: Game
     place: int
     """In its game, from 0."""
     calls: list[int]
@@ -36,13 +37,20 @@ class Played(NamedTuple):
 
     @property
     def stage(self) -> Stage:
-        return self.game[self.place]
+        return self.game.stages[self.place]
+
+
+def games_of(programme: Programme) -> list[tuple[str, Game]]:
+    """Each game as often as it is played, with its name in a report and its patterns looked up."""
+    written = looked_up(programme.games, variant_of(programme.variant))
+    played = (game for game in written for _ in range(game.repeat))
+    return [(game.name or f"Game {at}", game) for at, game in enumerate(played, 1)]
 
 
 def played_stages(programme: Programme, counts: Iterable[dict[str, Any]]) -> list[Played]:
     """From the core's counts for each stage."""
-    games = zip(names_of(programme.games), programme.games, strict=True)
-    places = [(name, game, at) for name, game in games for at in range(len(game))]
+    games = games_of(programme)
+    places = [(name, game, at) for name, game in games for at in range(len(game.stages))]
     return [
         Played(*place, it["calls"], it["winners"], it["ties"], it["jackpots"], it["payout"])
         for place, it in zip(places, counts, strict=True)

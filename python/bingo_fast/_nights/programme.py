@@ -12,12 +12,11 @@ from .._base.checks import Count, FilePath, Integer, Money
 from .._base.text import counted
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
-from .._errors import warn
 from .._pickles import ByAttributes
 from .._runs.driver import Driver
 from . import play
 from .forecast import Forecast
-from .game import Game, GameStages, changed, names_of, written_games
+from .game import Game, changed, checked_games, looked_up
 from .jackpot import Jackpot
 from .prize import checked_share
 from .sales import GivenPlayers, Pack, Players, checked_packs, checked_players
@@ -26,9 +25,6 @@ from .stage import Stage
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-FROM_A_FILE = "_is_from_a_file"
-"""An attribute of the games that were read, and of their copies."""
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -55,7 +51,7 @@ class Programme(ByAttributes):
         break_minutes: for all the night's breaks.
     """
 
-    games: tuple[GameStages, ...]
+    games: tuple[Game, ...] = field(compare=False)
     name: str | None
     variant: str
     price: float
@@ -71,10 +67,8 @@ class Programme(ByAttributes):
     payout_cap: str | None
     seconds_per_stage: float
     break_minutes: float
-    _written: tuple[Game, ...] = field(init=False, compare=False)
-    """Each game once, as the core reads them. The `games` and `_rules` follow from these."""
-    _rules: tuple[tuple[object, ...], ...] = field(init=False)
-    """What tells games with the same stages apart."""
+    _looked_up: tuple[Game, ...] = field(init=False)
+    """The games as the core reads them. Two names for one pattern make no difference here."""
 
     def __init__(
         self,
@@ -115,27 +109,20 @@ class Programme(ByAttributes):
             payout_cap=checked_share(payout_cap, "payout_cap"),
             seconds_per_stage=checks.real(seconds_per_stage, "seconds_per_stage"),
             break_minutes=checks.real(break_minutes, "break_minutes"),
-            _written=written_games(games, variant_of(variant)),
+            games=checked_games(games),
         )
-        (core := _core.Programme(self)).check()
-        self._spell_out()
-        for doubt in core.doubts():
-            game = self._written[doubt["game"]]
-            # In a file, the reader has asked about the other keys.
-            if game.pack is None if doubt["key"] == "pack" else not hasattr(game, FROM_A_FILE):
-                warn(doubt["message"])
+        self._look_up()
+        _core.Programme(self).check()
 
-    def _spell_out(self) -> None:
-        games = tuple(each for game in self._written for each in [GameStages(game)] * game.repeat)
-        keys = ((it.written.pack, it.written.together, it.written.pre_called) for it in games)
-        vars(self).update(games=games, _rules=tuple(zip(names_of(games), keys, strict=True)))
+    def _look_up(self) -> None:
+        vars(self).update(_looked_up=looked_up(self.games, variant_of(self.variant)))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key not in ("games", "_rules")}
+        return {key: value for key, value in vars(self).items() if key != "_looked_up"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        self._spell_out()
+        self._look_up()
 
     @classmethod
     def read(cls, path: FilePath) -> Programme:
@@ -164,8 +151,9 @@ class Programme(ByAttributes):
         """Play so many nights, with each card as a player and the jackpots as on the first.
 
         A `CardSet` plays every game, and a number deals new cards for every game. Game `j` of
-        night `n` is game `n * len(games) + j` of the seed. `keep_nights` records each night's
-        payout and calls. The other arguments, and an exception's `partial`, are as for `simulate`.
+        night `n` is game `n * g + j` of the seed, if a night has `g` games with their repeats.
+        `keep_nights` records each night's payout and calls. The other arguments, and an
+        exception's `partial`, are as for `simulate`.
         """
         driver = Driver(threads, progress, executor)
         return play.nights(
@@ -222,10 +210,7 @@ class Programme(ByAttributes):
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
-        size = f"{counted(len(self.games), 'game')}, {counted(sum(map(len, self.games)), 'stage')}"
+        games = sum(game.repeat for game in self.games)
+        stages = sum(game.repeat * len(game.stages) for game in self.games)
+        size = f"{counted(games, 'game')}, {counted(stages, 'stage')}"
         return f"<Programme{name}: {size}, {variant_of(self.variant).title}>"
-
-
-def written_in(programme: Programme) -> tuple[Game, ...]:
-    """Each game once, with its `repeat`."""
-    return programme._written

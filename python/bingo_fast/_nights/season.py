@@ -15,8 +15,7 @@ from .._report.figures import Money
 from .._report.report import Report, Reported
 from .._results import intervals
 from .._results.result import Table, as_lists
-from .game import names_of
-from .played import Played, interval_of, mean_of, played_stages, quantile_of, stage_table
+from .played import Played, games_of, interval_of, mean_of, played_stages, quantile_of, stage_table
 from .sales import Pack, Players
 from .stage import jackpots_of
 
@@ -160,7 +159,8 @@ class Season(Reported):
         if name == "loss_probability":
             return intervals.of_share(self.loss_probability, self.seasons, z)
         if name == "mean_minutes":
-            low, high = interval_of(self._counts["night_calls"], len(self._programme.games), z)
+            games = len(games_of(self._programme))
+            low, high = interval_of(self._counts["night_calls"], games, z)
             return self._minutes(low) or 0, self._minutes(high) or 0
         if name == "payout_share":
             paid, taken = self.interval("mean_payout", level), self.interval("mean_takings", level)
@@ -207,7 +207,7 @@ class Season(Reported):
         }
 
     def _packs(self) -> Table:
-        packs, names = packs_of(self._programme), names_of(self._programme.games)
+        packs, names = packs_of(self._programme), [name for name, _ in games_of(self._programme)]
         of_games = _core.Programme(self._programme).packs()
         games = [
             [name for name, places in zip(names, of_games, strict=True) if at in places]

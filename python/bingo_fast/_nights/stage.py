@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -19,7 +19,7 @@ from .prize import GivenPrize, Prize, checked_prize
 _MOST_JACKPOTS = 20
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, eq=False)
 class Stage(ByAttributes):
     """A pattern to play for, and what its winners split.
 
@@ -31,15 +31,16 @@ class Stage(ByAttributes):
         at_least: the least that the prize comes to.
         at_most: the most.
         next_winner: only cards that complete the pattern after the stage before has ended can win.
+            It must be given, as True or False, if the game has had this pattern already.
         gift: a prize that is not money, such as "Hamper". It is only shown.
     """
 
     pattern: Pattern | str
-    prize: Prize = field(hash=False)
+    prize: Prize
     jackpot: Jackpot | tuple[Jackpot, ...] | None
     at_least: float
     at_most: float | None
-    next_winner: bool
+    next_winner: bool | None
     gift: str | None
 
     def __init__(
@@ -50,7 +51,7 @@ class Stage(ByAttributes):
         jackpot: Jackpot | Iterable[Jackpot] | None = None,
         at_least: Money = 0,
         at_most: Money | None = None,
-        next_winner: bool = False,
+        next_winner: bool | None = None,
         gift: str | None = None,
     ) -> None:
         if not isinstance(pattern, Pattern | str):
@@ -61,10 +62,19 @@ class Stage(ByAttributes):
             jackpot=_checked_jackpots(jackpot),
             at_least=checks.money(at_least, "at_least"),
             at_most=None if at_most is None else checks.money(at_most, "at_most"),
-            next_winner=checks.flag(next_winner, "next_winner"),
+            next_winner=None if next_winner is None else checks.flag(next_winner, "next_winner"),
             gift=None if gift is None else checks.text(gift, "gift"),
         )
         _core.check_stage(self)
+
+    def _terms(self) -> dict[str, object]:
+        return vars(self) | {"next_winner": bool(self.next_winner)}
+
+    def __eq__(self, other: object) -> bool:
+        return self._terms() == other._terms() if isinstance(other, Stage) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.pattern)
 
 
 def _checked_jackpots(given: object) -> Jackpot | tuple[Jackpot, ...] | None:

@@ -6,14 +6,6 @@ use pyo3::{prelude::*, types::PyString};
 use crate::{call::raise, pattern::whole, records};
 
 #[derive(IntoPyObject)]
-struct Doubt {
-    game: usize,
-    stage: Option<usize>,
-    key: &'static str,
-    message: String,
-}
-
-#[derive(IntoPyObject)]
 struct Outlook {
     changes: bool,
     has_life: bool,
@@ -46,12 +38,6 @@ impl Programme {
 
     fn check_single_nights(&self, cards: u64) -> PyResult<()> {
         self.0.check_single_nights(cards).map_err(raise)
-    }
-
-    fn doubts(&self) -> Vec<Doubt> {
-        let named =
-            |money::Doubt { game, stage, key, message }| Doubt { game, stage, key, message };
-        self.0.doubts().into_iter().map(named).collect()
     }
 
     fn outlooks(&self) -> Vec<Outlook> {

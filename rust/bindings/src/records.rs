@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bingo_core::{
     Stage, Turn,
-    money::{self, Costs, Pace, Pot, Share, Split, Steps, Sum, place_of, placed},
+    money::{self, Costs, LeftOut, Pace, Pot, Share, Split, Steps, Sum, place_of, placed},
 };
 use pyo3::{prelude::*, types::PyString};
 
@@ -172,7 +172,7 @@ struct Pattern {
 #[derive(FromPyObject)]
 struct Play {
     pattern: Pattern,
-    next_winner: bool,
+    next_winner: Option<bool>,
 }
 
 #[derive(FromPyObject)]
@@ -183,7 +183,7 @@ struct Game {
     prizes: Vec<Prize>,
     pack: Several<Text>,
     repeat: usize,
-    together: bool,
+    together: Option<bool>,
     pre_called: u8,
 }
 
@@ -193,9 +193,15 @@ impl Game {
         let name = self.name.map(|name| name.0);
         let names: Vec<String> = self.pack.all().into_iter().map(|name| name.0).collect();
         let place = || place_of("game", at, name.as_deref());
+        let is_left_out = |&at: &usize| self.stages[at].next_winner.is_none();
+        let left_out = LeftOut {
+            pack: names.is_empty(),
+            together: together.is_none(),
+            next_winner: (0..self.stages.len()).filter(is_left_out).collect(),
+        };
         let stage = |play: Play| {
-            let pattern = play.pattern.shapes.get().0.clone();
-            Stage { pattern, turn: Turn::of(play.next_winner, together), pre_called }
+            let turn = Turn::of(play.next_winner == Some(true), together == Some(true));
+            Stage { pattern: play.pattern.shapes.get().0.clone(), turn, pre_called }
         };
         Ok(money::Game {
             packs: placed(place, money::Pack::places(packs, &names))?,
@@ -203,6 +209,7 @@ impl Game {
             prizes: self.prizes.into_iter().map(Into::into).collect(),
             name,
             repeat,
+            left_out,
         })
     }
 }
@@ -230,7 +237,7 @@ enum Players {
 #[derive(FromPyObject)]
 pub(crate) struct Programme {
     variant: Named,
-    #[pyo3(attribute("_written"))]
+    #[pyo3(attribute("_looked_up"))]
     games: Vec<Game>,
     packs: Vec<Pack>,
     price: Money,

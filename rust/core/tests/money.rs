@@ -37,7 +37,14 @@ fn night() -> Programme {
     let prize = |steps, at_least, at_most, jackpots| Prize { steps, at_least, at_most, jackpots };
     let game = |prizes: Vec<Prize>, packs: &[usize]| {
         let stages = vec![Pattern::named(Ball75, "line").unwrap().into(); prizes.len()];
-        Game { name: None, stages, prizes, packs: packs.to_vec(), repeat: 1 }
+        Game {
+            name: None,
+            stages,
+            prizes,
+            packs: packs.to_vec(),
+            repeat: 1,
+            left_out: Default::default(),
+        }
     };
     let two = vec![
         jackpot(900, 2, Sum::Fixed(0)),

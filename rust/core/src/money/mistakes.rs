@@ -1,23 +1,10 @@
-//! What is wrong with a programme, or looks so. Each message names its game and stage.
+//! What is wrong with a programme, or in doubt. Each message names its game and stage.
 
-use super::{Game, Jackpot, Prize, Programme, Share, Steps, Sum, quoted};
+use super::{Game, Jackpot, Pack, Prize, Programme, Share, Steps, Sum, quoted};
 use crate::{Error, Pattern, Result, Turn, Variant, error::refuse, limits};
 
 /// Tambola's prizes, of which the first three are its rows.
 const TAMBOLA: [&str; 5] = ["top-line", "middle-line", "bottom-line", "early-five", "corners"];
-
-/// Something that is valid as it stands, but was more likely meant with one more key.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Doubt {
-    /// A place in [`Programme::games`].
-    pub game: usize,
-    /// A place in that game, if the key is a stage's.
-    pub stage: Option<usize>,
-    /// The key that is missing.
-    pub key: &'static str,
-    /// With the place and the cause.
-    pub message: String,
-}
 
 /// Such as "game 2 ('Ladder')", from a place that is counted from 0.
 pub fn place_of(kind: &str, at: usize, name: Option<&str>) -> String {
@@ -88,6 +75,19 @@ impl Programme {
         if usize::from(out) > balls {
             refuse!("pre_called is {out}, but {} has only {balls} balls", self.variant);
         }
+        let namesake = game.name.as_deref().and_then(|name| Pack::place(&self.packs, name).ok());
+        if game.left_out.pack && namesake.is_some_and(|pack| pack > 0) {
+            refuse!(
+                "it has the name of a pack, but the first pack would play it; name the one that \
+                 you mean with the key pack"
+            );
+        }
+        if game.left_out.together && looks_like_tambola(game, self.variant) {
+            refuse!(
+                "these look like tambola's prizes, but each stage would wait for the one before; \
+                 to have them all at stake at once, add together = true, or else together = false"
+            );
+        }
         if game.packs.iter().all(|&at| self.packs[at].cards == 0) {
             let pack = self.packs[game.packs[0]].quoted();
             refuse!("it is played by {pack}, which has no cards; name its pack with the key pack");
@@ -155,54 +155,20 @@ impl Programme {
         }
         self.check_players(cards)
     }
-
-    /// It must have no mistake.
-    pub fn doubts(&self) -> Vec<Doubt> {
-        let mut doubts = Vec::new();
-        for (at, game) in self.games.iter().enumerate() {
-            for (place, stage) in game.stages.iter().enumerate() {
-                let is_again = game.stages[..place].iter().any(|it| it.pattern == stage.pattern);
-                if is_again && stage.turn != Turn::NextWinner {
-                    let message = format!(
-                        "{}: {} comes twice, so its first winners win again; for a second prize, \
-                         add next_winner = true",
-                        self.stage_at(at, place),
-                        stage.pattern.title()
-                    );
-                    doubts.push(Doubt {
-                        game: at,
-                        stage: Some(place),
-                        key: "next_winner",
-                        message,
-                    });
-                }
-            }
-            if game.stages[0].turn != Turn::Together && looks_like_tambola(game, self.variant) {
-                let message = format!(
-                    "{}: these look like tambola's prizes, but each stage waits for the one before; \
-                     to have them all at stake at once, add together = true",
-                    self.game_at(at)
-                );
-                doubts.push(Doubt { game: at, stage: None, key: "together", message });
-            }
-            let namesake =
-                self.packs.iter().position(|it| it.name.is_some() && it.name == game.name);
-            if game.packs == [0] && namesake.is_some_and(|pack| pack > 0) {
-                let message = format!(
-                    "{}: it has the name of a pack, but the first pack plays it; name the one that \
-                     you mean with the key pack",
-                    self.game_at(at)
-                );
-                doubts.push(Doubt { game: at, stage: None, key: "pack", message });
-            }
-        }
-        doubts
-    }
 }
 
 fn check_stage(game: &Game, at: usize, variant: Variant) -> Result<()> {
     if at == 0 && game.stages[0].turn == Turn::NextWinner {
         refuse!("next_winner needs a stage before it in the same game");
+    }
+    let pattern = &game.stages[at].pattern;
+    let is_again = game.stages[..at].iter().any(|earlier| earlier.pattern == *pattern);
+    if is_again && game.left_out.next_winner.contains(&at) {
+        refuse!(
+            "{} comes twice, so its first winners would win again; for a second prize, add \
+             next_winner = true, or else next_winner = false",
+            pattern.title()
+        );
     }
     let (prize, balls) = (&game.prizes[at], variant.balls());
     let of_jackpots = prize.jackpots.iter().flat_map(|it| [it.within, it.first_pot().within]);

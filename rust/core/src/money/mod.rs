@@ -11,10 +11,10 @@ mod split;
 mod till;
 
 pub use jackpot::{Jackpot, Pot};
-pub use mistakes::{Doubt, check_repeat, place_of, placed};
+pub use mistakes::{check_repeat, place_of, placed};
 pub use pace::Pace;
 pub use prize::{Award, Prize, Steps};
-pub use programme::{Game, Outlook, Programme};
+pub use programme::{Game, LeftOut, Outlook, Programme};
 pub use sales::{Costs, Crowd, Pack, Players};
 pub use share::{Share, Sum};
 pub use split::{Amount, Split};

@@ -18,6 +18,19 @@ pub struct Game {
     pub packs: Vec<usize>,
     /// It is played so many times in a row.
     pub repeat: usize,
+    /// What its writer did not say.
+    pub left_out: LeftOut,
+}
+
+/// The keys of a game that were left out. Where the default is in doubt, that is a mistake.
+#[derive(Debug, Clone, Default)]
+pub struct LeftOut {
+    /// Which packs play it.
+    pub pack: bool,
+    /// Whether its stages wait for each other.
+    pub together: bool,
+    /// The places of the stages that do not say who may win them.
+    pub next_winner: Vec<usize>,
 }
 
 /// The games of a night, and its money. [`Programme::check`] finds its mistakes.

@@ -69,7 +69,7 @@ impl Pack {
     }
 
     /// A name may be in another case, if only one pack then has it.
-    fn place(packs: &[Self], name: &str) -> Result<usize> {
+    pub fn place(packs: &[Self], name: &str) -> Result<usize> {
         let names: Vec<&str> = packs.iter().filter_map(|pack| pack.name.as_deref()).collect();
         if let Some(place) = names.iter().position(|&known| known == name) {
             return Ok(place);

@@ -39,6 +39,7 @@ fn night(games: &[Vec<Stage>]) -> Programme {
         prizes: prizes.by_ref().take(stages.len()).collect(),
         packs: vec![0],
         repeat: 1,
+        left_out: Default::default(),
     };
     Programme {
         variant: games[0][0].pattern.variant(),
