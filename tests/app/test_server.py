@@ -83,8 +83,7 @@ def test_a_port_that_is_taken():
 
 
 @pytest.mark.parametrize("name", budget.EXAMPLES)
-def test_each_example_makes_a_profit(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_each_example_makes_a_profit(name):
     assert budget.outlook(budget.Budget.example(name)).figures[0][0] in "123456789"
 
 

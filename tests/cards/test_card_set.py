@@ -115,7 +115,10 @@ def test_short_and_bad_draws():
     assert set(CARDS.win_calls([])) == {bf.NEVER}
     assert CARDS.win_calls([]).dtype == CARDS.min_to_win({1, 2}).dtype == np.int16
     assert np.array_equal(CARDS.min_to_win([5, 5]), CARDS.min_to_win([5]))
-    with pytest.raises(bf.BingoError, match="draw 2: ball 5 is called twice, on calls 1 and 3"):
+    with pytest.raises(
+        bf.BingoError,
+        match=r"draw 2 \(row 1, counted from 0\): ball 5 is called twice, on calls 1 and 3",
+    ):
         CARDS.win_calls([[1, 2, 3], [5, 6, 5]])
     with pytest.raises(bf.BingoError, match="calls 1 and 76"):
         CARDS.win_calls([*range(1, 76), 1])

@@ -115,7 +115,7 @@ def test_draws_in_any_type_or_order(held, ask):
 def test_a_bad_draw_names_its_row(ask, count, kind, number, cause):
     draws = DRAWS[:count].astype(kind)
     draws[4, 9] = number
-    with pytest.raises(bf.BingoError, match=rf"({cause}).*\(row 4, counted from 0\)"):
+    with pytest.raises(bf.BingoError, match=rf"\(row 4, counted from 0\).*({cause})"):
         ask(draws)
 
 

@@ -53,7 +53,7 @@ def test_an_audit_with_an_invalid_card_has_no_code(run):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("5 -o old.csv", "old.csv exists"),
+        ("5 -o old.csv", "old.csv: this file exists"),
         ("5 -o b.doc", "must end in"),
         ("5 -o missing/b.pdf", "missing/b.pdf: No such file"),
         ("5 -o ./a.csv", "named twice"),

@@ -47,7 +47,7 @@ CAUSES = {
     "dashed-calls.txt": "'7-12-45' is not a ball",
     "word-before-first-ball.txt": "'Draw 17' may be a title or a call",
     "unlabelled-total.csv": "line 8: '12' belongs to no card",
-    "json-without-outer-braces.json": "line 2, column 10: not valid JSON",
+    "json-without-outer-braces.json": "line 2: not valid JSON .*column 10",
     "no-column-ranges.csv": r"^[^\n]*B I N G O ranges[^\n]*$",
     "extra-card-key.json": "cards under 'cards' and 'bonus'",
     "too-few-ids.json": "'ids' has 3 ids for 4 cards",

@@ -204,7 +204,7 @@ BAD = {
     "'1' is twice": json.dumps(dict(enumerate(GRIDS, 1))).replace('"2"', '"1"'),
     "cards under 'a' and 'b'": json.dumps({"a": GRIDS, "b": GRIDS}),
     "item 7: card 7 has '' in place": json.dumps([*GRIDS, None]),
-    "line 1, column": json.dumps(GRIDS)[:-1],
+    "line 1: not valid JSON .*column": json.dumps(GRIDS)[:-1],
     "nested 32 deep": "[" * 33 + "]" * 33,
     "item 2: card 2 has neither": json.dumps({"grid": GRIDS[0]}) + '\n{"grid": null}',
     "card 8 has '' in place": json.dumps({"7": GRIDS[0], "8": None}),

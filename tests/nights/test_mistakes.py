@@ -25,27 +25,30 @@ def test_each_sample_is_refused_with_its_cause(name):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"seconds_per_call = 1e308\n{GAME}", "seconds_per_call is over the limit"),
-        (f"seconds_per_stage = 1e308\n{GAME}", "seconds_per_stage is over the limit"),
+        (f"seconds_per_call = 1e308\n{GAME}", "seconds_per_call: it is over the limit"),
+        (f"seconds_per_stage = 1e308\n{GAME}", "seconds_per_stage: it is over the limit"),
         (f"break_minutes = -1\n{GAME}", "break_minutes"),
         (f"{'a.' * 20_000}a = 1", "32 dotted parts"),
         (f"[{'a . ' * 20_000}a]", "32 dotted parts"),
         ('"a".' * 20_000 + "a = 1", "32 dotted parts"),
         (f"levy = 3\n{GAME}", "levy"),
-        (f'payout_cap = "120%"\n{GAME}', "payout_cap must be a share from 0% to 100%"),
+        (f'payout_cap = "120%"\n{GAME}', "payout_cap: it must be a share from 0% to 100%"),
         (f"costs = 1.200\n{GAME}", "'costs': 1.200 may mean thousands"),
         (f"players = [\n  900,\n  1,200,\n]\n{GAME}", "1,200 may be one night or two"),
-        (f"{GAME}pre_called = 76", "game 1: pre_called is 76, but 75-ball has only 75"),
-        (f'{GAME}pack = ["A", "B"]', "game 1: no pack is named 'A'"),
+        (f"{GAME}pre_called = 76", "game 1, pre_called: it is 76, but 75-ball has only 75"),
+        (f'{GAME}pack = ["A", "B"]', "game 1, pack: no pack is named 'A'"),
         (
             f'[[pack]]\nname = "A"\nprice = 1\ncards = 0\n{GAME}',
-            "game 1: .*'A', which has no cards",
+            "game 1, pack: .*'A', which has no cards",
         ),
-        (GAME.replace("}", ", gift = 5 }"), "game 1, stage 1: gift"),
-        (GAME.replace("}", ", jackpot = { amount = 5, within = 9, now = 7 } }"), "stage 1: .*now"),
+        (GAME.replace("}", ", gift = 5 }"), "game 1, stage 1, gift"),
+        (
+            GAME.replace("}", ", jackpot = { amount = 5, within = 9, now = 7 } }"),
+            "stage 1, jackpot.now",
+        ),
         (
             GAME.replace("}", ", jackpot = { amount = 5, within = 9, now = { week = 2 } } }"),
-            "stage 1: .*week",
+            "stage 1, jackpot.now: .*week",
         ),
     ],
     ids=range(16),
@@ -73,14 +76,18 @@ def test_shares_are_added_up_for_each_pack_with_repeats_and_largest_steps():
         return Programme(games, packs=[Pack("A", 1), Pack("B", 1)])
 
     assert len(made("10%").games) == 3
-    with pytest.raises(bf.BingoError, match=r"game 2: .*100% of the sales of 'A'.*100\.04%"):
+    with pytest.raises(
+        bf.BingoError, match=r"game 2, stage 1, prize: .*100% of the sales of 'A'.*100\.04%"
+    ):
         made("10.01%")
 
 
 def test_too_few_players_for_a_first_step_are_refused_however_they_are_given():
     programme = Programme([[Stage("line", {"players": {50: 9}})]], players=50)
     for play in (lambda: programme.season(players=[60, 49]), lambda: programme.simulate(49, 1)):
-        with pytest.raises(bf.BingoError, match="game 1, stage 1: a night can have 49 players"):
+        with pytest.raises(
+            bf.BingoError, match="game 1, stage 1, prize: a night can have 49 players"
+        ):
             play()
 
 

@@ -288,8 +288,8 @@ def test_a_copy_does_not_name_the_games_that_had_no_names():
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
-        (lambda: Stage("line", 0.001), bf.BingoError, "prize must be in whole hundredths"),
-        (lambda: Stage("line", -1), bf.BingoError, "prize must be finite and not negative"),
+        (lambda: Stage("line", 0.001), bf.BingoError, "prize: it must be in whole hundredths"),
+        (lambda: Stage("line", -1), bf.BingoError, "prize: it must be finite and not negative"),
         (lambda: Stage("line", 1e13), bf.BingoError, "limit"),
         (lambda: Stage("line", "5"), TypeError, "prize"),
         (lambda: Stage(5), TypeError, "pattern"),
@@ -298,15 +298,19 @@ def test_a_copy_does_not_name_the_games_that_had_no_names():
         (lambda: Jackpot(10, 5, cap=9), bf.BingoError, "cap"),
         (lambda: Jackpot(10, 76).odds(bf.odds(1)), bf.BingoError, "only 75 balls"),
         (lambda: Programme([]), bf.BingoError, "at least one game"),
-        (lambda: Programme(LINE), TypeError, "game 1 must be a list of stages"),
-        (lambda: Programme({"a": LINE, "b": []}), bf.BingoError, r"game 2 \('b'\) has no stage"),
+        (lambda: Programme(LINE), TypeError, "game 1: it must be a list of stages"),
+        (
+            lambda: Programme({"a": LINE, "b": []}),
+            bf.BingoError,
+            r"game 2 \('b'\): it has no stage",
+        ),
         (lambda: Programme([[*LINE, "x"]]), TypeError, "game 1, stage 2"),
         (lambda: Programme([LINE] * 1001), bf.BingoError, "1,000 stages"),
         (lambda: Programme([LINE], round_up_to=0), bf.BingoError, "round_up_to"),
         (
             lambda: Programme([[Stage("kite")]], variant=90),
             bf.BingoError,
-            "game 1, stage 1: 'kite'",
+            "game 1, stage 1, pattern: 'kite'",
         ),
         (
             lambda: Programme([LINE], variant=90).simulate(CARDS, 1),

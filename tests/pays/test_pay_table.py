@@ -149,23 +149,23 @@ def test_copies_and_reports():
     ("old", "new", "cause"),
     [
         ('"frame"', '"farme"', "row 3: .*did you mean frame"),
-        ("within = 45", "within = 76", "row 3: within must be from 1 to the limit of 75 balls"),
-        ("within = 45", "within = 4.5", "row 3: within must be an integer"),
-        ("within = 45, ", "", "row 3: the key 'within' is missing"),
+        ("within = 45", "within = 76", "row 3: within: it must be from 1 to the limit of 75 balls"),
+        ("within = 45", "within = 4.5", "row 3: within: it must be an integer"),
+        ("within = 45, ", "", "row 3: within: it is missing"),
         ("pays = 400", "pay = 400", "row 3: unknown key 'pay'; the nearest is 'pays'"),
-        ("pays = 400", "pays = -4", "row 3: pays must be finite and not negative"),
-        ("pays = 400", 'pays = "400"', "row 3: pays must be a number"),
-        ("pays = 400", "pays = 1,000", "not valid TOML.*line 5"),
-        ('"frame"', "5", "row 3: pattern must be"),
-        ('name = "Ten rows"', "variant = 90", "row 3: 'frame' is a pattern of"),
-        (TEN_ROWS, "", "the key 'rows' is missing"),
+        ("pays = 400", "pays = -4", "row 3: pays: it must be finite and not negative"),
+        ("pays = 400", 'pays = "400"', "row 3: pays: it must be a number"),
+        ("pays = 400", "pays = 1,000", "line 5: not valid TOML"),
+        ('"frame"', "5", "row 3: pattern: it must be"),
+        ('name = "Ten rows"', "variant = 90", "row 3: pattern: 'frame' is a pattern of"),
+        (TEN_ROWS, "", "rows: it is missing"),
         (TEN_ROWS, "rows = []", "from 1 row"),
         (TEN_ROWS, "rows = [5]", "not a list of tables"),
     ],
     ids=range(13),
 )
 def test_errors_name_the_file_row_and_cause(write, old, new, cause):
-    with pytest.raises(bf.BingoError, match=f"pays.toml: .*{cause}"):
+    with pytest.raises(bf.BingoError, match=f"pays.toml[:,] .*{cause}"):
         PayTable.read(write(TEN_ROWS.replace(old, new), "pays.toml"))
 
 
@@ -173,8 +173,8 @@ def test_errors_name_the_file_row_and_cause(write, old, new, cause):
     ("rows", "cause"),
     [
         ([("x", 9, 1)] * 201, "limit of 200 rows"),
-        ([("x", 9)], r"row 1 must be \(pattern, within, pays\)"),
-        ([(Pattern.named("x", variant=80), 9, 1)], "row 1: the variants differ"),
+        ([("x", 9)], r"row 1: it must be \(pattern, within, pays\)"),
+        ([(Pattern.named("x", variant=80), 9, 1)], "row 1: pattern: the variants differ"),
     ],
 )
 def test_bad_rows(rows, cause):

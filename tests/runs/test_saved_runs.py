@@ -175,7 +175,9 @@ def test_a_second_run_is_refused_before_the_first_has_saved(tmp_path, monkeypatc
     def play(*args):
         monkeypatch.undo()
         for _ in range(2):  # A refused run must leave the lock as it is.
-            with pytest.raises(bf.BingoError, match=f"{name} is the checkpoint of a run that is"):
+            with pytest.raises(
+                bf.BingoError, match=f"{name}: this is the checkpoint of a run that is"
+            ):
                 bf.simulate(CARDS, 100, seed=2, checkpoint=tmp_path / name)
         refused.append(name)
         return tasks._play(*args)

@@ -5,8 +5,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli_w
-
 import bingo_fast as bf
 
 from .._base.text import counted
@@ -44,19 +42,14 @@ class Outlook(NamedTuple):
 
 
 def uploaded(name: str, content: bytes) -> dict[str, Any]:
-    bf.Programme.read(path := saved(name, content)).write(path)
-    tables = tomllib.loads(Path(path).read_text("utf-8"))
+    tables = bf.Programme.read(saved(name, content)).to_dict()
     if sum(len(game["stages"]) for game in tables["game"]) > limits.FORM_STAGES:
         raise bf.BingoError(f"the form takes at most {limits.FORM_STAGES} prizes")
     return tables
 
 
 def _programme(budget: Budget) -> bf.Programme:
-    """By way of a file, whose reader has the checks for what people type."""
-    try:
-        return bf.Programme.read(saved(_FILE, tomli_w.dumps(budget.programme).encode()))
-    except bf.BingoError as error:
-        raise bf.BingoError(str(error).removeprefix(f"{_FILE}: ")) from None
+    return bf.Programme.from_dict(budget.programme)
 
 
 def as_file(budget: Budget) -> bytes:

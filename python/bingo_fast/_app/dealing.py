@@ -77,18 +77,23 @@ def dealt(order: Order) -> bf.CardSet:
 
 
 def _list_of(order: Order) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
-    pasted = "Your list.csv" if order.has_clues else "Your list.txt", order.pasted.encode()
+    pasted = "list.csv" if order.has_clues else "list.txt", order.pasted.encode()
     name, content = order.upload or pasted
     if not order.upload and "," in order.pasted and "\n" not in order.pasted.strip():
         raise bf.BingoError("put each word on a line of its own")
     word, clue = order.columns or (0, 0)
-    words, clues = bf.read_words(
-        saved(name, content),
-        header=order.header,
-        word_column=str(word) if word else None,
-        clue_column=str(clue) if clue else None,
-        encoding=order.encoding if order.upload else None,
-    )
+    try:
+        words, clues = bf.read_words(
+            saved(name, content),
+            header=order.header,
+            word_column=str(word) if word else None,
+            clue_column=str(clue) if clue else None,
+            encoding=order.encoding if order.upload else None,
+        )
+    except bf.BingoError as error:
+        if order.upload or not error.place:
+            raise
+        raise error.but(place=error.place._replace(file="Your list")) from None
     return words, None if word and not clue else clues
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import islice
 from numbers import Number
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 import numpy as np
 
 from .. import _core
-from .._errors import BingoError
+from .._errors import BingoError, Place, placed
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -37,6 +37,17 @@ _LONGEST_SEQUENCE = 10**6
 
 def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def keyed(key: str, check: Callable[..., _Item], value: object, *limits: Any) -> _Item:
+    """The checked value of a record's key. An error has the key in its place."""
+    with placed(Place(key=key)):
+        return check(value, "it", *limits)
+
+
+def optional(key: str, check: Callable[..., _Item], value: object, *limits: Any) -> _Item | None:
+    """The same for a key that may be left out."""
+    return None if value is None else keyed(key, check, value, *limits)
 
 
 def integer(value: Any, name: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import BinaryIO, NamedTuple
 
-from .._errors import BingoError, warn
+from .._errors import BingoError, Place, warn
 from .access import copy_access, open_private
 from .checks import FilePath, wrong_type
 
@@ -17,7 +17,7 @@ class Limit(NamedTuple):
 
     def check(self, name: str, size: int) -> None:
         if size > self.size:
-            raise BingoError(f"{name}: over the limit of {self.words}")
+            raise Place(name).error(f"over the limit of {self.words}")
 
 
 CARD_FILE = Limit(2**30, "1 GiB in a card file")
@@ -74,7 +74,7 @@ class _Draft:
 
     def __init__(self, name: str) -> None:
         if os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name)):
-            raise BingoError(f"{name}: not a regular file, so it cannot be replaced")
+            raise Place(name).error("not a regular file, so it cannot be replaced")
         self.name, self.target = name, os.path.realpath(name)
         self.path = os.path.join(os.path.dirname(self.target), f".bingo-{os.urandom(6).hex()}.tmp")
         self.is_kept = False

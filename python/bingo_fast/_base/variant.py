@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import _core
-from .._errors import BingoError
+from .._errors import BingoError, spelt
 from . import checks
 from .text import counted, printable
 
@@ -163,6 +163,9 @@ def agreed(name: object, known: Variant | None, what: str) -> Variant:
     """The variant that `what` is known to have, which a `variant=` must then name too."""
     if known is None:
         return variant_of(name)
-    if name is not None:
-        known.check_same(what, variant_of(name), "the variant that was asked for")
+    asked = known if name is None else variant_of(name)
+    try:
+        known.check_same(what, asked, "the variant that was asked for")
+    except BingoError as error:
+        raise error.but(option="variant", advice=f"leave out {spelt('variant')}") from None
     return known

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from .. import _core
-from .._errors import BingoError
+from .._errors import BingoError, Place
 from . import checks
 from .text import UNPRINTABLE, counted
 from .variant import Pooled, Variant, variant_of
@@ -28,17 +28,17 @@ class Words(NamedTuple):
     clues: tuple[str, ...] | None = None
 
     @classmethod
-    def checked(cls, entries: Iterable[tuple[str, str, str]], file: str = "") -> "Words":
-        """From each word's place, such as "line 3", the word, and its clue or nothing."""
-        words, clues, places = [], [], dict[str, str]()
+    def checked(cls, entries: Iterable[tuple[Place, str, str]]) -> "Words":
+        """From each word's place, the word, and its clue or nothing."""
+        words, clues, places = [], [], dict[str, Place]()
         for place, word, clue in entries:
-            where = f"{file}, {place}" if file else place
-            words.append(_tidied(word, where))
-            clues.append(_tidied(clue, where))
+            words.append(_tidied(word, place))
+            clues.append(_tidied(clue, place))
             if not words[-1]:
-                raise BingoError(f"{where}: the word is empty")
-            if (key := key_of(words[-1])) in places:
-                raise BingoError(f"{where}: {words[-1][:40]!r} repeats {places[key]}; list it once")
+                raise place.error("the word is empty")
+            if first := places.get(key := key_of(words[-1])):
+                repeat = f"{words[-1][:40]!r} repeats {first.unit} {first.line}"
+                raise place.error(f"{repeat}; list it once")
             places[key] = place
         return cls(tuple(words), tuple(clues) if any(clues) else None)
 
@@ -47,7 +47,7 @@ class Words(NamedTuple):
         """From a user's two lists."""
         texts = _one_for_each_ball(words, "words", variant)
         hints = [""] * len(texts) if clues is None else _one_for_each_ball(clues, "clues", variant)
-        places = (f"word {ball}" for ball in range(1, variant.never))
+        places = (Place(line=ball, unit="word") for ball in range(1, variant.never))
         return cls.checked(zip(places, texts, hints, strict=True))
 
     def balls(self, calls: Iterable[object], *, may_repeat: bool = True) -> list[object]:
@@ -107,7 +107,7 @@ class Words(NamedTuple):
         return f"{cause}. Put commas between calls" if are_several else cause
 
 
-def variant_for(words: Sequence[str], name: object, places: Sequence[str] = ()) -> Variant:
+def variant_for(words: Sequence[str], name: object, places: Sequence[Place] = ()) -> Variant:
     """The variant with a ball for each word. `places` says where each word stands in a file.
 
     Its name may be just a grid. With none, a card holds at most half the words, if it can.
@@ -130,7 +130,7 @@ def variant_for(words: Sequence[str], name: object, places: Sequence[str] = ()) 
     cause = f"the list ends after {counted(count, 'word')}, but {too_few}"
     if count > most:
         cause = f"{str(words[most])[:40]!r} is word {most + 1} of {count:,}, but {too_many}"
-    raise BingoError(f"{places[min(most, count - 1)]}: {cause}" if places else cause)
+    raise BingoError(cause, place=places[min(most, count - 1)] if places else None)
 
 
 def key_of(text: str) -> str:
@@ -139,13 +139,13 @@ def key_of(text: str) -> str:
     return " ".join(plain.translate(_APOSTROPHES).split())
 
 
-def _tidied(text: str, place: str) -> str:
+def _tidied(text: str, place: Place) -> str:
     """On one line, without stray spaces at its ends."""
     tidy = _BREAKS.sub(" ", _ENDS.sub("", text))
     if found := UNPRINTABLE.search(tidy):
-        raise BingoError(f"{place}: {tidy[:40]!r} has {found[0]!r}, which cannot be printed")
+        raise place.error(f"{tidy[:40]!r} has {found[0]!r}, which cannot be printed")
     if len(tidy) > _LONGEST:
-        raise BingoError(f"{place}: over the limit of {_LONGEST:,} characters in a word or clue")
+        raise place.error(f"over the limit of {_LONGEST:,} characters in a word or clue")
     return tidy
 
 

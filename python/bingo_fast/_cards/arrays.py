@@ -11,7 +11,7 @@ from .._base import checks
 from .._base.checks import NDArray
 from .._base.text import printable
 from .._base.variant import NAMED, USUAL, Variant, agreed, variant_of
-from .._errors import BingoError, bad_cards
+from .._errors import BingoError, Place, bad_cards
 from .card import BingoCard, numbers_of
 
 Integers: TypeAlias = NDArray[np.integer[Any]]
@@ -67,8 +67,8 @@ def valid_bytes(array: Integers, kind: Variant, labels: Sequence[str] | range) -
         places = np.flatnonzero(unfit[at]).tolist()
         faults[at] = ", ".join(_no_ball(kind, values[at, k], k, array.ndim) for k in places)
     if faults:
-        names = {at: f"{kind.noun} {printable(str(labels[at]))}" for at in faults}
-        raise bad_cards([f"{names[at]} has {fault}" for at, fault in faults.items()])
+        cards = {at: Place(card=printable(str(labels[at])), noun=kind.noun) for at in faults}
+        raise bad_cards([(cards[at], f"has {fault}") for at, fault in faults.items()])
     return data
 
 

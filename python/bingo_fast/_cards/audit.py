@@ -172,17 +172,17 @@ def audit_files(
     names = names_of(paths)
     files = [read_cards(name, id_column, variant, encoding) for name in names]
     kind = variant_of(files[0].cards.variant)
+    invalid = [place.said(cause) for file in files for place, cause in file.problems]
     if len(files) == 1:
-        cards, labels, invalid, _ = files[0]
+        cards, labels, _, _ = files[0]
         return audited(cards, labels, as_pattern(pattern, kind), invalid)
-    numbers, ids, invalid = bytearray(), [], []
-    for path, (cards, labels, problems, words) in zip(names, files, strict=True):
+    numbers, ids = bytearray(), []
+    for path, (cards, labels, _, words) in zip(names, files, strict=True):
         kind.check_same(names[0], variant_of(cards.variant), path)
         if (words and words.words) != (files[0].words and files[0].words.words):
             raise BingoError(f"{names[0]} and {path} differ in their words")
         numbers += cards.numbers(0, len(cards))
         ids += [f"{path}:{label}" for label in labels]
-        invalid += problems
     found = audited(_core.Cards(bytes(numbers), kind.name), ids, as_pattern(pattern, kind), invalid)
     return replace(found, code=None)  # No printed card shows that of all the files together.
 

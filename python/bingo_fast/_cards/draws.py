@@ -14,7 +14,7 @@ from .._base.checks import Count, Integer, NDArray
 from .._base.memory import room_for
 from .._base.variant import USUAL, Variant, VariantName, variant_of
 from .._base.words import Words
-from .._errors import BingoError, placed
+from .._errors import BingoError, Place, placed
 
 _MOST_LISTED = 10**7
 _FEWEST_TO_TELL = 80
@@ -77,7 +77,7 @@ def _listed(given: object, name: str, words: Words | None, *, ordered: bool) -> 
     rows: list[Any] = items
     for at, row in enumerate(rows):
         if words or not isinstance(row, np.ndarray):
-            with placed(f"draw {at + 1} (row {at}, counted from 0)"):
+            with placed(Place(draw=at + 1)):
                 calls = checks.short_list(row, f"each draw of {name}")
                 rows[at] = words.balls(calls, may_repeat=False) if words else calls
         if len(rows[at]) != len(rows[0]):

@@ -148,6 +148,19 @@ def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:
     return pattern
 
 
+def pattern_for(given: object, name: str, kind: Variant, owner: str) -> Pattern:
+    """The same for a record, such as "the programme", that has a variant of its own."""
+    if isinstance(pattern := checked_pattern(given, name), Pattern):
+        kind.check_same(owner, variant_of(pattern.variant), "the pattern")
+    return as_pattern(pattern, kind)
+
+
+def checked_pattern(given: object, name: str) -> Pattern | str:
+    if not isinstance(given, Pattern | str):
+        raise checks.wrong_type(name, "a Pattern, a name or a grid", given)
+    return given
+
+
 @lru_cache(maxsize=64)
 def _read(text: str, variant: str) -> Pattern:
     return Pattern(_core.shapes_for(text, variant))

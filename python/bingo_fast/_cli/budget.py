@@ -12,6 +12,7 @@ import bingo_fast as bf
 
 from .._base import checks
 from .._base.text import printable
+from .._errors import Place
 from .._report.parts import Notes
 from .._report.report import with_part
 from . import solutions
@@ -55,7 +56,9 @@ class Budget:
             cards = (
                 "; or, for so many cards, give --cards N or --set FILE" if self.nights == 1 else ""
             )
-            raise bf.BingoError(f"{file}: a season needs players; {where}{cards}")
+            raise Place(file).error(
+                "a season needs players", option="players", advice=where + cards
+            )
         return programme
 
     def _play(self, programme: bf.Programme, value: Any, executor: Executor | None) -> bf.Season:

@@ -16,7 +16,7 @@ from .._base import checks
 from .._base.disk import extension_of, replacing
 from .._base.text import counted, listed, printable
 from .._base.variant import Variant, variant_of
-from .._errors import placed
+from .._errors import Place, placed
 from .._report.parts import Table
 from .._report.report import Report
 from . import options
@@ -49,7 +49,7 @@ def called_in(calls: str, column: str | None, encoding: str | None, cards: bf.Ca
 
 
 def sold_of(cards: bf.CardSet, sold: str | None) -> bf.CardSet:
-    with placed("--sold"):
+    with placed(Place(key="--sold")):
         return cards if sold is None else cards.select(sold)
 
 
@@ -186,7 +186,7 @@ def _form_of(path: str, asked: Format) -> Format:
     """A .txt file takes any format."""
     named = {".txt": asked, ".csv": Format.CSV, ".json": Format.JSON}.get(extension_of(path))
     if named is None:
-        raise bf.BingoError(f"{path}: the name of a list of calls must end in .txt, .csv or .json")
+        raise Place(path).error("the name of a list of calls must end in .txt, .csv or .json")
     if asked not in (Format.TABLE, named):
         raise bf.BingoError(f"{path} is no name for --format {asked}")
     return named

@@ -11,7 +11,7 @@ from typing import Any
 
 from .._base.spreadsheet import csv_cell
 from .._base.text import printable
-from .._errors import BingoError
+from .._errors import Place
 from .options import Format
 
 FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
@@ -19,7 +19,9 @@ FAILED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
 
 def check_free(path: str, force: bool) -> None:
     if os.path.lexists(path) and not force:
-        raise BingoError(f"{path} exists; add --force to replace it")
+        raise Place(path).error(
+            "this file exists", option="force", advice="add --force to replace it"
+        )
 
 
 def tell(message: str) -> None:

@@ -8,7 +8,7 @@ from .._base.checks import FilePath
 from .._base.disk import SMALL_FILE, name_of, read_bytes, replacing
 from .._base.text import listed
 from .._base.variant import USUAL
-from .._errors import BingoError, warn
+from .._errors import Place, warn
 from .._files.decode import workbook_sheets
 from .._files.foreign import tokens
 from .._files.foreign.blocks import Band, bands_and_titles
@@ -31,18 +31,18 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
     data = read_bytes(name, SMALL_FILE)
     sheet, *others = parts_of(data, name, workbook_sheets(data, name, SMALL_FILE))
     if isinstance(sheet, Json):
-        raise BingoError(f"{name}: a game file is plain text, not JSON")
+        raise Place(name).error("a game file is plain text, not JSON")
     sheet = sheet._replace(rows=iter(_rewrapped(list(sheet.rows))))
     band = next((item for item in bands_and_titles(sheet, USUAL) if isinstance(item, Band)), None)
     if band is None:
-        raise BingoError(f"{name}: no card found; a game begins with five rows of five numbers")
-    place, found = sheet.at(band.line), Found(sheet.name, sheet.unit, USUAL)
+        raise Place(name).error("no card found; a game begins with five rows of five numbers")
+    place, found = sheet.at(band.line), Found(sheet.place, USUAL)
     if band.fault or len(band.blocks) > 1:
         fault = band.fault or row_fault(0, [cell for rows in band.blocks for cell in rows[0]], 5)
-        raise BingoError(f"{place}: the card has {fault}")
+        raise place.error(f"the card has {fault}")
     found.add(band.line, {}, [cell for row in band.blocks[0] for cell in row])
     if found.faults:
-        raise BingoError(f"{place}: the card has {found.faults[0]}")
+        raise place.error(f"the card has {found.faults[0]}")
     rest = [row for row in sheet.rows if not tokens.is_empty(row[1])]
     if not rest and others and isinstance(others[0], Sheet):  # The stream has a sheet of its own.
         sheet, rest = others[0], list(others[0].rows)
@@ -77,6 +77,6 @@ def _stream(sheet: Sheet, rows: list[Row]) -> list[int]:
         "repeated": sorted(ball for ball, count in counts.items() if count > 1),
     }
     if causes := [f"{kind}: {listed(balls, 75)}" for kind, balls in faults.items() if balls]:
-        place = sheet.at(rows[0][0]) if rows else sheet.name
-        raise BingoError(f"{place}: the stream must hold 1-75 once each; {'; '.join(causes)}")
+        place = sheet.at(rows[0][0]) if rows else sheet.place
+        raise place.error(f"the stream must hold 1-75 once each; {'; '.join(causes)}")
     return stream

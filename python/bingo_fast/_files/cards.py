@@ -9,7 +9,7 @@ from .._base.checks import FilePath
 from .._base.disk import CARD_FILE, name_of, read_bytes
 from .._base.variant import agreed, variant_of
 from .._base.words import Words
-from .._errors import BingoError
+from .._errors import Place, placed
 from .decode import reading_in, workbook_sheets
 from .foreign.cards import read_foreign
 from .foreign.cells import parts_of
@@ -22,7 +22,7 @@ class Read(NamedTuple):
     cards: _core.Cards
     """The valid ones."""
     labels: Sequence[str] | range
-    problems: list[str]
+    problems: list[tuple[Place, str]]
     """What is wrong with each of the others."""
     words: Words | None
 
@@ -42,7 +42,7 @@ def _read(name: str, id_column: str | None, variant: object, encoding: str | Non
         data, encoding = attached_cards(data, name), None
     elif shown := read_html(data, name):
         if id_column not in (None, "id"):
-            raise BingoError(f"{name}: a printed sheet has its own ids, and no columns to name")
+            raise Place(name).error("a printed sheet has its own ids, and no columns to name")
         agreed(variant, variant_of(shown[0].variant), name)
         return Read(shown[0], shown[1], [], shown[2])
     sheets = workbook_sheets(data, name, CARD_FILE)
@@ -51,7 +51,8 @@ def _read(name: str, id_column: str | None, variant: object, encoding: str | Non
     if ours and id_column in (None, "id"):
         kind, numbers, ids, words = ours
         agreed(variant, kind, name)
-        checks.card_count(len(ids), f"{name}: the number of cards")
+        with placed(Place(name)):
+            checks.card_count(len(ids), "the number of cards")
         return Read(_core.Cards(numbers, kind.name), tuple(ids), [], words)
     table = WordTable()
     parts = [table.taken_from(part) for part in parts_of(data, name, sheets, encoding)]

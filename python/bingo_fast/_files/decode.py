@@ -5,16 +5,20 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any
 
 from .._base import checks
 from .._base.disk import Limit, extension_of
-from .._errors import BingoError
+from .._errors import BingoError, Place
 
 UNREADABLE = "\ua6eb"
 """Stands for a byte that the encoding lacks. It counts as a letter, so a title stays a title."""
-_OPTION = 'save it as "CSV UTF-8", or name its encoding, as in encoding="cp1252" (--encoding)'
+_ADVICE = 'save it as "CSV UTF-8", or name its encoding, as in encoding="cp1252" (--encoding)'
+_BAD_BYTE = "[\udc80-\udcff]"
+_bad_lines: ContextVar[set[int]] = ContextVar("_bad_lines")
+"""Those that have a bad byte, in the file that is being read."""
 # The mark of UTF-32 begins with that of UTF-16.
 _MARKS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
@@ -45,47 +49,60 @@ def workbook_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
 
 @contextmanager
 def reading_in(encoding: str | None) -> Iterator[None]:
-    """Checks the name of an encoding, and adds advice to any error that quotes a bad byte."""
+    """Checks the name of an encoding, and offers it with any error that a bad byte may cause."""
     try:
         "a".encode("utf-8" if encoding is None else checks.text(encoding, "encoding"))
     except (LookupError, ValueError):
         raise BingoError(f"no encoding is named {encoding!r}; try one such as cp1252") from None
+    reading = _bad_lines.set(lines := set[int]())
     try:
         yield
     except BingoError as error:
-        if UNREADABLE not in str(error):
+        place = error.place or Place()
+        is_elsewhere = place.unit == "line" and place.line and place.line not in lines
+        if not lines or (is_elsewhere and error.option != "encoding"):
             raise
-        message, *problems = (
-            text.replace(UNREADABLE, "?") for text in (str(error), *error.problems)
+        cause, *problems = (it.replace(UNREADABLE, "?") for it in (error.cause, *error.problems))
+        cause = (
+            f"{cause}{'' if error.cause[-1] == '?' else '.'} The file is not {encoding or 'UTF-8'}"
         )
-        advice = f"The file is not {encoding or 'UTF-8'}: {_OPTION}"
-        raise BingoError(f"{message}. {advice}", problems) from None
+        problems = problems if len(problems) > 1 else []
+        raise BingoError(
+            cause, problems, place=error.place, option="encoding", advice=_ADVICE
+        ) from None
+    finally:
+        _bad_lines.reset(reading)
 
 
-def check_readable(text: str, place: str) -> None:
+def check_readable(text: str, place: Place) -> None:
     """For text that we keep. Bad bytes do no harm in any other."""
     if (at := text.find(UNREADABLE)) >= 0:
-        raise BingoError(f"{place}: cannot read {text[max(0, at - 20) : at + 20]!r}")
+        raise place.error(f"cannot read {text[max(0, at - 20) : at + 20]!r}", option="encoding")
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """In the encoding that the file's mark names, or else the given one, or else UTF-8."""
     for mark, kind in _FOREIGN.items():
         if data.startswith(mark):
-            raise BingoError(f"{name}: this file is {kind}")
+            raise Place(name).error(f"this file is {kind}")
     marked = (each for each, marks in _MARKS.items() if data.startswith(marks))
     encoding = next(marked, encoding or "utf-8")
     try:
         text = data.decode(encoding, "surrogateescape").lstrip("\ufeff").rstrip("\x1a\0")
     except UnicodeError as error:
-        raise BingoError(f"{name}: this file is not {encoding} ({error}); {_OPTION}") from None
+        raise Place(name).error(
+            f"this file is not {encoding} ({error})", option="encoding", advice=_ADVICE
+        ) from None
     if (at := text.find("\0")) >= 0:
         line = text.count("\n", 0, at) + 1
         cause = f"a zero byte, so this is not text in {encoding.upper()}"
-        raise BingoError(f"{name}, line {line}: {cause}; {_OPTION}")
-    text = text if text.isascii() else re.sub("[\udc80-\udcff]", UNREADABLE, text)
+        raise Place(name, line).error(cause, option="encoding", advice=_ADVICE)
+    if not text.isascii() and re.search(_BAD_BYTE, text):
+        text = re.sub(_BAD_BYTE, UNREADABLE, text)
+        lines = enumerate(text.splitlines(), 1)
+        _bad_lines.get(set()).update(at for at, line in lines if UNREADABLE in line)
     if _SQL.search(text, 0, 2**20):
-        raise BingoError(f"{name}: this file is an SQL dump; export the table as CSV")
+        raise Place(name).error("this file is an SQL dump; export the table as CSV")
     # Pasted text may have a Markdown code fence.
     return re.sub(r"(?m)^```\w*", "", text) if text.startswith("```") else text
 
@@ -147,10 +164,10 @@ def json_values(text: str, name: str, *, numbers_as_text: bool = True) -> list[A
             value, at = decoder.raw_decode(text, start.start())
             values.append(value)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BingoError(f"{name}, {place}: not valid JSON ({error.msg})") from None
+        cause = f"not valid JSON ({error.msg}, in column {error.colno})"
+        raise Place(name, error.lineno).error(cause) from None
     except RecursionError:
-        raise BingoError(f"{name}: {TOO_DEEP}") from None
+        raise Place(name).error(TOO_DEEP) from None
     except ValueError as error:
-        raise BingoError(f"{name}: {error}") from None
+        raise Place(name).error(str(error)) from None
     return values

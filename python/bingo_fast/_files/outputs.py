@@ -10,7 +10,7 @@ from .. import _core
 from .._base.disk import check_writable, extension_of, replace_all
 from .._base.variant import Variant
 from .._base.words import Words
-from .._errors import BingoError
+from .._errors import Place
 from .._sheets.options import Options
 from .own import cards as own
 from .own import sheets
@@ -31,17 +31,17 @@ class Outputs:
         self._sheets: dict[str, sheets.Sheet] = {}
         for at, name in enumerate(self._names):
             if os.path.realpath(name) in map(os.path.realpath, self._names[:at]):
-                raise BingoError(f"{name}: this file is named twice")
+                raise Place(name).error("this file is named twice")
             self._check(name, variant, options)
         if options.needs_a_sheet() and not self._sheets:
-            raise BingoError(f"{self._names[0]}: print options need a .pdf or .html file")
+            raise Place(self._names[0]).error("print options need a .pdf or .html file")
 
     def _check(self, name: str, variant: Variant, options: Options) -> None:
         kind = extension_of(name)
         if kind not in (*own.KINDS, *sheets.KINDS):
-            raise BingoError(f"{name}: the name must end in {', '.join(own.KINDS)}, .pdf or .html")
+            raise Place(name).error(f"the name must end in {', '.join(own.KINDS)}, .pdf or .html")
         if not self._labels:
-            raise BingoError(f"{name}: the set has no cards to write")
+            raise Place(name).error("the set has no cards to write")
         check_writable(name)
         if kind in sheets.KINDS:
             self._sheets[name] = sheets.Sheet(name, variant, self._labels, self._words, options)

@@ -4,7 +4,7 @@ import re
 
 from .._base import checks
 from .._base.disk import SMALL_FILE, read_bytes
-from .._errors import BingoError, placed
+from .._errors import Place, placed
 from .decode import decode, workbook_sheets
 from .foreign.cells import Row, Sheet, parts_of
 from .foreign.tokens import plain
@@ -21,7 +21,7 @@ def past_nights(name: str, encoding: str | None) -> list[int]:
     sheet = _sheet_of(name, encoding)
     start, column = _place_in(sheet, rows := filled_rows(sheet))
     if not (body := rows[start:]):
-        raise BingoError(f"{name}: no nights found")
+        raise Place(name).error("no nights found")
     width = max(len(cells) for _, cells in rows[max(0, start - 1) : start or 1])
     others = [[c for at, c in enumerate(cells) if at != column and c.strip()] for _, cells in body]
     nights = []
@@ -50,9 +50,7 @@ def _sheet_of(name: str, encoding: str | None) -> Sheet:
         if isinstance(it, Sheet)
     ]
     if len(used := [sheet for sheet in sheets if sheet.rows]) > 1:
-        raise BingoError(
-            f"{name}: several sheets are used; keep the nights in a file by themselves"
-        )
+        raise Place(name).error("several sheets are used; keep the nights in a file by themselves")
     return (used or sheets)[0]
 
 
@@ -70,7 +68,7 @@ def _place_in(sheet: Sheet, rows: list[Row]) -> tuple[int, int]:
     columns = {column for _, cells in rows[start:] for column in _numbers_in(cells)}
     if len(columns) != 1:
         found = "several columns have numbers" if columns else "no numbers found"
-        raise BingoError(f"{sheet.name}: {found}; {_ADVICE}")
+        raise sheet.place.error(f"{found}; {_ADVICE}")
     # A header has no digit. A row above the numbers that has one may be a night that is mistyped.
     column = columns.pop()
     if start and re.search("[0-9]", above := cell_at(rows[start - 1][1], column)):

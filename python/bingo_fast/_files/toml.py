@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from .._base.disk import Limit, read_bytes
-from .._errors import BingoError
+from .._errors import BingoError, Place
 from .decode import UNREADABLE, decode
 
 _LIMIT = 2**20
@@ -34,7 +34,7 @@ def toml_text(name: str, what: str) -> str:
     kept = without_comments(text)  # A bad byte does no harm in a comment.
     if (at := kept.find(UNREADABLE)) >= 0:
         line = kept.count("\n", 0, at) + 1
-        raise BingoError(f"{name}, line {line}: this is not UTF-8; save it as that")
+        raise Place(name, line).error("this is not UTF-8; save it as that")
     return text
 
 
@@ -63,7 +63,7 @@ def parsed(text: str, no_amounts: Collection[str] = ()) -> dict[str, Any]:
     except BingoError:
         raise
     except (RecursionError, ValueError) as error:
-        raise BingoError(f"not valid TOML: {error}. {_advice(text, error)}") from None
+        raise _not_toml(error, text) from None
 
 
 def _number(written: str) -> float | _Doubtful:
@@ -83,10 +83,15 @@ def toml_bytes(data: dict[str, Any], what: str) -> bytes:
     return content
 
 
-def _advice(text: str, error: Exception) -> str:
+def _not_toml(error: Exception, text: str) -> BingoError:
+    """Before Python 3.14, `tomllib` gives the line nowhere but at the end of its message."""
+    cause, line = re.split(r"$| \(at line (\d+), column \d+\)$", str(error), maxsplit=1)[:2]
+    advice = _advice(text.split("\n")[int(line) - 1 if line else -1])
+    return Place(line=int(line) if line else None).error(f"not valid TOML ({cause}). {advice}")
+
+
+def _advice(line: str) -> str:
     """Word processors change quotes and spaces in ways that are hard to see."""
-    at = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(at[1]) - 1 if at else -1]
     outside_text = re.sub(r'"[^"\u201d]*"|#.*', "", line)
     if re.search("[\u2018-\u201f\xab\xbb]", outside_text):
         return 'That line has curly quotes; type straight ones ("), in a plain text editor'
@@ -110,4 +115,4 @@ def check_keys(table: dict[str, Any], known: Iterable[str], needed: Iterable[str
             raise BingoError(f"unknown key {key[:40]!r}; {advice}")
     for key in needed:
         if key not in table:
-            raise BingoError(f"the key {key!r} is missing")
+            raise Place(key=key).error("it is missing")

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .._base.disk import Limit
-from .._errors import BingoError, needs_extra
+from .._errors import BingoError, Place, needs_extra
 
 with needs_extra("xlsx", "An XLSX file"):
     import openpyxl
@@ -56,7 +56,7 @@ def _damage(name: str) -> Iterator[None]:
         raise
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"[:200]
-        raise BingoError(f"{name}: not an XLSX workbook, or a damaged one ({cause})") from error
+        raise Place(name).error(f"not an XLSX workbook, or a damaged one ({cause})") from error
 
 
 def open_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
@@ -67,10 +67,10 @@ def open_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:
         titles, formula = book.sheetnames, _unsaved_formula(archive)
     if formula:
         advice = "open the file in a spreadsheet, and save it"
-        raise BingoError(f"{name}: the formula in cell {formula} has no saved value; {advice}")
+        raise Place(name).error(f"the formula in cell {formula} has no saved value; {advice}")
     sheets = {sheet.title: sheet for sheet in book.worksheets}
     if len(sheets) + len(book.chartsheets) < len(titles) or not sheets:
-        raise BingoError(f"{name}: a damaged workbook, with a sheet missing")
+        raise Place(name).error("a damaged workbook, with a sheet missing")
     return sheets
 
 
@@ -109,7 +109,7 @@ def rows_of(
         if not batch:
             return
         if batch[-1][0] > MOST_ROWS:
-            raise BingoError(f"{name}: a damaged workbook, with more rows than a sheet holds")
+            raise Place(name).error("a damaged workbook, with more rows than a sheet holds")
         yield from batch
 
 

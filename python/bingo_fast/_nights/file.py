@@ -2,16 +2,16 @@
 
 import inspect
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from .. import _core
 from .._base.checks import FilePath
 from .._base.disk import name_of, replacing
 from .._cards.pattern import Pattern
-from .._errors import BingoError, placed
+from .._errors import BingoError, Place, placed
 from .._files.toml import check_keys, parsed, tables_in, toml_bytes, toml_text, without_comments
-from .game import Game, place_of
+from .game import Game
 from .jackpot import Jackpot
 from .programme import Programme
 from .sales import Pack
@@ -28,14 +28,18 @@ _THOUSANDS = re.compile(r"(?<![0-9_])[0-9],[0-9]{3}(?![0-9])")
 def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
     name = name_of(path)
     text = toml_text(name, "a programme")
-    with placed(name, types_too=True):
+    with placed(Place(name)):
         _check_no_thousands(text)
-        data = parsed(text, _NO_AMOUNTS)
+        return programme_of(parsed(text, _NO_AMOUNTS), cls)
+
+
+def programme_of(tables: Mapping[str, Any], cls: type[Programme]) -> Programme:
+    data = dict(tables)
+    with placed(Place(), types_too=True):
         _check_keys(data, ["game", "pack", *_SETTINGS])
         if "hot_ball" in data:
-            data["hot_ball"] = _jackpot(
-                data["hot_ball"], "hot_ball", "{ amount = 50, grows_by = 25 }"
-            )
+            example = "{ amount = 50, grows_by = 25 }"
+            data["hot_ball"] = _jackpot(data["hot_ball"], "hot_ball", example)
         packs = tables_in(data.pop("pack", []), "pack", "a [[pack]] for each pack")
         data["packs"] = [_pack(at, pack) for at, pack in enumerate(packs, 1)]
         games = tables_in(data.pop("game", []), "game", "a [[game]] for each game")
@@ -46,22 +50,28 @@ def _check_no_thousands(text: str) -> None:
     nights = _PAST_NIGHTS.search(without_comments(text))
     if found := nights and _THOUSANDS.search(nights[1]):
         one, two = found[0].replace(",", ""), found[0].replace(",", ", ")
-        raise BingoError(f"players: {found[0]} may be one night or two; write {one}, or {two}")
+        raise Place(key="players").error(
+            f"{found[0]} may be one night or two; write {one}, or {two}"
+        )
+
+
+def _name_in(table: dict[str, Any]) -> str | None:
+    return name if isinstance(name := table.get("name"), str) else None
 
 
 def _pack(number: int, pack: dict[str, Any]) -> Any:
-    with placed(place_of("pack", number, pack.get("name")), types_too=True):
+    with placed(Place(pack=number, name=_name_in(pack)), types_too=True):
         return _made(Pack, pack)
 
 
 def _game(number: int, game: dict[str, Any]) -> Any:
-    place, stages = place_of("game", number, game.get("name")), []
+    place, stages = Place(game=number, name=_name_in(game)), []
     with placed(place, types_too=True):
         _check_keys(game, inspect.signature(Game).parameters)
         example = 'a list such as [{ pattern = "line", prize = 50 }]'
         tables = tables_in(game.get("stages", []), "stages", example)
     for at, stage in enumerate(tables, 1):
-        with placed(f"{place}, stage {at}", types_too=True):
+        with placed(place._replace(stage=at), types_too=True):
             given, example = stage.get("jackpot", []), "{ amount = 1000, within = 50 }"
             listed = given if isinstance(given, list) else [given]
             jackpots = [_jackpot(each, "jackpot", example) for each in listed]
@@ -73,7 +83,7 @@ def _game(number: int, game: dict[str, Any]) -> Any:
 def _jackpot(table: Any, key: str, example: str) -> Any:
     if not isinstance(table, dict):
         raise BingoError(f"write a {key} as {example}")
-    with placed(key, types_too=True):
+    with placed(Place(key=key), types_too=True):
         return _made(Jackpot, table)
 
 
@@ -103,14 +113,17 @@ def _check_keys(table: dict[str, Any], known: Collection[str], needed: Iterable[
 def write_programme(path: FilePath, programme: Programme) -> None:
     name = name_of(path)
     _core.Programme(programme).check()
+    with placed(Place(name)):
+        content = toml_bytes(tables_of(programme), "a programme")
+    with replacing(name) as file:
+        file.write(content)
+
+
+def tables_of(programme: Programme) -> dict[str, Any]:
     data = _table_of(programme, Programme, leaving=("games", "packs"))
     if programme.packs:
         data["pack"] = _plain(programme.packs)
-    data["game"] = _plain(programme.games)
-    with placed(name):
-        content = toml_bytes(data, "a programme")
-    with replacing(name) as file:
-        file.write(content)
+    return data | {"game": _plain(programme.games)}
 
 
 def _table_of(record: object, cls: type, leaving: Collection[str] = ()) -> dict[str, Any]:

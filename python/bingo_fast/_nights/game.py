@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Count
-from .._base.variant import Variant, variant_of
-from .._cards.pattern import Pattern, as_pattern
-from .._errors import BingoError, placed
+from .._base.checks import Count, keyed, optional
+from .._base.variant import Variant
+from .._cards.pattern import pattern_for
+from .._errors import BingoError, Place, placed
 from .._pickles import ByAttributes
 from .sales import Pack
 from .stage import Stage
@@ -55,12 +55,14 @@ class Game(ByAttributes):
         pre_called: Count = 0,
     ) -> None:
         vars(self).update(
-            stages=_stages(stages, "stages", "stage"),
-            name=None if name is None else checks.text(name, "name"),
-            pack=None if pack is None else _pack_names(pack),
-            repeat=checks.count(repeat, "repeat", 1, _core.MAX_STAGES, f"{_core.MAX_STAGES:,}"),
-            together=None if together is None else checks.flag(together, "together"),
-            pre_called=checks.count(pre_called, "pre_called", 0, _core.MAX_BALLS),
+            stages=_stages(stages),
+            name=optional("name", checks.text, name),
+            pack=optional("pack", pack_names, pack),
+            repeat=keyed(
+                "repeat", checks.count, repeat, 1, _core.MAX_STAGES, f"{_core.MAX_STAGES:,}"
+            ),
+            together=optional("together", checks.flag, together),
+            pre_called=keyed("pre_called", checks.count, pre_called, 0, _core.MAX_BALLS),
         )
         _core.check_repeat(self.stages, self.repeat)
 
@@ -80,11 +82,6 @@ def changed(record: Record, **fields: object) -> Record:
     return other
 
 
-def place_of(kind: str, number: int, name: object) -> str:
-    """Such as "game 2 ('Ladder')"."""
-    return f"{kind} {number}" + (f" ({name[:40]!r})" if isinstance(name, str) else "")
-
-
 def checked_games(given: object) -> tuple[Game, ...]:
     """A list of stages becomes a game, and a game of a mapping takes the name of its key."""
     if isinstance(given, Mapping):
@@ -97,10 +94,10 @@ def checked_games(given: object) -> tuple[Game, ...]:
 
 
 def _game(given: object, number: int, name: str | None = None) -> Game:
-    place = place_of("game", number, name)
-    if isinstance(given, Stage):
-        raise checks.wrong_type(place, "a list of stages", given)
-    return given if isinstance(given, Game) else Game(_stages(given, place, f"{place}, stage"))
+    with placed(Place(game=number, name=name)):
+        if isinstance(given, Stage):
+            raise checks.wrong_type("it", "a list of stages", given)
+        return given if isinstance(given, Game) else Game(checks.iterable(given, "it"))
 
 
 def looked_up(games: Iterable[Game], kind: Variant) -> tuple[Game, ...]:
@@ -109,18 +106,13 @@ def looked_up(games: Iterable[Game], kind: Variant) -> tuple[Game, ...]:
     for number, game in enumerate(games, 1):
         stages = []
         for at, stage in enumerate(game.stages, 1):
-            with placed(f"{place_of('game', number, game.name)}, stage {at}"):
-                stages.append(changed(stage, pattern=_pattern(stage.pattern, kind)))
+            with placed(Place(game=number, name=game.name, stage=at, key="pattern")):
+                pattern = pattern_for(stage.pattern, "it", kind, "the programme")
+            stages.append(changed(stage, pattern=pattern))
         found.append(changed(game, stages=tuple(stages)))
         if (count := count + len(stages)) > _core.MAX_STAGES:  # The core refuses so many.
             break
     return tuple(found)
-
-
-def _pattern(pattern: Pattern | str, kind: Variant) -> Pattern:
-    if isinstance(pattern, Pattern):
-        kind.check_same("the programme", variant_of(pattern.variant), "the pattern")
-    return as_pattern(pattern, kind)
 
 
 def _listed(items: object, name: str) -> tuple[Any, ...]:
@@ -128,17 +120,18 @@ def _listed(items: object, name: str) -> tuple[Any, ...]:
     return tuple(islice(checks.iterable(items, name), _core.MAX_STAGES + 1))
 
 
-def _stages(given: object, name: str, each: str) -> tuple[Stage, ...]:
-    for at, stage in enumerate(stages := _listed(given, name), 1):
+def _stages(given: object) -> tuple[Stage, ...]:
+    for at, stage in enumerate(stages := keyed("stages", _listed, given), 1):
         if not isinstance(stage, Stage):
-            raise checks.wrong_type(f"{each} {at}", "a Stage", stage)
+            with placed(Place(stage=at)):
+                raise checks.wrong_type("it", "a Stage", stage)
     return stages
 
 
-def _pack_names(given: object) -> str | tuple[str, ...]:
+def pack_names(given: object, name: str) -> str | tuple[str, ...]:
     is_list = isinstance(given, Iterable) and not isinstance(given, str)
-    packs = _listed(given, "pack") if is_list else (given,)
-    names = tuple(it.name if isinstance(it, Pack) else checks.text(it, "pack") for it in packs)
+    packs = _listed(given, name) if is_list else (given,)
+    names = tuple(it.name if isinstance(it, Pack) else checks.text(it, name) for it in packs)
     if not names:
-        raise BingoError("pack is an empty list; name the packs whose cards play")
+        raise BingoError(f"{name} is an empty list; name the packs whose cards play")
     return names[0] if len(names) == 1 else names

@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Integer, Money
+from .._base.checks import Integer, Money, keyed, optional
 from .._base.text import counted
 from .._cards.pattern import shapes_of
 from .._errors import BingoError
@@ -62,14 +62,14 @@ class Jackpot(ByAttributes):
         now: Mapping[str, Money] | None = None,
     ) -> None:
         vars(self).update(
-            amount=checks.money(amount, "amount"),
-            within=None if within is None else checks.count(within, "within", 1),
-            grows_by=checked_sum(grows_by, "grows_by"),
-            extra_calls=checks.count(extra_calls, "extra_calls", 0),
-            cap=None if cap is None else checks.money(cap, "cap"),
-            must_go=None if must_go is None else checked_nights(must_go, "must_go"),
-            on_top=checks.flag(on_top, "on_top"),
-            now=None if now is None else _checked_now(now),
+            amount=keyed("amount", checks.money, amount),
+            within=optional("within", checks.count, within, 1),
+            grows_by=keyed("grows_by", checked_sum, grows_by),
+            extra_calls=keyed("extra_calls", checks.count, extra_calls, 0),
+            cap=optional("cap", checks.money, cap),
+            must_go=optional("must_go", checked_nights, must_go),
+            on_top=keyed("on_top", checks.flag, on_top),
+            now=optional("now", _checked_now, now),
         )
         _core.check_jackpot(self)
 
@@ -82,21 +82,27 @@ class Jackpot(ByAttributes):
         return JackpotOdds(self, result.cdf.tolist(), games, result.variant, earliest, estimate)
 
 
+def checked_jackpot(given: object, name: str, wanted: str = "a Jackpot") -> Jackpot:
+    if not isinstance(given, Jackpot):
+        raise checks.wrong_type(name, wanted, given)
+    return given
+
+
 def checked_nights(value: object, name: str) -> int:
     return checks.count(value, name, 1, _core.MAX_NIGHTS, f"{_core.MAX_NIGHTS:,} nights")
 
 
-def _checked_now(given: object) -> dict[str, float] | None:
+def _checked_now(given: object, name: str) -> dict[str, float] | None:
     if not isinstance(given, Mapping):
-        raise checks.wrong_type("now", "such as { amount = 410, within = 53, night = 7 }", given)
+        raise checks.wrong_type(name, "such as { amount = 410, within = 53, night = 7 }", given)
     readers: dict[str, Callable[[object, str], float]] = {
         "amount": checks.money,
         "within": lambda calls, name: checks.count(calls, name, 1),
         "night": checked_nights,
     }
     for key in given.keys() - readers.keys():
-        raise BingoError(f"now: unknown key {key!r:.40}; the keys are {', '.join(readers)}")
-    now = {key: read(given[key], f"now: {key}") for key, read in readers.items() if key in given}
+        raise BingoError(f"unknown key {key!r:.40}; the keys are {', '.join(readers)}")
+    now = {key: keyed(key, read, given[key]) for key, read in readers.items() if key in given}
     return now or None
 
 

@@ -30,15 +30,15 @@ def checked_sum(value: object, name: str) -> Sum:
     return _core.share(value, name)
 
 
-def checked_share(value: object, name: str) -> str | None:
-    if not isinstance(value, str | None):
+def checked_share(value: object, name: str) -> str:
+    if not isinstance(value, str):
         raise checks.wrong_type(name, 'a share in quotes, such as "3.5%"', value)
-    return None if value is None else _core.share(value, name)
+    return _core.share(value, name)
 
 
-def checked_prize(value: object) -> Prize:
+def checked_prize(value: object, name: str) -> Prize:
     if not isinstance(value, Mapping):
-        return checked_sum(value, "prize")
+        return checked_sum(value, name)
     if [*value] not in (["players"], ["calls"]):
         given = ", ".join(repr(key)[:40] for key in list(value)[:3]) or "nothing"
         raise BingoError(f"a prize has steps of 'players' or of 'calls', not {given}: {_STEPS}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Count, FilePath, Integer, Money
+from .._base.checks import Count, FilePath, Integer, Money, keyed, optional
 from .._base.text import counted
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
@@ -17,7 +17,7 @@ from .._runs.driver import Driver
 from . import play
 from .forecast import Forecast
 from .game import Game, changed, checked_games, looked_up
-from .jackpot import Jackpot
+from .jackpot import Jackpot, checked_jackpot
 from .prize import checked_share
 from .sales import GivenPlayers, Pack, Players, checked_packs, checked_players
 from .season import Season
@@ -90,25 +90,22 @@ class Programme(ByAttributes):
         seconds_per_stage: float = 0,
         break_minutes: float = 0,
     ) -> None:
-        if not isinstance(hot_ball, Jackpot | None):
-            raise checks.wrong_type("hot_ball", "a Jackpot", hot_ball)
-        pace, unit = seconds_per_call, round_up_to
         vars(self).update(
-            name=None if name is None else checks.text(name, "name"),
-            variant=variant_of(variant).name,
-            price=checks.money(price, "price"),
-            costs=checks.money(costs, "costs"),
-            seconds_per_call=None if pace is None else checks.real(pace, "seconds_per_call"),
-            minimum=checks.money(minimum, "minimum"),
-            round_up_to=None if unit is None else checks.money(unit, "round_up_to"),
-            players=None if players is None else checked_players(players),
+            name=optional("name", checks.text, name),
+            variant=keyed("variant", lambda name, _: variant_of(name).name, variant),
+            price=keyed("price", checks.money, price),
+            costs=keyed("costs", checks.money, costs),
+            seconds_per_call=optional("seconds_per_call", checks.real, seconds_per_call),
+            minimum=keyed("minimum", checks.money, minimum),
+            round_up_to=optional("round_up_to", checks.money, round_up_to),
+            players=optional("players", checked_players, players),
             packs=checked_packs(packs),
-            hot_ball=hot_ball,
-            costs_per_player=checks.money(costs_per_player, "costs_per_player"),
-            levy=checked_share(levy, "levy"),
-            payout_cap=checked_share(payout_cap, "payout_cap"),
-            seconds_per_stage=checks.real(seconds_per_stage, "seconds_per_stage"),
-            break_minutes=checks.real(break_minutes, "break_minutes"),
+            hot_ball=optional("hot_ball", checked_jackpot, hot_ball),
+            costs_per_player=keyed("costs_per_player", checks.money, costs_per_player),
+            levy=optional("levy", checked_share, levy),
+            payout_cap=optional("payout_cap", checked_share, payout_cap),
+            seconds_per_stage=keyed("seconds_per_stage", checks.real, seconds_per_stage),
+            break_minutes=keyed("break_minutes", checks.real, break_minutes),
             games=checked_games(games),
         )
         self._look_up()
@@ -136,6 +133,21 @@ class Programme(ByAttributes):
         from .file import write_programme
 
         write_programme(path, self)
+
+    @classmethod
+    def from_dict(cls, tables: Mapping[str, Any]) -> Programme:
+        """The programme in the tables of such a file, as `tomllib` or `to_dict` gives them."""
+        from .file import programme_of
+
+        if not isinstance(tables, Mapping):
+            raise checks.wrong_type("tables", "a dict", tables)
+        return programme_of(tables, cls)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data with the keys of its file, less those that have their defaults."""
+        from .file import tables_of
+
+        return tables_of(self)
 
     def simulate(
         self,
@@ -178,7 +190,9 @@ class Programme(ByAttributes):
         and an exception's `partial`, are as for `simulate`. One seed gives one answer on any
         machine, threads or executor, but a later release may use a better method.
         """
-        fields: dict[str, object] = {} if players is None else {"players": checked_players(players)}
+        fields: dict[str, object] = (
+            {} if players is None else {"players": keyed("players", checked_players, players)}
+        )
         if price is not None and self.packs:
             first = changed(self.packs[0], price=checks.money(price, "price"))
             fields["packs"] = (first, *self.packs[1:])

@@ -10,9 +10,9 @@ from typing import TypeAlias
 import numpy as np
 
 from .._base import checks
-from .._base.checks import Count, Integer, Money
+from .._base.checks import Count, Integer, Money, keyed
 from .._base.text import counted
-from .._errors import BingoError
+from .._errors import BingoError, Place, placed
 from .._pickles import ByAttributes
 
 Players: TypeAlias = int | tuple[int, ...] | dict[str, int]
@@ -41,14 +41,16 @@ class Pack(ByAttributes):
 
     def __init__(self, name: str, price: Money, *, cards: Count = 1, per_player: float = 1) -> None:
         vars(self).update(
-            name=checks.text(name, "name"),
-            price=checks.money(price, "price"),
-            cards=checks.card_count(cards, low=0),
-            per_player=checks.real(per_player, "per_player"),
+            name=keyed("name", checks.text, name),
+            price=keyed("price", checks.money, price),
+            cards=keyed("cards", checks.card_count, cards, 0),
+            per_player=keyed("per_player", checks.real, per_player),
         )
         least, most = _PER_PLAYER
         if not least <= self.per_player <= most:
-            raise BingoError(f"per_player must be from {least} to {most:,}, not {per_player}")
+            raise Place(key="per_player").error(
+                f"it must be from {least} to {most:,}, not {per_player}"
+            )
 
 
 def checked_packs(given: object) -> tuple[Pack, ...]:
@@ -57,31 +59,28 @@ def checked_packs(given: object) -> tuple[Pack, ...]:
         raise BingoError(f"the programme is over the limit of {_MOST_PACKS} packs")
     for number, pack in enumerate(packs, 1):
         if not isinstance(pack, Pack):
-            raise checks.wrong_type(f"pack {number}", "a Pack", pack)
+            with placed(Place(pack=number)):
+                raise checks.wrong_type("it", "a Pack", pack)
     return packs
 
 
-def checked_players(given: object) -> Players:
+def checked_players(given: object, name: str) -> Players:
     if isinstance(given, Mapping):
         if set(given) != {"least", "most"}:
             raise BingoError("write a range of players as { least = 80, most = 180 }")
-        least, most = (
-            checks.player_count(given[key], f"players: {key}") for key in ("least", "most")
-        )
+        least, most = (keyed(key, checks.player_count, given[key]) for key in ("least", "most"))
         if least > most:
-            raise BingoError(f"players: least is {least:,}, which is more than most, {most:,}")
+            raise BingoError(f"the least is {least:,}, which is more than the most, {most:,}")
         return {"least": least, "most": most}
     if isinstance(given, str):
         wanted = "a number, a list of past nights, or { least = 80, most = 180 }"
-        raise checks.wrong_type("players", wanted, given)
+        raise checks.wrong_type(name, wanted, given)
     if not isinstance(given, Iterable) or getattr(given, "ndim", 1) == 0:
-        return checks.player_count(given, "players")
+        return checks.player_count(given, name)
     nights = list(islice(given, _MOST_PAST_NIGHTS + 1))
     if not 1 <= len(nights) <= _MOST_PAST_NIGHTS:
         raise BingoError(f"a list of players must have from 1 to {_MOST_PAST_NIGHTS:,} nights")
-    return tuple(
-        checks.player_count(night, f"players: night {at}") for at, night in enumerate(nights, 1)
-    )
+    return tuple(checks.player_count(night, f"night {at}") for at, night in enumerate(nights, 1))
 
 
 def players_text(players: Players) -> str:

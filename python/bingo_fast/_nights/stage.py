@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Money
-from .._cards.pattern import Pattern
+from .._base.checks import Money, keyed, optional
+from .._cards.pattern import Pattern, checked_pattern
 from .._errors import BingoError
 from .._pickles import ByAttributes
-from .jackpot import Jackpot
+from .jackpot import Jackpot, checked_jackpot
 from .prize import GivenPrize, Prize, checked_prize
 
 _MOST_JACKPOTS = 20
@@ -54,16 +53,14 @@ class Stage(ByAttributes):
         next_winner: bool | None = None,
         gift: str | None = None,
     ) -> None:
-        if not isinstance(pattern, Pattern | str):
-            raise checks.wrong_type("pattern", "a Pattern, a name or a grid", pattern)
         vars(self).update(
-            pattern=pattern,
-            prize=checked_prize(prize),
-            jackpot=_checked_jackpots(jackpot),
-            at_least=checks.money(at_least, "at_least"),
-            at_most=None if at_most is None else checks.money(at_most, "at_most"),
-            next_winner=None if next_winner is None else checks.flag(next_winner, "next_winner"),
-            gift=None if gift is None else checks.text(gift, "gift"),
+            pattern=keyed("pattern", checked_pattern, pattern),
+            prize=keyed("prize", checked_prize, prize),
+            jackpot=optional("jackpot", _checked_jackpots, jackpot),
+            at_least=keyed("at_least", checks.money, at_least),
+            at_most=optional("at_most", checks.money, at_most),
+            next_winner=optional("next_winner", checks.flag, next_winner),
+            gift=optional("gift", checks.text, gift),
         )
         _core.check_stage(self)
 
@@ -77,17 +74,12 @@ class Stage(ByAttributes):
         return hash(self.pattern)
 
 
-def _checked_jackpots(given: object) -> Jackpot | tuple[Jackpot, ...] | None:
-    if given is None:
-        return None
+def _checked_jackpots(given: object, name: str) -> Jackpot | tuple[Jackpot, ...] | None:
     is_list = isinstance(given, Iterable) and not isinstance(given, str)
-    listed: Iterable[Any] = checks.iterable(given, "jackpot") if is_list else [given]
-    jackpots: tuple[Jackpot, ...] = tuple(islice(listed, _MOST_JACKPOTS + 1))
+    listed = islice(checks.iterable(given, name), _MOST_JACKPOTS + 1) if is_list else [given]
+    jackpots = tuple(checked_jackpot(each, name, "a Jackpot, or a list of them") for each in listed)
     if len(jackpots) > _MOST_JACKPOTS:
         raise BingoError(f"a stage is over the limit of {_MOST_JACKPOTS} jackpots")
-    for jackpot in jackpots:
-        if not isinstance(jackpot, Jackpot):
-            raise checks.wrong_type("jackpot", "a Jackpot, or a list of them", jackpot)
     return jackpots[0] if len(jackpots) == 1 else jackpots or None
 
 

@@ -13,8 +13,8 @@ from .._base.checks import FilePath, Integer, Money
 from .._base.disk import name_of
 from .._base.text import counted
 from .._base.variant import Variant, VariantName, variant_of
-from .._cards.pattern import Pattern, as_pattern, shapes_of
-from .._errors import BingoError, placed, warn
+from .._cards.pattern import Pattern, pattern_for, shapes_of
+from .._errors import BingoError, Place, placed, warn
 from .._pickles import ByAttributes
 from .odds import PayOdds
 
@@ -51,7 +51,9 @@ class PayTable(ByAttributes):
         if not 1 <= len(given) <= most:
             raise BingoError(f"a pay table must have from 1 row to the limit of {most} rows")
         vars(self).update(
-            rows=tuple(_checked(row, f"row {at}", kind) for at, row in enumerate(given, 1)),
+            rows=tuple(
+                _checked(row, Place(line=at, unit="row"), kind) for at, row in enumerate(given, 1)
+            ),
             variant=kind.name,
             name=None if name is None else checks.text(name, "name"),
         )
@@ -63,13 +65,13 @@ class PayTable(ByAttributes):
 
         name = name_of(path)
         text = toml_text(name, "a pay table")
-        with placed(name, types_too=True):
+        with placed(Place(name), types_too=True):
             data = parsed(text)
             check_keys(data, ("rows", "variant", "name"), ["rows"])
             example = 'rows = [{ pattern = "line", within = 20, pays = 5 }]'
             rows = tables_in(data.pop("rows"), "rows", example)
             for at, row in enumerate(rows, 1):
-                with placed(f"row {at}"):
+                with placed(Place(line=at, unit="row")):
                     check_keys(row, _KEYS, _KEYS)
             return cls([(row["pattern"], row["within"], row["pays"]) for row in rows], **data)
 
@@ -92,18 +94,15 @@ class PayTable(ByAttributes):
         return f"<PayTable{name}: {size}, {variant_of(self.variant).title}>"
 
 
-def _checked(row: object, place: str, kind: Variant) -> Row:
-    parts = list(islice(checks.iterable(row, place), len(_KEYS) + 1))
-    if len(parts) != len(_KEYS):
-        raise BingoError(f"{place} must be (pattern, within, pays)")
-    pattern, within, pays = parts
-    if not isinstance(pattern, Pattern | str):
-        raise checks.wrong_type(f"{place}: pattern", "a Pattern, a name or a grid", pattern)
+def _checked(row: object, place: Place, kind: Variant) -> Row:
     with placed(place):
-        if isinstance(pattern, Pattern):
-            kind.check_same("the pay table", variant_of(pattern.variant), "the pattern")
-        pattern = as_pattern(pattern, kind)
-    within = checks.count(within, f"{place}: within", 1, kind.balls, f"{kind.balls} balls")
-    if (pays := checks.real(pays, f"{place}: pays")) > _MOST_PAID:
-        raise BingoError(f"{place}: pays is over the limit of 10^12: {pays:g}")
+        parts = list(islice(checks.iterable(row, "it"), len(_KEYS) + 1))
+        if len(parts) != len(_KEYS):
+            raise BingoError("it must be (pattern, within, pays)")
+        pattern = checks.keyed("pattern", pattern_for, parts[0], kind, "the pay table")
+        within = checks.keyed(
+            "within", checks.count, parts[1], 1, kind.balls, f"{kind.balls} balls"
+        )
+        if (pays := checks.keyed("pays", checks.real, parts[2])) > _MOST_PAID:
+            raise Place(key="pays").error(f"it is over the limit of 10^12: {pays:g}")
     return pattern, within, pays

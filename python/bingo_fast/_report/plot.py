@@ -9,7 +9,7 @@ from typing import Protocol
 from .._base import checks
 from .._base.disk import replacing
 from .._base.text import printable
-from .._errors import BingoError, needs_extra
+from .._errors import Place, needs_extra
 from .parts import Chart, Series
 
 with needs_extra("plot", "Plotting"):
@@ -83,10 +83,10 @@ def _legend(ax: Axes) -> None:
 def format_of(path: str) -> str:
     """The format that a path asks for, if a picture can be saved there."""
     if not os.path.isdir(os.path.dirname(path) or "."):
-        raise BingoError(f"{path}: there is no such folder")
+        raise Place(path).error("there is no such folder")
     extension = os.path.splitext(path)[1][1:].lower()
     if extension not in _FORMATS:
-        raise BingoError(f"{path}: the name of a picture ends in .{', .'.join(_FORMATS)}")
+        raise Place(path).error(f"the name of a picture ends in .{', .'.join(_FORMATS)}")
     return extension
 
 

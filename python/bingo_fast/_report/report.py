@@ -8,7 +8,7 @@ from typing import NoReturn
 from .._base.checks import FilePath
 from .._base.disk import extension_of, name_of, replacing
 from .._base.text import printable
-from .._errors import BingoError
+from .._errors import Place
 from . import text
 from .parts import Chart, Notes, Part
 
@@ -86,4 +86,4 @@ def first_part(report: Report) -> Report:
 
 def check_page_name(path: FilePath) -> None:
     if extension_of(name := name_of(path)) not in (".html", ".htm"):
-        raise BingoError(f"{name}: the name of a report must end in .html")
+        raise Place(name).error("the name of a report must end in .html")

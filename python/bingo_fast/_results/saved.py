@@ -13,7 +13,7 @@ from .._base.checks import FilePath, NDArray
 from .._base.disk import Limit, name_of, read_bytes, replacing
 from .._base.variant import USUAL, variant_of
 from .._cards.pattern import Pattern, shapes_of
-from .._errors import BingoError
+from .._errors import BingoError, Place
 from .._files.decode import decode, json_values
 from .tally import Kept, Record, Setup, Tally
 
@@ -75,22 +75,22 @@ def read_run(path: FilePath) -> Record:
         text = decode(read_bytes(name, _RUN_FILE), name)
         values = json_values(text, name, numbers_as_text=False)
     except BingoError as error:
-        raise BingoError(f"{error}; it is damaged, or not a saved run") from None
+        raise error.but(option=None, advice="it is damaged, or not a saved run") from None
     data = values[0] if len(values) == 1 else None
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
-        raise BingoError(f"{name}: not a saved bingo_fast run")
+        raise Place(name).error("not a saved bingo_fast run")
     version, stream = data.get("version"), data.get("stream")
     if isinstance(version, int) and version > (_VERSION if "variant" in data else 1):
-        raise BingoError(f"{name}: format version {version} is from a newer bingo_fast; upgrade")
+        raise Place(name).error(f"format version {version} is from a newer bingo_fast; upgrade")
     if isinstance(stream, str) and stream != _core.STREAM:
-        raise BingoError(f"{name}: made with another random stream, {stream[:60]!r}")
+        raise Place(name).error(f"made with another random stream, {stream[:60]!r}")
     try:
         if data["checksum"] != _checksum(data):
             raise ValueError("its checksum does not match")
         return _contents(data)
     except (KeyError, OverflowError, TypeError, ValueError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
-        raise BingoError(f"{name}: the saved run is damaged: {cause}") from None
+        raise Place(name).error(f"the saved run is damaged: {cause}") from None
 
 
 def _contents(data: dict[str, Any]) -> Record:

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from .._base.checks import FilePath
 from .._base.disk import name_of
-from .._errors import BingoError, warn
+from .._errors import Place, warn
 from .._results.simulation import Simulation, record_of
 from .._results.tally import Setup
 
@@ -44,7 +44,9 @@ class Checkpoint:
         try:
             lock.acquire(blocking=False)
         except filelock.Timeout:
-            raise BingoError(f"{self._path} is the checkpoint of a run that is going on") from None
+            raise Place(self._path).error(
+                "this is the checkpoint of a run that is going on"
+            ) from None
         except OSError as failure:  # A finished run in a read-only folder must still open.
             self._lock_failure = failure
         try:
@@ -72,7 +74,7 @@ class Checkpoint:
         if record.kept:
             cause = cause or "it holds kept games"
         if cause:
-            raise BingoError(f"{self._path} is the checkpoint of another run: {cause}")
+            raise Place(self._path).error(f"this is the checkpoint of another run: {cause}")
         self._saved = saved
         return saved
 

@@ -71,14 +71,15 @@ class Fonts:
         if _needs_shaping(char):
             raise BingoError(
                 f"{shown} is of a script that runs right to left or joins or stacks its letters, "
-                f"which our PDF cannot show in any font; {_WAY_OUT}"
+                "which our PDF cannot show in any font",
+                option="path",
+                advice=_WAY_OUT,
             )
         for font in self._choices[usual]:
             if char in font.chars:
                 return font.name
-        raise BingoError(
-            f"the font lacks {shown}; give font (--font) a TrueType file that has it, or {_WAY_OUT}"
-        )
+        advice = f"give font (--font) a TrueType file that has it, or {_WAY_OUT}"
+        raise BingoError(f"the font lacks {shown}", option="font", advice=advice)
 
     def runs(self, line: str, usual: str) -> list[tuple[str, str]]:
         """Parts of the line, each with the name of its font."""

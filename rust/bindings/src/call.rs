@@ -10,21 +10,50 @@ use std::{
     time::Duration,
 };
 
-use bingo_core::{Cpu, Error, Result, Stop};
+use bingo_core::{Cpu, Error, Fault, Place, Result, Stop};
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyMemoryError},
     import_exception,
     prelude::*,
+    types::PyDict,
 };
 
 import_exception!(bingo_fast._errors, BingoError);
 
 pub(crate) fn raise(error: Error) -> PyErr {
     match error {
-        Error::Invalid(cause) => BingoError::new_err(cause),
+        Error::Invalid(fault) => Python::attach(|py| match bingo_error(py, *fault) {
+            Ok(error) => PyErr::from_value(error),
+            Err(failure) => failure,
+        }),
         Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
         Error::Stopped => PyKeyboardInterrupt::new_err(()),
     }
+}
+
+fn bingo_error(py: Python<'_>, fault: Fault) -> PyResult<Bound<'_, PyAny>> {
+    let Fault { cause, place, option, advice } = fault;
+    let keywords = PyDict::new(py);
+    if place != Place::default() {
+        let Place { draw, pack, game, name, stage, key } = place;
+        let parts = Parts { draw, pack, game, name, stage, key }.into_pyobject(py)?;
+        let class = py.import("bingo_fast._errors")?.getattr("Place")?;
+        keywords.set_item("place", class.call((), Some(&parts))?)?;
+    }
+    keywords.set_item("option", option)?;
+    keywords.set_item("advice", advice)?;
+    py.get_type::<BingoError>().call((cause,), Some(&keywords))
+}
+
+/// The core's `Place`, under the names of the Python one.
+#[derive(IntoPyObject)]
+struct Parts {
+    draw: Option<usize>,
+    pack: Option<usize>,
+    game: Option<usize>,
+    name: Option<String>,
+    stage: Option<usize>,
+    key: Option<&'static str>,
 }
 
 /// Does work without the GIL. Long work gets a thread of its own, because only the calling thread

@@ -11,9 +11,16 @@ pub(crate) fn score(cells: &[u8], variant: Named) -> i32 {
     fit::score(variant.0, cells)
 }
 
+/// The fields of `Spread`, in order.
 #[pyfunction]
-pub(crate) fn spread(cells: &[u8], variant: Named) -> (Vec<u8>, Vec<String>) {
-    fit::spread(variant.0, cells)
+pub(crate) fn spread(cells: &[u8], variant: Named) -> (Vec<u8>, Vec<String>, bool) {
+    let fit::Spread { cells, faults, is_unplaced } = fit::spread(variant.0, cells);
+    (cells, faults, is_unplaced)
+}
+
+#[pyfunction]
+pub(crate) fn is_shifted(cells: &[u8], variant: Named) -> bool {
+    fit::is_shifted(variant.0, cells)
 }
 
 #[pyfunction]

@@ -36,7 +36,7 @@ mod _core {
         design::Design,
         engine::{Games, add_credits, deal_seconds, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
-        fit::{may_be_lines_of_strips, odd_columns, score, spans_a_row, spread},
+        fit::{is_shifted, may_be_lines_of_strips, odd_columns, score, spans_a_row, spread},
         intervals::{Sums, figure_interval, mean_interval, share_intervals},
         many::{Winners, fill_answers, fill_draws},
         night::{Life, Nights},
@@ -56,10 +56,6 @@ mod _core {
     const STREAM: &str = random::STREAM;
     #[pymodule_export]
     const PRIZE: u64 = bingo_core::PRIZE;
-    #[pymodule_export]
-    const UNPLACED: &str = bingo_core::fit::UNPLACED;
-    #[pymodule_export]
-    const SHIFTED: &str = bingo_core::fit::SHIFTED;
     #[pymodule_export]
     const MAX_BALLS: usize = limits::BALLS;
     #[pymodule_export]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use bingo_core::{
-    Stage, Turn,
-    money::{self, Costs, LeftOut, Pace, Pot, Share, Split, Steps, Sum, place_of, placed},
+    Place, Stage, Turn,
+    money::{self, Costs, LeftOut, Pace, Pot, Share, Split, Steps, Sum},
 };
 use pyo3::{prelude::*, types::PyString};
 
@@ -192,7 +192,7 @@ impl Game {
         let Self { repeat, together, pre_called, .. } = self;
         let name = self.name.map(|name| name.0);
         let names: Vec<String> = self.pack.all().into_iter().map(|name| name.0).collect();
-        let place = || place_of("game", at, name.as_deref());
+        let placed = |error: bingo_core::Error| error.at(Place::game(at, name.as_deref()));
         let is_left_out = |&at: &usize| self.stages[at].next_winner.is_none();
         let left_out = LeftOut {
             pack: names.is_empty(),
@@ -204,7 +204,7 @@ impl Game {
             Stage { pattern: play.pattern.shapes.get().0.clone(), turn, pre_called }
         };
         Ok(money::Game {
-            packs: placed(place, money::Pack::places(packs, &names))?,
+            packs: money::Pack::places(packs, &names).map_err(placed)?,
             stages: self.stages.into_iter().map(stage).collect(),
             prizes: self.prizes.into_iter().map(Into::into).collect(),
             name,

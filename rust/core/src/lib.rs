@@ -34,7 +34,7 @@ pub use engine::{
     Path, SeasonTally, Seasons, Solution, Solver, StageTally, Tally, Trials, Unknown, Winner,
     Workers, add_credits, deal_cost, seeded_draws, widening,
 };
-pub use error::{Error, Result};
+pub use error::{Error, Fault, Place, Result};
 pub use rules::{
     ball,
     card::{Card, slot_name},

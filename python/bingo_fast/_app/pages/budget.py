@@ -9,7 +9,7 @@ import bingo_fast as bf
 from .. import budget, limits, typed
 from ..budget import Budget
 from ..store import Store
-from .form import Form, in_plain_words
+from .form import Form
 from .widgets import (
     FAULTS,
     Figures,
@@ -21,7 +21,6 @@ from .widgets import (
     first_answer,
     heading,
     html,
-    sentence,
     telling_faults,
     upload_button,
     value_in,
@@ -101,15 +100,13 @@ class BudgetPage:
         if self._form.has_typing_mistakes():
             return self._figures.refuse(_WAITING)
         try:
-            found, warnings = await self._figures.work_out(budget.outlook, self._budget)
+            found, _ = await self._figures.work_out(budget.outlook, self._budget)
         except FAULTS as error:
-            self._form.mark(str(error))
-            return self._figures.refuse(in_plain_words(str(error)))
+            return self._figures.refuse(self._form.mark(error))
         self._form.mark(None)
         self._offer(found.report, found.page)
         self._strip.text = f"Profit {found.figures[0]}".replace("+/-", "\xb1")
-        warning = " ".join(map(sentence, warnings))
-        return self._figures.show(found.figures, found.basis, found.chart, warning)
+        return self._figures.show(found.figures, found.basis, found.chart)
 
     def _offer(self, report: str, page: str) -> None:
         self._report.content, self._page = report, page

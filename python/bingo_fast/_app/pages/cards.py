@@ -22,6 +22,7 @@ from .widgets import (
     Worker,
     box,
     button,
+    capitalised,
     choice,
     confirmed,
     entry,
@@ -161,8 +162,9 @@ class CardsPage:
             self._show(None, "" if is_new else sentence(doubt))
             return self._ask(ask_about_table, doubt.rows) if is_new else None
         except FAULTS as error:
-            self._show(None, sentence(error).partition(': save it as "CSV UTF-8"')[0])
-            return self._ask(ask_about_encoding) if "encoding=" in str(error) else None
+            self._show(None, sentence(error))
+            is_unread = isinstance(error, bf.BingoError) and error.option == "encoding"
+            return self._ask(ask_about_encoding) if is_unread else None
         if warnings and order.header is None and preview.cards.words:
             self._ask(ask_about_table, [[word] for word in preview.cards.words[:4]])
         return self._show(preview, "")
@@ -191,12 +193,12 @@ class CardsPage:
             try:
                 content, warnings = await self._printer.run(dealing.sheet, self._order, name)
             except bf.BingoError as error:
-                if "write .html" not in str(error):
+                if error.option not in ("font", "path"):
                     raise
                 self._problem.text = _NOT_IN_A_PDF
                 return
             ui.download.content(content, name)
-            self._problem.text = " ".join(map(sentence, warnings))
+            self._problem.text = " ".join(map(capitalised, warnings))
 
     async def _call(self) -> None:
         with telling_faults():

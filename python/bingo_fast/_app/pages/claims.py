@@ -12,7 +12,7 @@ from ..._report.figures import money
 from ..game import Game
 from ..store import sold_of
 from .table import Table
-from .widgets import box, button, choice, entry, heading, html, sentence
+from .widgets import box, button, capitalised, choice, entry, heading, html, sentence
 
 
 class Claims:
@@ -106,7 +106,7 @@ def _names(game: Game) -> list[str]:
     patterns = [prize.pattern for prize in game.prizes]
     counts = (patterns[: at + 1].count(pattern) for at, pattern in enumerate(patterns))
     starts = ({1: "", 2: "second ", 3: "third "}.get(count, f"{count}th ") for count in counts)
-    return [sentence(start + pattern) for start, pattern in zip(starts, patterns, strict=True)]
+    return [capitalised(start + pattern) for start, pattern in zip(starts, patterns, strict=True)]
 
 
 def _standing(game: Game, at: int) -> str:

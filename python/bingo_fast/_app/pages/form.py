@@ -1,6 +1,5 @@
 """A programme as a form. It edits the file's tables in place, so keys that it lacks are kept."""
 
-import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,28 +8,29 @@ from nicegui import ui
 
 import bingo_fast as bf
 
+from ..._errors import Place
 from .. import limits, typed
 from ..budget import Budget
 from . import form_keys as keys
-from .widgets import GAMES, Typing, box, button, choice, entry, heading, pattern_choice, sentence
+from .widgets import (
+    GAMES,
+    Typing,
+    box,
+    button,
+    capitalised,
+    choice,
+    entry,
+    heading,
+    pattern_choice,
+    sentence,
+)
 
 Tables = dict[str, Any]
-Place = tuple[str, ...]
-"""As an error gives it, such as ("game 2", "stage 1", "jackpot")."""
-
-_ADVICE = {
-    r";[^;]* = true.*": ". Say what you mean in the marked field",
-    r"Name it in its games.*": "Choose it in a game, or give it 0 cards",
-    r"name its pack with the key pack": "choose a pack that has cards",
-    r"^.*write players = .*": "say how many players come",
-    r"have repeat = (\d+).*": r"be played \1 times; give the jackpot a game of its own",
-}
-_PLACE = re.compile(r"((?:game|pack|stage) \d+|jackpot)(?: \((?:'.*?'|\".*?\")\))?[,:] ")
 
 
 class Field(NamedTuple):
     place: Place
-    key: str
+    """As an error gives it, but for the name of the pack or game."""
     element: ui.input | ui.select
 
 
@@ -41,54 +41,47 @@ class Form:
     def show(self, budget: Budget) -> None:
         self._budget, self._night = budget, budget.programme
         self._fields, self._typings = list[Field](), list[Typing]()
-        self._last: Field | None = None
-        self._blamed: dict[str, Field | None] = {}
         with self._box.clear():
             self._lay_out_night()
             self._lay_out_packs()
             self._pack_choices: list[tuple[Tables, ui.select]] = []
             for number, game in enumerate(self._night["game"], 1):
-                self._lay_out_game((f"game {number}",), game)
+                self._lay_out_game(Place(game=number), game)
             game = {"stages": [{"pattern": "line", "prize": 10}]}
             self._action("Add a game", partial(self._add_stage, self._night["game"], game))
 
     def has_typing_mistakes(self) -> bool:
         return any(typing.has_mistake for typing in self._typings)
 
-    def mark(self, error: str | None) -> None:
-        """Shows an error at the field that it names, or else at the one that was last edited."""
+    def mark(self, error: Exception | None) -> str:
+        """Shows an error at the field that it names, and gives a sentence that says where."""
         for field in self._fields:
             field.element.error = None
-        if error is None:
-            self._blamed.clear()
-            return
-        place, cause = list[str](), error
-        while found := _PLACE.match(cause):
-            place, cause = [*place, found[1]], cause[found.end() :]
-        here = [it for it in self._fields if it.place == tuple(place)]
-        asked = [it for it in here if f"{it.key} = true" in cause or cause.startswith(it.key)]
-        named = [it for it in here if re.search(rf"\b{it.key}\b", cause)]
-        likeliest = next(filter(None, [*asked, self._last, *named]), None)
-        if blamed := self._blamed.setdefault(error, likeliest):  # It stays as others are edited.
-            blamed.element.error = in_plain_words(cause)
-            blamed.element.set_visibility(True)  # A rare choice shows only once it is needed.
+        if not (isinstance(error, bf.BingoError) and error.place):
+            return sentence(error) if error else ""
+        for place, element in self._fields:
+            if place == error.place._replace(name=None):
+                element.error = capitalised(error.cause)
+                element.set_visibility(True)  # A rare choice shows only once it is needed.
+                return sentence(error.but(place=error.place._replace(key=element.label)))
+        return sentence(error)
 
     def _lay_out_night(self) -> None:
         night = self._night
         with box("panel stack"):
             with box("fields"):
-                self._entries((), night, keys.NAME)
+                self._entries(Place(), night, keys.NAME)
                 variant = str(night.get("variant", "75"))
                 game = choice("Game", {variant: variant} | GAMES, variant)
-                self._choice((), night, "variant", game, lays_out=True)
-                self._entries((), night, keys.PLAYERS)
+                self._choice(Place(), night, "variant", game, lays_out=True)
+                self._entries(Place(), night, keys.PLAYERS)
                 nights = entry("Nights", self._budget.nights)
-                self._watch(Field((), "nights", nights), typed.count, self._set_nights)
-                self._entries((), night, keys.COSTS)
+                self._watch(Field(Place(key="nights"), nights), typed.count, self._set_nights)
+                self._entries(Place(), night, keys.COSTS)
                 if not night.get("pack"):
-                    self._entries((), night, keys.PRICE)
+                    self._entries(Place(), night, keys.PRICE)
             with ui.expansion("More costs, shares and timing"), box("fields"):
-                self._entries((), night, *keys.MORE)
+                self._entries(Place(), night, *keys.MORE)
             _say_what_is_kept(night)
 
     def _lay_out_packs(self) -> None:
@@ -96,15 +89,15 @@ class Form:
             heading("What players buy", 2)
             for number, pack in enumerate(self._night.get("pack", []), 1):
                 with box("fields item"):
-                    name = Field((f"pack {number}",), "name", entry("Pack", pack["name"]))
+                    name = Field(Place(pack=number, key="name"), entry("Pack", pack["name"]))
                     self._watch(name, partial(self._pack_name, pack), partial(self._rename, pack))
-                    self._entries(name.place, pack, *keys.PACK)
+                    self._entries(Place(pack=number), pack, *keys.PACK)
                     self._action("Remove", partial(self._remove_pack, pack))
             self._action("Add a pack", self._add_pack)
 
     def _lay_out_game(self, place: Place, game: Tables) -> None:
         with box("panel stack"):
-            heading(sentence(place[0]), 2)
+            heading(f"Game {place.game}", 2)
             with box("fields"):
                 self._entries(place, game, *keys.GAME)
                 if len(names := self._pack_names()) > 1:
@@ -115,7 +108,7 @@ class Form:
                 self._choice(place, game, "together", order)
                 order.set_visibility(len(game["stages"]) > 2 or "together" in game)
             for number, stage in enumerate(game["stages"], 1):
-                self._lay_out_stage((*place, f"stage {number}"), game, stage)
+                self._lay_out_stage(place._replace(stage=number), game, stage)
             with box("line"):
                 stage = {"pattern": "full house", "prize": 10}
                 self._action("Add a prize", partial(self._add_stage, game["stages"], stage))
@@ -137,7 +130,7 @@ class Form:
             who.set_visibility("next_winner" in stage)
             given = stage.get("jackpot", [])
             for jackpot in given if isinstance(given, list) else [given]:
-                self._entries((*place, "jackpot"), jackpot, *keys.JACKPOT)
+                self._entries(place._replace(key="jackpot"), jackpot, *keys.JACKPOT)
                 _say_what_is_kept(jackpot)
             with box("line whole"):
                 if given:
@@ -153,11 +146,10 @@ class Form:
             element = entry(key.label, table.get(key.name))
             element.props["placeholder"] = key.default or ""
             put = partial(_put, table, key.name)
-            self._watch(Field(place, key.name, element), key.value_of, put)
+            self._watch(Field(Place(key=key.name).within(place), element), key.value_of, put)
 
     def _watch(self, field: Field, read: Callable[[str], Any], put: Callable[[Any], None]) -> None:
         async def change() -> None:
-            self._last = field
             typing.give(put)
             with self._box:
                 await self._on_edit()
@@ -171,14 +163,13 @@ class Form:
         self, place: Place, table: Tables, key: str, element: ui.select, *, lays_out: bool = False
     ) -> None:
         async def change() -> None:
-            self._last = field
             _put(table, key, None if element.value == [] else element.value)
             with self._box:
                 if lays_out:
                     self.show(self._budget)
                 await self._on_edit()
 
-        self._fields.append(field := Field(place, key, element))
+        self._fields.append(Field(place._replace(key=key), element))
         element.on_value_change(change)
 
     def _action(self, text: str, change: Callable[[], object]) -> None:
@@ -248,10 +239,3 @@ def _put(table: Tables, key: str, value: object) -> None:
 def _remove(tables: list[Tables], table: Tables) -> None:
     """That very one, of any that are equal."""
     tables[:] = [each for each in tables if each is not table]
-
-
-def in_plain_words(error: str) -> str:
-    """The advice is for a file, where the form has a field."""
-    for advice, plain in _ADVICE.items():
-        error = re.sub(advice, plain, error)
-    return sentence(error)

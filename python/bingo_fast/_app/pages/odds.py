@@ -102,8 +102,6 @@ class OddsPage:
             question = self._game.value, count, self._pattern, within
             answer, _ = await self._figures.work_out(odds.answer, *question)
         except FAULTS as error:
-            return self._figures.refuse(
-                sentence(error).replace("mark at least one cell with X", "click a cell")
-            )
+            return self._figures.refuse(sentence(error))
         self._figures.labels[-1].text = f"Won within {within} calls"
         return self._figures.show(answer.figures, answer.basis, answer.chart)

@@ -140,8 +140,8 @@ class Setup:
             try:
                 cards, notes = await self._worker.run(dealing.uploaded, name, content, variant)
             except bf.BingoError as error:
-                ui.label(sentence(error).partition("; give variant=")[0]).classes("problem")
-                if "variant" in str(error):
+                ui.label(sentence(error)).classes("problem")
+                if error.option == "variant":
                     again = choice("Which game are these cards for?", _KINDS, variant)
                     again.on_value_change(lambda event: self._upload(name, content, event.value))
                 return

@@ -13,6 +13,7 @@ from nicegui.elements.mixins.text_element import TextElement
 import bingo_fast as bf
 
 from ..._base.disk import Limit
+from ..._errors import Place
 from .. import typed, work
 
 T = TypeVar("T")
@@ -60,11 +61,16 @@ def pattern_choice(label: str, variant: str, value: str) -> ui.select:
     return choice(label, [*options], value, new_value_mode="add-unique")
 
 
-def sentence(error: object) -> str:
-    """Without the names of the command's options, and of the file that pasted text was put in."""
-    text = re.sub(r" \(--[\w -]+\)|(?<=^Your list)\.\w+", "", str(error))
-    begins_with_a_file = re.match(r"[\w -]+\.\w+[,:]", text)
-    return text if begins_with_a_file else text[:1].upper() + text[1:]
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(error: Exception) -> str:
+    """Without any advice, which is for those who write a call, a command or a file."""
+    if not isinstance(error, bf.BingoError):
+        return str(error)
+    place = error.place or Place()
+    return place.said(error.cause) if place.file else capitalised(place.said(error.cause))
 
 
 def value_in(field: ui.input, read: Callable[[str], T]) -> T | None:
@@ -204,11 +210,11 @@ class Figures:
         self._all.classes("stale")
         return await self.worker.run(job, *args, pause=TYPING)
 
-    def show(self, figures: Sequence[str], basis: str, chart: str, warning: str = "") -> None:
+    def show(self, figures: Sequence[str], basis: str, chart: str, problem: str = "") -> None:
         for (value, margin), figure in zip(self._values, figures, strict=True):
             value.text, *rest = re.split(r" (?=\+/-|\()", figure, maxsplit=1)
             margin.text = "".join(rest).replace("+/-", "\xb1")
-        self._basis.text, self._chart.content, self._problem.text = basis, chart, warning
+        self._basis.text, self._chart.content, self._problem.text = basis, chart, problem
         self._all.classes(remove="stale")
 
     def refuse(self, reason: str) -> None:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..._base.disk import SMALL_FILE, read_bytes
-from ..._errors import BingoError
+from ..._errors import BingoError, Place
 from ..decode import leaves, text_of, workbook_sheets
 from . import tokens
 from .call_order import Call
@@ -52,17 +52,25 @@ _ANY_TEXT = re.compile("(word|answer|clue|question|winner)s?")
 KEEP = "Keep one game in a log, with only the calls that stand, first to last"
 
 
-def doubt(place: str, text: str, why: str) -> BingoError:
+def doubt(place: Place, text: str, why: str) -> BingoError:
     """The one error for whatever tells against the calls. It quotes the text that does."""
-    return BingoError(f"{place}: {text[:40]!r} {why}. {KEEP}")
+    return place.error(f"{text[:40]!r} {why}. {KEEP}")
 
 
-def check_order(place: str, text: str, signs: re.Pattern[str] = _OTHER_ORDER) -> None:
+class CallTakenBack(BingoError):
+    """A log that voids one of its calls."""
+
+
+def _taken_back(place: Place, text: str, why: str) -> BingoError:
+    return CallTakenBack(doubt(place, text, why).cause, place=place)
+
+
+def check_order(place: Place, text: str, signs: re.Pattern[str] = _OTHER_ORDER) -> None:
     if signs.search(text):
         raise doubt(place, text, "says that these may not be the calls in order")
 
 
-def check_not_void(place: str, title: str, cell: str, *, is_any_text: bool = False) -> None:
+def check_not_void(place: Place, title: str, cell: str, *, is_any_text: bool = False) -> None:
     """A word, a clue or a winner's id may be any text, even "void"."""
     name, cell = tokens.plain(title), cell.strip()
     if cell.casefold() in NO or _ANY_TEXT.fullmatch(name):
@@ -70,10 +78,10 @@ def check_not_void(place: str, title: str, cell: str, *, is_any_text: bool = Fal
     # In a column of any text, only a cell of one word is taken for a mark.
     may_be_mark = not is_any_text or len(cell.split()) == 1
     if _VOID.match(name) or (may_be_mark and _VOID.search(cell)):
-        raise doubt(place, cell, f"under {title[:40]!r} takes this call back")
+        raise _taken_back(place, cell, f"under {title[:40]!r} takes this call back")
 
 
-def _check_no_count(place: str, text: str, balls: int) -> None:
+def _check_no_count(place: Place, text: str, balls: int) -> None:
     """Beside all the balls, a smaller count says that most are still to come."""
     found = _COUNT.search(re.sub(rf"\s*(/|(out )?of)\s*{balls}", "", text[:200]))
     if found and int(found[1] or found[6]) < balls:
@@ -87,7 +95,7 @@ def open_log(name: str) -> tuple[bytes, dict[str, Any]]:
         from ..xlsx import comments_in
 
         for cell, comment in comments_in(data, name):
-            check_not_void(f"{name}, cell {cell}", "Comment", comment)
+            check_not_void(Place(name, key=f"cell {cell}"), "Comment", comment)
     return data, tabs
 
 
@@ -96,11 +104,11 @@ def check_rows(sheet: Sheet, rows: list[Row], calls: list[Call], balls: int) -> 
     lines = {call.line for call in calls}
     tab = [(0, [sheet.tab.title])] if sheet.tab else []
     for line, cells in [*tab, *rows] if calls else ():
-        place, text = sheet.at(line) if line else sheet.name, " ".join(cells).strip()
+        place, text = sheet.at(line) if line else sheet.place, " ".join(cells).strip()
         is_struck = line in lines and any(hasattr(cell, "is_struck") for cell in cells)
         is_remark = line not in lines and (text.startswith("#") or text == cells[0].strip())
         if is_struck or (is_remark and _VOID_LINE.search(text[:200])):
-            raise doubt(place, text, "takes a call back")
+            raise _taken_back(place, text, "takes a call back")
         if line not in lines and calls[0].line <= calls[-1].line:  # Else a count has turned them.
             check_order(place, text, _BACKWARDS)
         if line not in lines and len(calls) == balls:
@@ -130,14 +138,14 @@ def check_key(name: str, key: str, value: Any, calls: list[str], balls: int) -> 
         right |= {str(count - 1)} if re.search("index|pos|pointer|cursor|current", word) else set()
     if said and not right & said:
         why = f"is {min(said)}, which these {count} calls do not bear out"
-        raise doubt(name, key, f"{why}; remove the key if it means something else")
+        raise doubt(Place(name), key, f"{why}; remove the key if it means something else")
     if isinstance(value, dict) and _ABOUT_THE_GAME.fullmatch(word):
         for inner, item in value.items():
             check_key(name, inner, item, calls, balls)
     elif value is False and re.match("oldest|chronolog|ascending|inorder", word):
-        raise doubt(name, key, "is false, so these may not be the calls in order")
+        raise doubt(Place(name), key, "is false, so these may not be the calls in order")
     elif not _ANY_TEXT.fullmatch(word):
-        place = f"{name}, key {key[:40]!r}"
+        place = Place(name, key=f"key {key[:40]!r}")
         is_about_order = calls[0].isdigit() or re.search("order|sort", word)
         if value is True or (isinstance(value, str) and is_about_order):
             check_order(place, key if value is True else value)
@@ -145,7 +153,7 @@ def check_key(name: str, key: str, value: Any, calls: list[str], balls: int) -> 
         for inner, text in dict.fromkeys(leaves(key, value)):  # Each is read as a comment is.
             remark = "" if text.casefold() in NO else (inner if lists_words else f"{inner}: {text}")
             if _VOID_LINE.search(remark[:200]) or (_VOID.match(word) and text in calls):
-                raise doubt(place, remark, "takes a call back")
+                raise _taken_back(place, remark, "takes a call back")
             check_order(place, remark, _BACKWARDS)
             if count == balls and not text.isdigit():
                 _check_no_count(place, remark, balls)

@@ -4,14 +4,13 @@ import re
 
 from ..._base.text import listed
 from ..._core import MAX_BALLS
-from ..._errors import BingoError
+from ..._errors import BingoError, spelt
 from . import tokens
 from .call_lines import loose_numbers
 from .call_order import Call, check_times, in_order, is_counter, is_whole_game, values
 from .call_remarks import NO, NOT_CALLED, check_not_void, check_order, doubt
 from .cells import Row, Sheet
 
-OPTION = "column= (--calls-column)"
 # The names of a column of balls, best first. Some may name the counter instead.
 _BALL_NAMES = ["(called|drawn)?ball(number|no|called|drawn)?", "number|value", "call|called|drawn"]
 ORDER = "(order|seq|sequence|turn|position)(called|drawn)?"
@@ -103,7 +102,7 @@ def _calls(
     is_trusted = counts or ball.is_sorted or all(column.is_sorted for column in counters)
     calls = orders[0] if is_trusted else calls
     if rivals := [ranked[at] for at, order in enumerate(orders) if order != calls]:
-        raise doubt(sheet.name, rivals[0].head, "gives another order; remove it, or sort by it")
+        raise doubt(sheet.place, rivals[0].head, "gives another order; remove it, or sort by it")
     while calls and calls[-1].number < 0:  # Rows that were never used.
         calls.pop()
     if empty := [call.line for call in calls if call.number < 0]:
@@ -127,8 +126,8 @@ def _may_hold_balls(other: _Column, ball: _Column, counts: list[_Column], is_tit
 
 
 def _either(sheet: Sheet, one: _Column, other: _Column) -> BingoError:
-    advice = f"Say with {OPTION}. If both hold balls, make one list of them, with no title"
-    return BingoError(f"{sheet.name}: are the balls {one} or {other}? {advice}")
+    advice = f"say with {spelt('column')}. If both hold balls, make one list of them, with no title"
+    return sheet.place.error(f"are the balls {one} or {other}?", option="column", advice=advice)
 
 
 def _balls(sheet: Sheet, ball: _Column, others: list[_Column]) -> list[Call]:
@@ -149,10 +148,10 @@ def _check(sheet: Sheet, column: _Column, calls: list[Call], *, is_board: bool) 
     kinds = {cell.casefold() for _, cell in cells}
     is_status = _STATUS_NAME.fullmatch(name) and kinds & NO
     if len(kinds) > 1 and (is_status or (is_board and len(kinds) < 4 and kinds - {*"bingo"})):
-        raise doubt(sheet.name, column.head, "ticks balls off")
+        raise doubt(sheet.place, column.head, "ticks balls off")
     restarts = COUNT_NAME.fullmatch(name) and min(map(column.numbers.count, (1, 2))) > 1
     if restarts or (GAME_NAME.fullmatch(name) and len(kinds - {""}) > 1):
-        raise doubt(sheet.name, column.head, "shows several games")
+        raise doubt(sheet.place, column.head, "shows several games")
     is_timed = TIME_NAME.fullmatch(name) or any(re.search(r"\d:\d\d|^\d{9}", it) for it in kinds)
     if column.calls and (any(":" in cell for cell in kinds) if is_timed else not name):
         line, _, number, _ = column.calls[0]
@@ -188,7 +187,7 @@ def _check_remarks(sheet: Sheet, column: _Column, calls: list[Call]) -> None:
     is_deck = is_whole_game(values(calls))
     first = [call.line for call in calls[:-2]][: len(said)]
     if is_deck and len(said) > 1 and [*said] == first and {*column.numbers} <= {0, 1}:
-        raise doubt(sheet.name, column.head, "ticks balls off")
+        raise doubt(sheet.place, column.head, "ticks balls off")
     for line, cell in said.items():
         check_not_void(sheet.at(line), column.head, cell)
         may_be_ball = is_remark or (line not in lines and 2 * len(said) <= len(column.cells))

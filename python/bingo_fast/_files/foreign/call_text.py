@@ -5,13 +5,13 @@ from collections import Counter
 from itertools import pairwise
 from statistics import mode
 
-from ..._errors import BingoError, warn
+from ..._errors import spelt, warn
 from ..decode import UNREADABLE
 from . import tokens
 from .call_lines import EVENTS, LABEL, Line, lines_of, loose_numbers
 from .call_order import Call, check_times, in_order, is_counter, is_whole_game, values
 from .call_remarks import check_order, doubt
-from .call_table import BOARD, OPTION, ORDER
+from .call_table import BOARD, ORDER
 from .cells import Row, Sheet
 
 TYPED = "the typed calls"
@@ -32,7 +32,7 @@ def text_calls(sheet: Sheet, rows: list[Row]) -> list[Call]:
     _check_no_total(sheet, data)
     letters = "".join("".join({call.letter for call in line.calls}) or "-" for line in data)
     if 2 < len(data) < sum(len(line.calls) for line in data) and letters in "BINGO":
-        raise BingoError(f"{sheet.name}: these balls are listed by letter, not in the order called")
+        raise sheet.place.error("these balls are listed by letter, not in the order called")
     calls, is_counted = _calls(sheet, [line.calls for line in data])
     above = [cells for line, cells in rows if line < data[0].line]
     if above and sheet.has_columns and len(tokens.filled(above[-1])) > 1:
@@ -52,7 +52,7 @@ def text_calls(sheet: Sheet, rows: list[Row]) -> list[Call]:
     check_times(sheet, times)
     marks = {re.sub(r"[\w\s.,;|\[\]-]", "", line.text) for line in data}
     if len(data) >= BOARD and len(marks) > 1 and values(calls) == sorted(values(calls)):
-        raise doubt(sheet.name, " ".join(sorted(marks)).strip(), "ticks balls off")
+        raise doubt(sheet.place, " ".join(sorted(marks)).strip(), "ticks balls off")
     return calls
 
 
@@ -98,7 +98,7 @@ def _calls(sheet: Sheet, rows: Lines) -> tuple[list[Call], bool]:
     if is_valid and not _is_set_apart(sheet, rows, calls, numbered):
         if numbered:
             other = f"if they are a numbered list of {len(numbered)} calls, write 1. 42 2. 17"
-            warn(f"{sheet.name}: all {len(calls)} numbers were read as balls; {other}")
+            warn(f"{sheet.place}: all {len(calls)} numbers were read as balls; {other}")
         return calls, False
     if not numbered:
         _check_no_counter(sheet, rows, calls)
@@ -180,8 +180,10 @@ def _check_one_list(sheet: Sheet, above: list[list[str]], data: list[Line]) -> N
     is_stepped = widths == sorted(widths, reverse=True) and widths[0] == widths[-1] + 1
     if are_named or (is_stepped and len(data) > widths[0] and widths[1] > widths[-2]):
         down = " or ".join(repr(name[:20]) for name in names[:5]) if are_named else "the columns"
-        advice = f"Keep one column, or name it with {OPTION}"
-        raise BingoError(f"{sheet.name}: do the calls run across, or down {down}? {advice}")
+        advice = f"keep one column, or name it with {spelt('column')}"
+        raise sheet.place.error(
+            f"do the calls run across, or down {down}?", option="column", advice=advice
+        )
     are_timed = 2 * sum(":" in line.text and len(line.calls) == 1 for line in data) > len(data)
     if data[0].words or are_timed or (sheet.unit == "item" and len(data) > 1):
         line, text, *_ = next(line for line in data if len(line.calls) > 1)
@@ -199,4 +201,5 @@ def _check_header(
         is_other = re.fullmatch(other if is_counted else _NO_BALL, tokens.plain(name))
         is_read = tokens.code(cell) in balls and (not is_counted or tokens.code(cell) > 1)
         if is_other and is_read and not re.search(r"\d{4}", " ".join(header)):
-            raise doubt(sheet.at(line), cell, f"may be a ball, or the {name[:20]!r} ({OPTION})")
+            error = doubt(sheet.at(line), cell, f"may be a ball, or the {name[:20]!r}")
+            raise error.but(option="column", advice=f"or name it with {spelt('column')}")

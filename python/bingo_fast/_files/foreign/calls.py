@@ -6,12 +6,21 @@ from typing import Any
 
 from ..._base.text import listed
 from ..._base.variant import Variant, variant_in_file
-from ..._errors import BingoError, warn
+from ..._errors import BingoError, Place, warn
 from ..decode import reading_in, text_of
 from . import tokens
 from .call_order import Call, values
-from .call_remarks import KEEP, NOT_CALLED, cell_of, check_key, check_order, check_rows, open_log
-from .call_table import COUNT_NAME, GAME_NAME, OPTION, TIME_NAME, table_calls
+from .call_remarks import (
+    KEEP,
+    NOT_CALLED,
+    CallTakenBack,
+    cell_of,
+    check_key,
+    check_order,
+    check_rows,
+    open_log,
+)
+from .call_table import COUNT_NAME, GAME_NAME, TIME_NAME, table_calls
 from .call_text import TYPED, text_calls
 from .cells import Json, Sheet, parts_of, text_sheet
 
@@ -54,7 +63,7 @@ def json_sheet(name: str, items: Any) -> Sheet:
         if isinstance(item, dict):
             lists = (value for value in item.values() if isinstance(value, list) and len(value) > 2)
             if "ball" not in item and any(isinstance(value[-1], list) for value in lists):
-                raise BingoError(f"{name}, item {place}: this has a grid; is it a file of cards?")
+                raise Place(name, place, "item").error("this has a grid; is it a file of cards?")
             rows.append((place, [*(cell_of(key, item.get(key)) for key in keys), "-"]))
         else:
             values = item if isinstance(item, list) else [item]
@@ -90,17 +99,17 @@ def _object_balls(file: Json, variant: Variant, column: str | None) -> list[int]
         try:
             balls = read[key] = _json_balls(Json(name, items), variant, head)
         except BingoError as error:  # A later list may hold something else.
-            if not read or isinstance(value[key], dict) or "call back" in str(error):
+            if not read or isinstance(value[key], dict) or isinstance(error, CallTakenBack):
                 raise
     if not read or any(other != balls for other in read.values()):
         keys = listed([repr(key[:40]) for key in read or value]) or "no keys"
-        raise BingoError(f"{name}: which of {keys} holds the calls? Name it with {OPTION}")
+        raise Place(name).error(f"which of {keys} holds the calls?", option="column")
     called = [*map(str, balls)]
     for key in (key for key in value if key not in read):
         check_key(name, key, value[key], called, variant.balls)
     if (said := variant_in_file(text_of(value.get("variant")))) and said.balls != variant.balls:
-        raise BingoError(f"{name}: these are {said.title} calls, but the cards are {variant.title}")
-    check_order(name, next(iter(read)))
+        raise Place(name).error(f"these are {said.title} calls, but the cards are {variant.title}")
+    check_order(Place(name), next(iter(read)))
     return balls
 
 
@@ -113,7 +122,7 @@ def _json_balls(file: Json, variant: Variant, column: str | None) -> list[int]:
         value = [{"call": count, head: item} for count, item in value.items()]
     games = list(filter(_is_game, value)) if isinstance(value, list) else []
     if len(games) > 1:
-        raise BingoError(f"{name}: this has {len(games):,} games; keep one in a log")
+        raise Place(name).error(f"this has {len(games):,} games; keep one in a log")
     if games and games == value:
         return _object_balls(Json(name, games[0]), variant, column)
     return _distinct(name, [json_sheet(name, value)], variant, column)
@@ -143,19 +152,19 @@ def _distinct(name: str, sheets: list[Sheet], variant: Variant, column: str | No
     logs = [(sheet, calls) for sheet in sheets if (calls := calls_in(sheet, variant, column))]
     if len(logs) != 1:
         none = "no balls found" + (_HOW if column is None else f" under {column!r}")
-        raise BingoError(f"{name}: {'more than one sheet has calls' if logs else none}")
+        raise Place(name).error(f"{'more than one sheet has calls' if logs else none}")
     sheet, calls = logs[0]
     balls = values(calls)
     for at, ball in enumerate(balls):
         if (first := balls.index(ball)) < at:
             one, two = (f"on call {n + 1} ({sheet.unit} {calls[n].line})" for n in (first, at))
-            raise BingoError(f"{sheet.name}: ball {ball} is called twice, {one} and {two}. {KEEP}")
+            raise sheet.place.error(f"ball {ball} is called twice, {one} and {two}. {KEEP}")
     across = [ball for row in zip(*variant.column_balls, strict=False) for ball in row]
     is_grid = 1 < len({call.line for call in calls}) < len(calls)
     if is_grid and balls in ([*variant.column_of], across):
-        raise BingoError(f"{sheet.name}: this is the board of all the balls; list those called")
+        raise sheet.place.error("this is the board of all the balls; list those called")
     if name != TYPED and 12 <= len(balls) <= balls[-1] - balls[0] and balls == sorted(balls):
-        warn(f"{sheet.name}: the balls are read in the order given, which is rising order")
+        warn(f"{sheet.place}: the balls are read in the order given, which is rising order")
     return balls
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
-from ..._errors import BingoError
+from ..._errors import BingoError, Place
 from ..decode import decode, is_json, json_values
 from ..own.calls import ruled_rows
 from . import tokens
@@ -22,7 +22,7 @@ _OUR_HEADS = (["id", "b1"], ["id", "variant"], ["call", "ball"])
 
 class Sheet(NamedTuple):
     name: str
-    """The file, and for a workbook the sheet."""
+    """That of the file."""
     rows: Iterable[Row]
     unit: str = "line"
     has_columns: bool = True
@@ -30,17 +30,25 @@ class Sheet(NamedTuple):
     tab: Any = None
     """Its worksheet, in a workbook."""
 
-    def at(self, line: int) -> str:
-        return f"{self.name}, {self.unit} {line}"
+    @property
+    def place(self) -> Place:
+        return Place(self.name, unit=self.unit, sheet=self.tab.title if self.tab else None)
+
+    def at(self, line: int) -> Place:
+        return self.place._replace(line=line)
 
     def error(self, line: int, cause: str) -> BingoError:
-        return BingoError(f"{self.at(line)}: {cause}")
+        return self.at(line).error(cause)
 
 
 class Json(NamedTuple):
     name: str
     value: Any
     """JSON Lines are a list. Numbers are their text, like the cells of a sheet."""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.name, unit="item")
 
 
 def parts_of(
@@ -49,8 +57,7 @@ def parts_of(
     if sheets:
         from ..xlsx import rows_of
 
-        tabs = ((f"{name}, sheet {title!r}", tab) for title, tab in sheets.items())
-        return [Sheet(place, rows_of(tab, name), "row", tab=tab) for place, tab in tabs]
+        return [Sheet(name, rows_of(tab, name), "row", tab=tab) for tab in sheets.values()]
     if not is_json(text := decode(data, name, encoding), name):
         return [text_sheet(text, name)]
     values = json_values(text, name)
@@ -81,7 +88,7 @@ def text_sheet(text: str, name: str) -> Sheet:
 def _lines(data: bytes, name: str) -> Iterator[str]:
     for number, line in enumerate(io.TextIOWrapper(io.BytesIO(data), "utf-8", newline=""), 1):
         if len(line) > _LONGEST_LINE:
-            raise BingoError(f"{name}, line {number}: a line of over a million characters")
+            raise Place(name, number).error("a line of over a million characters")
         yield line
 
 
@@ -117,12 +124,12 @@ def delimited(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
     try:
         for cells in reader:
             if reader.line_num > number and any(_swallowed(cell, separator) for cell in cells):
-                raise BingoError(f"{name}, line {number}: a quotation mark is never closed")
+                raise Place(name, number).error("a quotation mark is never closed")
             yield number, cells
             number = reader.line_num + 1
     except csv.Error:
         cause = f"{csv.field_size_limit():,} characters in a cell; is a quotation mark left open?"
-        raise BingoError(f"{name}, line {number}: over the limit of {cause}") from None
+        raise Place(name, number).error(f"over the limit of {cause}") from None
 
 
 def _swallowed(cell: str, separator: str) -> bool:

@@ -133,7 +133,7 @@ def check_names(found: Found, place: int, header: Sequence[str]) -> None:
     names = Counter(name for name, _ in _cell_names(tuple(header)))
     counts_from_1 = any(name[1:] == str(found.variant.rows) for name in names)
     if slips := [name for name in names if names[name] > 1 or (counts_from_1 and name[1] == "0")]:
-        found.doubts.append(f"{found.at(place)}: {slips[0]} is there twice, or names no cell")
+        found.doubts.append(found.at(place).error(f"{slips[0]} is there twice, or names no cell"))
 
 
 def split_titles(rows: Iterator[Row], variant: Variant) -> tuple[list[Row], list[Row]]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ... import _core
 from ..._base.variant import LARGEST, Variant
-from ..._errors import BingoError
+from ..._errors import BingoError, Place
 from . import tokens
 from .cells import Row
 
@@ -27,8 +27,8 @@ Labels = dict[str, str]
 class Found:
     """The cards of one sheet or JSON file, good and bad, in order."""
 
-    def __init__(self, name: str, unit: str, variant: Variant, most: int = _core.MAX_CARDS):
-        self.name, self.unit, self.variant, self._most = name, unit, variant, most
+    def __init__(self, place: Place, variant: Variant, most: int = _core.MAX_CARDS):
+        self.place, self.unit, self.variant, self._most = place, place.unit, variant, most
         self.grids = bytearray()
         self.places = array("Q")
         self.labels: dict[str, dict[int, str]] = defaultdict(dict)
@@ -37,28 +37,33 @@ class Found:
         self.faults: dict[int, str] = {}
         """For cards that are not just numbers in the right shape: words to follow "has"."""
         self.misshapen = 0
+        self.shifted: set[int] = set()
+        """The tickets with a fault that columns of ten balls each would mend."""
+        self.unplaced: set[int] = set()
+        """Those that have only their numbers, in no rows."""
         self.fit = 0
         """How well the first cards' numbers suit their columns."""
         self.centres: list[tuple[int, int]] = []
         """The place and number of each free centre that has one."""
         self.notes: list[str] = []
         """About all that was passed over."""
-        self.doubts: list[str] = []
+        self.doubts: list[BingoError] = []
         """The notes that are errors, since what they quote may be part of a card."""
 
-    def at(self, place: int) -> str:
-        return f"{self.name}, {self.unit} {place}"
+    def at(self, place: int) -> Place:
+        return self.place._replace(line=place)
 
     def doubt(self, place: int, text: str) -> None:
-        self.doubts.append(f"{self.at(place)}: {text[:40]!r} belongs to no card; mend or remove it")
-        self.notes.append(self.doubts[-1])
+        cause = f"{text[:40]!r} belongs to no card; mend or remove it"
+        self.doubts.append(self.at(place).error(cause))
+        self.notes.append(self.at(place).said(cause))
 
     def check_text(self, rows: Iterable[Row]) -> None:
         """What was taken for titles or labels must not be a card that is typed another way."""
         rows = [row for row in rows if tokens.typed_numbers(row[1], self.variant)]
         if tokens.hides_a_card((cells for _, cells in rows), self.variant):
             cause = f"cannot read {' '.join(rows[0][1])[:40]!r} as a row"
-            raise BingoError(f"{self.at(rows[0][0])}: {cause}; part numbers by commas or spaces")
+            raise self.at(rows[0][0]).error(f"{cause}; part numbers by commas or spaces")
 
     def add(self, place: int, labels: Labels, cells: Sequence[str]) -> None:
         """Add a card from its grid, or a ticket from its rows without their blanks."""
@@ -74,7 +79,7 @@ class Found:
             grid[variant.centre] = 0
         faults: list[str] = []
         if variant.is_ticket:
-            grid, faults = _ticket(cells, variant)
+            grid, faults = self._ticket(cells)
         elif max(grid) > variant.largest:
             for slot, at in enumerate(variant.slot_bits):
                 if grid[at] > variant.largest:
@@ -97,7 +102,7 @@ class Found:
 
     def _append(self, place: int, labels: Labels, grid: bytearray, fault: str) -> None:
         if (count := len(self.places)) == self._most:
-            raise BingoError(f"{self.at(place)}: over the limit of 10 million cards")
+            raise self.at(place).error("over the limit of 10 million cards")
         if fault:
             self.faults[count] = fault
         for name, label in labels.items():
@@ -113,16 +118,23 @@ class Found:
             numbers = np.delete(cards, list(faults), axis=0).tobytes()
         return numbers, faults
 
-
-def _ticket(cells: Sequence[str], variant: Variant) -> tuple[bytearray, list[str]]:
-    """Its grid, in which a cell with no digit is a blank, and what stops it having one."""
-    width, faults = len(cells) // variant.rows, []
-    grid = bytes(code if code <= LARGEST else 0 for code in tokens.codes(cells))
-    for at, cell in enumerate(cells):
-        if grid[at] not in variant.column_of and tokens.code(cell) and re.search(r"\d", cell):
-            faults.append(f"{cell.strip()[:20]!r} in row {at // width + 1}, not a ball")
-    grid, disordered = (grid, []) if width == variant.columns else _core.spread(grid, variant.name)
-    return bytearray(grid), faults or disordered
+    def _ticket(self, cells: Sequence[str]) -> tuple[bytearray, list[str]]:
+        """Its grid, in which a cell with no digit is a blank, and what stops it having one."""
+        variant, count = self.variant, len(self.places)
+        width, faults = len(cells) // variant.rows, []
+        grid = bytes(code if code <= LARGEST else 0 for code in tokens.codes(cells))
+        for at, cell in enumerate(cells):
+            if grid[at] not in variant.column_of and tokens.code(cell) and re.search(r"\d", cell):
+                faults.append(f"{cell.strip()[:20]!r} in row {at // width + 1}, not a ball")
+        is_printed = width == variant.columns
+        printed, disordered, is_unplaced = (
+            (grid, [], False) if is_printed else _core.spread(grid, variant.name)
+        )
+        if is_unplaced and not faults:
+            self.unplaced.add(count)
+        elif not faults and _core.is_shifted(grid, variant.name):
+            self.shifted.add(count)
+        return bytearray(printed), faults or disordered
 
 
 def row_fault(at: int, row: Sequence[str], wanted: int) -> str:

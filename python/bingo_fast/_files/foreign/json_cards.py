@@ -7,7 +7,6 @@ from typing import Any
 
 from ..._base.text import counted
 from ..._base.variant import Variant
-from ..._errors import BingoError
 from ..decode import DEEPEST, TOO_DEEP, text_of
 from . import tokens
 from .cells import Json
@@ -46,7 +45,7 @@ def _kind(value: Any, found: Found, depth: int = 1) -> int:
     if not isinstance(value, list | dict):
         return _OTHER
     if depth > DEEPEST:
-        raise BingoError(f"{found.name}: {TOO_DEEP}")
+        raise found.place.error(TOO_DEEP)
     if _is_flat(value):
         if value and all(isinstance(cell, bool) for cell in value):
             return _OTHER
@@ -113,13 +112,13 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
     sets = [key for key, kind in kinds.items() if kind == _SET]
     lists = {key: item for key, item in value.items() if _is_flat(item) and key not in sets}
     for key in (key for key, kind in kinds.items() if kind == _CARD):
-        trial = Found(found.name, found.unit, found.variant)
+        trial = Found(found.place, found.variant)
         _add(trial, 0, {}, value[key])  # A flat list may be the calls, or ids.
         if key not in lists or 3 * trial.fit > 2 * found.variant.slots:
             sets.append(key)
     if len(sets) > 1:
         keys = " and ".join(repr(key[:40]) for key in sets[:5])
-        raise BingoError(f"{found.name}: there are cards under {keys}; keep one set in a file")
+        raise found.place.error(f"there are cards under {keys}; keep one set in a file")
     entries = list(_entries(value[sets[0]], found))
     for key, items in lists.items():
         if len(items) == len(entries):
@@ -128,10 +127,12 @@ def _one_set(value: dict[str, Any], kinds: dict[str, int], found: Found) -> Iter
                 labels[key] = text_of(item)
         elif items and _IDS_KEY.fullmatch(tokens.plain(key)):
             counts = f"{counted(len(items), 'id')} for {counted(len(entries), 'card')}"
-            raise BingoError(f"{found.name}: {key[:40]!r} has {counts}")
+            raise found.place.error(f"{key[:40]!r} has {counts}")
     for key in filter(_FIRST_ID_KEY.match, value):
         if text_of(value[key]) != "1" and not any(isinstance(card, dict) for _, card in entries):
-            found.doubts.append(f"{found.name}: {key[:40]!r} does not give each id; list the ids")
+            found.doubts.append(
+                found.place.error(f"{key[:40]!r} does not give each id; list the ids")
+            )
     yield from entries
 
 
@@ -175,7 +176,7 @@ def _add_object(found: Found, place: int, labels: Labels, card: dict[str, Any]) 
                 found.aside |= {name} - {"name", "title", "label"}
     columns = (item for key, item in keys.items() if _COLUMN_KEY.fullmatch(key))
     if found.variant.is_pooled and any(map(_items, columns)):
-        raise BingoError(f"{found.at(place)}: {WHICH_WAY}")
+        raise found.at(place).error(WHICH_WAY)
     if letters and all(isinstance(keys.get(letter), list) for letter in letters):
         _add_rows(found, place, labels, [keys[letter] for letter in letters])
     elif len(grids) == 1:
@@ -201,7 +202,7 @@ def _add_flat(found: Found, place: int, labels: Labels, cells: list[str]) -> Non
     if len(cells) == variant.slots and variant.centre is not None:
         cells.insert(variant.centre, "")
     if len(cells) in sizes and variant.is_pooled:
-        raise BingoError(f"{found.at(place)}: {WHICH_WAY}")
+        raise found.at(place).error(WHICH_WAY)
     if len(cells) in sizes:
         return found.add_either_way(place, labels, cells)
     found.add_misshapen(place, labels, f"{len(cells)} numbers, not {' or '.join(map(str, sizes))}")

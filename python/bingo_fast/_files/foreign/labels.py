@@ -5,11 +5,9 @@ from itertools import islice
 
 from ..._base.spreadsheet import SPREADSHEET, unguarded
 from ..._base.text import listed
-from ..._errors import BingoError
 from . import tokens
 from .found import Found
 
-OPTION = "id_column= (--id-column)"
 # The names of a field of ids, best first. A label's rank is the place of its name here.
 _NAMES = (
     r"(?i)^(card|ticket)?[\W_]*ids?$|serial",
@@ -87,7 +85,7 @@ def choose(found: Found, id_column: str | None) -> dict[int, str]:
         best = max(fits, key=lambda label: label.name == id_column)
     else:
         there = listed([repr(label.name[:40]) for label in labels]) or "nothing but their numbers"
-        raise BingoError(f"{found.name}: no ids are under {id_column!r}; the cards have {there}")
+        raise found.place.error(f"no ids are under {id_column!r}; the cards have {there}")
     for label in labels:  # A stray number has no header, and few others above or below it.
         if label is not best and label.name.isdigit() and 2 * len(label.texts) <= len(found.places):
             for at in (at for at, text in label.texts.items() if tokens.code(text) <= tokens.BIG):
@@ -97,7 +95,7 @@ def choose(found: Found, id_column: str | None) -> dict[int, str]:
     for at, cell in found.labels[best.name].items():
         if getattr(cell, "shown", "") is None:
             cause = f"we cannot tell how the id {cell!r} is shown; format it as text"
-            raise BingoError(f"{found.at(found.places[at])}: {cause}")
+            raise found.at(found.places[at]).error(cause)
     return best.texts
 
 
@@ -113,6 +111,6 @@ def _likeliest(found: Found, labels: list[_Label]) -> _Label | None:
         taken = best or _Label(found, "place in the file", {n: str(n + 1) for n in range(count)})
         for rival in (label for label in labels if label.texts != taken.texts):
             if rival.doubts(taken) and (best or not rival.counts):
-                question = f"are the ids {taken}, or {rival}? Say with {OPTION}"
-                found.doubts.append(f"{found.name}: {question}")
+                question = f"are the ids {taken}, or {rival}?"
+                found.doubts.append(found.place.error(question, option="id_column"))
     return best

@@ -7,8 +7,8 @@ from itertools import chain, islice, zip_longest
 from statistics import mode
 
 from ..._base.text import counted
-from ..._base.variant import NAMED, USUAL, Variant, variant_in_file
-from ..._errors import BingoError
+from ..._base.variant import NAMED, USUAL, Variant, agreed, variant_in_file
+from ..._errors import Place
 from ..own.cards import variant_in
 from . import tokens
 from .cells import Json, Row, Sheet
@@ -25,7 +25,7 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
     heads, wholes = zip(*map(_head_and_whole, parts), strict=True)
     named = next(filter(None, map(_named_variant, heads)), None)
     if named and asked:
-        named.check_same(name, asked, "the variant that was asked for")
+        agreed(asked.name, named, name)
     known = named or asked
     trials = [best_trial(head, known or USUAL) for head in heads]
     is_poor = 2 * sum(t.valid for t in trials) <= sum(len(t.found.places) for t in trials)
@@ -39,9 +39,9 @@ def survey(name: str, parts: list[Sheet | Json], asked: Variant | None) -> list[
             shaped = (t for t in tried if t[0].found.places and not t[0].found.misshapen)
             trials = best if 2 * sum(t.merit for t in best) > cells else next(shaped, trials)
         elif all(trial.valid == len(trial.found.places) for trial in best):
-            best[0].found.variant.check_same(name, asked, "the variant that was asked for")
+            agreed(asked.name, best[0].found.variant, name)
     _check_ranges(name, trials)
-    founds = [Found(found.name, found.unit, found.variant) for _, found, _ in trials]
+    founds = [Found(found.place, found.variant) for _, found, _ in trials]
     for trial, found, part in zip(trials, founds, wholes, strict=True):
         trial.layout(found, part)
     if not known and any(found.centres for found in founds):
@@ -55,8 +55,8 @@ def _check_ranges(name: str, trials: list[Trial]) -> None:
     if is_whole and fit < 0 and not (variant.is_pooled or any(trial.valid for trial in trials)):
         ranges = ", ".join(f"{balls[0]}-{balls[-1]}" for balls in variant.column_balls)
         cause = f"they have no {' '.join(variant.letters) or 'column'} ranges ({ranges})"
-        advice = LAYOUT if variant.is_ticket else f"{LAYOUT}; {_IF_POOLED}"
-        raise BingoError(f"{name}: not {variant.title} {variant.noun}s; {cause}. {advice}")
+        error = Place(name).error(f"not {variant.title} {variant.noun}s; {cause}. {LAYOUT}")
+        raise error if variant.is_ticket else error.but(option="variant", advice=_IF_POOLED)
 
 
 def _check_centres(founds: list[Found]) -> None:
@@ -67,8 +67,8 @@ def _check_centres(founds: list[Found]) -> None:
     balls = sum(USUAL.letter_of(number) == "N" for number in numbers)
     counts_up = numbers == [*range(numbers[0], numbers[0] + len(numbers))]
     if balls == cards or (2 * balls > cards and not counts_up):  # A few may be slips.
-        options = 'variant="75-no-free" (--variant) to play it, or "75" if the centre is free'
-        raise BingoError(f"{found.at(place)}: the centre has a ball of N; give {options}")
+        advice = 'give variant="75-no-free" (--variant) to play it, or "75" if the centre is free'
+        raise found.at(place).error("the centre has a ball of N", option="variant", advice=advice)
     cause = f"the number in the centre was taken as free ({counted(len(centres), 'card')} in all)"
     found.notes.append(f"{found.at(place)}: {cause}")
 
@@ -103,7 +103,7 @@ def check_one_variant(found: Found) -> None:
             for at, cell in cells.items():
                 if cell.strip() and variant_in_file(cell) is not found.variant:
                     cause = f"the variant is {cell[:40]!r} here, but {found.variant.name} elsewhere"
-                    raise BingoError(f"{found.at(found.places[at])}: {cause}; keep one in a file")
+                    raise found.at(found.places[at]).error(f"{cause}; keep one in a file")
 
 
 def _head_and_whole(part: Sheet | Json) -> tuple[Sheet | Json, Sheet | Json]:

@@ -60,14 +60,14 @@ def _is_whole_card(cells: list[str], variant: Variant) -> bool:
 
 
 def _pass_over(found: Found, sheet: Sheet) -> None:
-    found.notes.append(f"{sheet.name}: its numbers are not cards, and were passed over")
+    found.notes.append(f"{sheet.place}: its numbers are not cards, and were passed over")
 
 
 def best_trial(part: Sheet | Json, variant: Variant) -> Trial:
     """The layout that accounts best for the first cards, and what it makes of them."""
     trials = []
     for layout in _layouts(part, variant):
-        found = Found(part.name, part.unit if isinstance(part, Sheet) else "item", variant, SAMPLE)
+        found = Found(part.place, variant, SAMPLE)
         with suppress(BingoError):
             layout(found, part)
         trials.append(Trial(layout, found, len(found.places) - len(found.validated()[1])))
@@ -104,4 +104,4 @@ def _either(flat: Trial, blocks: Trial, best: Trial) -> Trial:
 def _refuse_both(found: Found, sheet: Sheet) -> None:
     noun = found.variant.noun
     advice = "Add a header R1C1, R1C2 and so on, or else an empty column between the blocks"
-    raise BingoError(f"{sheet.name}: is each row a {noun}, or are they side by side? {advice}")
+    raise sheet.place.error(f"is each row a {noun}, or are they side by side? {advice}")

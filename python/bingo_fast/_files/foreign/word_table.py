@@ -22,7 +22,7 @@ class WordTable:
         keys = part.value if isinstance(part.value, dict) else {}
         if keys.get("format") == FORMAT and "words" in keys:
             self._found = Json(part.name, {key: keys.pop(key, None) for key in ("words", "clues")})
-            check_readable(str(self._found.value), part.name)
+            check_readable(str(self._found.value), part.place)
         return part
 
     def _rows_before(self, sheet: Sheet) -> Iterator[Row]:
@@ -38,5 +38,5 @@ class WordTable:
     def words(self, variant: Variant) -> Words | None:
         """Once the cards have been read."""
         if isinstance(self._found, Sheet):
-            return from_table(self._found.rows, variant, self._found.name, self._found.unit)
+            return from_table(self._found.rows, variant, self._found.place)
         return from_json(self._found.value, variant, self._found.name) if self._found else None

@@ -15,7 +15,7 @@ from ..._base.spreadsheet import csv_cell, guarded, unguarded
 from ..._base.text import UNPRINTABLE
 from ..._base.variant import LARGEST, NAMED, USUAL, Variant, variant_in_file, variant_of
 from ..._base.words import Words
-from ..._errors import BingoError
+from ..._errors import Place
 from ..decode import text_of
 from . import words as own_words
 
@@ -38,7 +38,7 @@ def variant_in(name: str, keys: dict[str, Any]) -> Variant | None:
     if keys.get("format") != FORMAT:
         return named
     if keys.get("version") != "1" and not (named and keys.get("version") in ("2", "3")):
-        raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
+        raise Place(name).error("written by a newer bingo_fast; upgrade to read it")
     return named or USUAL
 
 
@@ -83,7 +83,7 @@ class _Form:
         if self.is_json:
             return own_words.from_json(json.loads("{" + end[len("\n],") :]), self.variant, "")
         rows = csv.reader(end.split("\n")[1:], delimiter=self.separator)
-        return own_words.from_table(enumerate(rows), self.variant, "", "line")
+        return own_words.from_table(enumerate(rows), self.variant, Place(""))
 
     def read(self, text: str) -> Cards | None:
         variant = self.variant
@@ -173,7 +173,8 @@ def read_workbook(sheets: dict[str, Any], name: str) -> Cards | None:
         rows_of_words = list(rows_of(sheets["Words"], name))
         if not rows_of_words or not own_words.is_header(rows_of_words[0][1]):
             return None
-        words = own_words.from_table(rows_of_words, form.variant, f"{name}, sheet 'Words'", "row")
+        place = Place(name, unit="row", sheet="Words")
+        words = own_words.from_table(rows_of_words, form.variant, place)
     return form.valid(np.frombuffer(cells, np.uint8), ids, words)
 
 
@@ -182,14 +183,14 @@ def check_fit(name: str, variant: Variant, ids: Sequence[str] | range) -> None:
     kind = extension_of(name)
     _check_size(name, len(ids) * _LEAST_BYTES.get(kind, 0) * min(variant.size, 9) // 9)
     if kind == ".xlsx" and len(ids) > _MOST_IN_A_SHEET:
-        raise BingoError(f"{name}: over the limit of {_MOST_IN_A_SHEET:,} cards in a sheet")
+        raise Place(name).error(f"over the limit of {_MOST_IN_A_SHEET:,} cards in a sheet")
     if kind == ".json" or isinstance(ids, range):
         return
     for card_id in ids:
         is_lost = kind == ".xlsx" and (not card_id or "\r" in card_id)
         is_lost = is_lost or len(re.findall(r"[0-9]+", card_id.partition("\n")[2])) > 1
         if is_lost or len(card_id) > _LONGEST_ID or UNPRINTABLE.search(card_id):
-            raise BingoError(f"{name}: the id {card_id[:40]!r} would not survive; write .json")
+            raise Place(name).error(f"the id {card_id[:40]!r} would not survive; write .json")
 
 
 def _check_size(name: str, size: int) -> None:

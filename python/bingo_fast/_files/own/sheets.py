@@ -17,7 +17,7 @@ from ..._base.text import counted
 from ..._base.variant import USUAL, Variant, variant_in_file
 from ..._base.words import Words
 from ..._earlier import FIRST_SHEET_CARD, FIRST_SHEET_HEAD
-from ..._errors import BingoError, needs_extra, warn
+from ..._errors import BingoError, Place, needs_extra, placed, warn
 from ..._sheets.html import BREAK, MARK, WORDS, HtmlSheet
 from ..._sheets.layout import FREE, Layout
 from ..._sheets.options import Options
@@ -54,7 +54,7 @@ class Sheet:
     ) -> None:
         self._name = name
         font = None if options.font is None else read_bytes(name_of(options.font), _FONT_FILE)
-        try:
+        with placed(Place(name)):
             if extension_of(name) == ".pdf":
                 if len(labels) * (options.games or 1) > _MOST_IN_A_PDF:
                     each = ", counted once for each game" if options.games else ""
@@ -71,8 +71,6 @@ class Sheet:
                 self._form = HtmlSheet(font)
             area, measure = self._form.area, self._form.measure
             self._layout = Layout(variant, labels, options, area, measure, words)
-        except BingoError as error:
-            raise BingoError(f"{name}: {error}") from None
 
     def write(
         self, file: BinaryIO, cards: _core.Cards, as_json: Callable[[Words | None], bytes]
@@ -90,14 +88,14 @@ class Sheet:
 
 def attached_cards(data: bytes, name: str) -> bytes:
     """The card file inside a PDF of ours."""
-    foreign = BingoError(
-        f"{name}: a PDF that bingo_fast did not write; use the file that it was made from, or a CSV"
+    foreign = Place(name).error(
+        "a PDF that bingo_fast did not write; use the file that it was made from, or a CSV"
     )
     is_marked = b"bingo_fast" in data  # A program that saves it again may compress the mark.
     unreadable = _changed(name) if is_marked else foreign
     if _ENCRYPTED.search(data):
         advice = "use the file as it was written, or a copy with no password"
-        unreadable = BingoError(f"{name}: this PDF is encrypted; {advice}")
+        unreadable = Place(name).error(f"this PDF is encrypted; {advice}")
     if not is_marked and not find_spec("pypdf"):
         raise unreadable
     with needs_extra("pdf", "Reading a PDF"):
@@ -112,7 +110,7 @@ def attached_cards(data: bytes, name: str) -> bytes:
         printed = int(subject[1]) if subject else None
         pages = _page_count(reader, printed)
     except LimitReachedError as error:
-        raise BingoError(f"{name}: over the limit of {_ATTACHED.words}, or damaged") from error
+        raise Place(name).error(f"over the limit of {_ATTACHED.words}, or damaged") from error
     except Exception as error:  # A damaged PDF fails in many ways.
         raise unreadable from error
     finally:
@@ -125,7 +123,7 @@ def attached_cards(data: bytes, name: str) -> bytes:
     if printed not in (None, pages):
         change = f"has {counted(pages, 'page')}, but was written with {printed:,}"
         advice = f"use the file as it was written or, for those cards, its attachment {_ATTACHMENT}"
-        raise BingoError(f"{name} {change}; {advice}")
+        raise Place(name).error(f"it {change}; {advice}")
     return content
 
 
@@ -143,7 +141,7 @@ def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...], Wor
     if head := _HEAD.search(data, 0, 1000):
         kind, _, code = head[2].decode(errors="replace").rpartition(" ")
         if head[1] not in _VERSIONS or not (variant := variant_in_file(kind)):
-            raise BingoError(f"{name}: written by a newer bingo_fast; upgrade to read it")
+            raise Place(name).error("written by a newer bingo_fast; upgrade to read it")
         start, card = '<article class="card"', _CARD
     elif FIRST_SHEET_HEAD in data[:1000]:
         variant, start, card, code = USUAL, "<table", FIRST_SHEET_CARD, None
@@ -179,4 +177,4 @@ def read_html(data: bytes, name: str) -> tuple[_core.Cards, tuple[str, ...], Wor
 
 
 def _changed(name: str) -> BingoError:
-    return BingoError(f"{name}: this sheet was damaged or changed after bingo_fast wrote it")
+    return Place(name).error("this sheet was damaged or changed after bingo_fast wrote it")

@@ -9,7 +9,7 @@ from ..._base.spreadsheet import unguarded
 from ..._base.text import counted
 from ..._base.variant import Variant
 from ..._base.words import Words
-from ..._errors import BingoError, placed
+from ..._errors import Place, placed
 from ..decode import check_readable
 
 Row = tuple[int, list[str]]
@@ -33,7 +33,7 @@ def _names(cells: list[str]) -> list[str]:
     return [cell.strip().lower().removesuffix("s") for cell in cells]
 
 
-def from_table(table: Iterable[Row], variant: Variant, name: str, unit: str) -> Words:
+def from_table(table: Iterable[Row], variant: Variant, place: Place) -> Words:
     """From the header and the rows under it. Rows and columns may be in any order."""
     (_, header), *rows = table
     names = _names(header)
@@ -41,6 +41,7 @@ def from_table(table: Iterable[Row], variant: Variant, name: str, unit: str) -> 
     for line, cells in rows:
         if not "".join(cells).strip():
             continue
+        here = place._replace(line=line)
         pairs = list(zip_longest(names, cells, fillvalue=""))
         named = dict(pairs)
         number, word, clue = (named.get(column, "") for column in _HEADER)
@@ -48,14 +49,14 @@ def from_table(table: Iterable[Row], variant: Variant, name: str, unit: str) -> 
         if not (ball := balls.pop(number.strip().removesuffix(".0"), 0)) or is_stray:
             cause = f"a row of the words has a new ball from 1 to {variant.balls}"
             cause += ", and a header over each cell"
-            raise BingoError(f"{name}, {unit} {line}: {cause}, not {' '.join(cells)[:40]!r}")
-        check_readable(f"{word} {clue}".strip(), f"{name}, {unit} {line}")
-        texts = (word, clue) if unit == "row" else (unguarded(word), unguarded(clue))
-        entries[ball] = (f"{unit} {line}", *texts)
+            raise here.error(f"{cause}, not {' '.join(cells)[:40]!r}")
+        check_readable(f"{word} {clue}".strip(), here)
+        texts = (word, clue) if place.unit == "row" else (unguarded(word), unguarded(clue))
+        entries[ball] = (here, *texts)
     if balls:
         lacking = f"{counted(len(balls), 'ball')}, first for {next(iter(balls))}"
-        raise BingoError(f"{name}: the word is missing for {lacking}")
-    return Words.checked((entries[ball] for ball in sorted(entries)), name)
+        raise place.error(f"the word is missing for {lacking}")
+    return Words.checked(entries[ball] for ball in sorted(entries))
 
 
 def json_of(words: Words) -> str:
@@ -65,5 +66,5 @@ def json_of(words: Words) -> str:
 
 
 def from_json(keys: dict[str, Any], variant: Variant, name: str) -> Words:
-    with placed(name, types_too=True):
+    with placed(Place(name), types_too=True):
         return Words.given(keys.get("words"), keys.get("clues"), variant)

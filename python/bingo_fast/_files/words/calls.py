@@ -8,7 +8,7 @@ from typing import Any
 from ..._base.spreadsheet import unguarded
 from ..._base.text import COMMAS, printable
 from ..._base.words import Words, key_of
-from ..._errors import BingoError, placed
+from ..._errors import BingoError, Place, placed
 from ..decode import check_readable, decode, is_json, json_values, reading_in, text_of
 from ..foreign.call_order import Call, in_order
 from ..foreign.call_remarks import check_key, check_rows, open_log
@@ -108,7 +108,7 @@ def _in_table(sheet: Sheet, words: Words, column: str | None) -> list[tuple[int,
     rows, known = filled_rows(sheet), words.by_key()
     if not (found := _header(rows, words, column)):
         if column is not None:
-            raise BingoError(f"{sheet.name}: no column is named {column!r}")
+            raise sheet.place.error(f"no column is named {column!r}")
         filled = [(line, [cell for cell in cells if key_of(cell)]) for line, cells in rows]
         if len(rows) > 1 and (wide := [line for line, cells in filled if len(cells) > 1]):
             raise sheet.error(wide[0], "this row has several cells; head the calls with 'word'")
@@ -150,7 +150,7 @@ def _in_json(value: Any, name: str, words: Words, column: str | None) -> list[in
     # Our own list has its balls under "calls", and a file of cards has "words" too.
     items = others.pop(keys[0]) if keys and "cards" not in others else value
     if not isinstance(items, list):
-        raise BingoError(f"{name}: no list of called words found")
+        raise Place(name).error("no list of called words found")
     items = as_records(items, column or "word", others) or items
     sheet, are_records = json_sheet(name, items), any(isinstance(item, dict) for item in items)
     calls = _in_table(sheet, words, column) if are_records else enumerate(map(text_of, items), 1)
@@ -172,5 +172,5 @@ def _balls(sheet: Sheet, calls: Iterable[tuple[int, str]], words: Words) -> list
             raise sheet.error(line, f"{text.strip()[:40]!r} repeats {sheet.unit} {lines[ball]}")
         lines[ball] = line
     if not lines:
-        raise BingoError(f"{sheet.name}: no calls found")
+        raise sheet.place.error("no calls found")
     return list(lines)

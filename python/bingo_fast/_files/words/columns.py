@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..._errors import BingoError, ListInDoubt, warn
+from ..._errors import ListInDoubt, warn
 from ..foreign.cells import Row, Sheet
 from ..foreign.tokens import plain
 from .sheet import MOST_TITLES, cell_at
@@ -18,7 +18,7 @@ _TITLE = re.compile(rf"(?i)^{_WORD.pattern}$|^(?=.* ).*\b(words|list|spelling|vo
 _NUMBER = re.compile(r"[-+\u2212$\xa3\u20ac]?\d[\d.,/ ]*%?")
 _ENOUGH_TO_COMPARE = 8
 _SHOWN = 6
-_SAY_HEADER = "Give header=True (--header) if it is, or header=False (--no-header) if it is not"
+_SAY_HEADER = "give header=True (--header) if it is, or header=False (--no-header) if it is not"
 _SAY_COLUMNS = (
     "choose by name or number with word_column= (--word-column), "
     "and for any clues clue_column= (--clue-column)"
@@ -61,7 +61,7 @@ def columns_of(sheet: Sheet, rows: list[Row], said: Choices) -> Columns:
     word = _chosen(sheet, said.word, header, body)
     clue = _chosen(sheet, said.clue, header, body)
     if word == clue != NONE:
-        raise BingoError(f"{sheet.name}: the words and the clues need different columns")
+        raise sheet.place.error("the words and the clues need different columns")
     if clue == NONE and _named(header, _CLUE) != word:
         clue = _named(header, _CLUE)
     if word == NONE:
@@ -87,7 +87,7 @@ def _word_and_clue(sheet: Sheet, rows: list[Row], start: int, clue: int) -> tupl
     has_rivals = len({*filter(_WORD.fullmatch, map(plain, header))}) > 1 and len(_used(body)) > 2
     if 0 < lacking < len(left) or may_be_numbered or has_rivals:
         cause = f"which columns of {_quoted(first)} have the words and the clues?"
-        raise _doubt(sheet, rows, line, f"{cause} To say, {_SAY_COLUMNS}")
+        raise _doubt(sheet, rows, line, cause, f"to say, {_SAY_COLUMNS}", "word_column")
     if word == NONE and left:
         word = left.pop(0)
     return word, left[0] if clue == NONE and left else clue
@@ -99,7 +99,7 @@ def check_first_word(sheet: Sheet, rows: list[Row]) -> None:
     lines = [line for line, _ in rows]
     stands_apart = len(lines) > 3 and lines[1] > lines[0] + 1 and lines[-1] - lines[1] < len(others)
     if _TITLE.search(first) or stands_apart:
-        raise _doubt(sheet, rows, rows[0][0], f"is {first[:40]!r} a title or header? {_SAY_HEADER}")
+        raise _doubt(sheet, rows, rows[0][0], f"is {first[:40]!r} a title or header?", _SAY_HEADER)
     is_odd = first[:1].isupper() and not any(word[:1].isupper() for word in others)
     if is_odd and len(others) >= _ENOUGH_TO_COMPARE:
         advice = "if it is a title, give header=True (--header)"
@@ -111,7 +111,7 @@ def _start(sheet: Sheet, rows: list[Row], said: Choices) -> int:
     if said.names:
         if said.header is False:
             cause = f"a table with no header has no column named {said.names[0][:40]!r}"
-            raise BingoError(f'{sheet.name}: {cause}; give its number, such as "1"')
+            raise sheet.place.error(f'{cause}; give its number, such as "1"')
         return _start_by_names(sheet, rows, said.names)
     if said.header is False:
         return 0
@@ -122,24 +122,25 @@ def _start(sheet: Sheet, rows: list[Row], said: Choices) -> int:
         return 0
     if len(used) > 1 and _used(rows[:1]) == used[:1] and len(_used(rows[1:2])) > 1:
         cause = f"{_quoted(first)} is alone in its row. If it is a title, remove it"
-        raise _doubt(sheet, rows, line, f"{cause}; if a word, give header=False (--no-header)")
+        raise _doubt(sheet, rows, line, cause, "if a word, give header=False (--no-header)")
     if len(used) == 1 and len(rows) > 1 and _named(rows[1][1], _WORD) != NONE:
         if said.header:
             return 2
-        cause = f"is {_quoted(rows[1][1])} a header, under a title? {_SAY_HEADER}"
-        raise _doubt(sheet, rows, rows[1][0], cause)
+        cause = f"is {_quoted(rows[1][1])} a header, under a title?"
+        raise _doubt(sheet, rows, rows[1][0], cause, _SAY_HEADER)
     if said.header:
         return 1
     if len(used) > 1 and _counts(rows, used[0]):
         if said.word:
             return 0
-        cause = "the first column counts 1, 2, 3. If these are the words, give header=False"
-        raise _doubt(sheet, rows, line, f"{cause} (--no-header); if not, {_SAY_COLUMNS}")
+        cause = "the first column counts 1, 2, 3. Are these the words?"
+        advice = f"if so, give header=False (--no-header); if not, {_SAY_COLUMNS}"
+        raise _doubt(sheet, rows, line, cause, advice)
     is_bold = [any(getattr(cell, "is_bold", False) for cell in cells) for _, cells in rows]
     if len(used) > 1 or (is_bold[0] and not all(is_bold)):
         columns = f". With other columns than a word and then its clue, {_SAY_COLUMNS}"
-        cause = f"is {_quoted(first)} a header? {_SAY_HEADER}{columns if len(used) > 1 else ''}"
-        raise _doubt(sheet, rows, line, cause)
+        advice = _SAY_HEADER + (columns if len(used) > 1 else "")
+        raise _doubt(sheet, rows, line, f"is {_quoted(first)} a header?", advice)
     return 0
 
 
@@ -150,7 +151,7 @@ def _start_by_names(sheet: Sheet, rows: list[Row], names: list[str]) -> int:
             return at + 1
     header = max(heads, key=lambda cells: len([*filter(str.strip, cells)]))
     lacking = next(name for name in names if not _places(name, header))
-    raise BingoError(f"{sheet.name}: no column is named {lacking[:40]!r} in {_quoted(header)}")
+    raise sheet.place.error(f"no column is named {lacking[:40]!r} in {_quoted(header)}")
 
 
 def _known_start(rows: list[Row]) -> int:
@@ -196,10 +197,10 @@ def _chosen(sheet: Sheet, choice: str | None, header: list[str], rows: list[Row]
     is_number = choice.strip().isdecimal()
     place, *others = [int(choice[:20]) - 1] if is_number else _places(choice, header)
     if others:
-        raise BingoError(f"{sheet.name}: two columns are named {choice[:40]!r}; give its number")
+        raise sheet.place.error(f"two columns are named {choice[:40]!r}; give its number")
     if place not in _used(rows):
         filled = ", ".join(str(at + 1) for at in _used(rows)[:20])
-        raise BingoError(f"{sheet.name}: column {choice[:40]} is empty; those filled are {filled}")
+        raise sheet.place.error(f"column {choice[:40]} is empty; those filled are {filled}")
     return place
 
 
@@ -215,13 +216,17 @@ def _check_no_stray_cell(sheet: Sheet, rows: list[Row], start: int, columns: lis
     ]
     if strays and (header or len({line for line, _ in strays}) < len(body)):
         cause = f"{strays[0][1][:40]!r} is neither the word nor its clue"
-        advice = f"put quotes around text that has a comma, or {_SAY_COLUMNS}"
-        raise _doubt(sheet, rows, strays[0][0], f"{cause}; {advice}")
+        cause += "; put quotes around text that has a comma"
+        raise _doubt(sheet, rows, strays[0][0], cause, f"or {_SAY_COLUMNS}", "word_column")
 
 
 def _quoted(cells: list[str]) -> str:
     return repr(",".join(cells).strip(",")[:100])
 
 
-def _doubt(sheet: Sheet, rows: list[Row], line: int, cause: str) -> ListInDoubt:
-    return ListInDoubt(f"{sheet.at(line)}: {cause}", (cells for _, cells in rows[:_SHOWN]))
+def _doubt(
+    sheet: Sheet, rows: list[Row], line: int, cause: str, advice: str, option: str = "header"
+) -> ListInDoubt:
+    doubt = ListInDoubt(cause, place=sheet.at(line), option=option, advice=advice)
+    doubt.rows = [cells for _, cells in rows[:_SHOWN]]
+    return doubt

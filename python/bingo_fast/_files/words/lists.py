@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..._base.disk import SMALL_FILE, extension_of, read_bytes
 from ..._base.words import CLUE_JOINT, Words, key_of
-from ..._errors import BingoError, warn
+from ..._errors import Place, warn
 from ..decode import check_readable, decode, is_json, json_values, reading_in, workbook_sheets
 from ..foreign.cells import Row, Sheet
 from .columns import NONE, Choices, Columns, check_first_word, columns_of, is_known_header
@@ -29,7 +29,7 @@ _DECIMAL = re.compile(r"\D{0,3}\d+(,\d+\D*)?")
 
 class WordList(NamedTuple):
     words: Words
-    places: list[str]
+    places: list[Place]
     """For each word, its file and line."""
 
 
@@ -37,12 +37,12 @@ def read_word_list(name: str, said: Choices, encoding: str | None) -> WordList:
     with reading_in(encoding):
         sheet, entries = _entries_in(name, said, encoding)
         if not entries:
-            raise BingoError(f"{sheet.name}: no words found")
+            raise sheet.place.error("no words found")
         for line, word, clue in entries:
             check_readable(f"{word} {clue}".strip(), sheet.at(line))
     entries = _with_clues_joined(entries)
-    placed = ((f"{sheet.unit} {line}", word, clue) for line, word, clue in entries)
-    return WordList(Words.checked(placed, sheet.name), [sheet.at(line) for line, *_ in entries])
+    placed = [(sheet.at(line), word, clue) for line, word, clue in entries]
+    return WordList(Words.checked(placed), [place for place, *_ in placed])
 
 
 def _entries_in(name: str, said: Choices, encoding: str | None) -> tuple[Sheet, list[Entry]]:
@@ -86,16 +86,16 @@ def _check_kind(name: str, data: bytes) -> None:
         kind = "Word"
     if kind:
         advice = "save it as plain text with a word on each line, or as CSV or XLSX"
-        raise BingoError(f"{name}: {kind} files are not read as lists; {advice}")
+        raise Place(name).error(f"{kind} files are not read as lists; {advice}")
 
 
 def _in_json(sheet: Sheet, text: str, said: Choices) -> list[Entry]:
     values = json_values(text, sheet.name, numbers_as_text=False)
     wanted = 'a list in JSON is one array of strings, such as ["fig", "12"]'
     if len(values) != 1 or not isinstance(values[0], list):
-        raise BingoError(f"{sheet.name}: {wanted}")
+        raise sheet.place.error(wanted)
     if said.word or said.clue:
-        raise BingoError(f"{sheet.name}: {wanted}, so it has no columns")
+        raise sheet.place.error(f"{wanted}, so it has no columns")
     for at, value in enumerate(values[0], 1):
         if not isinstance(value, str):
             raise sheet.error(at, f"{wanted}, and this is not a string")
@@ -152,9 +152,9 @@ def _check_clues_are_meant(sheet: Sheet, found: Columns, entries: list[Entry]) -
     clued = [(line, clue) for line, _, clue in entries if clue.strip()]
     if clued and 2 * len(clued) < len(entries) and not cell_at(found.header, found.clue).strip():
         line, clue = clued[0]
-        advice = f'give clue_column="{found.clue + 1}" (--clue-column {found.clue + 1})'
-        cause = f"is {clue[:40]!r} a clue? If so, {advice}"
-        raise sheet.error(line, f"{cause}; if not, put quotes around a word that has a comma")
+        advice = f'if so, give clue_column="{found.clue + 1}" (--clue-column {found.clue + 1})'
+        cause = f"is {clue[:40]!r} a clue? If not, put quotes around a word that has a comma"
+        raise sheet.at(line).error(cause, option="clue_column", advice=advice)
 
 
 def _check_no_decimals(lines: Sheet) -> None:

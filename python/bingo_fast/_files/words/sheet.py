@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..._base.words import key_of
-from ..._errors import BingoError
+from ..._errors import Place
 from ..foreign.cells import Row, Sheet, delimited
 
 MOST_TITLES = 10
@@ -23,16 +23,13 @@ def one_tab(name: str, tabs: dict[str, Any]) -> Sheet:
     """The sheet of a workbook that is not empty, with its cells as they are shown."""
     from ..xlsx import as_shown, rows_of
 
-    sheets = [
-        Sheet(f"{name}, sheet {title!r}", rows_of(tab, name, as_shown), "row", tab=tab)
-        for title, tab in tabs.items()
-    ]
+    sheets = [Sheet(name, rows_of(tab, name, as_shown), "row", tab=tab) for tab in tabs.values()]
     sheets = [sheet._replace(rows=filled_rows(sheet)) for sheet in sheets]
     used = [sheet for sheet in sheets if sheet.rows] or sheets[:1]
     if len(used) > 1:
         both = f"sheets {used[0].tab.title!r} and {used[1].tab.title!r} are both used"
         advice = "copy the one that you want into a new workbook, or save it as CSV"
-        raise BingoError(f"{name}: {both}; {advice}")
+        raise Place(name).error(f"{both}; {advice}")
     return used[0]
 
 
@@ -52,7 +49,7 @@ def table_of(text: str, name: str, usual: str) -> Sheet:
     rows = list(delimited(lines, separator, name))
     line, last = rows[-1]
     if last and last[-1].endswith("\n"):
-        raise BingoError(f"{name}, line {line}: a quotation mark is never closed")
+        raise Place(name, line).error("a quotation mark is never closed")
     for line, cells in rows:
         for at, cell in enumerate(cells):
             parts, breaks = cell.split("\n"), cell.count("\n")
@@ -61,7 +58,7 @@ def table_of(text: str, name: str, usual: str) -> Sheet:
             if breaks and (len(cells) == 1 or all(separator in part for part in others)):
                 cause = f"the quotation marks here and on line {line + breaks} join these lines"
                 advice = "remove a stray one, or put the text on one line"
-                raise BingoError(f"{name}, line {line}: {cause}; {advice}")
+                raise Place(name, line).error(f"{cause}; {advice}")
     return Sheet(name, rows)
 
 
@@ -80,7 +77,7 @@ def _separator(lines: list[str], name: str, usual: str) -> str:
         if len(found) == 1:
             return found[0]
     advice = f"add the first line 'sep={common[0]}' or 'sep={common[1]}', or save it as XLSX"
-    raise BingoError(f"{name}: both {common[0]!r} and {common[1]!r} may part the columns; {advice}")
+    raise Place(name).error(f"both {common[0]!r} and {common[1]!r} may part the columns; {advice}")
 
 
 def filled_rows(sheet: Sheet) -> list[Row]:

@@ -39,13 +39,19 @@ impl Jackpot {
     /// Refuses terms that contradict each other.
     pub fn check(&self) -> Result<()> {
         let now = self.first_pot();
-        for (what, amount) in [("the amount", self.amount), ("what it is now", now.amount)] {
+        for (what, amount) in [("the amount", self.amount), ("what the jackpot is now", now.amount)]
+        {
             if let Some(cap) = self.cap.filter(|&cap| cap < amount) {
-                refuse!("cap must be at least {what}, {}, not {}", written(amount), written(cap));
+                let (amount, cap) = (written(amount), written(cap));
+                refuse!(key = "cap", "it must be at least {what}, {amount}, not {cap}");
             }
         }
         if let Some(last) = self.must_go.filter(|&last| last <= now.nights) {
-            refuse!("it is now on night {}, but must_go is {last}", now.nights + 1);
+            refuse!(
+                key = "must_go",
+                "it is {last}, but the jackpot is now on night {}",
+                now.nights + 1
+            );
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ mod split;
 mod till;
 
 pub use jackpot::{Jackpot, Pot};
-pub use mistakes::{check_repeat, place_of, placed};
+pub use mistakes::check_repeat;
 pub use pace::Pace;
 pub use prize::{Award, Prize, Steps};
 pub use programme::{Game, LeftOut, Outlook, Programme};

@@ -20,7 +20,7 @@ pub struct Pace {
 impl Pace {
     pub(super) fn check(&self) -> Result<()> {
         if self.seconds_per_call == Some(0.0) {
-            refuse!("seconds_per_call must be more than 0");
+            refuse!(key = "seconds_per_call", "it must be more than 0");
         }
         for (key, value, most, limit) in [
             ("seconds_per_call", self.seconds_per_call.unwrap_or(0.0), HOUR, "3,600, an hour"),
@@ -28,7 +28,7 @@ impl Pace {
             ("break_minutes", self.break_minutes, DAY_IN_MINUTES, "1,440, a day"),
         ] {
             if value > most {
-                refuse!("{key} is over the limit of {limit}");
+                refuse!(key = key, "it is over the limit of {limit}");
             }
         }
         Ok(())

@@ -68,10 +68,10 @@ impl Prize {
     pub fn check(&self) -> Result<()> {
         if let Some(most) = self.at_most.filter(|&most| most < self.at_least) {
             let (least, most) = (written(self.at_least), written(most));
-            refuse!("at_least is {least}, which is more than at_most, {most}");
+            refuse!(key = "at_least", "it is {least}, which is more than the most, {most}");
         }
         if self.jackpots.iter().any(|jackpot| jackpot.within == 0) {
-            refuse!("jackpot: the key 'within' is missing; only a hot_ball has no calls");
+            refuse!(key = "jackpot.within", "it is missing; only a hot ball has no calls");
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Who comes to a night, what they buy, and what the night costs.
 
 use super::{Share, quoted};
-use crate::{Result, error::refuse};
+use crate::{Error, Place, Result, error::refuse};
 
 /// How many come on a night.
 #[derive(Debug, Clone)]
@@ -45,11 +45,14 @@ impl Pack {
             return Ok(vec![Self { name: None, price, cards: 1, per_player: 1.0 }]);
         }
         if price > 0 {
-            refuse!("price cannot stand beside packs, since each pack has its own");
+            refuse!(key = "price", "it cannot stand beside packs, since each pack has its own");
         }
         for (at, pack) in packs.iter().enumerate() {
             if packs[..at].iter().any(|other| other.name == pack.name) {
-                refuse!("pack {}: two packs are named {}", at + 1, pack.quoted());
+                let place = Place { key: Some("name"), ..Place::pack(at, None) };
+                return Err(
+                    Error::invalid(format!("two packs are named {}", pack.quoted())).at(place)
+                );
             }
         }
         Ok(packs)
@@ -59,9 +62,9 @@ impl Pack {
     pub fn places(packs: &[Self], names: &[String]) -> Result<Vec<usize>> {
         let mut places = Vec::new();
         for name in names {
-            let place = Self::place(packs, name)?;
+            let place = Self::place(packs, name).map_err(|error| error.at(Place::key("pack")))?;
             if places.contains(&place) {
-                refuse!("the pack {} is named twice", quoted(name));
+                refuse!(key = "pack", "{} is named twice", quoted(name));
             }
             places.push(place);
         }

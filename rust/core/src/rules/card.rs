@@ -1,6 +1,6 @@
 //! The face of one card or ticket.
 
-use super::fit::SHIFTED;
+use super::fit::{SHIFTED, is_one_column_early};
 use super::variant::MOST_SLOTS;
 use crate::{Mask, Variant};
 
@@ -36,7 +36,7 @@ impl Card {
                 for (column, &number) in filled {
                     numbers.push(number);
                     if !variant.column(column).contains(&number) {
-                        let is_shifted = usize::from(number) == 10 * (column + 1);
+                        let is_shifted = is_one_column_early(variant, number, column);
                         let unless = if is_shifted { SHIFTED } else { "" };
                         faults.push(misplaced(variant, number, row - 1, column) + unless);
                     }

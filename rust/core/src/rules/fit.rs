@@ -6,11 +6,8 @@
 use super::card::follows;
 use crate::Variant;
 
-/// Begins the fault of a squeezed ticket that has only its numbers, in no rows.
-pub const UNPLACED: &str = "just fifteen numbers";
-
 /// Ends the fault of a row that would be right if each column held ten balls.
-pub const SHIFTED: &str = " (unless the columns run 1-10, 11-20 ...)";
+pub(super) const SHIFTED: &str = " (unless the columns run 1-10, 11-20 ...)";
 
 /// The numbers that are in their columns, less those that are not. A free centre is not judged.
 pub fn score(variant: Variant, cells: &[u8]) -> i32 {
@@ -57,10 +54,21 @@ fn is_later_ten(before: &u8, ball: &u8) -> bool {
     (before - 1) / 10 < (ball - 1) / 10
 }
 
-/// The printed cells of a squeezed ticket, and each thing that stops it being one, worded to follow "has".
-pub fn spread(variant: Variant, cells: &[u8]) -> (Vec<u8>, Vec<String>) {
-    let (rows, mut printed, mut faults) = (squeezed_rows(variant, cells), Vec::new(), Vec::new());
-    let mut in_column = vec![0; variant.columns()];
+/// A squeezed ticket, as it would be printed.
+#[derive(Debug, Clone, Default)]
+pub struct Spread {
+    /// Row by row, with 0 for a blank.
+    pub cells: Vec<u8>,
+    /// Each thing that stops it being a ticket, worded to follow "has".
+    pub faults: Vec<String>,
+    /// Whether it has only its numbers, in no rows.
+    pub is_unplaced: bool,
+}
+
+/// Puts each number of a squeezed ticket in its column.
+pub fn spread(variant: Variant, cells: &[u8]) -> Spread {
+    let (rows, mut found) = (squeezed_rows(variant, cells), Spread::default());
+    let (mut in_column, mut disordered) = (vec![0; variant.columns()], 0);
     for (number, balls) in (1..).zip(&rows) {
         let mut row = vec![0; variant.columns()];
         for (column, &ball) in
@@ -69,24 +77,42 @@ pub fn spread(variant: Variant, cells: &[u8]) -> (Vec<u8>, Vec<String>) {
             row[column] = ball;
             in_column[column] += 1;
         }
-        printed.extend(row);
+        found.cells.extend(row);
         if !rises(variant, balls) {
             let listed: Vec<String> = balls.iter().map(u8::to_string).collect();
             let (listed, is_shifted) = (listed.join(", "), balls.is_sorted_by(is_later_ten));
             let unless = if is_shifted { SHIFTED } else { "" };
-            faults.push(format!("{listed} in row {number}, not each in a later column{unless}"));
+            found
+                .faults
+                .push(format!("{listed} in row {number}, not each in a later column{unless}"));
+            disordered += usize::from(!is_shifted);
         }
     }
-    let disordered = faults.iter().filter(|fault| !fault.ends_with(SHIFTED)).count();
-    if rows.concat() == cells && (disordered > 1 || cells.is_sorted()) {
+    found.is_unplaced = rows.concat() == cells && (disordered > 1 || cells.is_sorted());
+    if found.is_unplaced {
         let is_crowded = in_column.iter().any(|&balls| balls > rows.len());
         let cause = match is_crowded {
             true => "more than three are in the range of one column",
             false => "these look like 90-ball tickets whose rows are not given",
         };
-        faults = vec![format!("{UNPLACED} ({cause})")];
+        found.faults = vec![format!("just fifteen numbers ({cause})")];
     }
-    (printed, faults)
+    found
+}
+
+/// Whether a ticket, printed or squeezed, has a fault that columns of ten balls each would mend.
+pub fn is_shifted(variant: Variant, cells: &[u8]) -> bool {
+    if cells.len() == variant.slots() {
+        let is_mended = |row: &Vec<u8>| !rises(variant, row) && row.is_sorted_by(is_later_ten);
+        return squeezed_rows(variant, cells).iter().any(is_mended);
+    }
+    let columns = (0..variant.columns()).cycle();
+    cells.iter().zip(columns).any(|(&number, column)| is_one_column_early(variant, number, column))
+}
+
+/// Whether a number is the tenth of this column, as some print it, but the first of our next one.
+pub(super) fn is_one_column_early(variant: Variant, number: u8, column: usize) -> bool {
+    usize::from(number) == 10 * (column + 1) && !variant.column(column).contains(&number)
 }
 
 /// Whether the numbers lie in as many columns as those of any row do.

@@ -198,7 +198,8 @@ fn the_first_bad_draw_is_named() {
             let ask = answers(&set, &draws, None, &line, workers).err();
             let win = |places| set.winners(&draws, &line, places, workers).err();
             for error in [ask, win(1), win(50)] {
-                assert!(error.unwrap().to_string().contains(&format!("(row {row},")));
+                let Some(bingo_core::Error::Invalid(fault)) = error else { panic!("{error:?}") };
+                assert_eq!(fault.place.draw, Some(row + 1));
             }
         });
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
 use crate::{
-    Cpu, Error, Result, Variant,
+    Cpu, Error, Place, Result, Variant,
     ball::Calls,
     random::{Seed, plain},
     rules::variant::MOST_BALLS,
@@ -33,12 +33,8 @@ pub trait Draws: Sync {
 /// One draw, or an error that names it.
 pub(super) fn checked(draws: &dyn Draws, draw: usize, variant: Variant) -> Result<Calls> {
     // One ball too many must repeat or be no ball, so no more are needed to name the fault.
-    Calls::new(variant, &draws.numbers(draw, variant.balls() + 1)).map_err(|error| match error {
-        Error::Invalid(cause) if draws.count() > 1 => {
-            Error::Invalid(format!("draw {}: {cause} (row {draw}, counted from 0)", draw + 1))
-        }
-        other => other,
-    })
+    let place = Place { draw: (draws.count() > 1).then_some(draw + 1), ..Place::default() };
+    Calls::new(variant, &draws.numbers(draw, variant.balls() + 1)).map_err(|error| error.at(place))
 }
 
 /// What a table says of the balls that a draw which is cut short does not have.
@@ -101,7 +97,7 @@ impl<'a> Loader<'a> {
     }
 
     fn fault(&self, draw: usize) -> Error {
-        let changed = || Error::Invalid("the draws changed while they were read".into());
+        let changed = || Error::invalid("the draws changed while they were read");
         checked(self.draws, draw, self.variant).err().unwrap_or_else(changed)
     }
 

@@ -19,7 +19,7 @@ pub use tally::{JackpotTally, SeasonTally};
 
 use super::threads::on_threads;
 use crate::{
-    Cpu, Result, Stop,
+    Cpu, Error, Result, Stop,
     error::refuse,
     limits,
     money::{Outcome, Players, Programme},
@@ -58,8 +58,10 @@ impl Seasons {
     pub fn new(programme: Programme, nights: usize, cpu: Cpu) -> Result<Self> {
         programme.check()?;
         let Some(players) = programme.players.clone() else {
-            let place = "write players = 100 at the top of the programme, or give them to `season`";
-            refuse!("a season needs players: {place}");
+            let advice =
+                "write players = 100 at the top of the programme, or give them to `season`";
+            let error = Error::invalid("a season needs players").asking_for("players");
+            return Err(error.advised(advice));
         };
         let (least, most) = players.span();
         if !(1..=limits::NIGHTS).contains(&nights) || !(1..=most).contains(&least) {
@@ -67,7 +69,10 @@ impl Seasons {
         }
         let cards = most_cards(&programme, most);
         if cards > limits::CARDS as u64 {
-            refuse!("{most} players buy {cards} cards, which is over the limit of 10 million");
+            refuse!(
+                key = "players",
+                "{most} players buy {cards} cards, which is over the limit of 10 million"
+            );
         }
         Ok(Self { programme, players, nights, cpu })
     }

@@ -4,7 +4,7 @@ pub(crate) mod named;
 mod pictures;
 mod text;
 
-use crate::{Mask, Result, Variant, error::refuse, limits};
+use crate::{Error, Mask, Result, Variant, error::refuse, limits};
 
 /// The shapes that win. Two patterns are equal when their variants and shapes are.
 ///
@@ -34,7 +34,9 @@ impl Pattern {
         drawn.sort_unstable();
         drawn.dedup();
         if drawn.first().is_none_or(|&shape| shape == Mask::EMPTY) {
-            refuse!("the grid is empty: mark at least one cell with X");
+            return Err(
+                Error::invalid("the grid is empty").advised("mark at least one cell with X")
+            );
         }
         if !drawn.iter().all(|&shape| variant.grid().full().contains(shape)) {
             refuse!("a shape has a cell that is not on a {variant} card");

@@ -156,7 +156,7 @@ fn unknown(variant: Variant, text: &str, words: &[&str]) -> Error {
     let having: Vec<String> = having.map(|other| other.to_string()).collect();
     if !having.is_empty() {
         let others = having.join(", ");
-        return Error::Invalid(format!(
+        return Error::invalid(format!(
             "'{key}' is a pattern of {others}, but not of {variant}; try {names}"
         ));
     }
@@ -168,7 +168,7 @@ fn unknown(variant: Variant, text: &str, words: &[&str]) -> Error {
         _ => format!("did you mean {}?", near.join(" or ")),
     };
     let quoted: String = text.chars().take(QUOTED).flat_map(char::escape_debug).collect();
-    Error::Invalid(format!("no pattern is named '{quoted}'; {advice}"))
+    Error::invalid(format!("no pattern is named '{quoted}'; {advice}"))
 }
 
 /// Whether the words are a name mistyped. Another word makes another game: `crow`, `full line`.
