@@ -17,7 +17,7 @@ def seasons() -> None:
     stages = bf.Programme(club.games, variant=club.variant)
     tickets = bf.CardSet.random(USUAL_TICKETS, seed=1, variant=club.variant)
     season = partial(club.season, seed=1)
-    check(abs(season().mean_profit - 984) < 150, "season")
+    check(abs(season().mean_profit - 718) < 150, "season")
     fixed = partial(stages.simulate, tickets, 52 * 2000, seed=1, threads=1)
     one, nights = medians(partial(season, threads=1), fixed)
     alone, two = bests(partial(season, threads=1), partial(season, threads=2), rounds=30)

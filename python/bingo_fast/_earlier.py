@@ -24,9 +24,9 @@ _ADDED_LATER: dict[str, dict[str, Any]] = {
     "Verdict": {"other_calls": (), "called": (), "code": None},
     # After release 0.2:
     "JackpotOdds": {"_earliest": 0, "_estimate": None},
-    # After release 0.2 or 0.3:
+    # After release 0.2, 0.3 or 0.4:
     "Game": {"pre_called": 0},
-    "Jackpot": {"must_go": None, "on_top": False, "now": None},
+    "Jackpot": {"must_go": None, "on_top": False, "now": None, "pack": None},
     "Programme": {
         **dict.fromkeys(("players", "hot_ball", "levy", "payout_cap")),
         **dict.fromkeys(("costs_per_player", "seconds_per_stage", "break_minutes"), 0.0),

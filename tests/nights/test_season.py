@@ -56,6 +56,33 @@ def test_a_jackpot_grows_to_its_cap_must_go_and_starts_anew():
     assert (season.night_loss_probability, season.night_payout_quantile(0.8)) == (2 / 12, 7)
 
 
+def test_a_pot_that_the_sales_feed_has_the_winning_nights_share_too():
+    season = Programme.read(DATA / "programmes/carry-over.toml").season(seed=1)
+    assert season.table("jackpots")["falls"][0] > 3
+    assert season.profit_quantile(0) == season.profit_quantile(1) == 2600
+
+
+def test_a_share_goes_in_before_the_game_up_to_the_cap():
+    sure = Jackpot(100, 75, grows_by="10%", cap=215, now={"amount": 210})
+    programme = Programme([[Stage("line", jackpot=sure)]], price=80, players=1)
+    season = programme.season(3, seasons=2)
+    assert (season.mean_payout, season.mean_owed) == (215 + 108 + 108, 100 - 210)
+    assert programme.simulate(1, 5).mean_payout == 215
+
+
+@pytest.mark.parametrize(("pack", "kept"), [(None, 3), ("Raffle", 2), (["raffle", "Book"], 0)])
+def test_a_hot_ball_takes_its_share_of_the_sales_of_its_packs(pack, kept):
+    packs, hot = (
+        [Pack("Book", 2), Pack("Raffle", 3, cards=0)],
+        Jackpot(0, grows_by="100%", pack=pack),
+    )
+    programme = Programme([Game([Stage("line")], repeat=9)], packs=packs, players=50, hot_ball=hot)
+    season = programme.season(seasons=100, seed=1)
+    assert season.table("jackpots")["falls"][0] > 3
+    assert season.profit_quantile(0) == season.profit_quantile(1) == 52 * 50 * kept
+    assert Programme.from_dict(programme.to_dict()) == programme
+
+
 def test_of_two_jackpots_that_are_met_the_largest_falls_and_the_other_grows():
     two = [Jackpot(100, 75), Jackpot(60, 75, grows_by=20, on_top=True)]
     paid, season = nightly([Stage("line", 5, jackpot=two)], 8)
@@ -268,6 +295,8 @@ def test_names_stay_text_in_the_reports():
         (lambda: CLUB.simulate(5, 5), bf.BingoError, "packs.*`season`"),
         (lambda: Programme([LINE], hot_ball=Jackpot(5)).simulate(5, 5), bf.BingoError, "`season`"),
         (lambda: Programme([LINE], hot_ball=5), TypeError, "hot_ball"),
+        (lambda: Programme([LINE], hot_ball=Jackpot(5, pack="A")), bf.BingoError, "hot_ball.pack"),
+        (lambda: Stage("x", jackpot=Jackpot(5, 9, pack="A")), bf.BingoError, "only a hot ball"),
         (lambda: Programme([LINE], packs=[5]), TypeError, "pack 1"),
         (lambda: Game(["line"]), TypeError, "stage 1"),
         (lambda: CLUB.season(1, seasons=1).reserve(0), bf.BingoError, "level"),

@@ -13,9 +13,9 @@ from .._base import checks
 from .._base.checks import Count, keyed, optional
 from .._base.variant import Variant
 from .._cards.pattern import pattern_for
-from .._errors import BingoError, Place, placed
+from .._errors import Place, placed
 from .._pickles import ByAttributes
-from .sales import Pack
+from .sales import GivenPacks, pack_names
 from .stage import Stage
 
 Record = TypeVar("Record")
@@ -49,7 +49,7 @@ class Game(ByAttributes):
         stages: Iterable[Stage],
         *,
         name: str | None = None,
-        pack: str | Pack | Iterable[str | Pack] | None = None,
+        pack: GivenPacks | None = None,
         repeat: Count = 1,
         together: bool | None = None,
         pre_called: Count = 0,
@@ -126,12 +126,3 @@ def _stages(given: object) -> tuple[Stage, ...]:
             with placed(Place(stage=at)):
                 raise checks.wrong_type("it", "a Stage", stage)
     return stages
-
-
-def pack_names(given: object, name: str) -> str | tuple[str, ...]:
-    is_list = isinstance(given, Iterable) and not isinstance(given, str)
-    packs = _listed(given, name) if is_list else (given,)
-    names = tuple(it.name if isinstance(it, Pack) else checks.text(it, name) for it in packs)
-    if not names:
-        raise BingoError(f"{name} is an empty list; name the packs whose cards play")
-    return names[0] if len(names) == 1 else names

@@ -21,6 +21,7 @@ from .._results.estimate import Estimate, cdf_interval
 from .._results.intervals import deviate, of_share
 from .._results.result import Result
 from .prize import Sum, checked_sum, prize_text
+from .sales import GivenPacks, pack_names
 
 
 @dataclass(frozen=True, init=False)
@@ -30,14 +31,15 @@ class Jackpot(ByAttributes):
     Args:
         amount: when it is new.
         within: the calls then. A hot ball has none.
-        grows_by: added after each night on which it stands: an amount, or a share of the game's
-            sales such as "5%".
-        extra_calls: added likewise.
+        grows_by: an amount, added after each night on which it is not won; or a share of the
+            game's sales such as "5%", added on every night before the game.
+        extra_calls: added after each night on which it is not won.
         cap: the most that it grows to.
         must_go: from this night of its life on, any call meets it.
         on_top: adds it to the stage's prize. Otherwise it is paid instead, if it is more.
         now: where it stands on the first night, as `{"amount": 410, "within": 53, "night": 7}`.
             Each key may be left out. When it falls, it starts anew.
+        pack: for a hot ball, the pack or packs whose sales its share is of; by default the first.
     """
 
     amount: float
@@ -48,6 +50,7 @@ class Jackpot(ByAttributes):
     must_go: int | None
     on_top: bool
     now: dict[str, float] | None = field(hash=False)
+    pack: str | tuple[str, ...] | None
 
     def __init__(
         self,
@@ -60,6 +63,7 @@ class Jackpot(ByAttributes):
         must_go: Integer | None = None,
         on_top: bool = False,
         now: Mapping[str, Money] | None = None,
+        pack: GivenPacks | None = None,
     ) -> None:
         vars(self).update(
             amount=keyed("amount", checks.money, amount),
@@ -70,6 +74,7 @@ class Jackpot(ByAttributes):
             must_go=optional("must_go", checked_nights, must_go),
             on_top=keyed("on_top", checks.flag, on_top),
             now=optional("now", _checked_now, now),
+            pack=optional("pack", pack_names, pack),
         )
         _core.check_jackpot(self)
 

@@ -53,6 +53,18 @@ class Pack(ByAttributes):
             )
 
 
+GivenPacks: TypeAlias = str | Pack | Iterable[str | Pack]
+
+
+def pack_names(given: object, name: str) -> str | tuple[str, ...]:
+    is_list = isinstance(given, Iterable) and not isinstance(given, str)
+    packs = islice(checks.iterable(given, name), _MOST_PACKS + 1) if is_list else (given,)
+    names = tuple(it.name if isinstance(it, Pack) else checks.text(it, name) for it in packs)
+    if not names:
+        raise BingoError(f"{name} is an empty list; name at least one pack")
+    return names[0] if len(names) == 1 else names
+
+
 def checked_packs(given: object) -> tuple[Pack, ...]:
     packs = tuple(islice(checks.iterable(given, "packs"), _MOST_PACKS + 1))
     if len(packs) > _MOST_PACKS:

@@ -10,7 +10,7 @@ from .. import _core
 from .._base import checks
 from .._base.checks import Money, keyed, optional
 from .._cards.pattern import Pattern, checked_pattern
-from .._errors import BingoError
+from .._errors import BingoError, Place
 from .._pickles import ByAttributes
 from .jackpot import Jackpot, checked_jackpot
 from .prize import GivenPrize, Prize, checked_prize
@@ -80,6 +80,8 @@ def _checked_jackpots(given: object, name: str) -> Jackpot | tuple[Jackpot, ...]
     jackpots = tuple(checked_jackpot(each, name, "a Jackpot, or a list of them") for each in listed)
     if len(jackpots) > _MOST_JACKPOTS:
         raise BingoError(f"a stage is over the limit of {_MOST_JACKPOTS} jackpots")
+    if any(jackpot.pack for jackpot in jackpots):
+        raise Place(key="pack").error("only a hot ball has one; a jackpot has its game's sales")
     return jackpots[0] if len(jackpots) == 1 else jackpots or None
 
 

@@ -78,6 +78,12 @@ impl<T> Several<T> {
     }
 }
 
+impl Several<Text> {
+    fn names(self) -> Vec<String> {
+        self.all().into_iter().map(|name| name.0).collect()
+    }
+}
+
 /// A dict in which each key may be left out.
 #[derive(Clone, Copy)]
 struct Now {
@@ -191,8 +197,10 @@ impl Game {
     fn with_packs(self, at: usize, packs: &[money::Pack]) -> bingo_core::Result<money::Game> {
         let Self { repeat, together, pre_called, .. } = self;
         let name = self.name.map(|name| name.0);
-        let names: Vec<String> = self.pack.all().into_iter().map(|name| name.0).collect();
-        let placed = |error: bingo_core::Error| error.at(Place::game(at, name.as_deref()));
+        let names = self.pack.names();
+        let placed = |error: bingo_core::Error| {
+            error.at(Place { key: Some("pack"), ..Place::game(at, name.as_deref()) })
+        };
         let is_left_out = |&at: &usize| self.stages[at].next_winner.is_none();
         let left_out = LeftOut {
             pack: names.is_empty(),
@@ -212,6 +220,12 @@ impl Game {
             left_out,
         })
     }
+}
+
+/// Those that a hot ball names.
+#[derive(FromPyObject)]
+struct Packs {
+    pack: Several<Text>,
 }
 
 #[derive(FromPyObject)]
@@ -243,6 +257,8 @@ pub(crate) struct Programme {
     price: Money,
     players: Option<Players>,
     hot_ball: Option<Jackpot>,
+    #[pyo3(attribute("hot_ball"))]
+    hot_ball_packs: Option<Packs>,
     minimum: Money,
     round_up_to: Option<Money>,
     costs: Money,
@@ -267,6 +283,9 @@ impl Programme {
         let packs = money::Pack::on_sale(listed, self.price.0).map_err(raise)?;
         let games =
             self.games.into_iter().enumerate().map(|(at, game)| game.with_packs(at, &packs));
+        let names = self.hot_ball_packs.map_or(Vec::new(), |it| it.pack.names());
+        let hot_ball_packs = money::Pack::places(&packs, &names)
+            .map_err(|error| raise(error.at(Place::key("hot_ball.pack"))))?;
         let Self { seconds_per_call, seconds_per_stage, break_minutes, .. } = self;
         Ok(money::Programme {
             variant: self.variant.0,
@@ -278,6 +297,7 @@ impl Programme {
                 Players::OneOf(nights) => money::Players::OneOf(nights),
             }),
             hot_ball: self.hot_ball.map(Into::into),
+            hot_ball_packs,
             split: Split { minimum: self.minimum.0, round_up_to: self.round_up_to.map(|it| it.0) },
             costs: Costs {
                 fixed: self.costs.0,

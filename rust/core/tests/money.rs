@@ -68,14 +68,15 @@ fn night() -> Programme {
                 &[0],
             ),
             game(vec![prize(Steps::Flat(tenth), 0, None, two)], &[1]),
-            game(vec![prize(Steps::Flat(Sum::Share(share("20%"))), 0, None, must_go)], &[0, 1]),
+            game(vec![prize(Steps::Flat(Sum::Share(share("40%"))), 0, None, must_go)], &[0, 1]),
         ],
         packs: vec![pack(499, 6, 1.5), pack(1055, 1, 0.25), pack(7, 0, 1.0)],
         players: None,
         hot_ball: Some(Jackpot { cap: Some(2000), ..jackpot(50, 0, tenth) }),
+        hot_ball_packs: vec![1, 2],
         split: Split { minimum: 40, round_up_to: Some(25) },
         costs: Costs { fixed: 600, per_player: 33, levy: share("3.5%") },
-        payout_cap: Some(share("62.5%")),
+        payout_cap: Some(share("87.5%")),
         pace: Pace::default(),
     }
 }
@@ -100,7 +101,7 @@ fn nights_in_a_row_match_a_slow_replay() {
         });
         let sold = |each: f64| (f64::from(players) * each + 0.5).floor().max(1.0) as u128;
         let sales = [sold(1.5) * 499, sold(0.25) * 1055];
-        let mut prizes = [0, 0, sales[1] / 10, (sales[0] + sales[1]) / 5];
+        let mut prizes = [0, 0, sales[1] / 10, 2 * (sales[0] + sales[1]) / 5];
         prizes[0] = match players {
             ..3 => 0,
             3..6 => 333,
@@ -111,6 +112,8 @@ fn nights_in_a_row_match_a_slow_replay() {
             4..=7 => (sales[0] / 10).clamp(50, 700),
             _ => 50,
         };
+        amounts[2] += (sales[0] + sales[1]) / 10;
+        amounts[3] = 2000.min(amounts[3] + (sales[1] + 7 * u128::from(players)) / 10);
         let mut falls = [false; 4];
         let [.., both, last] = outcomes;
         if both.winners > 0 {
@@ -148,9 +151,8 @@ fn nights_in_a_row_match_a_slow_replay() {
         assert_eq!((sum, paid), (payouts.iter().sum(), payouts.to_vec()));
         assert_eq!(till.fallen, [0, 1, 2, 3].map(|at| falls[at].then_some(amounts[at])));
 
-        let grown = [900, 1300.min(amounts[1] + 200), amounts[2] + (sales[0] + sales[1]) / 10];
-        let hot = 2000.min(amounts[3] + sales[0] / 10);
-        for (at, grown) in grown.into_iter().chain([hot]).enumerate() {
+        let grown = [900, 1300.min(amounts[1] + 200), amounts[2], amounts[3]];
+        for (at, grown) in grown.into_iter().enumerate() {
             let age = u8::saturating_add(ages[at], 1);
             (amounts[at], ages[at]) = if falls[at] { (starts[at], 0) } else { (grown, age) };
         }
@@ -164,7 +166,7 @@ fn nights_in_a_row_match_a_slow_replay() {
         books.owed = amounts.iter().sum::<u128>() as i128 - first_amounts as i128;
         books.reserve = books.reserve.max(books.payout + books.costs - books.takings);
         books.losing_nights += i128::from(payout + costs > takings);
-        books.nights_over_cap += i128::from(8 * payout > 5 * takings);
+        books.nights_over_cap += i128::from(8 * payout > 7 * takings);
         assert_eq!(till.books, books);
     }
     assert!(edges.iter().all(|&nights| nights > 20), "{edges:?}");

@@ -40,7 +40,7 @@ impl Life {
         if !jackpot.has_life() {
             refuse!("a jackpot with `now` is part way through a life; use `season`");
         }
-        let last_call = |nights| jackpot.last_call(jackpot.grown(jackpot.new_pot(), nights, 0));
+        let last_call = |nights| jackpot.last_call(jackpot.rolled_over(jackpot.new_pot(), nights));
         let chance = |nights| cdf[last_call(nights).min(balls)];
         let gaining_calls = if jackpot.extra_calls == 0 {
             0
@@ -128,7 +128,7 @@ impl Life {
         }
         // Beyond its own amount: what the winners' shares add when it falls, and the consolations.
         let extra = |nights: usize, falls: f64, stands: f64| {
-            let pot = self.jackpot.grown(self.jackpot.new_pot(), nights, 0);
+            let pot = self.jackpot.rolled_over(self.jackpot.new_pot(), nights);
             falls * (paid(pot, true) - pot.amount as f64) + stands * paid(pot, false)
         };
         let outlasts = |nights: usize| self.ln_outlasts(nights as f64).exp();

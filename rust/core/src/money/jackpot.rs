@@ -3,14 +3,14 @@
 use super::{Sum, written};
 use crate::{Result, error::refuse};
 
-/// A larger prize for an early win, which grows on each night that nobody wins it.
+/// A larger prize for an early win, which grows until it is won.
 #[derive(Debug, Clone, Copy)]
 pub struct Jackpot {
     /// What it pays when it is new.
     pub amount: u128,
     /// The calls within which it must be won then. A hot ball has 0.
     pub within: usize,
-    /// What each night adds to the amount.
+    /// A share is added before every night's game, and a fixed amount after a night with no win.
     pub grows_by: Sum,
     /// What each night adds to the calls.
     pub extra_calls: usize,
@@ -27,7 +27,7 @@ pub struct Jackpot {
 /// A jackpot as it stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pot {
-    /// What it pays tonight.
+    /// What it holds.
     pub amount: u128,
     /// The calls that it has come to.
     pub within: usize,
@@ -66,15 +66,38 @@ impl Jackpot {
         self.now.unwrap_or(self.new_pot())
     }
 
-    /// A pot after so many more nights without a winner, each with these sales.
+    /// A pot with tonight's share of the sales in it, which is what the game is played for.
     #[inline]
-    pub fn grown(&self, pot: Pot, nights: usize, sales: u128) -> Pot {
-        let amount = pot.amount + nights as u128 * self.grows_by.of(sales);
+    pub fn fed(&self, pot: Pot, sales: u128) -> Pot {
+        match self.grows_by {
+            Sum::Share(share) => self.with_more(pot, share.of(sales)),
+            Sum::Fixed(_) => pot,
+        }
+    }
+
+    /// A pot that has outlasted so many more nights, but for any shares of their sales.
+    #[inline]
+    pub fn rolled_over(&self, pot: Pot, nights: usize) -> Pot {
+        let growth = if let Sum::Fixed(amount) = self.grows_by { amount } else { 0 };
         Pot {
-            amount: self.cap.map_or(amount, |cap| amount.min(cap)),
             within: pot.within.saturating_add(nights.saturating_mul(self.extra_calls)),
             nights: pot.nights + nights,
+            ..self.with_more(pot, nights as u128 * growth)
         }
+    }
+
+    /// What is played for after so many nights without a winner, if all have these sales.
+    pub fn after(&self, nights: usize, sales: u128) -> Pot {
+        let pot = self.rolled_over(self.first_pot(), nights);
+        match self.grows_by {
+            Sum::Share(share) => self.with_more(pot, (nights as u128 + 1) * share.of(sales)),
+            Sum::Fixed(_) => pot,
+        }
+    }
+
+    #[inline]
+    fn with_more(&self, pot: Pot, more: u128) -> Pot {
+        Pot { amount: (pot.amount + more).min(self.cap.unwrap_or(u128::MAX)), ..pot }
     }
 
     /// The last call that meets a pot.

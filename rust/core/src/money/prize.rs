@@ -110,8 +110,7 @@ impl Prize {
 
     /// The award for each call from 0 to `balls`, with each jackpot so many nights after the first.
     pub fn awards(&self, balls: usize, crowd: Crowd, nights: usize) -> Vec<Award> {
-        let pot = |jackpot: &Jackpot| jackpot.grown(jackpot.first_pot(), nights, crowd.sales);
-        let pots: Vec<Pot> = self.jackpots.iter().map(pot).collect();
+        let pots: Vec<Pot> = self.jackpots.iter().map(|it| it.after(nights, crowd.sales)).collect();
         (0..=balls).map(|call| self.award(call, crowd, &pots)).collect()
     }
 }

@@ -44,8 +44,10 @@ pub struct Programme {
     pub packs: Vec<Pack>,
     /// A season needs them.
     pub players: Option<Players>,
-    /// It is met by a win on the night's ball. A share in it is of the first pack's sales.
+    /// It is met by a win on the night's ball.
     pub hot_ball: Option<Jackpot>,
+    /// The places of the packs whose sales a share in the hot ball is of.
+    pub hot_ball_packs: Vec<usize>,
     /// The house rules for ties.
     pub split: Split<u128>,
     /// All but the prizes.
@@ -124,6 +126,12 @@ impl Programme {
             crowd.sales += pack.sales(players);
         }
         crowd
+    }
+
+    /// What so many players spend on the hot ball's packs.
+    #[inline]
+    pub fn hot_ball_sales(&self, players: u64) -> u128 {
+        self.hot_ball_packs.iter().map(|&at| self.packs[at].sales(players)).sum()
     }
 
     /// All that so many players spend.

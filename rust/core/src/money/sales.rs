@@ -62,9 +62,9 @@ impl Pack {
     pub fn places(packs: &[Self], names: &[String]) -> Result<Vec<usize>> {
         let mut places = Vec::new();
         for name in names {
-            let place = Self::place(packs, name).map_err(|error| error.at(Place::key("pack")))?;
+            let place = Self::place(packs, name)?;
             if places.contains(&place) {
-                refuse!(key = "pack", "{} is named twice", quoted(name));
+                refuse!("{} is named twice", quoted(name));
             }
             places.push(place);
         }

@@ -82,16 +82,23 @@ impl<'a> Till<'a> {
     ) -> u128 {
         let programme = self.programme;
         self.fallen.fill(None);
+        if let Some(hot_ball) = &programme.hot_ball {
+            let last = self.pots.len() - 1;
+            self.put(last, hot_ball.fed(self.pots[last], programme.hot_ball_sales(players)));
+        }
         // The places of the stage and of its first jackpot.
         let (mut stage, mut first, mut payout) = (0, 0, 0);
         for game in &programme.games {
             let crowd = programme.crowd(game, players);
             for _ in 0..game.repeat {
                 for prize in &game.prizes {
+                    for (at, jackpot) in (first..).zip(&prize.jackpots) {
+                        self.put(at, jackpot.fed(self.pots[at], crowd.sales));
+                    }
                     let outcome = outcome(stage);
                     let payment = self.pay_stage(prize, crowd, outcome, first);
                     for (at, jackpot) in (first..).zip(&prize.jackpots) {
-                        self.roll_over(at, jackpot, crowd.sales);
+                        self.roll_over(at, jackpot);
                     }
                     paid(stage, outcome, payment);
                     (stage, first) = (stage + 1, first + prize.jackpots.len());
@@ -100,7 +107,7 @@ impl<'a> Till<'a> {
             }
         }
         if let Some(hot_ball) = &programme.hot_ball {
-            self.roll_over(first, hot_ball, programme.packs[0].sales(players));
+            self.roll_over(first, hot_ball);
         }
         self.enter(players, payout);
         payout
@@ -134,11 +141,17 @@ impl<'a> Till<'a> {
     }
 
     /// Readies a jackpot for the next night.
-    fn roll_over(&mut self, at: usize, jackpot: &Jackpot, sales: u128) {
+    fn roll_over(&mut self, at: usize, jackpot: &Jackpot) {
         let next = match self.fallen[at] {
             Some(_) => jackpot.new_pot(),
-            None => jackpot.grown(self.pots[at], 1, sales),
+            None => jackpot.rolled_over(self.pots[at], 1),
         };
+        self.put(at, next);
+    }
+
+    /// Whatever goes into a pot is owed to the players.
+    #[inline]
+    fn put(&mut self, at: usize, next: Pot) {
         self.books.owed += next.amount as i128 - self.pots[at].amount as i128;
         self.pots[at] = next;
     }

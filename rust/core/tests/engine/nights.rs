@@ -47,6 +47,7 @@ fn night(games: &[Vec<Stage>]) -> Programme {
         packs: Pack::on_sale(Vec::new(), 0).unwrap(),
         players: None,
         hot_ball: None,
+        hot_ball_packs: Vec::new(),
         split: Split { minimum: 300, round_up_to: Some(25) },
         costs: Costs::default(),
         payout_cap: None,

@@ -105,9 +105,8 @@ impl Seasons {
             let amounts = || awards.iter().flatten().map(|award| award.amount);
             amounts().max().unwrap_or(0) - amounts().min().unwrap_or(0)
         });
-        let sales = programme.packs[0].sales(most);
-        let hot_ball =
-            programme.hot_ball.map_or(0, |it| it.grown(it.first_pot(), age, sales).amount);
+        let sales = programme.hot_ball_sales(most);
+        let hot_ball = programme.hot_ball.map_or(0, |it| it.after(age, sales).amount);
         let winner = programme.split.minimum.max(programme.split.round_up_to.unwrap_or(0));
         spreads.max().unwrap_or(0) + hot_ball + winner
     }
