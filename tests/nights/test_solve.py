@@ -3,7 +3,9 @@
 import dataclasses
 import json
 import pickle
+from bisect import bisect_left
 
+import numpy as np
 import pytest
 
 import bingo_fast as bf
@@ -24,14 +26,76 @@ def night(prize, **keys):
         (95, 10),
         ({"players": {0: 25, 8: 135}}, 14),
         ({"players": {0: 100, 100: 1005}}, 101),
-        ({"players": {0: 100, 161: 10**6}}, 11),
-        ({"players": {0: 100, 160: 10**6}}, None),
+        ({"players": {0: 100, 161: 10**6}}, 100_001),
+        ({"players": {0: 100, 160: 10**9}}, None),
+        (899, 90),
+        (10**7 - 1, 10**6),
         ({"players": {12: 5}}, 12),
         ("100%", None),
     ],
 )
 def test_the_players_are_past_the_last_crowd_that_loses(prize, players):
     assert night(prize).solve("players", nights=2, seed=1) == players
+
+
+def test_the_search_goes_far_past_todays_crowd():
+    assert night(899, players=10).solve("players") == 90
+
+
+def test_a_crowd_that_cannot_make_the_profit_is_not_played():
+    pot = Jackpot(0, 48, grows_by="50%", on_top=True)
+    programme = Programme([[Stage("x", "50%", jackpot=pot)]], price=1, costs=1, players=20)
+    assert programme.solve("players", nights=10_000) is None
+
+
+def test_a_search_that_must_stop_says_how_far_it_went():
+    """Every card wins on the last call, and is paid more than it cost."""
+    keys = {"variant": "2x2 of 4", "price": 1, "minimum": 2, "players": 5}
+    with pytest.raises(bf.BingoError, match=r"no crowd of up to \d\d,\d{3} players"):
+        Programme([[Stage("blackout")]], **keys).solve("players", nights=1000, seed=1)
+
+
+def test_the_price_is_that_of_the_first_pack_with_cards_or_of_the_named_one():
+    packs = [Pack("Raffle", 1, cards=0), Pack("Book", 3), Pack("Tea", 2, cards=0, per_player=0.5)]
+    programme = Programme([bf.Game([Stage("line", 100)], pack="Book")], packs=packs, players=10)
+    prices = {pack: programme.solve("price", pack=pack) for pack in (None, "Raffle", "tea")}
+    assert prices == {None: 8, "Raffle": 6, "tea": 12}
+    assert programme.season(price=12, pack="Tea", seasons=2).mean_profit == 0
+    assert programme.season(price=6, seasons=2).mean_profit == 0
+
+
+def jackpot_odds(players, within):
+    return bf.odds(players, pattern="blackout").cdf[within]
+
+
+def misses(solutions, truth):
+    """The shares of the intervals that lie above the truth, and below it."""
+    low, high = np.transpose([solution.interval for solution in solutions])
+    return np.mean(low > truth), np.mean(high < truth)
+
+
+SEEDS = range(60)
+MOST_MISSES = 0.025 + 3 * (0.025 * 0.975 / len(SEEDS)) ** 0.5
+
+
+def test_the_interval_of_the_players_covers_with_a_large_jackpot_that_seldom_falls():
+    stage = Stage("blackout", jackpot=Jackpot(100_000, 51))
+    programme = Programme([[stage]], price=2, costs=100, players=100)
+    truth = bisect_left(range(200), 100, 50, key=lambda n: 2 * n - 100_000 * jackpot_odds(n, 51))
+    solutions = [programme.solve("players", seed=seed) for seed in SEEDS]
+    assert max(misses(solutions, truth)) < MOST_MISSES
+    assert misses(solutions, 2 * truth)[1] > 0.9 < misses(solutions, truth // 2)[0]
+
+
+@pytest.mark.parametrize(("amount", "within"), [(100_000, 51), (500, 60)])
+def test_the_intervals_of_a_price_and_of_a_factor_cover(amount, within):
+    stage = Stage("blackout", 50, jackpot=Jackpot(amount, within, on_top=True))
+    programme = Programme([[stage]], price=4, costs=100, players=100)
+    spent = 100 + amount * jackpot_odds(100, within)
+    for unknown, truth in (("price", np.ceil(spent + 50) / 100), ("prizes", (400 - spent) / 50)):
+        solutions = [programme.solve(unknown, seed=seed) for seed in SEEDS]
+        assert max(misses(solutions, truth)) < MOST_MISSES
+        assert misses(solutions, 2 * truth)[1] > 0.9
 
 
 def test_whole_packs_can_make_a_larger_crowd_lose_again():
@@ -94,6 +158,9 @@ def test_a_seed_gives_one_solution_which_is_a_plain_number_in_a_copy():
         (lambda: CLUB.solve("costs"), bf.BingoError, "players.*price.*prizes"),
         (lambda: CLUB.solve("price", profit="5000"), TypeError, "profit"),
         (lambda: CLUB.solve("price", profit=float("nan")), bf.BingoError, "profit"),
+        (lambda: CLUB.solve("price", pack="Tea"), bf.BingoError, "the packs are 'Book'"),
+        (lambda: CLUB.solve("players", pack="Book"), bf.BingoError, 'must be "price"'),
+        (lambda: CLUB.season(pack="Book"), bf.BingoError, "needs a price"),
         (lambda: CLUB.solve("price", nights=0), bf.BingoError, "nights"),
         (lambda: dataclasses.replace(CLUB, players=None).solve("price"), bf.BingoError, "players"),
     ],

@@ -13,7 +13,7 @@ from .._report.solutions import FORMS, Solutions, solutions_part
 
 
 def _solve(season: bf.Season, unknown: Any, profit: float, threads: int | None) -> Any:
-    settings = {"nights": season.nights, "seed": season.seed}
+    settings: dict[str, Any] = {"nights": season.nights, "seed": season.seed}
     return season.programme.solve(unknown, profit=profit, threads=threads, **settings)
 
 

@@ -145,6 +145,7 @@ class _Count(int):
 def solve(
     programme: Programme,
     unknown: str,
+    pack: int,
     profit: object,
     length: object,
     seed: object,
@@ -152,7 +153,7 @@ def solve(
 ) -> float | None:
     target = checks.hundredths(checks.signed_money(profit, "profit"))
     engine = _core.Seasons(programme, checked_nights(length, "nights"))
-    solver = _core.Solver(engine, checks.text(unknown, "unknown"), target, checks.seed_or_new(seed))
+    solver = _core.Solver(engine, unknown, pack, target, checks.seed_or_new(seed))
     most_threads, tried = checks.threads(threads), 0
     with closing(Progress(_USUAL_TRIALS, None, "trials")) as bar:
         while solver.step(most_threads):

@@ -12,6 +12,7 @@ from .._base.checks import Count, FilePath, Integer, Money, keyed, optional
 from .._base.text import counted
 from .._base.variant import VariantName, variant_of
 from .._cards.card_set import CardSet
+from .._errors import BingoError
 from .._pickles import ByAttributes
 from .._runs.driver import Driver
 from . import play
@@ -178,6 +179,7 @@ class Programme(ByAttributes):
         *,
         players: GivenPlayers | None = None,
         price: Money | None = None,
+        pack: str | None = None,
         seasons: Count = 2000,
         seed: Integer | None = None,
         threads: Count | None = None,
@@ -186,16 +188,20 @@ class Programme(ByAttributes):
     ) -> Season:
         """Play so many seasons of so many nights, with random cards and jackpots that roll over.
 
-        `players` and `price` (that of the first pack) replace the programme's. The other arguments,
-        and an exception's `partial`, are as for `simulate`. One seed gives one answer on any
-        machine, threads or executor, but a later release may use a better method.
+        `players` and `price` replace the programme's. The price is that of the named `pack`, or
+        else of the first. The other arguments, and an exception's `partial`, are as for `simulate`.
+        One seed gives one answer on any machine, threads or executor, but a later release may use
+        a better method.
         """
         fields: dict[str, object] = (
             {} if players is None else {"players": keyed("players", checked_players, players)}
         )
+        if pack is not None and price is None:
+            raise BingoError("pack says whose price to change, so it needs a price", option="price")
+        at = 0 if pack is None else self._pack_to_price(pack)
         if price is not None and self.packs:
-            first = changed(self.packs[0], price=checks.money(price, "price"))
-            fields["packs"] = (first, *self.packs[1:])
+            priced = changed(self.packs[at], price=checks.money(price, "price"))
+            fields["packs"] = (*self.packs[:at], priced, *self.packs[at + 1 :])
         elif price is not None:
             fields["price"] = checks.money(price, "price")
         driver = Driver(threads, progress, executor)
@@ -206,6 +212,7 @@ class Programme(ByAttributes):
         unknown: Literal["players", "price", "prizes"],
         *,
         profit: Money = 0,
+        pack: str | None = None,
         nights: Count = 52,
         seed: Integer | None = None,
         threads: Count | None = None,
@@ -215,12 +222,20 @@ class Programme(ByAttributes):
         It is an estimate: a number whose attribute `interval` has the ends of its 95% interval.
 
         Args:
-            unknown: "players" gives the fewest on every night from which every larger crowd, up
-                to eight times the most, does too. "price" gives the lowest for the first pack.
-                "prizes" gives the largest factor for every prize that is a fixed amount, jackpots
-                aside.
+            unknown: "players" gives the smallest crowd that makes the profit, if every larger one
+                makes it too. If crowds become too slow to play first, an error says how far the
+                search went. "price" gives the lowest for one pack. "prizes" gives the largest
+                factor for every prize that is a fixed amount, jackpots aside.
+            pack: the name of that pack; by default the first that has cards.
         """
-        return play.solve(self, unknown, profit, nights, seed, threads)
+        if checks.text(unknown, "unknown") != "price" and pack is not None:
+            raise BingoError('pack says whose price to find, so the unknown must be "price"')
+        return play.solve(self, unknown, self._pack_to_price(pack), profit, nights, seed, threads)
+
+    def _pack_to_price(self, pack: object) -> int:
+        return _core.Programme(self).pack_to_price(
+            None if pack is None else checks.text(pack, "pack")
+        )
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""

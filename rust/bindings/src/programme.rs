@@ -55,6 +55,11 @@ impl Programme {
         self.0.played().map(|game| game.packs.clone()).collect()
     }
 
+    /// The place of the pack with this name, or else of the first that has cards.
+    fn pack_to_price(&self, name: Option<&Bound<'_, PyString>>) -> PyResult<usize> {
+        money::Pack::to_price(&self.0.packs, name.map(whole).as_deref()).map_err(raise)
+    }
+
     fn budget(&self, players: u64) -> Budget {
         let takings = self.0.takings(players);
         let costs = self.0.costs.of(players, takings);

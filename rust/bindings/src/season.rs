@@ -65,10 +65,16 @@ pub(crate) struct Solver(bingo_core::Solver);
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(seasons: &Seasons, unknown: &str, profit: i128, seed: u64) -> PyResult<Self> {
+    fn new(
+        seasons: &Seasons,
+        unknown: &str,
+        pack: usize,
+        profit: i128,
+        seed: u64,
+    ) -> PyResult<Self> {
         let unknown = match unknown {
             "players" => Unknown::Players,
-            "price" => Unknown::Price,
+            "price" => Unknown::Price(pack),
             "prizes" => Unknown::Prizes,
             _ => {
                 let cause = "the unknown must be \"players\", \"price\" or \"prizes\"";

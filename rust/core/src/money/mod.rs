@@ -1,5 +1,6 @@
 //! Every rule of money. It is counted in hundredths, and it never changes how a game ends.
 
+mod ceiling;
 mod jackpot;
 mod mistakes;
 mod pace;
@@ -20,15 +21,20 @@ pub use share::{Share, Sum};
 pub use split::{Amount, Split};
 pub use till::{Books, Outcome, Payment, Till};
 
-/// As people write it: "1,200.50".
-fn written(hundredths: u128) -> String {
-    let mut whole = (hundredths / 100).to_string();
-    for at in (1..whole.len()).rev().skip(2).step_by(3) {
-        whole.insert(at, ',');
+/// A whole number as people write it: "1,200".
+pub(crate) fn grouped(number: u128) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
     }
-    match hundredths % 100 {
-        0 => whole,
-        part => format!("{whole}.{part:02}"),
+    digits
+}
+
+/// The same for an amount: "1,200.50".
+fn written(hundredths: u128) -> String {
+    match (grouped(hundredths / 100), hundredths % 100) {
+        (whole, 0) => whole,
+        (whole, part) => format!("{whole}.{part:02}"),
     }
 }
 

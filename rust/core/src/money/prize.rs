@@ -94,7 +94,7 @@ impl Prize {
 
     /// Without its jackpots.
     #[inline]
-    fn plain(&self, call: usize, crowd: Crowd) -> u128 {
+    pub(super) fn plain(&self, call: usize, crowd: Crowd) -> u128 {
         let sum = match &self.steps {
             Steps::Flat(sum) => Some(*sum),
             Steps::Players(steps) => {

@@ -88,6 +88,12 @@ impl Pack {
         refuse!("no pack is named {}; the packs are {}", quoted(name), known.join(", "))
     }
 
+    /// The place of the pack with this name, or else of the first that has cards.
+    pub fn to_price(packs: &[Self], name: Option<&str>) -> Result<usize> {
+        let first = packs.iter().position(|pack| pack.cards > 0).unwrap_or(0);
+        name.map_or(Ok(first), |name| Self::place(packs, name))
+    }
+
     pub(super) fn quoted(&self) -> String {
         quoted(self.name.as_deref().unwrap_or("Card"))
     }

@@ -77,18 +77,26 @@ fn deal(
     cpu: Cpu,
     stop: &Stop,
 ) -> Result<(Hall, usize)> {
+    let cards = sittings[0].cards;
+    let Some(most) = games_on_a_deal(variant, cards, most_games) else {
+        return Ok((Hall::Fresh(cards), sittings.partition_point(|it| it.cards == cards)));
+    };
+    let served = sittings.partition_point(|it| it.cards >= fewest_to_play(cards)).min(most);
+    Ok((Hall::Fixed(CardSet::random(variant, cards, seed, cpu, stop)?), served))
+}
+
+/// The most that a deal of so many cards serves, or None if every game is to have new ones.
+pub(super) fn games_on_a_deal(variant: Variant, cards: usize, most_games: usize) -> Option<usize> {
     // Small halls differ more, and have new cards for every game. With more games for each card of
     // a large one, the luck of its deal would show. Strips make halls of tickets more alike.
     let (fewest_to_keep, games_per_card) = if variant.is_ticket() { (12, 4) } else { (100, 2) };
-    let cards = sittings[0].cards;
-    if cards < fewest_to_keep || most_games < FEWEST_GAMES {
-        return Ok((Hall::Fresh(cards), sittings.partition_point(|it| it.cards == cards)));
-    }
-    // The sieve passes over all the cards, also those that do not play.
-    let fewest = cards - cards / 5;
-    let most = most_games.min(games_per_card * fewest);
-    let served = sittings.partition_point(|it| it.cards >= fewest).min(most);
-    Ok((Hall::Fixed(CardSet::random(variant, cards, seed, cpu, stop)?), served))
+    let is_kept = cards >= fewest_to_keep && most_games >= FEWEST_GAMES;
+    is_kept.then(|| most_games.min(games_per_card * fewest_to_play(cards)))
+}
+
+/// Of a deal of so many. The sieve passes over all the cards, also those that do not play.
+fn fewest_to_play(cards: usize) -> usize {
+    cards - cards / 5
 }
 
 /// Plays the first games of a seed, and tells `found` each night, stage and outcome.

@@ -22,7 +22,7 @@ use crate::{
     Cpu, Error, Result, Stop,
     error::refuse,
     limits,
-    money::{Outcome, Players, Programme},
+    money::{Game, Outcome, Players, Programme},
     random::{Purpose, Seed, Xoshiro},
 };
 
@@ -50,6 +50,8 @@ pub struct Seasons {
     programme: Programme,
     players: Players,
     nights: usize,
+    /// For each game as it is written, the most that one deal may serve.
+    most_games: Vec<usize>,
     cpu: Cpu,
 }
 
@@ -74,7 +76,8 @@ impl Seasons {
                 "{most} players buy {cards} cards, which is over the limit of 10 million"
             );
         }
-        Ok(Self { programme, players, nights, cpu })
+        let most_games = programme.games.iter().map(|it| sharing::most_games(&it.stages)).collect();
+        Ok(Self { programme, players, nights, most_games, cpu })
     }
 
     /// The seasons of a run.
@@ -83,14 +86,33 @@ impl Seasons {
         (nights / self.nights).max(1) as u64
     }
 
-    /// A rough guess at the time that one thread takes for this many seasons.
+    /// The same with so many players on every night.
+    fn with_crowd(&self, players: u64) -> Self {
+        Self { players: Players::Between(players, players), ..self.clone() }
+    }
+
+    /// No season with so many players on every night has a larger profit.
+    fn most_profit(&self, players: u64) -> f64 {
+        (self.programme.most_profit(players) * self.nights as i128) as f64
+    }
+
+    /// A rough guess at the time that one thread takes for this many seasons. It is the same on
+    /// every machine, since a solution depends on it.
     pub fn seconds(&self, seasons: u64) -> f64 {
         const STAGE: f64 = 100e-9;
         const STAGE_AND_CARD: f64 = 0.05e-9;
+        const NEW_CARD: f64 = 20e-9;
         let (programme, most) = (&self.programme, self.players.span().1);
-        let cards = programme.prizes().map(|(_, game)| programme.crowd(game, most).cards as f64);
-        let night: f64 = cards.map(|cards| STAGE + STAGE_AND_CARD * cards).sum();
-        night * self.nights as f64 * seasons as f64
+        let nights = self.nights as f64 * seasons as f64;
+        let of_game = |(game, &most_games): (&Game, &usize)| {
+            let cards = programme.crowd(game, most).cards as usize;
+            let served = halls::games_on_a_deal(programme.variant, cards, most_games).unwrap_or(1);
+            let dealing = (nights / served as f64).ceil() * NEW_CARD * cards as f64;
+            let playing =
+                nights * game.stages.len() as f64 * (STAGE + STAGE_AND_CARD * cards as f64);
+            (dealing + playing) * game.repeat as f64
+        };
+        programme.games.iter().zip(&self.most_games).map(of_game).sum()
     }
 
     /// How much more than usual a night could pay, by what seasons may not have shown: the best

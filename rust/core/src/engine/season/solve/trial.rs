@@ -7,16 +7,17 @@ use crate::{
         threads::each_task,
     },
     intervals::{FEW, Mean, deviation},
-    money::{Players, Programme, Till},
+    money::{Programme, Till},
 };
 
 /// A crowd first gets so many nights, in at least so many seasons.
 const FIRST_NIGHTS: usize = 400;
 const FIRST_SEASONS: usize = 8;
-/// A crowd whose profit stays near the target gets up to so many nights.
-const MOST_NIGHTS: usize = 13_000;
+/// A crowd whose profit stays near the target gets up to so many nights, or seconds by a fixed guess.
+const MOST_NIGHTS: usize = 52_000;
+const MOST_SECONDS: f64 = 0.1;
 /// A profit is clearly on one side of the target if it is so many standard errors away.
-const CLEAR: f64 = 4.0;
+pub(super) const CLEAR: f64 = 4.0;
 /// Bounds the memory of the endings that are kept.
 const MOST_OUTCOMES: usize = 1 << 24;
 /// The seasons that a thread pays at a time.
@@ -43,16 +44,22 @@ impl Trial {
         if z < 0.0 { low } else { high }
     }
 
-    /// With so many players on every night. Seasons are added while the target is within reach.
+    /// With so many players on every night. Seasons are added while the target is within reach,
+    /// and none is played if even the most that one can make is short of it.
     pub(super) fn of_crowd(
         usual: &Seasons,
         players: u64,
         target: f64,
         (seed, threads, stop): (u64, usize, &Stop),
     ) -> Result<Self> {
-        let crowd = Seasons { players: Players::Between(players, players), ..usual.clone() };
-        let most = (MOST_NIGHTS / crowd.nights).max(FEW as usize);
-        let mut wanted = (FIRST_NIGHTS / crowd.nights).max(FIRST_SEASONS);
+        let (crowd, ceiling) = (usual.with_crowd(players), usual.most_profit(players));
+        if ceiling < target {
+            return Ok(Self::of(&[ceiling as i128], 0));
+        }
+        let mut wanted = first_seasons(&crowd);
+        let enough = (MOST_NIGHTS / crowd.nights).max(FEW as usize);
+        let quick = enough as f64 * MOST_SECONDS / crowd.seconds(enough as u64);
+        let most = enough.min(quick as usize).max(wanted);
         let (mut profits, mut runs) = (Vec::new(), 0);
         loop {
             while profits.len() < wanted {
@@ -78,6 +85,15 @@ impl Trial {
     ) -> Result<Self> {
         Ok(Self::of(&pay(&changed.programme, run, threads, stop)?, changed.unseen_payout()))
     }
+}
+
+fn first_seasons(crowd: &Seasons) -> usize {
+    (FIRST_NIGHTS / crowd.nights).max(FIRST_SEASONS)
+}
+
+/// A rough guess at the least time that a trial of this crowd takes.
+pub(super) fn first_seconds(crowd: &Seasons) -> f64 {
+    crowd.seconds(first_seasons(crowd) as u64)
 }
 
 /// The games that every price or factor is tried on, which makes the profit smooth in that value.
