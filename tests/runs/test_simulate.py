@@ -32,7 +32,7 @@ def test_each_game_replays_on_single_cards(first, cpu_level):
     assert run.shares == pytest.approx(shares.astype(float), abs=1e-15)
     assert run.counts.tolist() == np.bincount(run.game_calls, minlength=76).tolist()
     arrays = (run.game_calls, run.game_winners, run.wins, run.counts)
-    assert [array.dtype for array in arrays] == [np.int16, np.int32, np.int64, np.int64]
+    assert [array.dtype for array in arrays] == [np.int64] * 4
 
 
 @pytest.mark.parametrize("name", oracle.PATTERNS)
@@ -182,3 +182,10 @@ def test_bad_values(options, cause):
 def test_bad_types(name):
     with pytest.raises(TypeError, match="path" if name == "checkpoint" else name):
         bf.simulate(**{"cards": 5, "games": 10, name: 2.5})
+
+
+def test_a_value_for_each_game_is_wide_enough_to_square():
+    run = bf.simulate(1, 10_000, pattern="blackout", seed=1, keep_games=True)
+    night = bf.Programme([[bf.Stage("blackout")]]).simulate(1, 10_000, seed=1, keep_nights=True)
+    for x in (run.game_calls, run.game_winners, night.night_calls, *run.table("games").values()):
+        assert (x.dtype, x @ x) == (np.int64, sum(value**2 for value in x.tolist()))

@@ -19,7 +19,7 @@ from .._report.report import Report, Reported
 from .._results import intervals
 from .._results.estimate import Estimate
 from .._results.odds import exact_odds, has_exact_odds
-from .._results.result import Table, as_lists, quantile, read_only
+from .._results.result import Table, as_lists, quantile, read_only, widened
 from .jackpot import Jackpot, JackpotOdds, lives_of
 from .played import Played, games_of, interval_of, mean_of, played_stages, quantile_of, stage_table
 from .stage import pattern_of
@@ -151,10 +151,10 @@ class Forecast(Reported):
         """The payout of each night, if they were kept."""
         return read_only(self._kept[0]) if self._kept else None
 
-    @property
-    def night_calls(self) -> NDArray[np.int32] | None:
+    @cached_property
+    def night_calls(self) -> NDArray[np.int64] | None:
         """The calls of each night, if they were kept."""
-        return read_only(self._kept[1]) if self._kept else None
+        return widened(self._kept[1]) if self._kept else None
 
     def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
         """The low and high ends of a confidence interval, in the units of the named attribute."""

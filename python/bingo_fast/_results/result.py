@@ -33,6 +33,11 @@ def as_lists(table: Table) -> dict[str, list[Any]]:
     return {name: column.tolist() for name, column in table.items()}
 
 
+def widened(kept: NDArray[np.signedinteger[Any]]) -> NDArray[np.int64]:
+    """A value for each game is kept narrow, but users sum its squares, which would then wrap."""
+    return read_only(kept.astype(np.int64))
+
+
 def read_only(array: Array) -> Array:
     view = array.view()
     view.flags.writeable = False

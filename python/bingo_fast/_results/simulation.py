@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -15,7 +16,7 @@ from .._errors import BingoError
 from .._pickles import Stored, kind_of, rebuilt
 from . import intervals
 from .report import Source
-from .result import Result, Table, moments, read_only
+from .result import Result, Table, moments, read_only, widened
 from .tally import Kept, Record, Setup, Tally
 
 MAX_KEPT = 10**9
@@ -107,15 +108,15 @@ class Simulation(Result, Stored):
         prizes: NDArray[np.float64] = high * 2.0**64 + low
         return read_only(prizes / float(_core.PRIZE * self.games))
 
-    @property
-    def game_calls(self) -> NDArray[np.int16] | None:
+    @cached_property
+    def game_calls(self) -> NDArray[np.int64] | None:
         """The length of each game, if they were kept."""
-        return read_only(self._kept.calls) if self._kept else None
+        return widened(self._kept.calls) if self._kept else None
 
-    @property
-    def game_winners(self) -> NDArray[np.int32] | None:
+    @cached_property
+    def game_winners(self) -> NDArray[np.int64] | None:
         """The number of winning cards in each game, if they were kept."""
-        return read_only(self._kept.winners) if self._kept else None
+        return widened(self._kept.winners) if self._kept else None
 
     @overload
     def interval(
@@ -151,10 +152,10 @@ class Simulation(Result, Stored):
             ids = {"id": np.array([*map(str, self._labels)], object)} if self._labels else {}
             return {"card": np.arange(1, self.cards + 1), **ids, "wins": wins, "shares": shares}
         if name == "games":
-            if not self._kept:
+            if (calls := self.game_calls) is None or (winners := self.game_winners) is None:
                 raise BingoError("there is no table of games, since keep_games was not set")
             games = np.arange(self.first_game, self.first_game + self.games)
-            return {"game": games, "calls": self._kept.calls, "winners": self._kept.winners}
+            return {"game": games, "calls": calls, "winners": winners}
         counts = self._tally.calls if name == "calls" else self._tally.winners
         return super()._table(name) | {"counts": counts.view(np.int64)}
 
