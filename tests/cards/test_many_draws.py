@@ -208,3 +208,27 @@ def test_a_whole_float_is_a_count_anywhere():
     assert night.simulate(1e1, 1e2, seed=1) == night.simulate(10, 100, seed=1)
     with pytest.raises((bf.BingoError, TypeError), match="games"):
         bf.simulate(10, 1.5)
+
+
+@pytest.mark.parametrize("ask", ASKS)
+def test_a_column_of_calls_is_not_taken_for_many_draws(ask):
+    for column in (DRAWS[0].reshape(-1, 1), [[ball] for ball in DRAWS[0].tolist()]):
+        with pytest.raises(bf.BingoError, match="draws of one ball each"):
+            ask(column)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda masked: CARDS.winners(masked(DRAWS)),
+        lambda masked: CARDS.win_calls([masked(draw) for draw in DRAWS]),
+        lambda masked: CARDS.verify(140, masked(DRAWS[0])),
+        lambda masked: CARDS.min_to_win(DRAWS, upto=masked(np.full(len(DRAWS), 9.0))),
+        lambda masked: CARDS[masked([True] * len(CARDS))],
+        lambda masked: bf.CardSet(masked(CARDS.numbers)),
+    ],
+)
+def test_any_masked_array_is_refused(call):
+    call(np.array)
+    with pytest.raises(bf.BingoError, match="masked array"):
+        call(np.ma.array)

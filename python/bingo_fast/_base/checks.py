@@ -201,12 +201,19 @@ def integers(values: object, name: str, *, ordered: bool = True) -> list[int]:
     return numbers
 
 
+def check_unmasked(values: object, name: str) -> None:
+    """NumPy drops a mask in silence. `np.ma` is slow to load, so it is asked last."""
+    if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray):
+        raise BingoError(f"{name} is a masked array; give a plain one, with the values that count")
+
+
 def integer_array(values: Any, name: str, *, any_size: bool = False) -> NDArray[np.integer[Any]]:
     """An array of any shape whose values are integers, by default ones that fit in `int64`."""
-    if hasattr(values, "mask") and np.ma.is_masked(values):
-        raise BingoError(f"{name} has masked values")
+    check_unmasked(values, name)
     if not hasattr(values, "__array__"):
         values = list(islice(iterable(values, name), MAX_CARDS + 1))
+        for row in values if values and isinstance(values[0], Iterable) else ():
+            check_unmasked(row, f"a row of {name}")
     try:
         array = np.asarray(values)
     except ValueError:

@@ -53,6 +53,7 @@ def _first_calls(upto: object, calls: int) -> int:
 
 def _for_each_draw(upto: Any, draws: int, calls: int) -> NDArray[np.uint8]:
     """Draws with more calls than a byte holds are bad, and the core says so."""
+    checks.check_unmasked(upto, "upto")
     if np.ndim(upto) == 0:
         return np.full(draws, min(_first_calls(upto, calls), 255), np.uint8)
     if (each := np.asarray(upto)).dtype.kind != "f":

@@ -54,6 +54,7 @@ def given_draws(
 
     An array of integers is used where it lies.
     """
+    checks.check_unmasked(given, name)
     if not hasattr(given, "__array__"):
         draws = checks.integer_array(_listed(given, name, words, ordered=ordered), name)
     elif words and (texts := np.asarray(given)).dtype.kind in "OU":
@@ -62,6 +63,9 @@ def given_draws(
         draws = checks.integer_array(given, name, any_size=True)
     if draws.ndim not in (1, 2):
         raise BingoError(f"{name} must have 1 or 2 dimensions, not {draws.ndim}")
+    if draws.ndim == 2 and draws.shape[1] == 1:
+        cause = f"{name} has draws of one ball each, so it may be a column of one game's calls"
+        raise BingoError(cause, advice="give those in one dimension, as with ravel()")
     _check_not_for_75(draws, variant)
     return np.require(draws, draws.dtype.newbyteorder("="), "A")
 

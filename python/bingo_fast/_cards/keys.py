@@ -15,6 +15,7 @@ _LARGEST_START = 10**18
 
 def places_in(key: Any, count: int) -> NDArray[Any]:
     """From a list of places, which may count from the end, or a boolean for each card."""
+    checks.check_unmasked(key, "the index")
     is_mask = np.asarray(key).dtype == bool
     chosen = np.asarray(key) if is_mask else checks.integer_array(key, "the index")
     if chosen.ndim != 1 or (is_mask and len(chosen) != count):
