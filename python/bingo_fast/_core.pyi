@@ -98,6 +98,7 @@ class Winners:
         draws: NDArray[np.integer[Any]],
         pattern: Shapes,
         places: int,
+        most: int,
         threads: int | None,
     ) -> Self: ...
     def __len__(self) -> int: ...

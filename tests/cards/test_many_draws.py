@@ -179,6 +179,18 @@ def test_a_result_too_large_for_memory_is_refused_before_any_work():
             ask(endless)
 
 
+@pytest.mark.parametrize("places", [3, 40])
+def test_winners_that_would_not_fit_are_refused_once_that_is_known(monkeypatch, places):
+    rows = len(CARDS.winners(DRAWS, places=places)["card"])
+    monkeypatch.setattr("bingo_fast._cards.answers.machine_bytes", lambda: 80 * rows)
+    assert len(CARDS.winners(DRAWS, places=places)["card"]) == rows
+    monkeypatch.setattr("bingo_fast._cards.answers.machine_bytes", lambda: 80 * (rows - 1))
+    spoilt = np.concatenate([*[DRAWS] * 2000, np.ones_like(DRAWS[:1])])  # It never gets this far.
+    for draws in (DRAWS, spoilt):
+        with pytest.raises(MemoryError, match=r"the winners of .* one range at a time"):
+            CARDS.winners(draws, places=places, threads=1)
+
+
 @linux_only
 @pytest.mark.parametrize("ask", ["win_calls", "min_to_win", "winners"])
 def test_ctrl_c_from_another_thread_stops_it(ask):

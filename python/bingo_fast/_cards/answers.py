@@ -7,7 +7,7 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._base.checks import NDArray
-from .._base.memory import check_room, room_for
+from .._base.memory import check_room, machine_bytes, room_for, too_large
 from .._base.variant import variant_of
 from .._errors import BingoError
 
@@ -77,7 +77,11 @@ def winners(
     what = f"the winners of {len(rows):,} draws"
     if rows.shape[1] == variant_of(cards.variant).balls:  # Then each has a winner.
         check_room(len(rows) * _BYTES_IN_A_ROW, what)
-    found = _core.Winners(cards, rows, shapes, checks.count(places, "places", 1), most_threads)
+    wanted, most = checks.count(places, "places", 1), machine_bytes() // _BYTES_IN_A_ROW
+    try:
+        found = _core.Winners(cards, rows, shapes, wanted, most, most_threads)
+    except MemoryError:
+        raise too_large(what) from None
     columns = room_for((len(found.COLUMNS), len(found)), np.int64, what)
     found.fill(most_threads, columns)
     return dict(zip(found.COLUMNS, columns, strict=True))

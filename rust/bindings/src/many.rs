@@ -119,13 +119,14 @@ impl Winners {
         draws: &Bound<'_, PyAny>,
         pattern: &Shapes,
         places: usize,
+        most: usize,
         threads: Option<usize>,
     ) -> PyResult<Self> {
         let py = draws.py();
         with_draws(draws, &mut |draws| {
             threaded(py, seconds(cards, draws, pattern), threads, |threads, stop| {
                 let workers = Workers { threads, cpu: cpu(), stop };
-                cards.0.winners(draws, &pattern.0, places, workers).map(Self)
+                cards.0.winners(draws, &pattern.0, places, most, workers).map(Self)
             })
         })
     }

@@ -107,7 +107,7 @@ fn check_winners(set: &CardSet, draws: &Listed, pattern: &Pattern, places: usize
     let expected = plain_winners(set, draws, pattern, places);
     on_each_cpu(|workers| {
         let about = format!("{places} places on {}, {pattern:?}", workers.cpu.name());
-        let chosen = set.winners(draws, pattern, places, workers).unwrap();
+        let chosen = set.winners(draws, pattern, places, usize::MAX, workers).unwrap();
         assert!(chosen.concat() == expected, "{about}");
         for path in PATHS.into_iter().chain([Path::Sieve(Some(1))]) {
             let found = set.winners_on_path(path, draws, pattern, places, workers).unwrap();
@@ -196,7 +196,7 @@ fn the_first_bad_draw_is_named() {
         draws.0[row][74] = number;
         on_each_cpu(|workers| {
             let ask = answers(&set, &draws, None, &line, workers).err();
-            let win = |places| set.winners(&draws, &line, places, workers).err();
+            let win = |places| set.winners(&draws, &line, places, usize::MAX, workers).err();
             for error in [ask, win(1), win(50)] {
                 let Some(bingo_core::Error::Invalid(fault)) = error else { panic!("{error:?}") };
                 assert_eq!(fault.place.draw, Some(row + 1));
@@ -212,7 +212,7 @@ fn a_raised_flag_stops_each() {
         (Workers { threads: 2, cpu: Cpu::best(), stop: &stop }, drawn(Ball75, 199, 75));
     stop.raise();
     let ask = answers(&set, &draws, None, &line, workers).err();
-    let win = |places| set.winners(&draws, &line, places, workers).err();
+    let win = |places| set.winners(&draws, &line, places, usize::MAX, workers).err();
     let draw = seeded_draws(Seed { seed: 1, variant: Ball75 }, 0, 1, workers, &mut [0; 75]).err();
     for error in [ask, win(1), win(50), draw] {
         assert_eq!(error, Some(Error::Stopped));

@@ -1,6 +1,9 @@
 //! Who won which place in each draw, when, and with which cells.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x32};
 
@@ -9,7 +12,7 @@ use super::{
     given::{Loader, Rest, checked},
 };
 use crate::{
-    Card, CardSet, Engine, Hall, Mask, Path, Pattern, Result, Stage, Turn,
+    Card, CardSet, Engine, Error, Hall, Mask, Path, Pattern, Result, Stage, Turn, Variant,
     engine::{
         paths::{List, Win, Winners},
         threads::{each_task, even_batch},
@@ -80,19 +83,52 @@ fn fill(column: &mut [i64], winners: &[Winner], field: impl Fn(&Winner) -> i64) 
 
 impl CardSet {
     /// The winners of so many places in each draw, in parts, in the order of draw, place and card.
+    /// As soon as they are known to be over `most`, that is [`Error::OutOfMemory`].
     pub fn winners(
         &self,
         draws: &dyn Draws,
         pattern: &Pattern,
         places: usize,
+        most: usize,
         workers: Workers,
     ) -> Result<Vec<Vec<Winner>>> {
+        self.check_room(draws, pattern, places, most, workers)?;
         if places > MOST_STAGES || draws.count() < FEWEST_DRAWS || self.cards().is_empty() {
-            return self.winners_draw_by_draw(draws, pattern, places, workers);
+            return self.winners_draw_by_draw(draws, pattern, places, most, workers);
         }
         let (hall, games) = (Hall::Fixed(self.clone()), [stages(pattern, places)]);
         let engine = Engine::new(&hall, &games, draws.count() as u64, workers.cpu, workers.stop)?;
-        self.winners_on(&engine, draws, pattern, workers)
+        self.winners_on(&engine, draws, pattern, most, workers)
+    }
+
+    /// Counts the winners, if they may be over `most`. For many places that takes a fraction of the
+    /// time of listing them. For few it may take longer, so some draws must first give cause.
+    fn check_room(
+        &self,
+        draws: &dyn Draws,
+        pattern: &Pattern,
+        places: usize,
+        most: usize,
+        Workers { threads, cpu, stop }: Workers,
+    ) -> Result<()> {
+        let (cards, variant) = (self.cards().len(), self.variant());
+        if draws.count().saturating_mul(cards) <= most {
+            return Ok(());
+        }
+        let count = |draws_to_count: usize, room: Room| {
+            let start = || {
+                Ok((OneDraw::new(self, Question::WinningCall, pattern, cpu)?, filled(0, cards)?))
+            };
+            each_task(threads, 0..draws_to_count, start, |(judge, calls), draw| {
+                judge.ask(&checked(draws, draw, variant)?.0, calls, stop)?;
+                room.take(paid_calls(calls, variant, places).map(|(_, wins)| wins).sum())
+            })
+        };
+        let few = draws.count().min(FEWEST_DRAWS);
+        if places > MOST_STAGES || count(few, Room::new(most / (draws.count() / few))).is_err() {
+            count(draws.count(), Room::new(most))?;
+        }
+        Ok(())
     }
 
     /// For tests: the same on one path, or on the lanes if that cannot play the pattern.
@@ -106,7 +142,7 @@ impl CardSet {
     ) -> Result<Vec<Vec<Winner>>> {
         let (hall, games) = (Hall::Fixed(self.clone()), [stages(pattern, places)]);
         let engine = Engine::on_path(path, &hall, &games, workers.cpu, workers.stop)?;
-        self.winners_on(&engine, draws, pattern, workers)
+        self.winners_on(&engine, draws, pattern, usize::MAX, workers)
     }
 
     fn winners_on(
@@ -114,10 +150,12 @@ impl CardSet {
         engine: &Engine,
         draws: &dyn Draws,
         pattern: &Pattern,
+        most: usize,
         Workers { threads, cpu, stop }: Workers,
     ) -> Result<Vec<Vec<Winner>>> {
         let (size, witness) =
             (even_batch(draws.count(), engine.batch().0, threads), Witness::new(pattern));
+        let room = Room::new(most);
         let start = || {
             let loader = Loader::new(draws, self.variant(), Rest::Later, cpu);
             let list = List { last_call: draws.calls() as u8, wins: Vec::new() };
@@ -129,6 +167,7 @@ impl CardSet {
             }
             list.wins.clear();
             walk.judge(0..batch.len(), &mut Winners::Listed(list), stop)?;
+            room.take(list.wins.len())?;
             let wins = in_order(&list.wins, batch.len())?;
             let mut winners = reserved(wins.len())?;
             dispatch!(cpu.level, simd => {
@@ -154,28 +193,26 @@ impl CardSet {
         draws: &dyn Draws,
         pattern: &Pattern,
         places: usize,
+        most: usize,
         Workers { threads, cpu, stop }: Workers,
     ) -> Result<Vec<Vec<Winner>>> {
-        let (cards, never) = (self.cards(), usize::from(self.variant().never()));
+        let (cards, variant) = (self.cards(), self.variant());
         let size = draws.count().div_ceil(threads.max(1)).clamp(1, LANES);
-        let witness = Witness::new(pattern);
         let start = || {
             Ok((OneDraw::new(self, Question::WinningCall, pattern, cpu)?, filled(0, cards.len())?))
         };
+        let (witness, room) = (Witness::new(pattern), Room::new(most));
         each_task(threads, batches(draws, size), start, |(judge, calls), batch| {
-            let (mut winners, mut wins_on) = (Vec::new(), vec![0; never + 1]);
+            let mut winners = Vec::new();
             for draw in batch {
-                let balls = checked(draws, draw, self.variant())?.0;
+                let balls = checked(draws, draw, variant)?.0;
                 judge.ask(&balls, calls, stop)?;
-                wins_on.fill(0);
-                calls.iter().for_each(|&call| wins_on[call as usize] += 1);
-                let paid = (0..never).filter(|&call| wins_on[call] > 0).take(places);
-                for (place, call) in (1..).zip(paid) {
-                    winners.try_reserve(wins_on[call])?;
-                    for card in (0..cards.len()).filter(|&card| calls[card] as usize == call) {
+                for (place, (call, wins)) in (1..).zip(paid_calls(calls, variant, places)) {
+                    room.take(wins)?;
+                    winners.try_reserve(wins)?;
+                    for card in (0..cards.len()).filter(|&card| calls[card] == call.into()) {
                         stop.check()?;
-                        let (call, call_of) =
-                            (call as u8, |ball: u8| balls[usize::from(ball.max(1)) - 1]);
+                        let call_of = |ball: u8| balls[usize::from(ball.max(1)) - 1];
                         let (ball, cells) = dispatch!(cpu.level, simd => witness.how(simd, &cards[card], call, call_of));
                         winners.push(Winner { draw, place, call, ball, card: card as u32, cells });
                     }
@@ -183,6 +220,30 @@ impl CardSet {
             }
             Ok(winners)
         })
+    }
+}
+
+/// From each card's winning call: the call of each of the first places, and the cards that win on it.
+fn paid_calls(calls: &[i16], variant: Variant, places: usize) -> impl Iterator<Item = (u8, usize)> {
+    let mut wins_on = [0; 256];
+    calls.iter().for_each(|&call| wins_on[usize::from(call as u8)] += 1);
+    (0..variant.never()).zip(wins_on).filter(|&(_, wins)| wins > 0).take(places)
+}
+
+/// The winners that there is still room for.
+struct Room {
+    most: usize,
+    taken: AtomicUsize,
+}
+
+impl Room {
+    fn new(most: usize) -> Self {
+        Self { most, taken: AtomicUsize::new(0) }
+    }
+
+    fn take(&self, winners: usize) -> Result<()> {
+        let taken = self.taken.fetch_add(winners, Ordering::Relaxed) + winners;
+        if taken > self.most { Err(Error::OutOfMemory) } else { Ok(()) }
     }
 }
 
