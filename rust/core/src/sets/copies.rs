@@ -1,5 +1,6 @@
 //! Cards that always win together: those with one face, and twins.
 
+use super::kinds::Kinds;
 use crate::{Card, CardSet, Pattern, Result, Stop, error::reserved};
 
 /// Groups of cards, by their places in a set.
@@ -17,8 +18,7 @@ pub struct Copies {
 pub fn copies(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Copies> {
     pattern.check_cards(set.variant())?;
     let cards = set.cards();
-    let slots = |&shape| pattern.variant().slots_of(shape).collect();
-    let shapes: Vec<Vec<usize>> = pattern.shapes().iter().map(slots).collect();
+    let kinds = Kinds::new(pattern);
     let mut keys =
         stop.collect(cards.iter().enumerate().map(|(place, card)| (card.balls(), place)))?;
     stop.sort(&mut keys)?;
@@ -30,7 +30,7 @@ pub fn copies(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Copies> {
         let faces: Vec<&[usize]> = places.chunk_by(|&a, &b| cards[a] == cards[b]).collect();
         found.duplicates.extend(faces.iter().filter(|face| face.len() > 1).map(|f| f.to_vec()));
         if faces.len() > 1 {
-            found.twins.extend(twins(cards, &faces, &shapes, stop)?);
+            found.twins.extend(twins(cards, &faces, &kinds, stop)?);
             stop.sort(&mut places)?;
             found.same_numbers.push(places);
         }
@@ -59,34 +59,24 @@ pub(crate) fn without_copies(
     Ok(Some((CardSet::of_valid(set.variant(), distinct, stop)?, most)))
 }
 
-/// No shape contains another, so two cards win together in every draw just when their shapes make
-/// the same sets of balls.
+/// The cards of these faces that are of one kind with another face.
 fn twins(
     cards: &[Card],
     faces: &[&[usize]],
-    shapes: &[Vec<usize>],
+    kinds: &Kinds,
     stop: &Stop,
 ) -> Result<Vec<Vec<usize>>> {
-    let ball_sets = |face: &[usize]| {
-        let mut sets: Vec<u128> =
-            shapes.iter().map(|slots| cards[face[0]].balls_in(slots)).collect();
-        sets.sort_unstable();
-        stop.check().map(|()| sets)
-    };
-    // Only a hash of each face's sets is kept, since there may be thousands for each.
-    let (mut hashed, mut groups) = (reserved(faces.len())?, Vec::new());
+    let mut by_kind = reserved(faces.len())?;
     for &face in faces {
-        let mix = |hash: u128, set: &u128| (hash.rotate_left(61) ^ set).wrapping_mul(u128::MAX / 7);
-        hashed.push((ball_sets(face)?.iter().fold(0, mix), face));
+        stop.check()?;
+        by_kind.push((kinds.of(&cards[face[0]]), face));
     }
-    stop.sort(&mut hashed)?;
-    for run in hashed.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1) {
-        let mut alike = std::collections::BTreeMap::<_, Vec<_>>::new();
-        for &(_, face) in run {
-            alike.entry(ball_sets(face)?).or_default().push(face);
-        }
-        groups.extend(alike.into_values().filter(|faces| faces.len() > 1).map(|f| f.concat()));
+    stop.sort(&mut by_kind)?;
+    let mut groups = Vec::new();
+    for run in by_kind.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1) {
+        let mut group: Vec<usize> = run.iter().flat_map(|(_, face)| *face).copied().collect();
+        stop.sort(&mut group)?;
+        groups.push(group);
     }
-    groups.iter_mut().try_for_each(|group| stop.sort(group))?;
     Ok(groups)
 }

@@ -5,5 +5,6 @@ pub(crate) mod card_set;
 pub(crate) mod copies;
 pub(crate) mod design;
 mod distinct;
+mod kinds;
 pub(crate) mod one_draw;
 mod shared;
