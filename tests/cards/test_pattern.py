@@ -244,3 +244,13 @@ def test_a_block_of_four_is_anywhere_and_jaldi_five_is_for_tickets():
     block = Pattern.from_grid("XX.../XX.../...../...../.....")
     assert Pattern.named("block of four") == block.anywhere()
     assert Pattern.named("jaldi 5", variant=90) == Pattern.named("early-five", variant=90)
+
+
+def test_all_data_spells_a_pattern_in_one_way():
+    forecast = bf.Programme([[bf.Stage("crazy t", jackpot=bf.Jackpot(5, 30))]]).simulate(5, 5)
+    assert {
+        bf.odds(5, pattern="crazy t").to_dict()["pattern"],
+        *forecast.table("stages")["pattern"],
+        forecast.to_dict()["jackpots"][0]["pattern"],
+        *bf.PayTable([("crazy t", 30, 5)]).odds().to_dict()["rows"]["pattern"],
+    } == {bf.Pattern.parse("crazy t").spelling}

@@ -124,7 +124,7 @@ def test_patterns_and_amounts_are_shown_as_they_were_written(run, write):
     line = "price a.toml --cards 1 --nights 9"
     assert re.search("2 of row .*Full house ", run(line).stdout, re.DOTALL)
     stages = json.loads(run(f"{line} --table stages --format json").stdout)
-    assert stages["pattern"] == ["2 of row", "blackout"]
+    assert stages["pattern"] == [bf.Pattern.parse("2 of row").spelling, "blackout"]
     assert "123456789.25" in run(f"{line} --table payouts").stdout
 
 

@@ -42,7 +42,10 @@ def programme(variant):
 
 def _nights(night, hall):
     forecast = night.simulate(hall, 700, seed=7, keep_nights=True)
-    return digest(forecast.night_payouts, forecast.night_calls, *forecast.table("stages").values())
+    stages = forecast.table("stages")
+    if "/" in stages["pattern"][2]:
+        stages["pattern"][2] = "2 of row"  # Release 0.2 had this for its grids.
+    return digest(forecast.night_payouts, forecast.night_calls, *stages.values())
 
 
 def digests():

@@ -249,6 +249,11 @@ ESTIMATED_NOW = [
     "/Forecast of ninety.toml/jackpots/0/mean_nights",
     "/Forecast of ninety.toml/jackpots/0/first_night_probability",
 ]
+# The changelog has this one: here alone, "2 of row" and "crazy t" were spelt as they were typed.
+SPELT_ANEW = {
+    release_0_2: ["/Forecast/stages/pattern/2", "/Forecast of new cards/stages/pattern/2"],
+    release_0_4: ["/Season/stages/pattern/0", "/Season/stages/pattern/2"],
+}
 
 
 @each_release
@@ -261,6 +266,7 @@ def test_results_keep_their_keys_and_values(release, source):
         seasons = [name for name in before if isinstance(things[name], bf.Season)]
         assert all(before[name].keys() <= things[name].to_dict().keys() for name in seasons)
         changed = [place for place in changed if place.split("/")[1] not in seasons]
+    changed = [place for place in changed if place not in SPELT_ANEW.get(release, ())]
     assert changed == (ESTIMATED_NOW if (release, source) == (release_0_2, "new") else [])
 
 

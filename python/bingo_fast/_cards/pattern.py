@@ -119,7 +119,7 @@ class Pattern(_core.Pattern, Reported):
 
     def report(self) -> Report:
         """Its shapes, drawn."""
-        name = self._shapes.typed or self._shapes.name or "custom"
+        name = pattern_name(self) or "custom"
         cut = f", the first {_DRAWN} drawn" if len(self._masks) > _DRAWN else ""
         caption = f"{name}: {counted(len(self._masks), 'shape')}{cut}"
         return Report("", [Shapes(caption, self._shapes.grids()[:_DRAWN])])
@@ -130,10 +130,9 @@ def shapes_of(pattern: Pattern | str, kind: Variant | None = None) -> _core.Shap
     return as_pattern(pattern, kind)._shapes
 
 
-def spelling_of(pattern: Pattern | str) -> str:
-    """For a table's data: its usual name however it was typed, or else what was typed."""
-    shapes = shapes_of(pattern)
-    return shapes.name or shapes.typed or shapes.spelling
+def pattern_name(pattern: Pattern) -> str | None:
+    """As it was typed, or else its usual name, if it has either."""
+    return pattern._shapes.typed or pattern._shapes.name
 
 
 def as_pattern(pattern: Pattern | str, kind: Variant | None) -> Pattern:

@@ -20,9 +20,11 @@ def pays(
 ) -> None:
     """Work out a pay table exactly: each row's chance, the return and the volatility."""
     check_outputs(None, False, table, bf.PayOdds.TABLES)
-    odds = bf.PayTable.read(file).odds()
+    odds = (pay_table := bf.PayTable.read(file)).odds()
     data = odds.to_dict()
     if table is None:
         say_as(form, formatted(form, str(odds), data, rows_in(data["rows"])))
     else:
+        if form is Format.TABLE:
+            data["rows"]["pattern"] = [pattern.title for pattern, _, _ in pay_table.rows]
         say_as(form, columns_text(data["rows"], form))

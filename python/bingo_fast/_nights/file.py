@@ -8,7 +8,7 @@ from typing import Any
 from .. import _core
 from .._base.checks import FilePath
 from .._base.disk import name_of, replacing
-from .._cards.pattern import Pattern
+from .._cards.pattern import Pattern, pattern_name
 from .._errors import BingoError, Place, placed
 from .._files.toml import check_keys, parsed, tables_in, toml_bytes, toml_text, without_comments
 from .game import Game
@@ -139,8 +139,7 @@ def _plain(value: object) -> Any:
         if isinstance(value, cls):
             return _table_of(value, cls)
     if isinstance(value, Pattern):
-        is_many = value.title.startswith("of ")  # "of 12 shapes"
-        return value.spelling if is_many else value.title
+        return pattern_name(value) or value.spelling
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, tuple):

@@ -11,7 +11,7 @@ import numpy as np
 from .. import _core
 from .._base import checks
 from .._base.checks import NDArray
-from .._cards.pattern import Pattern, spelling_of
+from .._cards.pattern import Pattern
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .._report.figures import Money
@@ -246,7 +246,7 @@ class Forecast(Reported):
         tables = {name: as_lists(self.table(name)) for name in self.TABLES}
         kept = {"night_payouts": self.night_payouts, "night_calls": self.night_calls}
         lives = [
-            {"game": each.name, "pattern": spelling_of(each.stage.pattern)} | each.odds.to_dict()
+            {"game": each.name, "pattern": pattern_of(each.stage).spelling} | each.odds.to_dict()
             for each in self._played
             if each.odds
         ]

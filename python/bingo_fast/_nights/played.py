@@ -9,12 +9,11 @@ import numpy as np
 
 from .. import _core
 from .._base.variant import variant_of
-from .._cards.pattern import spelling_of
 from .._results.intervals import of_count
 from .._results.result import Table, moments, quantile
 from .game import Game, looked_up
 from .jackpot import JackpotOdds
-from .stage import Stage
+from .stage import Stage, pattern_of
 
 if TYPE_CHECKING:
     from .programme import Programme
@@ -60,7 +59,7 @@ def played_stages(programme: Programme, counts: Iterable[dict[str, Any]]) -> lis
 def stage_table(played: list[Played], nights: int) -> Table:
     return {
         "game": np.array([each.name for each in played], object),
-        "pattern": np.array([spelling_of(each.stage.pattern) for each in played], object),
+        "pattern": np.array([pattern_of(each.stage).spelling for each in played], object),
         "mean_calls": np.array([mean_of(each.calls) for each in played]),
         "mean_winners": np.array([each.winners.total / nights for each in played]),
         "tie_probability": np.array([each.ties / nights for each in played]),

@@ -10,7 +10,6 @@ from .._base import checks
 from .._base.checks import NDArray
 from .._base.text import printable
 from .._base.variant import variant_of
-from .._cards.pattern import spelling_of
 from .._pickles import kind_of, rebuilt
 from .._report import parts
 from .._report.report import Report, Reported
@@ -76,7 +75,7 @@ class PayOdds(Reported):
         checks.table_name(name, self.TABLES)
         patterns, within, pays = zip(*self._table.rows, strict=True)
         return {
-            "pattern": np.array([*map(spelling_of, patterns)], object),
+            "pattern": np.array([pattern.spelling for pattern in patterns], object),
             "within": np.array(within),
             "pays": np.array(pays),
             "probability": np.array(self._chances),

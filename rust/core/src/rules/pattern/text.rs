@@ -4,7 +4,7 @@ use super::{
     Pattern,
     named::{EVERYDAY_NAMES, NUMBERS, place_of},
 };
-use crate::{Error, Result, Variant, error::refuse};
+use crate::{Error, Result, Variant, error::refuse, money::grouped};
 
 /// The characters of a wrong name that its error repeats.
 const QUOTED: usize = 100;
@@ -103,8 +103,7 @@ impl Pattern {
         match (self.typed().or_else(|| self.name()), self.shapes.len()) {
             (Some(name), _) => name.into(),
             (None, 1) => self.grids().concat(),
-            (None, count @ ..1000) => format!("of {count} shapes"),
-            (None, count) => format!("of {},{:03} shapes", count / 1000, count % 1000),
+            (None, count) => format!("of {} shapes", grouped(count as u128)),
         }
     }
 
