@@ -9,6 +9,7 @@ import numpy as np
 
 from .._base.checks import NDArray
 from .._base.text import COMMAS, listed
+from .._base.thousands import thousands_in
 from .._errors import BingoError
 
 _RANGE = re.compile(r"(\d{1,30})\s*(?:[-\u2013]|to)\s*(\d{1,30})")
@@ -65,10 +66,10 @@ class Ids:
         return self._by_number[bisect_left(numbers, first) : bisect_right(numbers, last)]
 
     def _check_no_thousands(self, text: str) -> None:
-        for found in re.finditer(r"(?<!\d)(?=(\d{1,3}),(\d{3})(?!\d))", text):
-            if len(self._between(number := int(found[1] + found[2]), number)):
+        for written, number in thousands_in(text, ","):
+            if len(self._between(number, number)):
                 advice = f"write {number} for one, or put a space after the comma"
-                raise BingoError(f"is {found[1]},{found[2]} one id or two? {advice.capitalize()}")
+                raise BingoError(f"is {written} one id or two? {advice.capitalize()}")
 
 
 def _is_number(name: str) -> bool:

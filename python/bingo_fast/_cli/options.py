@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from .._base.checks import MAX_CARDS
+from .._base.thousands import as_thousands, thousands_in
 from .._base.variant import NAMED
 from .._errors import BingoError, warn
 
@@ -118,10 +119,13 @@ _POWERS = {None: 0, "k": 3, "m": 6, "b": 9, "g": 9, "t": 12}
 
 def count(text: str, name: str) -> int:
     """A whole number from 1000000, 1_000_000, 1,000,000, 1e6 or 1M."""
-    found = _COUNT.fullmatch(re.sub(r"_|,(?=[0-9]{3}\b)", "", text.strip().lower()))
+    plain = text.strip().lower().replace("_", "")
+    for written, whole in thousands_in(plain, ","):
+        plain = plain.replace(written, str(whole))
+    found = _COUNT.fullmatch(plain)
     number = found and Decimal(f"{found[1]}e{found[2] or _POWERS[found[3]]}")
     # 1.000 is a thousand in much of the world, so it is not taken for 1.
-    if number is None or number != int(number) or re.search(r"\.[0-9]{3}\s*$", text):
+    if number is None or number != int(number) or as_thousands(plain.lstrip("+-"), "."):
         raise BingoError(f"{name} takes a whole number such as 5000, 1e6 or 10M, not {text!r}")
     return int(number)
 
@@ -131,7 +135,7 @@ def counts(text: str, name: str) -> list[int]:
     if re.search(r",0[0-9]", text):
         raise BingoError(f"commas part the counts of {name}: write 1000 or 1k, not 1,000")
     parts = text.split(",")
-    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3}){1,2}", text) and int("".join(parts)) <= MAX_CARDS:
+    if (whole := as_thousands(text, ",")) and whole <= MAX_CARDS:
         taken = f"{name} {text} is taken as {len(parts)} counts, {' and '.join(parts)}"
-        warn(f"{taken}; for one number, write {''.join(parts)}")
+        warn(f"{taken}; for one number, write {whole}")
     return [count(part, name) for part in parts]

@@ -8,10 +8,14 @@ import typer
 import bingo_fast as bf
 
 from .._base import checks
+from .._base.thousands import as_thousands
 from .._errors import warn
 from . import options
 from .budget import Budget, crowds_in
 from .options import Format, count
+
+_DEAREST = 99_999
+"""Above this, 100,120 is two prices beyond doubt."""
 
 
 def season(
@@ -74,7 +78,7 @@ def _prices(text: str) -> list[float]:
     parts = [part.strip() for part in text.split(",")]
     if not all(re.fullmatch(r"[0-9]{1,13}(\.[0-9]{1,2})?|\.[0-9]{1,2}", part) for part in parts):
         raise bf.BingoError(f"--price takes amounts such as 4,4.50,5, not {text[:40]!r}")
-    if re.fullmatch("[0-9]+,[0-9]{2}|[0-9]{1,2},[0-9]{3}", text):
+    if re.fullmatch("[0-9]+,[0-9]{2}", text) or 0 < (as_thousands(text, ",") or 0) <= _DEAREST:
         taken = f"--price {text} is taken as two prices, {' and '.join(parts)}"
         point = "." if len(parts[1]) == 2 else ""
         warn(f"{taken}; for one, write {point.join(parts)}")

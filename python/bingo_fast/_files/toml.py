@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from .._base.disk import Limit, read_bytes
+from .._base.thousands import as_thousands
 from .._errors import BingoError, Place
 from .decode import UNREADABLE, decode
 
@@ -20,8 +21,6 @@ _TEXT_OR_COMMENT = re.compile(
 # The parser's memory grows with the square of a key's parts.
 _DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){32}")
 _HOW = 'Write numbers plainly (1000.50), text in quotes ("line"), and each { } on one line'
-# Much of the world writes 2,500 as 2.500. With another last digit, it is refused as an amount.
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
 
 
 class _Doubtful(str):
@@ -67,7 +66,9 @@ def parsed(text: str, no_amounts: Collection[str] = ()) -> dict[str, Any]:
 
 
 def _number(written: str) -> float | _Doubtful:
-    return _Doubtful(written) if _THOUSANDS.fullmatch(written) else float(written)
+    """With another last digit than 0, it is refused as an amount anyway."""
+    is_doubtful = written.endswith("0") and as_thousands(written, ".")
+    return _Doubtful(written) if is_doubtful else float(written)
 
 
 def toml_bytes(data: dict[str, Any], what: str) -> bytes:

@@ -8,6 +8,7 @@ from typing import Any
 from .. import _core
 from .._base.checks import FilePath
 from .._base.disk import name_of, replacing
+from .._base.thousands import thousands_in
 from .._cards.pattern import Pattern, pattern_name
 from .._errors import BingoError, Place, placed
 from .._files.toml import check_keys, parsed, tables_in, toml_bytes, toml_text, without_comments
@@ -22,7 +23,8 @@ _SETTINGS = [
 ]
 _NO_AMOUNTS = ("per_player", "seconds_per_call", "seconds_per_stage", "break_minutes")
 _PAST_NIGHTS = re.compile(r"""(?m)^[ \t]*["']?players["']?[ \t]*=[ \t]*\[([^\]]*)""")
-_THOUSANDS = re.compile(r"(?<![0-9_])[0-9],[0-9]{3}(?![0-9])")
+_LARGEST_HALL = 9999
+"""Above this, 80,120 is two nights beyond doubt."""
 
 
 def read_programme(path: FilePath, cls: type[Programme]) -> Programme:
@@ -48,11 +50,10 @@ def programme_of(tables: Mapping[str, Any], cls: type[Programme]) -> Programme:
 
 def _check_no_thousands(text: str) -> None:
     nights = _PAST_NIGHTS.search(without_comments(text))
-    if found := nights and _THOUSANDS.search(nights[1]):
-        one, two = found[0].replace(",", ""), found[0].replace(",", ", ")
-        raise Place(key="players").error(
-            f"{found[0]} may be one night or two; write {one}, or {two}"
-        )
+    for written, number in thousands_in(nights[1] if nights else "", ","):
+        if number <= _LARGEST_HALL:
+            advice = f"write {number}, or {written.replace(',', ', ')}"
+            raise Place(key="players").error(f"{written} may be one night or two; {advice}")
 
 
 def _name_in(table: dict[str, Any]) -> str | None:
