@@ -181,22 +181,3 @@ main()
     assert "<title>Win $PATH</title>" in Path("a.html").read_text()
     run("deal 2 -o b.html")
     assert "3 cards" in run("audit *.html").stdout
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        "odds --set class.pdf --precision 10%",
-        "simulate --set class.pdf --games 100",
-        "price DATA/programmes/friday.toml --cards 5 --nights 10",
-        "season DATA/programmes/friday.toml --players 5 --nights 2 --seasons 2",
-    ],
-)
-def test_a_plot_replaces_only_a_png_or_svg_unless_forced(run, command):
-    run("deal 5 -o class.pdf --seed 1")
-    assert "add --force" in run(f"{command} --plot class.pdf", 2).stderr
-    assert bf.CardSet.read("class.pdf") == bf.CardSet.random(5, seed=1)
-    for name, option, start in (("old.SVG", "", b"<?xml"), ("old.pdf", "--force", b"%PDF")):
-        Path(name).write_text("old")
-        run(f"{command} --plot {name} {option}")
-        assert Path(name).read_bytes().startswith(start)

@@ -21,7 +21,7 @@ from .._report.parts import Table
 from .._report.report import Report
 from . import options
 from .options import Format
-from .output import check_free, formatted, say, say_as, use_utf_8
+from .output import check_apart, check_free, formatted, say, say_as, use_utf_8
 from .tables import rows_in
 
 Win = dict[str, Any]
@@ -148,6 +148,7 @@ def calls(
     """Draw the balls in an order to read out; with cards, also say who wins when."""
     if output is not None:
         form = _form_of(output, form)
+        check_apart([output], [file])
         check_free(output, force)
     cards = None
     if file is not None:

@@ -14,7 +14,7 @@ from .._base.variant import Pooled, Variant, variant_of
 from . import options
 from .figures import calls_within, csv_rows, exact_odds, within_data
 from .options import Format, count
-from .output import formatted
+from .output import check_apart, formatted
 from .running import check_outputs, halls_of, save_plot, work_out
 from .tables import tables_text
 
@@ -49,6 +49,7 @@ def odds(
     form: options.Form = Format.TABLE,
 ) -> None:
     """Work out the odds of a game: exactly where that can be done, and else to 1%."""
+    check_apart([plot], [card_set])
     check_outputs(plot, force, table, bf.Odds.TABLES)
     margin, seed = _precision(precision), checks.seed_or_new(seed)
     if balls is not None and card_set is not None:

@@ -93,10 +93,11 @@ Encoding = Annotated[
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 ForcePlot = Annotated[
-    bool, typer.Option("--force", help="Let --plot replace a file that is not a PNG or SVG.")
+    bool, typer.Option("--force", help="Let --plot replace a file that we did not draw.")
 ]
 ForcePage = Annotated[
-    bool, typer.Option("--force", help="Let -o replace a file, and --plot any but a PNG or SVG.")
+    bool,
+    typer.Option("--force", help="Let -o replace a file, and --plot one that we did not draw."),
 ]
 Page = Annotated[
     str | None,

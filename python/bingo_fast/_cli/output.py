@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from .._base.spreadsheet import csv_cell
@@ -22,6 +23,14 @@ def check_free(path: str, force: bool) -> None:
         raise Place(path).error(
             "this file exists", option="force", advice="add --force to replace it"
         )
+
+
+def check_apart(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
+    """Not even --force lets a command replace a file that it reads."""
+    for path, other in product(filter(None, outputs), filter(None, inputs)):
+        is_linked = os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other)
+        if is_linked or os.path.realpath(path) == os.path.realpath(other):
+            raise Place(path).error("the command reads this file, so write to another")
 
 
 def tell(message: str) -> None:

@@ -13,7 +13,7 @@ from .._base import checks
 from . import options
 from .budget import Budget, crowds_in
 from .options import Format, count
-from .output import formatted, tell
+from .output import check_apart, formatted, tell
 from .running import (
     check_outputs,
     check_page,
@@ -60,6 +60,7 @@ def price(
 
     With neither --cards nor --set, it plays the programme's players and packs.
     """
+    check_apart([plot, page], [file, card_set, players])
     total, seed = count(nights, "--nights"), checks.seed_or_new(seed)
     if cards is None and card_set is None:
         total = checks.count(total, "--nights", 1, checks.MAX_SEASONS, "10 million")

@@ -14,7 +14,7 @@ from .._base.words import variant_for
 from . import options
 from .dealt import length_of_a_game, summary, ties_beside_chance
 from .options import count
-from .output import check_free, say
+from .output import check_apart, check_free, say
 
 OutputOption = Annotated[
     list[str],
@@ -86,6 +86,7 @@ def deal(
     force: options.Force = False,
 ) -> None:
     """Write or print a set of new cards, or strips of tickets."""
+    check_apart(output, [words, font])
     for path in output:
         check_free(path, force)
     seed, size = checks.seed_or_new(seed), checks.card_count(count(cards, "COUNT"), "count")
@@ -146,6 +147,7 @@ def convert(
     force: options.Force = False,
 ) -> None:
     """Print the cards of a file, or write them in another format."""
+    check_apart(output, [file, font])
     for path in output:
         check_free(path, force)
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)

@@ -1,6 +1,5 @@
 """What the commands that work out figures share: their cards, their run and their pictures."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
@@ -9,7 +8,7 @@ from typing import TypeVar
 import bingo_fast as bf
 
 from .._base import checks
-from .._base.disk import check_writable, extension_of
+from .._base.disk import check_writable
 from .._base.text import printable
 from .._base.variant import variant_of
 from .._report.report import check_page_name
@@ -88,11 +87,11 @@ def check_outputs(plot: str | None, force: bool, table: str | None, tables: Sequ
     if table is not None:
         checks.table_name(table, tables)
     if plot is not None:
-        from .._report.plot import format_of
+        from .._report.plot import format_of, is_ours
 
         format_of(plot)
-        # A PDF may be someone's only copy of their cards, and a JPEG a photograph.
-        check_free(plot, force or extension_of(os.path.realpath(plot)) in (".png", ".svg"))
+        check_free(plot, force or is_ours(plot))
+        check_writable(plot)
 
 
 def check_page(path: str | None, force: bool) -> None:

@@ -13,6 +13,7 @@ from .._errors import warn
 from . import options
 from .budget import Budget, crowds_in
 from .options import Format, count
+from .output import check_apart
 
 _DEAREST = 99_999
 """Above this, 100,120 is two prices beyond doubt."""
@@ -51,6 +52,7 @@ def season(
     """Budget a season of nights: its profit, the chance of a loss, and the cash to start with."""
     if players is not None and price is not None:
         raise bf.BingoError("give either --players or --price, and write the other in the file")
+    check_apart([plot, page], [*files, players])
     Budget(
         files=files,
         nights=count(nights, "--nights"),

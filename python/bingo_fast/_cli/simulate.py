@@ -11,7 +11,7 @@ import bingo_fast as bf
 from . import options
 from .figures import MEANS, calls_within, csv_rows, exact_odds, within_data
 from .options import Format, count
-from .output import formatted, tell
+from .output import check_apart, formatted, tell
 from .running import check_outputs, halls_of, is_slow_to_deal, save_plot, work_out
 from .tables import tables_text
 
@@ -45,6 +45,8 @@ def simulate(
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
+    check_apart([plot, checkpoint], [card_set])
+    check_apart([plot], [checkpoint])
     check_outputs(plot, force, table, bf.Simulation.TABLES)
     if table == "cards" and card_set is None:
         raise bf.BingoError("--table cards needs --set FILE, since new cards play only one game")

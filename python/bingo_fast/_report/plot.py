@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from hashlib import sha256
+from io import BytesIO
 from typing import Protocol
 
 from .._base import checks
@@ -18,6 +20,8 @@ with needs_extra("plot", "Plotting"):
     from matplotlib.ticker import MaxNLocator
 
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
+_LARGEST = 2**26
+"""No picture of ours has more bytes."""
 
 
 class Plotted(Protocol):
@@ -96,5 +100,22 @@ def save(results: Sequence[Plotted], path: str) -> None:
     ax = figure.add_subplot()
     for result in results:
         result.plot(ax)
+    figure.savefig(picture := BytesIO(), format=format_of(path))
     with replacing(path) as file:
-        figure.savefig(file, format=format_of(path))
+        file.write(picture.getvalue() + _seal(picture.getvalue(), path))
+
+
+def _seal(picture: bytes, path: str) -> bytes:
+    """A last line, which viewers pass over. It fits no picture that has been changed since."""
+    words = f"drawn by bingo_fast {sha256(picture).hexdigest()[:16]}"
+    return (f"<!-- {words} -->\n" if format_of(path) == "svg" else f"% {words}\n").encode()
+
+
+def is_ours(path: str) -> bool:
+    """Whether the file is just as `save` wrote it, so that nothing is lost by drawing it again."""
+    if not os.path.isfile(path) or os.path.getsize(path) > _LARGEST:
+        return False
+    with open(path, "rb") as file:
+        content = file.read()
+    end = len(content) - len(_seal(b"", path))
+    return content[end:] == _seal(content[:end], path)
