@@ -28,7 +28,7 @@ _ADDED_LATER: dict[str, dict[str, Any]] = {
     "Game": {"pre_called": 0},
     "Jackpot": {"must_go": None, "on_top": False, "now": None, "pack": None},
     "Programme": {
-        **dict.fromkeys(("players", "hot_ball", "levy", "payout_cap")),
+        **dict.fromkeys(("players", "hot_ball", "levy", "payout_cap", "currency")),
         **dict.fromkeys(("costs_per_player", "seconds_per_stage", "break_minutes"), 0.0),
         "packs": (),
     },

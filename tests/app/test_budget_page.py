@@ -11,18 +11,19 @@ from support import ROOT
 
 def test_a_treasurer_budgets_a_fundraiser(app, visit, tmp_path):
     page = visit("/budget")
-    profit = page.locator(".tile", has_text="Profit").locator(".big")
+    profit = page.locator(".opening")
     field(page, "Name").fill("<i>Roof</i>")
     field(page, "Players: 80, or 60 to 100").fill("100")
     field(page, "Costs of a night").fill("1.200")
     expect(error_at(page, "Costs of a night")).to_contain_text("Write it plainly")
-    expect(profit).to_have_text("\u2013")
+    expect(profit).to_be_hidden()
     field(page, "Costs of a night").fill("250")
+    field(page, "Currency, such as $").fill("$")
     field(page, "Within calls").fill("99")
     expect(error_at(page, "Within calls")).to_contain_text("90")
     press(page, "Remove the jackpot")
     # 100 players pay 10 each, the prizes are 300, and ties round up a little.
-    expect(profit).to_have_text(re.compile(r"^449\."))
+    expect(profit).to_contain_text(re.compile(r"makes about \$4(49|50);.* breaks even at about 56"))
     field(page, "Target profit").fill("1000")
     press(page, "Solve")
     expect(page.get_by_role("row", name="Players on every night")).to_contain_text("156")
@@ -31,12 +32,15 @@ def test_a_treasurer_budgets_a_fundraiser(app, visit, tmp_path):
     choose(page, "Pattern", "full house")
     expect(error_at(page, "Won by")).to_be_visible()
     choose(page, "Won by", "The next, as a second house")
-    expect(profit).to_have_text(re.compile(r"^4\d\d\."))
+    expect(profit).to_contain_text(re.compile(r"makes about \$4\d\d;"))
     page.reload()
     page.wait_for_function("window.did_handshake")
-    expect(profit).to_have_text(re.compile(r"^4\d\d\."))
+    expect(profit).to_contain_text(re.compile(r"makes about \$4\d\d;"))
+    field(page, "Target profit").fill("300")
     report = download(page, "Download the report", tmp_path).read_text("utf-8")
-    assert all(part in report for part in ("&lt;i&gt;Roof", "<svg", profit.inner_text()))
+    first = profit.locator("p").first.inner_text()
+    for part in ("&lt;i&gt;Roof", "<svg", first, "breaks even", "$300.00 is already met"):
+        assert part in report
     night = bf.Programme.read(download(page, "Download the programme", tmp_path))
     assert (night.players, night.costs, night.packs[0].name) == (100, 250, "Big book")
     assert night.games[0].stages[1].next_winner
@@ -48,7 +52,8 @@ def test_keys_that_the_form_lacks_are_kept(app, visit, tmp_path):
     expect(field(page, "Name")).to_have_value("Thursday club")
     field(page, "Nights").fill("26")
     field(page, "Costs of a night").fill("300.50")
-    sees(page, "The mean for 26 nights")
+    page.get_by_text("All the figures").click()
+    sees(page, "a season of 26 nights")
     saved = bf.Programme.read(download(page, "Download the programme", tmp_path))
     assert saved == dataclasses.replace(bf.Programme.read(path), costs=300.5)
     expect(field(page, "But at least")).to_have_value("25")
@@ -82,7 +87,7 @@ def test_long_work_shows_and_gives_way(app, visit):
     sees(caller, "Call 1")
     field(page, "Players: 80, or 60 to 100").fill("80")
     field(page, "Nights").fill("2")
-    sees(page, "The mean for 2 nights")
+    sees(page, "On average the season")
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 

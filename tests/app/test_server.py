@@ -84,7 +84,7 @@ def test_a_port_that_is_taken():
 
 @pytest.mark.parametrize("name", budget.EXAMPLES)
 def test_each_example_makes_a_profit(name):
-    assert budget.outlook(budget.Budget.example(name)).figures[0][0] in "123456789"
+    assert " makes about " in budget.outlook(budget.Budget.example(name)).opening
 
 
 @pytest.mark.parametrize("players", [80, [58, 64, 171], {"least": 60, "most": 1200}])

@@ -27,9 +27,9 @@ def test_several_sizes(run, tmp_path):
 def test_a_set_and_its_jackpot_are_estimated(run):
     [data] = json.loads(run(f"{PRICE} --set DATA/cards/own.csv --format json").stdout)
     assert (data["cards"], data["jackpots"][0]["is_exact"]) == (6, False)
-    text = run("price DATA/programmes/ninety.toml --cards 12 --nights 50").stdout
+    text = run("price DATA/programmes/ninety.toml --cards 12 --nights 50 --seed 1").stdout
     assert "Estimated odds" in text
-    assert re.search(r"Falls on its first night +1 in [\d,]+ \(1 in [\d,]+ to 1 in", text)
+    assert re.search(r"Mean life, in nights +[\d,]+ \([\d,]+ to [\d,]+\)", text)
 
 
 @pytest.mark.parametrize("cards", [600, bf.CardSet.random(600, seed=1, variant=90)])
@@ -164,7 +164,7 @@ def test_with_no_cards_it_is_a_season_of_one_night(run, tmp_path):
     assert json.loads(run(f"{line} --format json").stdout) == [season.to_dict()]
     text = run(f"{line} -o night.html").stdout
     assert re.search(r"Chance of a loss +1 in (28|29|30) ", text)
-    assert re.search(r"Length of a night +119\.\d", text)
+    assert re.search(r"Length of a night +about 119 minutes", text)
     assert "What a night makes" in (tmp_path / "night.html").read_text()
     rows = csv.DictReader(run(f"{line} --players 80,120 --format csv").stdout.splitlines())
     assert [(row["players"], row["mean_takings"]) for row in rows] == [

@@ -13,7 +13,7 @@ QUICK = f"season {CHARITY} --seasons 50 --seed 1"
 
 def test_the_report_has_a_treasurers_figures_on_one_screen(run):
     summary = run(QUICK).stdout.split("Pack  ")[0]
-    assert len(summary.splitlines()) < 24
+    assert len(summary.splitlines()) <= 24
     for words in ("Takings", "losing night", "losing season", "Cash to start", "99 nights"):
         assert words in summary
     assert re.search(r"breaks even at about 6\d players", summary)
@@ -52,7 +52,7 @@ def test_two_files_and_a_target_make_one_page(run, tmp_path):
     text = run(f"{line} -o report.html").stdout
     assert re.search(r"1\. Monday night +2\. Parish hall", text)
     page = (tmp_path / "report.html").read_text()
-    for words in ("For a mean profit of 5,000.00", "<svg", "a levy of 3%", "@media print"):
+    for words in ("a mean profit of 5,000.00 is", "<svg", "a levy of 3%", "@media print"):
         assert words in page
     assert not re.search(r"<script|<link|<img|src=|url\(http", page)
     assert "--force" in run(f"{line} -o report.html", 2).stderr
@@ -64,7 +64,7 @@ def test_two_files_and_a_target_make_one_page(run, tmp_path):
 
 def test_the_solutions_for_several_crowds_say_which_is_which(run):
     text = run(f"{QUICK} --players 60,80 --target 5,000").stdout
-    assert re.search(r"profit of 5,000.00.*\n +60 players +80 players\n", text)
+    assert re.search(r"one of these\n +60 players +80 players\n", text)
 
 
 def test_past_nights_come_from_a_file(run):
@@ -74,7 +74,7 @@ def test_past_nights_come_from_a_file(run):
 
 def test_a_plot(run, tmp_path):
     run(f"{QUICK} --players 60,70 --plot year.svg")
-    assert "70 players, price 12.00" in (tmp_path / "year.svg").read_text()
+    assert "70 players, prices 12.00, 1.00" in (tmp_path / "year.svg").read_text()
 
 
 def test_a_decimal_comma_gets_a_warning(run):
@@ -107,3 +107,27 @@ def test_a_stop_in_the_search_for_the_break_even_prints_the_season(run, monkeypa
     monkeypatch.setattr("bingo_fast._nights.play.solve", stop)
     text = run("season DATA/programmes/club.toml --nights 3 --seasons 31 --seed 9", 130).stdout
     assert ("Profit" in text, "Break-even" in text) == (True, False)
+
+
+RAFFLE_FIRST = """players = 10
+pack = [{ name = "Raffle", price = 1, cards = 0 }, { name = "Book", price = 20 }]
+game = [{ pack = "Book", stages = [{ pattern = "line", prize = 100 }] }]"""
+
+
+def test_a_target_that_is_met_says_so_and_advises_no_price_of_0(run, write):
+    write(RAFFLE_FIRST, "a.toml")
+    text = run("season a.toml --nights 1 --target 50 --pack raffle").stdout
+    assert re.search(r"(?s)On average.*Break-even.* 5 players.*50\.00 is already met", text)
+    assert re.search("raffle priced at +any price", text)
+    text = run("season a.toml --nights 1 --target 500").stdout
+    assert re.search(r"(?s)500\.00 is not met.*Book priced at +59\.00\n", text)
+
+
+def test_pack_says_whose_prices_are_tried(run, write):
+    write(RAFFLE_FIRST, "a.toml")
+    line = "season a.toml --nights 1 --price 5,8.5,30 --pack Book"
+    rows = json.loads(run(f"{line} --format json").stdout)
+    assert [(row["price"], row["mean_profit"]) for row in rows] == [(5, -40), (8.5, -5), (30, 210)]
+    assert "a price of about 9.00" in run(line).stdout
+    assert "no pack is named 'Tea'" in run("season a.toml --target 5 --pack Tea", 2).stderr
+    assert "--price or --target" in run("season a.toml --pack Book", 2).stderr

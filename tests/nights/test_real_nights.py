@@ -84,9 +84,7 @@ def test_costs_the_cap_and_the_length_of_single_nights_match_the_replay():
     assert forecast.mean_profit == pytest.approx(left.mean())
     assert forecast.loss_probability == (left < 0).mean()
     minutes = ((calls.mean() - 40) * 5 + 13 * 30) / 60 + 12
-    assert float(re.search(r"Length of a night +(\S+)", str(forecast))[1]) == pytest.approx(
-        minutes, abs=0.1
-    )
+    assert re.search(r"Length of a night +about (\d+)", str(forecast))[1] == f"{minutes:.0f}"
     over = float(re.search(r"payout cap of 90% +([0-9.]+)%", str(forecast))[1])
     assert over == pytest.approx(100 * (paid > 83.88).mean(), abs=0.5)
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._report.figures import Chance, Mean, Money, Ranged, Risk, WholeMoney, money
+from bingo_fast._report.figures import Chance, Mean, Money, Ranged, Risk, Rounded, WholeMoney, money
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,11 @@ from bingo_fast._report.figures import Chance, Mean, Money, Ranged, Risk, WholeM
         (Money(1200, (1198, 1203)), "1,200.00 +/- 3.00"),
         (Money(1200, (1198, 1209)), "1,200.00 (1,198.00 to 1,209.00)"),
         (Money(1200, (0, math.inf)), "1,200.00 (too few for a margin)"),
+        (Money(20.021, (20.019, 20.023)), "20.02"),
+        (Money(-5, (-6, -4), "£"), "-£5.00 +/- £1.00"),
+        (Money(5, None, "CHF"), "CHF 5.00"),
+        (Rounded(72.96, (72.95, 72.97), 0), "73"),
+        (Rounded(12.4, (10.1, 14.7), 0, "%"), "12% +/- 2%"),
         (WholeMoney(1200.4, (1198, 1203)), "1,200 +/- 3"),
         (Ranged(5, (4, math.inf), money), "5.00 (4.00 to no limit)"),
     ],

@@ -110,7 +110,7 @@ def test_results_that_are_compared_have_a_column_for_whatever_differs():
 def test_different_programmes_stand_side_by_side():
     dearer = replace(NIGHT, name="Dearer", costs=77)
     text = str(NIGHT.simulate(5, 9).report(dearer.simulate(5, 9)))
-    assert re.search(r"2\. Dearer\n(.*\n)+Costs .* 77\.00\n", text)
+    assert re.search(r"2\. Dearer\n(.*\n)+ +Costs .* 77\.00\n", text)
 
 
 def test_what_cannot_be_compared_is_refused():

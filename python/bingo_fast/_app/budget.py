@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import bingo_fast as bf
 
-from .._base.text import counted
-from .._report.figures import Mean, Money, Risk
-from .._report.report import chart_in
-from .._report.solutions import FORMS, solutions_part
+from .._report.figures import money
+from .._report.parts import Notes, Part
+from .._report.report import chart_in, first_part, with_parts
+from .._report.solutions import Solver, Target, target_parts
 from . import limits
 from .store import State
 from .work import saved
@@ -33,9 +33,11 @@ class Budget(State):
 
 
 class Outlook(NamedTuple):
-    basis: str
-    figures: list[str]
-    """The profit, the chance of a loss, and the length of a night."""
+    """But for the profit, all is HTML."""
+
+    profit: str
+    opening: str
+    """With any break-even and target."""
     chart: str
     report: str
     page: str
@@ -57,30 +59,17 @@ def as_file(budget: Budget) -> bytes:
     return Path(_FILE).read_bytes()
 
 
-def outlook(budget: Budget) -> Outlook:
+def outlook(budget: Budget, solves: bool = False, target: float | None = None) -> Outlook:
+    """If it `solves`, it has the break-even and any target too, which take longer."""
     seasons = max(_NIGHTS_PLAYED // budget.nights, _FEWEST_SEASONS)
     season = _programme(budget).season(budget.nights, seasons=seasons, seed=_SEED)
-    profit = Money(season.mean_profit, season.interval("mean_profit"))
-    loss = Risk(season.loss_probability, season.interval("loss_probability"))
-    length = "\u2013 (give the seconds for a call)"
-    if season.mean_minutes is not None:
-        length = str(Mean(season.mean_minutes, season.interval("mean_minutes")))
-        if not (season.programme.seconds_per_stage or season.programme.break_minutes):
-            length += " (calling only)"
-    played = f"The mean for {counted(budget.nights, 'night')}, played {seasons:,} times"
+    parts: list[Part] = []
+    if solves and season.mean_takings:
+        parts.append(Notes([Solver(season).break_even()]))
+    if solves and target is not None:
+        parts += target_parts([Target(Solver(season), target)], [])
     report = season.report()
-    basis = " ".join([f"{played} with random cards. Margins are 95%.", *report.notes])
-    views = chart_in(report)._repr_html_(), report._repr_html_(), report.page()
-    return Outlook(basis, [str(profit), str(loss), length], *views)
-
-
-def solutions(budget: Budget, target: float) -> str:
-    """As HTML."""
-    programme = _programme(budget)
-    unknowns: list[Any] = [*FORMS]
-    found = {
-        unknown: programme.solve(unknown, profit=target, nights=budget.nights, seed=_SEED)
-        for unknown in unknowns
-    }
-    pack = programme.packs[0].name if programme.packs else "Card"
-    return bf.Report("", [solutions_part([found], [], pack, target)])._repr_html_()
+    opening, whole = with_parts(first_part(report), parts), with_parts(report, parts)
+    top, chart, rest = (each._repr_html_() for each in (opening, chart_in(report), whole))
+    profit = money(season.mean_profit, 0, season.programme.currency)
+    return Outlook(f"Mean profit: about {profit}", top, chart, rest, whole.page())

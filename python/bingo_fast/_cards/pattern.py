@@ -119,10 +119,13 @@ class Pattern(_core.Pattern, Reported):
 
     def report(self) -> Report:
         """Its shapes, drawn."""
-        name = pattern_name(self) or "custom"
-        cut = f", the first {_DRAWN} drawn" if len(self._masks) > _DRAWN else ""
-        caption = f"{name}: {counted(len(self._masks), 'shape')}{cut}"
-        return Report("", [Shapes(caption, self._shapes.grids()[:_DRAWN])])
+        return Report("", [drawing_of(self, pattern_name(self) or "custom")])
+
+
+def drawing_of(pattern: Pattern, name: str) -> Shapes:
+    cut = f", the first {_DRAWN} drawn" if len(pattern.shapes) > _DRAWN else ""
+    caption = f"{name}: {counted(len(pattern.shapes), 'shape')}{cut}"
+    return Shapes(caption, pattern._shapes.grids()[:_DRAWN])
 
 
 def shapes_of(pattern: Pattern | str, kind: Variant | None = None) -> _core.Shapes:

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 import bingo_fast as bf
 
 from .._base import checks
-from .._base.text import printable
+from .._base.text import listed, printable
 from .._errors import Place
-from .._report.parts import Notes
-from .._report.report import with_part
-from . import solutions
+from .._report.parts import Notes, Part
+from .._report.report import with_parts
+from .._report.solutions import Solver, Target, target_parts
 from .options import Format, counts
 from .output import formatted
 from .running import check_outputs, check_page, save_page, save_plot, work_out
@@ -39,6 +40,8 @@ class Budget:
     table: str | None
     form: Format
     page: str | None
+    pack: str | None = None
+    """The one whose price is varied or sought."""
 
     def run(self, scheduler: str | None, plot: str | None, force: bool) -> None:
         check_outputs(plot, force, self.table, bf.Season.TABLES)
@@ -59,6 +62,10 @@ class Budget:
             raise Place(file).error(
                 "a season needs players", option="players", advice=where + cards
             )
+        names = [pack.name for pack in programme.packs]
+        if self.pack is not None and self.pack.lower() not in map(str.lower, names):
+            cause = f"no pack is named {self.pack[:40]!r}; it has {listed(names) or 'none'}"
+            raise Place(file).error(cause)
         return programme
 
     def _play(self, programme: bf.Programme, value: Any, executor: Executor | None) -> bf.Season:
@@ -68,6 +75,7 @@ class Budget:
             seed=self.seed,
             threads=self.threads,
             executor=executor,
+            pack=self.pack if self.key == "price" else None,
             **{self.key: value},
         )
 
@@ -78,22 +86,21 @@ class Budget:
 
     def _written(self, played: Sequence[bf.Season], is_whole: bool) -> str:
         """A solution plays more seasons, so it is found only if it is shown."""
-        self._report = played[0].report(*played[1:])
-        data = [season.to_dict() for season in played]
-        is_shown = self.page is not None or (self.form is Format.TABLE and self.table is None)
-        if is_whole and self.target is not None and (is_shown or self.table is None):
-            found = [solutions.solved(season, self.target, self.threads) for season in played]
-            part = solutions.part(played, self._names(played), found, self.target)
-            self._report = with_part(self._report, part)
-            data = [
-                it | solutions.data(each, self.target) for it, each in zip(data, found, strict=True)
-            ]
-        elif is_whole and is_shown:
-            self._report = with_part(self._report, Notes(self._break_evens(played)))
+        data, parts = [season.to_dict() for season in played], list[Part]()
+        if self.key == "price":  # That of the pack which is varied.
+            data = [it | {"price": price} for it, price in zip(data, cycle(self.values))]
         if len(self.files) > 1:
             files = [file for file in self.files for _ in self.values][: len(played)]
             numbered = (f"{at} is {printable(file)}" for at, file in enumerate(files, 1))
-            self._report = with_part(self._report, Notes([f"{'; '.join(numbered)}."]))
+            parts.append(Notes([f"{'; '.join(numbered)}."]))
+        is_shown = self.page is not None or (self.form is Format.TABLE and self.table is None)
+        if is_whole and is_shown:
+            parts.append(Notes(self._break_evens(played)))
+        if is_whole and self.target is not None and (is_shown or self.table is None):
+            targets = [Target(Solver(it, self.pack, self.threads), self.target) for it in played]
+            parts += target_parts(targets, self._names(played))
+            data = [it | target.to_dict() for it, target in zip(data, targets, strict=True)]
+        self._report = with_parts(played[0].report(*played[1:]), parts)
         if self.table is not None:
             return tables_text(played, self.table, self.form, self._varied(len(played)))
         return formatted(self.form, str(self._report), data, map(_row, data))
@@ -101,7 +108,7 @@ class Budget:
     def _names(self, played: Sequence[bf.Season]) -> list[str]:
         """What tells them apart in the report."""
         if len(self.files) == 1 < len(self.values):
-            form = "{:,} players" if self.key == "players" else "At {:,.2f}"
+            form = "{:,} players" if self.key == "players" else "a price of {:,.2f}"
             return [*map(form.format, self.values)]
         return [f"{at}. {it.programme.name or 'Programme'}" for at, it in enumerate(played, 1)]
 
@@ -113,10 +120,15 @@ class Budget:
             for at in range(0, len(played), size)
         ]
         return [
-            solutions.break_even(season, unknown, self.threads, file if len(lasts) > 1 else None)
+            self._solver(season).break_even(unknown, file if len(lasts) > 1 else "")
             for file, season in zip(self.files, lasts, strict=True)
             if season.mean_takings
         ]
+
+    def _solver(self, season: bf.Season) -> Solver:
+        """For the pack that --price varies, which is the first unless --pack names another."""
+        first = next((pack.name for pack in season.programme.packs), None)
+        return Solver(season, self.pack or first, self.threads)
 
     def _varied(self, count: int) -> dict[str, Sequence[Any]]:
         pairs = [(file, value) for file in self.files for value in self.values][:count]

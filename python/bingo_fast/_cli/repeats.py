@@ -12,7 +12,7 @@ _ADVICE = {
     "--calls": "give all the calls in one text or file",
     **dict.fromkeys(("--within", "--balls", "--players", "--price", "--sold"), _LIST),
     **dict.fromkeys(
-        ("--cards", "--set", "--words", "--held", "--plot", "--table", "--target"), _EACH
+        ("--cards", "--set", "--words", "--held", "--plot", "--table", "--target", "--pack"), _EACH
     ),
 }
 

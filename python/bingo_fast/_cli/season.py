@@ -29,11 +29,16 @@ def season(
     encoding: options.Encoding = None,
     price: Annotated[
         str | None,
-        typer.Option(metavar="P,P...", help="Try these prices of the first pack: 4,4.50."),
+        typer.Option(
+            metavar="P,P...", help="Try these prices, of the first pack by default: 4,4.50."
+        ),
     ] = None,
     target: Annotated[
         str | None,
         typer.Option(metavar="PROFIT", help="Find the players, price or prizes that give this."),
+    ] = None,
+    pack: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The pack that --price and --target price.")
     ] = None,
     seasons: Annotated[
         str, typer.Option(metavar="N", help="The seasons to play. More narrow the margins.")
@@ -52,6 +57,8 @@ def season(
     """Budget a season of nights: its profit, the chance of a loss, and the cash to start with."""
     if players is not None and price is not None:
         raise bf.BingoError("give either --players or --price, and write the other in the file")
+    if pack is not None and price is None and target is None:
+        raise bf.BingoError("--pack says whose price to try or find, so give --price or --target")
     check_apart([plot, page], [*files, players])
     Budget(
         files=files,
@@ -65,6 +72,7 @@ def season(
         table=table,
         form=form,
         page=page,
+        pack=pack,
     ).run(scheduler, plot, force)
 
 

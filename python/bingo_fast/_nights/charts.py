@@ -5,7 +5,9 @@ from typing import cast
 
 import numpy as np
 
+from .._base.text import listed
 from .._base.variant import variant_of
+from .._report.figures import money
 from .._report.parts import Axis, Chart, Series
 from .forecast import Forecast, costs_of
 from .sales import players_text
@@ -16,7 +18,7 @@ _POINTS = 500
 
 def chart_of(results: Sequence[Forecast] | Sequence[Season], names: Sequence[str] = ()) -> Chart:
     """The `names` tell apart results of different programmes."""
-    labels = names or [*map(label_of, results)]
+    labels = names or [*map(_label_of, results)]
     if isinstance(results[0], Forecast):
         return _payouts(cast("Sequence[Forecast]", results), labels)
     seasons = cast("Sequence[Season]", results)
@@ -26,14 +28,21 @@ def chart_of(results: Sequence[Forecast] | Sequence[Season], names: Sequence[str
     for season, label in zip(seasons, labels, strict=True):
         _, mean, low, high = ([0, *column.tolist()] for column in season.table("nights").values())
         series.append(Series(label, "line", range(len(mean)), mean, band=(low, high)))
-    axes = Axis("Night (shaded: 9 seasons in 10)", "count"), Axis("Profit", "money")
+    axes = Axis("Night (shaded: 9 seasons in 10)", "count"), _money_axis("Profit", seasons)
     return Chart("Profit so far", *axes, series)
 
 
-def label_of(result: Forecast | Season) -> str:
+def _money_axis(label: str, results: Sequence[Forecast] | Sequence[Season]) -> Axis:
+    currencies = {result.programme.currency for result in results}
+    return Axis(label, "money", currencies.pop() if len(currencies) == 1 else None)
+
+
+def _label_of(result: Forecast | Season) -> str:
     if isinstance(result, Forecast):
         return variant_of(result.variant).cards(result.cards)
-    return f"{players_text(players_in(result))}, price {packs_of(result.programme)[0].price:,.2f}"
+    packs, currency = packs_of(result.programme), result.programme.currency
+    prices = listed([money(pack.price, currency=currency) for pack in packs], 4)
+    return f"{players_text(players_in(result))}, price{'s' if len(packs) > 1 else ''} {prices}"
 
 
 def _profits(seasons: Sequence[Season], labels: Sequence[str]) -> Chart:
@@ -43,8 +52,8 @@ def _profits(seasons: Sequence[Season], labels: Sequence[str]) -> Chart:
         Series(label, "line", [*map(season.profit_quantile, shares)], shares, mark=0)
         for season, label in zip(seasons, labels, strict=True)
     ]
-    axes = Axis("Profit", "money"), Axis("Nights with this or less", "share")
-    return Chart("What a night makes", *axes, series)
+    axes = _money_axis("Profit", seasons), Axis("Nights with this or less", "share")
+    return Chart("What a night makes (dashed: no profit)", *axes, series)
 
 
 def _payouts(forecasts: Sequence[Forecast], labels: Sequence[str]) -> Chart:
@@ -58,5 +67,5 @@ def _payouts(forecasts: Sequence[Forecast], labels: Sequence[str]) -> Chart:
         budget = forecast.takings - costs_of(forecast) if forecast.takings else None
         series.append(Series(label, "steps", *drop, mark=budget))
     is_marked = any(each.mark is not None for each in series)
-    x = Axis("Payout (dashed: takings less costs)" if is_marked else "Payout", "money")
+    x = _money_axis("Payout (dashed: takings less costs)" if is_marked else "Payout", forecasts)
     return Chart("What a night pays out", x, Axis("Nights that pay this or more", "rarity"), series)

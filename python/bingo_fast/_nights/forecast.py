@@ -280,10 +280,10 @@ class Forecast(Reported):
         return hash((self._about(), self.nights))
 
     def __repr__(self) -> str:
-        from .summary import heading
+        from .opening import heading, played_for
 
-        payout = Money(self.mean_payout, self.interval("mean_payout"))
-        return f"<Forecast. {heading(self)}. Mean payout {payout}>"
+        payout = Money(self.mean_payout, self.interval("mean_payout"), self._programme.currency)
+        return f"<Forecast. {heading(self)}, from {played_for(self)}. Mean payout {payout}>"
 
 
 def grows(forecast: Forecast) -> bool:

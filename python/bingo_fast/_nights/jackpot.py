@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from .. import _core
 from .._base import checks
 from .._base.checks import Integer, Money, keyed, optional
-from .._base.text import counted
+from .._base.text import counted, listed
 from .._cards.pattern import shapes_of
 from .._errors import BingoError
 from .._pickles import ByAttributes
@@ -20,7 +21,7 @@ from .._report.report import Report, Reported
 from .._results.estimate import Estimate, cdf_interval
 from .._results.intervals import deviate, of_share
 from .._results.result import Result
-from .prize import Sum, checked_sum, prize_text
+from .prize import Sum, checked_sum, sum_text
 from .sales import GivenPacks, pack_names
 
 
@@ -186,31 +187,35 @@ def lives_of(odds: JackpotOdds, z: float) -> list[_core.Life]:
     return [odds._life(), rarest._life(), replace(odds, _cdf=list(high))._life()]
 
 
-def terms_of(jackpot: Jackpot) -> str:
+def terms_of(jackpot: Jackpot, currency: str | None) -> str:
     """In words, to follow "Jackpot of"."""
-    terms = money(jackpot.amount) + (" on top of the prize," if jackpot.on_top else "")
+    amount = partial(money, currency=currency)
+    terms = amount(jackpot.amount) + (" on top of the prize," if jackpot.on_top else "")
     terms += f" within {jackpot.within} calls" if jackpot.within else ""
     added = []
     if jackpot.grows_by:
-        cap = "" if jackpot.cap is None else f" (up to {money(jackpot.cap)})"
-        added.append(prize_text(jackpot.grows_by) + cap)
+        packs = [jackpot.pack] if isinstance(jackpot.pack, str) else jackpot.pack
+        whose = f" of {listed(packs)}" if packs and isinstance(jackpot.grows_by, str) else ""
+        cap = "" if jackpot.cap is None else f" (up to {amount(jackpot.cap)})"
+        added.append(sum_text(jackpot.grows_by, currency) + whose + cap)
     if jackpot.extra_calls:
         added.append(counted(jackpot.extra_calls, "call"))
     terms += f"; each night adds {' and '.join(added)}" if added else ""
     terms += f"; it must go on night {jackpot.must_go:,}" if jackpot.must_go else ""
     if now := jackpot.now:
-        terms += f"; it is now {money(now.get('amount', jackpot.amount))}"
+        terms += f"; it is now {amount(now.get('amount', jackpot.amount))}"
         terms += f" within {now['within']} calls" if "within" in now else ""
         terms += f", on night {now['night']:,}" if "night" in now else ""
     return terms
 
 
-def heading_of(odds: JackpotOdds) -> str:
-    return f"Jackpot of {terms_of(odds.jackpot)}. {'Exact' if odds.is_exact else 'Estimated'} odds"
+def heading_of(odds: JackpotOdds, currency: str | None = None) -> str:
+    method = "Exact" if odds.is_exact else "Estimated"
+    return f"Jackpot of {terms_of(odds.jackpot, currency)}. {method} odds"
 
 
-def rows_of(odds: JackpotOdds) -> list[tuple[str, Cell]]:
-    lives = lives_of(odds, deviate())
+def rows_of(odds: JackpotOdds, currency: str | None = None) -> list[tuple[str, Cell]]:
+    lives, amount = lives_of(odds, deviate()), partial(money, currency=currency)
     unseen = "never" if odds.is_exact else "not seen in these games"
     if math.isinf(odds.mean_nights):
         return [("Falls", unseen if lives[0].can_fall() else "never")]
@@ -225,7 +230,7 @@ def rows_of(odds: JackpotOdds) -> list[tuple[str, Cell]]:
     return [
         ("Falls on its first night", first if odds.chance_by(1) else unseen),
         ("Mean life, in nights", nights),
-        ("Mean amount when it falls", row(lambda life: life.mean_paid() / 100, money)),
-        ("Mean cost for each night", row(lambda life: life.mean_cost() / 100, money)),
-        ("Reserve for 99 lives in 100", row(lambda life: life.reserve(0.99) / 100, money)),
+        ("Mean amount when it falls", row(lambda life: life.mean_paid() / 100, amount)),
+        ("Mean cost for each night", row(lambda life: life.mean_cost() / 100, amount)),
+        ("Reserve for 99 lives in 100", row(lambda life: life.reserve(0.99) / 100, amount)),
     ]

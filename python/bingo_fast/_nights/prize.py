@@ -19,6 +19,7 @@ GivenPrize: TypeAlias = "Money | str | Mapping[str, Mapping[Any, Money | str]]"
 
 _STEPS = "{ players = { 0 = 30, 50 = 45 } } or { calls = { 50 = 1000, 55 = 200 } }"
 _MOST_STEPS = 1000
+_LONGEST_CURRENCY = 8
 
 
 def checked_sum(value: object, name: str) -> Sum:
@@ -63,13 +64,28 @@ def _step(key: object, kind: str) -> int:
     return checks.bounded(key, f"a step of {kind}", 0 if kind == "players" else 1)
 
 
-def prize_text(prize: Prize) -> str:
-    """Steps are shown from their first to their last."""
-    if isinstance(prize, dict):
-        [(kind, steps)] = prize.items()
-        ends = dict.fromkeys(prize_text([*steps.values()][at]) for at in (0, -1))
-        return f"{' to '.join(ends)} by {kind}"
-    return prize if isinstance(prize, str) else money(prize)
+def sum_text(given: Sum, currency: str | None) -> str:
+    return f"{given} of sales" if isinstance(given, str) else money(given, currency=currency)
+
+
+def steps_text(prize: Prize, currency: str | None) -> list[str]:
+    """A line for each step, or just one."""
+    if not isinstance(prize, dict):
+        return [sum_text(prize, currency)]
+    [(kind, steps)] = prize.items()
+    when = "from {:,} players" if kind == "players" else "within {} calls"
+    return [
+        f"{sum_text(given, currency)} {when.format(step)}" if step else sum_text(given, currency)
+        for step, given in steps.items()
+    ]
+
+
+def checked_currency(value: object, name: str) -> str | None:
+    sign = checks.text(value, name).strip()
+    if len(sign) > _LONGEST_CURRENCY or not sign.isprintable() or re.search(r"[-\d]", sign):
+        wanted = f'a sign or up to {_LONGEST_CURRENCY} letters, such as "$" or "EUR"'
+        raise BingoError(f"{name} must be {wanted}, not {sign[:40]!r}")
+    return sign or None
 
 
 def split_prize(

@@ -19,7 +19,7 @@ from . import play
 from .forecast import Forecast
 from .game import Game, changed, checked_games, looked_up
 from .jackpot import Jackpot, checked_jackpot
-from .prize import checked_share
+from .prize import checked_currency, checked_share
 from .sales import GivenPlayers, Pack, Players, checked_packs, checked_players
 from .season import Season
 from .stage import Stage
@@ -50,6 +50,7 @@ class Programme(ByAttributes):
             and not enforced.
         seconds_per_stage: for each claim and changeover.
         break_minutes: for all the night's breaks.
+        currency: a sign or letters, such as "$", to show with the amounts of its reports.
     """
 
     games: tuple[Game, ...] = field(compare=False)
@@ -68,6 +69,7 @@ class Programme(ByAttributes):
     payout_cap: str | None
     seconds_per_stage: float
     break_minutes: float
+    currency: str | None
     _looked_up: tuple[Game, ...] = field(init=False)
     """The games as the core reads them. Two names for one pattern make no difference here."""
 
@@ -90,6 +92,7 @@ class Programme(ByAttributes):
         payout_cap: str | None = None,
         seconds_per_stage: float = 0,
         break_minutes: float = 0,
+        currency: str | None = None,
     ) -> None:
         vars(self).update(
             name=optional("name", checks.text, name),
@@ -107,6 +110,7 @@ class Programme(ByAttributes):
             payout_cap=optional("payout_cap", checked_share, payout_cap),
             seconds_per_stage=keyed("seconds_per_stage", checks.real, seconds_per_stage),
             break_minutes=keyed("break_minutes", checks.real, break_minutes),
+            currency=optional("currency", checked_currency, currency),
             games=checked_games(games),
         )
         self._look_up()

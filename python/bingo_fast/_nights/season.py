@@ -281,10 +281,10 @@ class Season(Reported):
         return hash((self._programme, self._seed, self.nights, self.seasons))
 
     def __repr__(self) -> str:
-        from .summary import heading
+        from .opening import heading, played_for
 
-        profit = Money(self.mean_profit, self.interval("mean_profit"))
-        return f"<Season. {heading(self)}. Mean profit {profit}>"
+        profit = Money(self.mean_profit, self.interval("mean_profit"), self._programme.currency)
+        return f"<Season. {heading(self)}, from {played_for(self)}. Mean profit {profit}>"
 
 
 def stages_of(season: Season) -> list[Played]:

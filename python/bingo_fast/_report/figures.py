@@ -1,4 +1,4 @@
-"""Numbers with their margins. Their text is all ASCII, so it prints in any encoding."""
+"""Numbers with their margins. Their text is ASCII, but for a user's sign of a currency."""
 
 import math
 from abc import ABC, abstractmethod
@@ -16,7 +16,8 @@ _RISKY = 0.1
 class Figure(ABC):
     """A number and its 95% interval, which is None only for an exact number.
 
-    Every view shows a figure as its `str`, and that has the margin in it.
+    Every view shows a figure as its `str`, and that has the margin in it, unless the margin is
+    too small to change the last digit.
     """
 
     def __init__(self, value: float, interval: Interval | None) -> None:
@@ -42,26 +43,50 @@ class Mean(Figure):
         return _give_or_take(self.value, low, high)
 
 
+class Rounded(Figure):
+    """A mean with no more decimal places than its reader has a use for."""
+
+    def __init__(self, value: float, interval: Interval, places: int, unit: str = "") -> None:
+        super().__init__(value, interval)
+        self._places, self._unit = places, unit
+
+    def _form(self, number: float) -> str:
+        return f"{number:,.{self._places}f}{self._unit}"
+
+    def _exact(self) -> str:
+        return self._form(self.value)
+
+    def _estimated(self, low: float, high: float) -> str:
+        return _with_margin(self.value, low, high, self._form)
+
+
 class Money(Figure):
     _places = 2
 
+    def __init__(
+        self, value: float, interval: Interval | None, currency: str | None = None
+    ) -> None:
+        super().__init__(value, interval)
+        self.currency = currency
+
+    def _form(self, amount: float) -> str:
+        return money(amount, self._places, self.currency)
+
     def _exact(self) -> str:
-        return money(self.value, self._places)
+        return self._form(self.value)
 
     def _estimated(self, low: float, high: float) -> str:
-        near, far = sorted((self.value - low, high - self.value))
-        value, *ends, margin = (money(it, self._places) for it in (self.value, low, high, far))
-        if math.isinf(far):
-            return f"{value} (too few for a margin)"
-        if far > 2 * near:  # A tie or a jackpot that has not been seen makes it lopsided.
-            return f"{value} ({' to '.join(ends)})"
-        return f"{value} +/- {margin}"
+        return _with_margin(self.value, low, high, self._form)
 
 
 class WholeMoney(Money):
     """Without its hundredths, for a wide table."""
 
     _places = 0
+
+    @classmethod
+    def of(cls, amount: Money) -> "WholeMoney":
+        return cls(amount.value, amount.interval, amount.currency)
 
 
 class Chance(Figure):
@@ -101,7 +126,7 @@ class Risk(Chance):
 
     def _estimated(self, low: float, high: float) -> str:
         if low > 0 and high <= _RISKY:
-            return f"{risk(self.value)} ({risk(low)} to {risk(high)})"
+            return str(Ranged(self.value, (low, high), risk))
         return super()._estimated(low, high)
 
 
@@ -118,12 +143,30 @@ class Ranged(Figure):
         return self._form(self.value)
 
     def _estimated(self, low: float, high: float) -> str:
-        ends = f" ({self._form(low)} to {self._form(high)})" if low < high else ""
-        return self._form(self.value) + ends
+        value, *ends = map(self._form, (self.value, low, high))
+        return value if ends[0] == ends[1] else f"{value} ({' to '.join(ends)})"
 
 
-def money(amount: float, places: int = 2) -> str:
-    return f"{round(amount, places) + 0.0:,.{places}f}" if math.isfinite(amount) else "no limit"
+def money(amount: float, places: int = 2, currency: str | None = None) -> str:
+    """A sign stands against the digits, and letters apart from them: "-$5.00", "CHF 5.00"."""
+    if not math.isfinite(amount):
+        return "no limit"
+    amount, sign = round(amount, places), currency or ""
+    space = " " if sign[-1:].isalpha() or sign.endswith(".") else ""
+    return f"{'-' if amount < 0 else ''}{sign}{space}{abs(amount):,.{places}f}"
+
+
+def about_chance(chance: float, interval: Interval) -> str:
+    """For a sentence. One that was never or always seen is told by its bound."""
+
+    def told(share: float) -> str:
+        return _one_in(share, 2) if share <= _RISKY else f"{share:.0%}"
+
+    if chance == 0:
+        return f"under {told(interval[1])}"
+    if chance > 1 - _RARE:
+        return f"over {math.floor(100 * interval[0])}%"
+    return f"about {told(chance)}"
 
 
 def percent(share: float) -> str:
@@ -137,6 +180,17 @@ def risk(probability: float, digits: int = 2) -> str:
 def decimals(margin: float) -> int:
     """The decimal places that an estimate with this margin of error deserves."""
     return max(0, -math.floor(math.log10(margin / 2))) if margin > 0 else 0
+
+
+def _with_margin(value: float, low: float, high: float, form: Callable[[float], str]) -> str:
+    near, far = sorted((value - low, high - value))
+    if math.isinf(far):
+        return f"{form(value)} (too few for a margin)"
+    if form(far) == form(0) or form(low) == form(high):
+        return form(value)
+    if far > 2 * near:  # A tie or a jackpot that has not been seen makes it lopsided.
+        return f"{form(value)} ({form(low)} to {form(high)})"
+    return f"{form(value)} +/- {form(far)}"
 
 
 def _give_or_take(value: float, low: float, high: float, unit: str = "") -> str:

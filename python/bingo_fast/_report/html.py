@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from . import svg
-from .parts import Board, Cell, Chart, Facts, Notes, Part, Shapes, Table
+from .parts import Board, Cell, Chart, Facts, Notes, Part, Passage, Shapes, Table
 from .svg import COLOURS, escaped
 
 _GRID = "border-collapse:collapse;display:inline-table;margin:4px 16px 4px 0;vertical-align:top"
-_NUMBER_SIZE, _WORD_SIZE, _SHAPE_SIZE = 32, 72, 10  # Of a square, in pixels.
+_NUMBER_SIZE, _WORD_SIZE, _SHAPE_SIZE = 32, 72, 14  # Of a square, in pixels.
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -43,6 +43,9 @@ def render(part: Part) -> str:
             return _table(part.header, part.rows, part.labels) + _element("p", part.note)
         case Notes():
             return "".join(_element("p", sentence) for sentence in part.sentences)
+        case Passage():
+            style = "font-size:0.85em;opacity:0.8" if part.is_small else "font-size:1.2em"
+            return "".join(f'<p style="{style}">{escaped(it)}</p>' for it in part.sentences)
         case Board():
             return _board(part)
         case Shapes():

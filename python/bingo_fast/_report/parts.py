@@ -37,6 +37,13 @@ class Notes(NamedTuple):
     sentences: Sequence[str]
 
 
+class Passage(NamedTuple):
+    """The sentences that open a report or, in small print, close it."""
+
+    sentences: Sequence[str]
+    is_small: bool = False
+
+
 class Board(NamedTuple):
     """A card, or the board of all the balls."""
 
@@ -56,13 +63,14 @@ class Axis(NamedTuple):
     label: str
     scale: Literal["count", "money", "share", "rarity"]
     """A rarity is a share on a logarithmic scale."""
+    currency: str | None = None
 
     def tick(self, value: float) -> str:
         if self.scale == "rarity":
             return f"1 in {1 / value:,.0f}" if value < 1 else "all" if value == 1 else ""
         if self.scale == "share":
             return f"{round(100 * value, 6):g}%"
-        return money(value).removesuffix(".00")
+        return money(value, currency=self.currency).removesuffix(".00")
 
 
 class Series(NamedTuple):
@@ -86,4 +94,4 @@ class Chart(NamedTuple):
     """Whether text shows it too, as bars for its first series."""
 
 
-Part: TypeAlias = Facts | Table | Notes | Board | Shapes | Chart
+Part: TypeAlias = Facts | Table | Notes | Passage | Board | Shapes | Chart

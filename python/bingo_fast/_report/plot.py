@@ -49,16 +49,21 @@ def draw(chart: Chart, ax: Axes | None) -> Axes:
         ax.axhline(0, color="black", linewidth=0.8)
     if chart.x.scale == "count":
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.xaxis.set_major_formatter(lambda value, _: chart.x.tick(value))
-    ax.yaxis.set_major_formatter(lambda value, _: chart.y.tick(value))
+    ax.xaxis.set_major_formatter(lambda value, _: _plain(chart.x.tick(value)))
+    ax.yaxis.set_major_formatter(lambda value, _: _plain(chart.y.tick(value)))
     ax.grid(axis="y", alpha=0.3)
     _legend(ax)
     return ax
 
 
+def _plain(text: str) -> str:
+    """Matplotlib takes what stands between two dollar signs for a formula."""
+    return printable(text).replace("$", r"\$")
+
+
 def _draw_series(ax: Axes, series: Series) -> None:
     colour = f"C{len(ax.get_legend_handles_labels()[1])}"  # The next that is not in use.
-    label = printable(series.label)
+    label = _plain(series.label)
     if series.band:
         ax.fill_between(series.x, *series.band, color=colour, alpha=0.2, linewidth=0)
     if series.kind == "bars":

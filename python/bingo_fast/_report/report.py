@@ -70,9 +70,9 @@ class Reported:
         return self.report()._repr_html_()
 
 
-def with_part(report: Report, part: Part) -> Report:
-    """The same with one more part, which follows the first."""
-    return Report(report._title, [*report._parts[:1], part, *report._parts[1:]], report._lead)
+def with_parts(report: Report, parts: Iterable[Part]) -> Report:
+    """The same with more parts, which follow the first."""
+    return Report(report._title, [*report._parts[:1], *parts, *report._parts[1:]], report._lead)
 
 
 def chart_in(report: Report) -> Report:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from .._base.text import padded, printable, width_of
-from .parts import Board, Cell, Chart, Facts, Notes, Part, Shapes, Table
+from .parts import Board, Cell, Chart, Facts, Notes, Part, Passage, Shapes, Table
 
 _HEADING_WIDTH = 12
 _MOST_BARS, _LONGEST_BAR = 16, 40
@@ -17,7 +17,7 @@ def render(part: Part) -> str:
             return _facts(part)
         case Table():
             return _table(part)
-        case Notes():
+        case Notes() | Passage():
             return "\n".join(map(printable, part.sentences))
         case Board():
             return _board(part)

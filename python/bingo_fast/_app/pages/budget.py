@@ -12,7 +12,7 @@ from ..store import Store
 from .form import Form
 from .widgets import (
     FAULTS,
-    Figures,
+    TYPING,
     Worker,
     box,
     button,
@@ -47,21 +47,26 @@ class BudgetPage:
         with box("sides wide"):
             self._form = Form(self._edited)
             with box("panel stack results"):
-                self._figures = Figures(["Profit", "Chance of a loss", "Minutes in a night"])
-                with box("line"):
-                    self._target = entry("Target profit", 0).classes("narrow")
-                    self._buttons = [button("Solve", self._solve)]
-                self._solver, self._solutions = Worker(), html()
-                with box("line"):
-                    self._buttons += [
-                        button("Download the report", self._download_report, "unelevated"),
-                        button("Download the programme", self._download_programme),
-                    ]
-                with ui.expansion("All the figures"):
-                    self._report = html()
+                self._lay_out_results()
         self._strip = ui.label().classes("strip").props("aria-hidden=true")  # For a phone.
-        self._target.on("keydown.enter", self._solve).on_value_change(self._forget_solutions)
         self._form.show(self._budget)
+
+    def _lay_out_results(self) -> None:
+        self._player, self._filer = Worker(), Worker()
+        self._problem = ui.label().classes("problem").props("role=alert")
+        self._opening = html("opening").props("aria-live=polite")
+        with box("line"):
+            self._target = entry("Target profit").classes("narrow")
+            self._target.on("keydown.enter", self._solve).on_value_change(self._forget_the_page)
+            self._buttons = [button("Solve", self._solve)]
+        self._chart = html("chart")
+        with box("line"):
+            self._buttons += [
+                button("Download the report", self._download_report, "unelevated"),
+                button("Download the programme", self._download_programme),
+            ]
+        with ui.expansion("All the figures"):
+            self._report = html()
 
     async def _start_from(self, other: Budget) -> None:
         is_an_example = any(self._budget == Budget.example(name) for name in budget.EXAMPLES)
@@ -73,7 +78,7 @@ class BudgetPage:
 
     async def _upload(self, name: str, content: bytes) -> None:
         try:
-            tables, _ = await self._solver.run(budget.uploaded, name, content)
+            tables, _ = await self._filer.run(budget.uploaded, name, content)
         except bf.BingoError as error:
             self._refusal.text = f"{error}. Mend the file, and upload it again."
             return
@@ -89,40 +94,56 @@ class BudgetPage:
             self._saved = self._budget.model_copy(deep=True)
         await self._update()
 
-    def _forget_solutions(self) -> None:
-        self._solver.stop()
-        self._solutions.content = ""
+    def _forget_the_page(self) -> None:
+        self._page = ""
 
     async def _update(self) -> None:
-        self._forget_solutions()
-        self._offer("", "")
-        self._refusal.text = self._strip.text = ""
+        """The figures come first, since the break-even takes longer."""
+        self._forget_the_page()
+        self._refusal.text = ""
+        self._enable(False)
+        self._opening.classes("stale")
         if self._form.has_typing_mistakes():
-            return self._figures.refuse(_WAITING)
+            return self._refuse(_WAITING)
         try:
-            found, _ = await self._figures.work_out(budget.outlook, self._budget)
+            found, _ = await self._player.run(budget.outlook, self._budget, pause=TYPING)
         except FAULTS as error:
-            return self._figures.refuse(self._form.mark(error))
+            return self._refuse(self._form.mark(error))
         self._form.mark(None)
-        self._offer(found.report, found.page)
-        self._strip.text = f"Profit {found.figures[0]}".replace("+/-", "\xb1")
-        return self._figures.show(found.figures, found.basis, found.chart)
-
-    def _offer(self, report: str, page: str) -> None:
-        self._report.content, self._page = report, page
-        for each in self._buttons:
-            each.set_enabled(bool(page))
+        self._show(found)
+        self._enable(True)
+        return await self._solve()
 
     async def _solve(self) -> None:
-        if self._page and (target := value_in(self._target, typed.profit)) is not None:
+        target = value_in(self._target, lambda text: typed.profit(text) if text else None)
+        if self._buttons[0].enabled:
             with telling_faults():
-                found, _ = await self._solver.run(budget.solutions, self._budget, target)
-                self._solutions.content = found
+                asked = self._target.value
+                found, _ = await self._player.run(budget.outlook, self._budget, True, target)
+                self._show(found)
+                self._page = found.page if self._target.value == asked else ""
 
-    def _download_report(self) -> None:
-        ui.download.content(self._page.encode(), "report.html")
+    def _show(self, found: budget.Outlook, problem: str = "") -> None:
+        self._problem.text, self._strip.text = problem, found.profit
+        self._opening.content, self._chart.content = found.opening, found.chart
+        self._report.content = found.report
+        self._opening.classes(remove="stale")
+
+    def _refuse(self, reason: str) -> None:
+        self._player.stop()
+        self._show(budget.Outlook("", "", "", "", ""), reason)
+
+    def _enable(self, is_enabled: bool) -> None:
+        for each in self._buttons:
+            each.set_enabled(is_enabled)
+
+    async def _download_report(self) -> None:
+        if not self._page:
+            await self._solve()
+        if self._page and not self._target.error:
+            ui.download.content(self._page.encode(), "report.html")
 
     async def _download_programme(self) -> None:
         with telling_faults():
-            content, _ = await self._solver.run(budget.as_file, self._budget)
+            content, _ = await self._filer.run(budget.as_file, self._budget)
             ui.download.content(content, "programme.toml")

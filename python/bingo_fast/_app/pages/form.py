@@ -77,7 +77,7 @@ class Form:
                 self._entries(Place(), night, keys.PLAYERS)
                 nights = entry("Nights", self._budget.nights)
                 self._watch(Field(Place(key="nights"), nights), typed.count, self._set_nights)
-                self._entries(Place(), night, keys.COSTS)
+                self._entries(Place(), night, keys.COSTS, keys.CURRENCY)
                 if not night.get("pack"):
                     self._entries(Place(), night, keys.PRICE)
             with ui.expansion("More costs, shares and timing"), box("fields"):

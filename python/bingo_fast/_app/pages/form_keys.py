@@ -24,6 +24,7 @@ class Key(NamedTuple):
 
 
 NAME = Key("name", "Name", str)
+CURRENCY = Key("currency", "Currency, such as $", str)
 PLAYERS = Key("players", "Players: 80, or 60 to 100", typed.players, None)
 COSTS = Key("costs", "Costs of a night", typed.amount, "0")
 PRICE = Key("price", "Price of a card", typed.amount, "0")
