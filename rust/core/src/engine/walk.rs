@@ -10,8 +10,9 @@ use super::{
         Endings, Field, Winners,
         fresh::Fresh,
         lookup::Search,
+        pace::Pace,
         race::Race,
-        sieve::{Pace, Play, Sieve},
+        sieve::{Play, Sieve},
     },
 };
 use crate::{

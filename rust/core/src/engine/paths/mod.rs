@@ -3,6 +3,7 @@
 pub(super) mod fresh;
 pub(super) mod index;
 pub(super) mod lookup;
+pub(super) mod pace;
 pub(super) mod pairs;
 mod pool;
 pub(super) mod race;

@@ -9,6 +9,7 @@ use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
 
 use super::{
     Endings, Field, Winners,
+    pace::Pace,
     pairs::Pairs,
     pool::Pool,
     race::{HEAT, Race},
@@ -17,7 +18,6 @@ use super::{
 use crate::{
     Cpu, Result, Stop,
     error::filled,
-    rules::variant::MOST_BALLS,
     vector::{
         kernel::Kernel,
         lanes::{Address, LANES, Tables, set_bits},
@@ -30,57 +30,6 @@ pub(crate) const SHEAF: usize = 8 * LANES;
 const CARDS_AT_ONCE: usize = 250;
 /// Entrants that are this many cards apart lie too far for the CPU to fetch them ahead by itself.
 const SPARSE: usize = 8;
-
-/// How long the games of one stage have lasted so far, from which its threshold follows.
-#[derive(Clone)]
-pub(crate) struct Pace {
-    /// Games by the least threshold that ends them. That is 0 for one that ended on its floor.
-    seen: [u32; MOST_BALLS + 1],
-    forced: Option<u8>,
-}
-
-impl Pace {
-    pub(crate) fn new(forced: Option<u8>) -> Self {
-        Self { seen: [0; MOST_BALLS + 1], forced }
-    }
-
-    fn games(&self) -> u32 {
-        self.seen.iter().sum()
-    }
-
-    fn observe(&mut self, field: &Field, endings: &Endings) {
-        const ENOUGH: u32 = 4096;
-        for game in field.played.clone().take(ENOUGH.saturating_sub(self.games()) as usize) {
-            let (call, floor) = (endings.calls[game], field.floors[game]);
-            let needed = if field.is_next || call == floor { call - floor } else { call };
-            self.seen[usize::from(needed)] += 1;
-        }
-    }
-
-    /// The first call that no more than this share of the games has outlasted.
-    fn outlasted_by(&self, share: f64) -> u8 {
-        let (mut left, most) = (self.games(), (f64::from(self.games()) * share) as u32);
-        let is_few = |&games: &u32| {
-            left -= games;
-            left <= most
-        };
-        self.seen.iter().position(is_few).unwrap_or(MOST_BALLS) as u8
-    }
-
-    /// A later call lets more cards through, and an earlier one leaves more games to sieve again.
-    /// The more cards there are, the more the second costs.
-    fn threshold(&self, cards: usize) -> u8 {
-        let call =
-            self.forced.unwrap_or_else(|| self.outlasted_by(3000.0 / (cards + 15_000) as f64));
-        call.min(MOST_BALLS as u8)
-    }
-
-    /// The threshold for the games that outlasted this one. The steps double.
-    fn after(&self, threshold: u8) -> u8 {
-        let step = threshold.saturating_sub(self.outlasted_by(0.5)).max(2);
-        threshold.saturating_add(step).min(MOST_BALLS as u8)
-    }
-}
 
 /// One thread's working memory.
 pub(crate) struct Sieve<'a> {
