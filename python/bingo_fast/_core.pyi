@@ -118,7 +118,9 @@ class Games:
     def __new__(cls, hall: Cards | int, pattern: Shapes, games: int) -> Self: ...
     @staticmethod
     def on_path(
-        cards: Cards, pattern: Shapes, name: Literal["lanes", "sieve", "pairs", "lookup"]
+        cards: Cards,
+        pattern: Shapes,
+        name: Literal["lanes", "bisection", "sieve", "pairs", "lookup"],
     ) -> Games: ...
     def seconds(self, games: int) -> float: ...
     def play(

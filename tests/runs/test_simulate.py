@@ -59,14 +59,18 @@ def test_all_the_paths_agree_in_a_huge_hall(name, own_path):
     cards, pattern = bf.CardSet.random(200_000, seed=2)._cards, bf.Pattern.named(name)._shapes
     lanes, *others = (
         _core.Games.on_path(cards, pattern, path).play(1, 5, 3000, 2, True)
-        for path in ("lanes", "sieve", own_path)
+        for path in ("lanes", "bisection", "sieve", own_path)
     )
     assert all(all(map(np.array_equal, lanes, other)) for other in others)
 
 
 @pytest.mark.parametrize(
     ("name", "path", "cause"),
-    [("line", "seive", "no path is named"), ("line", "pairs", "cannot"), ("x", "lookup", "cannot")],
+    [
+        ("line", "seive", "no path is named"),
+        ("line", "pairs", "cannot"),
+        ("blackout", "lookup", "cannot"),
+    ],
 )
 def test_no_other_path_stands_in_for_the_one_asked_for(name, path, cause):
     with pytest.raises(bf.BingoError, match=cause):

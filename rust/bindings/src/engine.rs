@@ -77,6 +77,7 @@ impl Games {
     fn on_path(py: Python<'_>, cards: &Cards, pattern: &Shapes, name: &str) -> PyResult<Self> {
         let path = match name {
             "lanes" => Path::Lanes,
+            "bisection" => Path::Bisection,
             "sieve" => Path::Sieve(None),
             "pairs" => Path::Pairs(None),
             "lookup" => Path::Lookup,

@@ -50,6 +50,8 @@ pub enum Hall {
 pub enum Path {
     /// Every card's winning call is worked out, with a game in each byte lane.
     Lanes,
+    /// Each game's length is found by bisection, with a game in each bit.
+    Bisection,
     /// Only the cards that have won by a threshold go into the lanes. It follows the games, unless
     /// a test gives it here.
     Sieve(Option<u8>),
@@ -101,6 +103,10 @@ impl Engine {
 
     fn is_sieved(&self) -> bool {
         self.stages.iter().any(|stage| matches!(stage.path, Path::Sieve(_) | Path::Pairs(_)))
+    }
+
+    fn bisected_stages(&self) -> usize {
+        self.stages.iter().filter(|stage| stage.path == Path::Bisection).count()
     }
 
     /// A rough guess at the time that one thread takes for this many rounds.

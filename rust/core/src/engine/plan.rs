@@ -25,6 +25,9 @@ const RACE: usize = 12;
 const DRAW: f64 = 15.0;
 const INSTRUCTION: f64 = 0.0012;
 const DEAL_CARD: f64 = 3.0;
+const BISECTION_GAME: f64 = 5.0;
+/// The part of a draw that works out the calls from the places.
+const CALLS: f64 = 9.0;
 const SIEVE_GAME: f64 = 6.0;
 // In nanoseconds, with any vectors.
 const DEAL_TICKET: f64 = 35.0;
@@ -52,6 +55,7 @@ impl Engine {
         if let Hall::Fixed(set) = hall {
             let cards = engine.cards as f64;
             engine.sieve_where_faster(&patterns);
+            engine.bisect_where_faster(rounds);
             for (goal, pattern) in patterns.into_iter().enumerate() {
                 let stages = || engine.stages.iter().filter(|stage| stage.goal == goal);
                 let repays = |saving: f64, cost: f64| saving * rounds as f64 > cost;
@@ -63,7 +67,7 @@ impl Engine {
                     )
                 {
                     engine.try_lookup(set, goal, pattern, stop)?;
-                } else if stages().all(|stage| stage.path != Path::Lanes)
+                } else if stages().all(|stage| stage.path == Path::Sieve(None))
                     && paired < MOST_PAIRED
                     && repays(
                         stages().map(|stage| stage.cost / 3.0).sum(),
@@ -138,6 +142,35 @@ impl Engine {
         }
     }
 
+    /// Bisects the stages that gain by it, or all of them if that gains more by needing no calls.
+    fn bisect_where_faster(&mut self, rounds: u64) {
+        /// The part of the lanes' work that the passes take together.
+        const PASSES: f64 = 0.7;
+        // A pass takes no less time for a vector of bits that is partly empty.
+        let room = |games: usize| rounds.max(1).next_multiple_of(games as u64) as f64;
+        let (slowdown, waste) =
+            (self.cpu.slowdown(), room(8 * self.cpu.width()) / room(self.cpu.width()));
+        let cost = |stage: &Planned| {
+            waste * (BISECTION_GAME * slowdown + PASSES * self.lanes_cost(stage.goal))
+        };
+        let costs: Vec<f64> = self.stages.iter().map(cost).collect();
+        let lost: f64 =
+            self.stages.iter().zip(&costs).map(|(stage, cost)| (cost - stage.cost).max(0.0)).sum();
+        let needed_calls = self.rows.len() as f64 / self.variant.balls() as f64;
+        let takes_all = lost < CALLS * slowdown * needed_calls * self.games.len() as f64;
+        for (stage, cost) in self.stages.iter_mut().zip(costs) {
+            if takes_all || cost < stage.cost {
+                (stage.path, stage.cost) = (Path::Bisection, cost);
+            }
+        }
+    }
+
+    /// Nanoseconds for a game in the lanes.
+    fn lanes_cost(&self, goal: usize) -> f64 {
+        let steps = self.cards * (self.goals[goal].kernel.cost() + RACE);
+        INSTRUCTION * steps as f64 * self.cpu.slowdown()
+    }
+
     /// The engine with no tables, and the pattern of each of its goals.
     fn on_lanes<'a>(
         hall: &Hall,
@@ -187,12 +220,11 @@ impl Engine {
                         });
                         patterns.len() - 1
                     });
-                let steps = cards as f64 * (engine.goals[goal].kernel.cost() + RACE) as f64;
                 engine.stages.push(Planned {
                     goal,
                     turn,
                     path: Path::Lanes,
-                    cost: INSTRUCTION * steps * cpu.slowdown(),
+                    cost: engine.lanes_cost(goal),
                 });
             }
         }

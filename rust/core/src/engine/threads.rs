@@ -33,7 +33,7 @@ impl Engine {
             (most as u64).min((rounds.start % LANES as u64 + count).next_multiple_of(LANES as u64));
         let rest = Mutex::new(rounds);
         let work = || -> Result<C> {
-            let (mut walk, mut counts) = (Walk::new(self, most as usize)?, empty()?);
+            let (mut walk, mut counts) = (Walk::for_endings(self, most as usize)?, empty()?);
             while let Some(batch) = next_batch(&rest, most, step as u64, threads) {
                 let first = batch.start;
                 let played = walk.play(seed, batch, &mut counts.winners(), stop)?;
@@ -46,6 +46,9 @@ impl Engine {
 
     /// The most rounds that a thread takes at a time, and the number that fills its vectors.
     pub(super) fn batch(&self) -> (usize, usize) {
+        if !self.is_sieved() && self.bisected_stages() > 0 {
+            return (SHEAF, SHEAF);
+        }
         if !self.is_sieved() {
             return ((CACHED_GAMES / self.games.len()).max(1).next_multiple_of(LANES), LANES);
         }

@@ -8,6 +8,7 @@ use super::{
     Engine, Path,
     paths::{
         Endings, Field, Winners,
+        bisection::Bisection,
         fresh::Fresh,
         lookup::Search,
         pace::Pace,
@@ -28,6 +29,8 @@ pub(super) struct Walk<'a> {
     blocks: usize,
     /// The draws of the batch: for each game of a round, a table for each block of rounds.
     tables: Tables,
+    /// Whether those hold only the places at which the balls were put in, which are quicker to make.
+    holds_places: bool,
     /// The draws of one block of rounds, as the stream makes them: game after game.
     mixed: Option<Tables>,
     /// The floors of a stage that waits for no other, which are 0 unless its draws are given.
@@ -37,6 +40,7 @@ pub(super) struct Walk<'a> {
     /// For each round of the batch, how many of a fixed set play. It is empty if all do.
     sizes: Vec<u32>,
     race: Race,
+    bisection: Option<Bisection<'a>>,
     sieve: Option<Sieve<'a>>,
     /// For each stage.
     paces: Vec<Pace>,
@@ -61,11 +65,15 @@ impl<'a> Walk<'a> {
             engine,
             blocks,
             tables: Tables::new(blocks * games, balls)?,
+            holds_places: false,
             mixed: (games > 1 && !is_fresh).then(|| Tables::new(games, balls)).transpose()?,
             floors: filled(0, rounds)?,
             pre_called: engine.pre_called.iter().map(floors_from).collect::<Result<_>>()?,
             sizes: Vec::new(),
             race: Race::new(engine.cpu),
+            bisection: (engine.bisected_stages() > 0)
+                .then(|| Bisection::new(&engine.addresses, balls, engine.cpu))
+                .transpose()?,
             sieve: engine
                 .is_sieved()
                 .then(|| Sieve::new(&engine.addresses, balls, engine.cpu))
@@ -85,6 +93,12 @@ impl<'a> Walk<'a> {
             fresh: is_fresh.then(|| Fresh::new(engine)).transpose()?,
             endings: engine.stages.iter().map(|_| Endings::new(rounds)).collect::<Result<_>>()?,
         })
+    }
+
+    /// The same for a caller that neither gives draws nor reads them.
+    pub(super) fn for_endings(engine: &'a Engine, rounds: usize) -> Result<Self> {
+        let holds_places = engine.bisected_stages() == engine.stages.len();
+        Ok(Self { holds_places, ..Self::new(engine, rounds)? })
     }
 
     /// Plays these rounds, and returns their places in [`Self::endings`].
@@ -154,6 +168,7 @@ impl<'a> Walk<'a> {
                 let field = Field {
                     tables: &self.tables,
                     first: game * self.blocks,
+                    holds_places: self.holds_places,
                     played: played.clone(),
                     floors: floors_after(&earlier[stages.start..], stage.turn, start),
                     is_next: stage.turn == Turn::NextWinner,
@@ -161,12 +176,16 @@ impl<'a> Walk<'a> {
                 };
                 let (kernel, pairs) =
                     (&engine.goals[stage.goal].kernel, engine.goals[stage.goal].pairs.as_ref());
-                match (stage.path, &mut self.searches[stage.goal], &mut self.sieve) {
-                    (Path::Sieve(_) | Path::Pairs(_), _, Some(sieve)) => {
-                        let mut play = Play { kernel, pairs, race: &mut self.race, winners, stop };
-                        sieve.play(&mut play, &mut self.paces[at], &field, endings)?;
+                let (pace, search) = (&mut self.paces[at], &mut self.searches[stage.goal]);
+                match (stage.path, &mut self.bisection, &mut self.sieve, search) {
+                    (Path::Bisection, Some(bisection), ..) => {
+                        bisection.play(kernel, pace, &field, endings, winners, stop)?
                     }
-                    (Path::Lookup, Some(search), _) => {
+                    (Path::Sieve(_) | Path::Pairs(_), _, Some(sieve), _) => {
+                        let mut play = Play { kernel, pairs, race: &mut self.race, winners, stop };
+                        sieve.play(&mut play, pace, &field, endings)?;
+                    }
+                    (Path::Lookup, .., Some(search)) => {
                         search.play(&field, endings, winners, stop)?
                     }
                     _ => {
@@ -185,6 +204,7 @@ impl<'a> Walk<'a> {
         Field {
             tables: &self.tables,
             first: game * self.blocks,
+            holds_places: self.holds_places,
             played: 0..self.room(),
             floors: floors_after(
                 earlier,
@@ -200,17 +220,20 @@ impl<'a> Walk<'a> {
     pub(super) fn draw(&mut self, seed: u64, blocks: Range<u64>, stop: &Stop) -> Result<()> {
         let Engine { cpu, variant, ref rows, ref games, .. } = *self.engine;
         let (seed, games) = (Seed { seed, variant }, games.len());
+        let every_row: Vec<usize> = (0..variant.balls()).collect();
+        let (called, kept) =
+            if self.holds_places { (&[][..], &every_row) } else { (&rows[..], rows) };
         for (at, block) in blocks.enumerate() {
             stop.check()?;
             let Some(mixed) = &mut self.mixed else {
-                draws(cpu, seed, block, rows, self.tables.rows_mut(at));
+                draws(cpu, seed, block, called, self.tables.rows_mut(at));
                 continue;
             };
             for part in 0..games {
-                draws(cpu, seed, block * games as u64 + part as u64, rows, mixed.rows_mut(part));
+                draws(cpu, seed, block * games as u64 + part as u64, called, mixed.rows_mut(part));
             }
             let places = (at..self.blocks * games).step_by(self.blocks);
-            dispatch!(cpu.level, simd => sort_by_game(simd, mixed, rows, places, &mut self.tables));
+            dispatch!(cpu.level, simd => sort_by_game(simd, mixed, kept, places, &mut self.tables));
         }
         Ok(())
     }

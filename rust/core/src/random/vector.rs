@@ -107,6 +107,7 @@ const FLOORS: [u16; MOST_BALLS - 1] = {
 };
 
 /// Writes the call on which a ball comes in each game of a block, for these rising `rows` of `table`.
+/// The other rows get the place at which their ball was put in among the lower ones.
 pub(crate) fn draws(cpu: Cpu, seed: Seed, block: u64, rows: &[usize], table: &mut [Row]) {
     dispatch!(cpu.level, simd => draws_with(simd, seed, block, rows, table));
 }

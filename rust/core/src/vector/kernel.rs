@@ -80,7 +80,7 @@ impl Logic for Open {
     }
 }
 
-/// Writes a vector for each card, end to end, and returns the least byte in each lane.
+/// Writes a vector for each card, end to end, and returns `either` of them all.
 type ByteCode = fn(&Kernel, Table, &[&Address], &mut [u8]) -> Row;
 
 /// The code for one rule.
@@ -88,6 +88,7 @@ type ByteCode = fn(&Kernel, Table, &[&Address], &mut [u8]) -> Row;
 struct Code {
     calls: ByteCode,
     minimums: ByteCode,
+    wins: ByteCode,
     passes: fn(&Kernel, Table, &[Address], &mut [u8]),
 }
 
@@ -103,6 +104,7 @@ impl Code {
         Self {
             calls: Self::bytes::<R, Calls, GROUP>(),
             minimums: Self::bytes::<R, Open, GROUP>(),
+            wins: Self::bytes::<R, Bits, GROUP>(),
             passes: |kernel, table, cards, out| {
                 let program = &kernel.program;
                 dispatch!(kernel.cpu.level, simd => passes::<_, R, GROUP>(simd, program, table, cards, out));
@@ -141,6 +143,13 @@ impl Kernel {
     #[inline]
     pub(crate) fn calls(&self, table: Table, cards: &[&Address], out: &mut [u8]) -> Row {
         (self.code.calls)(self, table, cards, out)
+    }
+
+    /// On a table of bits, writes a vector of the games that each card has won, end to end, and
+    /// returns the games that any has.
+    #[inline]
+    pub(crate) fn wins(&self, table: Table, cards: &[&Address], out: &mut [u8]) -> Row {
+        (self.code.wins)(self, table, cards, out)
     }
 
     /// On a table of bits, writes a byte for each card: a bit for each eighth of the vector in
@@ -200,7 +209,7 @@ fn bytes<S: Simd, R: Rule, L: Logic, const GROUP: usize>(
     cards: &[&Address],
     out: &mut [u8],
 ) -> Row {
-    let mut first = S::u8s::splat(simd, u8::MAX);
+    let mut first = S::u8s::splat(simd, L::NEVER);
     each::<S, R, L, GROUP>(
         simd,
         program,
@@ -210,10 +219,10 @@ fn bytes<S: Simd, R: Rule, L: Logic, const GROUP: usize>(
         #[inline(always)]
         |call, out| {
             call.store_slice(out);
-            first = first.min(call);
+            first = L::either::<S>(first, call);
         },
     );
-    let mut firsts = [u8::MAX; LANES];
+    let mut firsts = [L::NEVER; LANES];
     first.store_slice(&mut firsts[..S::u8s::LEN]);
     firsts
 }

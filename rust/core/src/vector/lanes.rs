@@ -16,6 +16,21 @@ pub(crate) fn vector<S: Simd>(simd: S, bytes: &[u8]) -> S::u8s {
     S::u8s::from_slice(simd, &bytes[..S::u8s::LEN])
 }
 
+/// One eighth of the vector of bits at the start of these bytes: a bit for each of as many games as
+/// a vector has byte lanes.
+#[inline(always)]
+pub(crate) fn eighth<S: Simd>(bytes: &[u8], at: usize) -> u64 {
+    let (size, mut word) = (S::u8s::LEN / 8, [0; 8]);
+    word[..size].copy_from_slice(&bytes[at * size..][..size]);
+    u64::from_le_bytes(word)
+}
+
+#[inline(always)]
+pub(crate) fn put_eighth<S: Simd>(row: &mut Row, at: usize, bits: u64) {
+    let size = S::u8s::LEN / 8;
+    row[at * size..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
+}
+
 /// Rows that start on a cache line, so that no vector straddles two.
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -71,6 +86,11 @@ impl Table<'_> {
     #[inline(always)]
     pub(crate) fn load<S: Simd>(self, simd: S, offset: u16) -> S::u8s {
         vector(simd, &self.0[usize::from(offset)..])
+    }
+
+    #[inline(always)]
+    pub(crate) fn row<S: Simd>(self, simd: S, row: u8) -> S::u8s {
+        self.load(simd, u16::from(row) * LANES as u16)
     }
 
     /// The first lane of a row.

@@ -9,7 +9,8 @@ use bingo_core::{
     },
 };
 
-pub const PATHS: [Path; 4] = [Path::Lanes, Path::Sieve(None), Path::Pairs(None), Path::Lookup];
+pub const PATHS: [Path; 5] =
+    [Path::Lanes, Path::Bisection, Path::Sieve(None), Path::Pairs(None), Path::Lookup];
 pub const SEED: u64 = 2026;
 
 /// The named variants, and pooled ones at the limits of cells and balls.

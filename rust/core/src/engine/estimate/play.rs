@@ -202,7 +202,13 @@ mod tests {
                 let expected = weights_on_masks(&set, &pattern, &list);
                 let (hall, games) = (Hall::Fixed(set.clone()), [vec![pattern.clone().into()]]);
                 for cpu in Cpu::all() {
-                    for path in [Path::Lanes, Path::Sieve(None), Path::Pairs(None), Path::Lookup] {
+                    for path in [
+                        Path::Lanes,
+                        Path::Bisection,
+                        Path::Sieve(None),
+                        Path::Pairs(None),
+                        Path::Lookup,
+                    ] {
                         let engines = Engines {
                             all: Engine::on_path(path, &hall, &games, cpu, &stop).unwrap(),
                             wins: Wins::new(set.clone(), &pattern),

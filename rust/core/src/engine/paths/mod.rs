@@ -1,5 +1,6 @@
 //! The ways to find how a stage ends. All give the same counts.
 
+pub(super) mod bisection;
 pub(super) mod fresh;
 pub(super) mod index;
 pub(super) mod lookup;
@@ -9,6 +10,7 @@ mod pool;
 pub(super) mod race;
 mod shortlist;
 pub(super) mod sieve;
+mod won;
 
 use std::ops::Range;
 
@@ -71,6 +73,9 @@ pub(super) struct Win {
 pub(super) struct Field<'a> {
     pub tables: &'a Tables,
     pub first: usize,
+    /// Whether the tables hold the places at which the balls were put in, and not their calls.
+    /// Only the bisection can read those.
+    pub holds_places: bool,
     /// The games that count. Others of the same blocks may be played too, to no effect.
     pub played: Range<usize>,
     /// For each game, the call before which the stage cannot end.
@@ -88,7 +93,7 @@ impl Field<'_> {
         self.tables.at(self.first + game / LANES, game % LANES)
     }
 
-    /// The call by which the sieve asks for a win, in games with these floors. For a next winner,
+    /// The call by which to ask for a win, in games with these floors. For a next winner,
     /// the threshold counts from the floor.
     #[inline(always)]
     fn deadlines<S: Simd, V: SimdInt<S, Element = u8>>(&self, floors: V, threshold: u8) -> V {

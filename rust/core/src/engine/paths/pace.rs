@@ -25,7 +25,7 @@ impl Pace {
         for game in field.played.clone().take(ENOUGH.saturating_sub(self.games()) as usize) {
             let (call, floor) = (endings.calls[game], field.floors[game]);
             let needed = if field.is_next || call == floor { call - floor } else { call };
-            self.seen[usize::from(needed)] += 1;
+            self.seen[usize::from(needed).min(MOST_BALLS)] += 1;
         }
     }
 
@@ -39,7 +39,16 @@ impl Pace {
         self.seen.iter().position(is_few).unwrap_or(MOST_BALLS) as u8
     }
 
-    /// A later call lets more cards through, and an earlier one leaves more games to sieve again.
+    /// The least and the greatest threshold that games have needed, but for this share at each end.
+    pub(super) fn usual(&self, strays: f64, balls: usize) -> (u8, u8) {
+        if self.games() == 0 {
+            return (0, balls as u8);
+        }
+        let call = |share| self.outlasted_by(share).min(balls as u8);
+        (call(1.0 - strays), call(strays))
+    }
+
+    /// The sieve's threshold. A later call lets more cards through, and an earlier one leaves more games to sieve again.
     /// The more cards there are, the more the second costs.
     pub(super) fn threshold(&self, cards: usize) -> u8 {
         let call =

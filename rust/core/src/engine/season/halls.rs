@@ -110,7 +110,7 @@ fn play(
 ) -> Result<()> {
     let hot_calls = hot_calls(engine, seed, sittings, hot_balls)?;
     let room = sittings.len().next_multiple_of(LANES).min(engine.batch().0);
-    let mut walk = Walk::new(engine, room)?;
+    let mut walk = Walk::for_endings(engine, room)?;
     for (first, batch) in (0..).step_by(room).zip(sittings.chunks(room)) {
         if batch.iter().any(|sitting| sitting.cards < engine.cards) {
             walk.limit_cards(batch.iter().map(|sitting| sitting.cards as u32));
@@ -204,7 +204,13 @@ mod tests {
             }
             assert!(expected.iter().any(|it| it.2) && expected.iter().any(|it| it.1 == 0));
             for cpu in Cpu::all() {
-                for path in [Path::Lanes, Path::Sieve(None), Path::Pairs(None), Path::Lookup] {
+                for path in [
+                    Path::Lanes,
+                    Path::Bisection,
+                    Path::Sieve(None),
+                    Path::Pairs(None),
+                    Path::Lookup,
+                ] {
                     let engine =
                         Engine::on_path(path, &Hall::Fixed(set.clone()), &games, cpu, &stop);
                     let mut all = Vec::new();
