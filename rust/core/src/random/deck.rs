@@ -38,10 +38,10 @@ impl Deck {
         }
         let (first, each) = (cards.len(), if variant.is_ticket() { STRIP } else { 1 });
         cards.resize(first + most.min(each * LANES), Card::new(variant, &[]));
-        let mut dealer = Dealer::new(self.cpu, self.seed, Purpose::Sets, block);
+        let mut dealer = Dealer::new(self.cpu, self.seed, Purpose::Sets, block, &self.balls.0);
         let mut dealt = Rows::<MOST_SLOTS>::default();
         for turn in 0..each {
-            dealer.deal(&self.balls.0, &mut dealt.0);
+            dealer.deal(&mut dealt.0[..variant.slots()]);
             for (lane, card) in (0..LANES).zip(cards[first + turn..].iter_mut().step_by(each)) {
                 unroll!(slot in 0..25 => { card.slots[slot] = dealt.0[slot][lane]; });
             }

@@ -7,6 +7,7 @@ pub(crate) mod deck;
 mod generator;
 pub mod plain;
 mod strips;
+mod turned;
 pub(crate) mod vector;
 
 pub(crate) use generator::Xoshiro;

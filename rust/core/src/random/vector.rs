@@ -7,6 +7,7 @@ use super::{
     generator::{GENERATORS, Xoshiro},
     rejected_below,
     strips::Strips,
+    turned::Turned,
 };
 use crate::{
     Cpu, Variant,
@@ -170,66 +171,80 @@ fn put_back<S: Simd>(calls: &mut [S::i8s], place: S::i8s, one: S::i8s) {
 }
 
 /// Deals a card to each lane of a block, again and again.
-pub(crate) enum Dealer {
-    Squares(Cpu, Variant, Box<State>),
-    Pooled(Cpu, Variant, Box<State>),
-    Tickets(Cpu, Box<Strips>),
+pub(crate) struct Dealer<'a> {
+    cpu: Cpu,
+    variant: Variant,
+    /// A row for each ball, with what stands for it on a dealt card.
+    balls: &'a [Row],
+    source: Source,
 }
 
-impl Dealer {
-    pub(crate) fn new(cpu: Cpu, seed: Seed, purpose: Purpose, block: u64) -> Self {
-        if seed.variant.is_pooled() {
-            return Self::Pooled(cpu, seed.variant, Box::new(keyed(seed, purpose, block)));
-        }
-        if !seed.variant.is_ticket() {
-            return Self::Squares(cpu, seed.variant, Box::new(keyed(seed, purpose, block)));
-        }
-        Self::Tickets(cpu, Box::new(Strips::new(seed.seed, purpose, block * LANES as u64)))
+enum Source {
+    Squares(Box<State>),
+    Pooled(Box<State>, Turned),
+    Tickets(Box<Strips>),
+}
+
+impl<'a> Dealer<'a> {
+    pub(crate) fn new(
+        cpu: Cpu,
+        seed: Seed,
+        purpose: Purpose,
+        block: u64,
+        balls: &'a [Row],
+    ) -> Self {
+        let (variant, state) = (seed.variant, || Box::new(keyed(seed, purpose, block)));
+        let source = if variant.is_pooled() {
+            Source::Pooled(state(), Turned::new(cpu, &balls[..variant.balls()]))
+        } else if variant.is_ticket() {
+            Source::Tickets(Box::new(Strips::new(seed.seed, purpose, block * LANES as u64)))
+        } else {
+            Source::Squares(state())
+        };
+        Self { cpu, variant, balls, source }
     }
 
-    /// Picks the next card's balls, and copies what `balls` holds for them to a row for each slot.
-    pub(crate) fn deal(&mut self, balls: &[Row], card: &mut [Row]) {
-        match self {
-            Self::Squares(cpu, variant, state) => {
-                dispatch!(cpu.level, simd => deal_with(simd, *variant, state, balls, card));
+    /// Fills the rows with the next cards, a row for each slot.
+    pub(crate) fn deal(&mut self, cards: &mut [Row]) {
+        let Self { cpu, variant, balls, .. } = *self;
+        for card in cards.chunks_exact_mut(variant.slots()) {
+            match &mut self.source {
+                Source::Squares(state) => {
+                    dispatch!(cpu.level, simd => deal_with(simd, variant, state, balls, card));
+                }
+                Source::Pooled(state, _) => {
+                    dispatch!(cpu.level, simd => pick_from_pool(simd, state, variant.balls(), card));
+                }
+                Source::Tickets(strips) => {
+                    dispatch!(cpu.level, simd => strips.deal(simd, balls, card))
+                }
             }
-            Self::Pooled(cpu, variant, state) => {
-                let (balls, card) = (&balls[..variant.balls()], &mut card[..variant.slots()]);
-                dispatch!(cpu.level, simd => deal_from_pool(simd, state, balls, card));
-            }
-            Self::Tickets(cpu, strips) => {
-                dispatch!(cpu.level, simd => strips.deal(simd, balls, card))
-            }
+        }
+        if let Source::Pooled(_, balls) = &self.source {
+            balls.look_up(cards);
         }
     }
 }
 
 /// Each choice takes a ball, and moves the last into its place. Following those moves back finds the
-/// ball with no list to change.
+/// ball, counted from 0, with no list to change.
 #[inline(always)]
-fn deal_from_pool<S: Simd>(simd: S, state: &mut State, balls: &[Row], card: &mut [Row]) {
+fn pick_from_pool<S: Simd>(simd: S, state: &mut State, balls: usize, card: &mut [Row]) {
     let (mut generators, mut picks) =
         (Generators::load(simd, *state), Rows::<MOST_SLOTS>::default());
     for depth in 0..card.len() {
-        generators.below(balls.len() - depth, &mut picks.0[depth..][..1]);
+        generators.below(balls - depth, &mut picks.0[depth..][..1]);
     }
     *state = generators.state();
     let one = u8x64::splat(simd, 1);
     for (depth, cell) in card.iter_mut().enumerate() {
         let mut index = u8x64::load_array_ref(simd, &picks.0[depth]);
-        let mut last = u8x64::splat(simd, (balls.len() - depth) as u8);
+        let mut last = u8x64::splat(simd, (balls - depth) as u8);
         for earlier in picks.0[..depth].iter().rev() {
             index = index.simd_eq(u8x64::load_array_ref(simd, earlier)).select(last, index);
             last += one;
         }
         index.store_array(cell);
-    }
-    // With so many balls, it is quicker to fetch them lane by lane than to blend their rows.
-    let balls = balls.as_flattened();
-    for cell in card {
-        for (lane, value) in cell.iter_mut().enumerate() {
-            *value = balls[usize::from(*value) * LANES + lane];
-        }
     }
 }
 

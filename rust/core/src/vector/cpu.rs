@@ -45,6 +45,11 @@ impl Cpu {
         dispatch!(self.level, simd => lanes(simd))
     }
 
+    /// Whether it can shuffle bytes by a vector of places.
+    pub(crate) fn has_shuffle(self) -> bool {
+        !matches!(self.name, "sse2" | "plain")
+    }
+
     /// The vectors that make up one row of 64 lanes.
     pub(crate) fn slowdown(self) -> f64 {
         (LANES / self.width()) as f64

@@ -132,7 +132,7 @@ impl<'a> Fresh<'a> {
         let (engine, slots) = (self.engine, seed.variant.slots());
         draws(engine.cpu, seed, block, &engine.rows, &mut self.draws.0);
         let hands = self.hand.each_ref();
-        let mut dealer = Dealer::new(engine.cpu, seed, Purpose::Deals, block);
+        let mut dealer = Dealer::new(engine.cpu, seed, Purpose::Deals, block, &self.draws.0);
         for depth in &mut self.depths {
             (depth.earliest, depth.ends) = ([LATE; LANES], [MOST_BALLS as u8; LANES]);
         }
@@ -141,9 +141,7 @@ impl<'a> Fresh<'a> {
             for card in (0..size).step_by(HAND) {
                 stop.check()?;
                 let hand = &hands[..HAND.min(size - card)];
-                for rows in self.dealt.rows_mut(0).chunks_mut(slots).take(hand.len()) {
-                    dealer.deal(&self.draws.0, rows);
-                }
+                dealer.deal(&mut self.dealt.rows_mut(0)[..hand.len() * slots]);
                 for depth in &mut self.depths {
                     dispatch!(engine.cpu.level, simd => depth.enter(simd, engine, &self.dealt, hand, card));
                 }
