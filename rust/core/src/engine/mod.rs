@@ -57,7 +57,7 @@ pub enum Path {
     Sieve(Option<u8>),
     /// The same, on the pairs of balls that the cards share. Only for a pattern of one shape.
     Pairs(Option<u8>),
-    /// Lines are looked up. Only for 75-ball cards with a free centre, and a pattern of lines.
+    /// The shapes that the balls form are looked up. Only for a few small shapes, and not for tickets.
     Lookup,
 }
 

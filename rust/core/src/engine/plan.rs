@@ -6,7 +6,7 @@
 
 use super::{
     Engine, Goal, Hall, Path, Planned,
-    paths::{Endings, Field, Winners, index::Index, lookup::Search, pairs::Pairs},
+    paths::{Endings, Field, Winners, index::Index, keys::Keys, lookup::Search, pairs::Pairs},
     walk::Walk,
 };
 use crate::{
@@ -37,8 +37,8 @@ const LOOKUP_PROBE: f64 = 2.0;
 const LOOKUP_WINNER: f64 = 8.0;
 const PAIRS: f64 = 200_000.0;
 const PAIRS_CARD: f64 = 60.0;
-const INDEX: f64 = 1_000_000.0;
-const INDEX_CARD: f64 = 150.0;
+const INDEX_KEY: f64 = 4.0;
+const INDEX_SHAPE: f64 = 13.0;
 /// Bounds the memory of a programme with many patterns of one shape.
 const MOST_PAIRED: usize = 4;
 
@@ -60,14 +60,17 @@ impl Engine {
                 let stages = || engine.stages.iter().filter(|stage| stage.goal == goal);
                 let repays = |saving: f64, cost: f64| saving * rounds as f64 > cost;
                 let paired = engine.goals.iter().filter(|goal| goal.pairs.is_some()).count();
-                if Index::suits(pattern)
+                if let Some(keys) = Keys::of(pattern)
                     && repays(
                         stages().map(|stage| stage.cost - LOOKUP_GAME).sum(),
-                        INDEX + INDEX_CARD * cards,
+                        INDEX_KEY * keys.count as f64
+                            + INDEX_SHAPE * cards * pattern.shapes().len() as f64,
                     )
                 {
-                    engine.try_lookup(set, goal, pattern, stop)?;
-                } else if stages().all(|stage| stage.path == Path::Sieve(None))
+                    engine.try_lookup(set, goal, keys, stop)?;
+                }
+                let stages = || engine.stages.iter().filter(|stage| stage.goal == goal);
+                if stages().all(|stage| stage.path == Path::Sieve(None))
                     && paired < MOST_PAIRED
                     && repays(
                         stages().map(|stage| stage.cost / 3.0).sum(),
@@ -94,10 +97,11 @@ impl Engine {
             for (goal, pattern) in patterns.into_iter().enumerate() {
                 match path {
                     Path::Pairs(threshold) => engine.pair(set, goal, pattern, threshold, stop)?,
-                    Path::Lookup if !Index::suits(pattern) => {}
                     Path::Lookup => {
-                        engine.goals[goal].index = Some(engine.index(set, pattern, stop)?);
-                        engine.send(goal, path);
+                        if let Some(keys) = Keys::of(pattern) {
+                            engine.goals[goal].index = Some(engine.index(set, keys, stop)?);
+                            engine.send(goal, path);
+                        }
                     }
                     _ => engine.send(goal, path),
                 }
@@ -256,21 +260,15 @@ impl Engine {
     }
 
     /// The lookup reads the calls of all the balls, held or not.
-    fn index(&mut self, set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Index> {
+    fn index(&mut self, set: &CardSet, keys: Keys, stop: &Stop) -> Result<Index> {
         self.rows = (0..self.variant.balls()).collect();
-        Index::new(set, pattern, stop)
+        Index::new(set, keys, stop)
     }
 
     /// Gives the lookup each stage of a goal that it plays faster in a trial block. Near-equal
     /// cards, or an earlier stage that ends late, make long games with many keys and winners.
-    fn try_lookup(
-        &mut self,
-        set: &CardSet,
-        goal: usize,
-        pattern: &Pattern,
-        stop: &Stop,
-    ) -> Result<()> {
-        let (index, mut costs) = (self.index(set, pattern, stop)?, Vec::new());
+    fn try_lookup(&mut self, set: &CardSet, goal: usize, keys: Keys, stop: &Stop) -> Result<()> {
+        let (index, mut costs) = (self.index(set, keys, stop)?, Vec::new());
         let (mut walk, mut endings) = (Walk::new(self, LANES)?, Endings::new(LANES)?);
         let is_later = |stages: &std::ops::Range<usize>| {
             self.stages[stages.clone()][1..].iter().any(|stage| stage.goal == goal)
@@ -287,7 +285,7 @@ impl Engine {
                     if cost < self.stages[at].cost {
                         let field = Field { played: lane..lane + 1, ..walk.field(game, at) };
                         search.play(&field, &mut endings, &mut Winners::Counted, stop)?;
-                        let probes = LOOKUP_PROBE * std::mem::take(&mut search.probes) as f64;
+                        let probes = LOOKUP_PROBE * search.take_probes() as f64;
                         cost += (probes + LOOKUP_WINNER * f64::from(endings.winners[lane]))
                             / LANES as f64;
                     }

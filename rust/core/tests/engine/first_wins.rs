@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use bingo_core::{
-    CardSet, Cpu, Engine, Error, Hall, PRIZE, Path, Pattern, Stop, Tally, Variant::Ball75,
+    CardSet, Cpu, Engine, Error, Hall, PRIZE, Path, Pattern, Stop, Tally,
+    Variant::{self, Ball75},
 };
 
 use crate::plain::{
@@ -81,6 +82,19 @@ fn the_sieve_matches_at_the_edges_of_its_sheaves_and_batches() {
 }
 
 #[test]
+fn the_bisection_matches_at_the_edges_of_its_vectors_and_counts() {
+    let check =
+        |hall: &Hall, name, games| check_on(&[Path::Bisection], hall, &named(Ball75, name), games);
+    for games in [0..127, 0..129, 127..257, 255..513, 1..1025, 0..6000] {
+        check(&fixed(Ball75, 10), "line", games);
+    }
+    for cards in [1, 2, 3, 4, 7, 8, 9, 16, 17] {
+        check(&copies(Ball75, cards), "line", 0..600);
+        check(&fixed(Ball75, cards), "blackout", 0..600);
+    }
+}
+
+#[test]
 fn a_bad_threshold_changes_no_result() {
     let calls = [0, 1, 12, 40, 74, 75, 120, 255].map(Some);
     for variant in variants() {
@@ -123,6 +137,25 @@ fn the_lookup_matches_for_every_pattern_of_lines() {
 }
 
 #[test]
+fn the_lookup_serves_small_shapes_in_any_variant_but_tickets() {
+    let is_served = |variant, name| {
+        let variant = Variant::named(variant).unwrap();
+        let (hall, pattern) = (fixed(variant, 2000), named(variant, name));
+        check_on(&[Path::Lanes, Path::Lookup], &hall, &pattern, 0..100).contains(&Path::Lookup)
+    };
+    for variant in ["75", "75-no-free", "80", "30", "4x4 of 32", "3x3 of 9 free"] {
+        for name in ["line", "corners", "line-or-corners"] {
+            assert!(is_served(variant, name), "{name} in {variant}");
+        }
+    }
+    for (variant, name) in
+        [("90", "line"), ("4x4 of 33", "line"), ("75", "blackout"), ("75", "double-line")]
+    {
+        assert!(!is_served(variant, name), "{name} in {variant}");
+    }
+}
+
+#[test]
 fn a_card_that_completes_two_lines_on_the_earliest_call_counts_once() {
     // A game whose first eight balls are the middle row and column B, and whose eighth is in both.
     let columns = |balls: &[u8]| balls.iter().map(|ball| (ball - 1) / 15).collect::<Vec<_>>();
@@ -159,9 +192,17 @@ fn new_cards_match_at_each_boundary() {
 }
 
 #[test]
+fn new_pooled_cards_match_around_each_sixteen_balls() {
+    for balls in (16..=112).step_by(16).flat_map(|balls| [balls - 1, balls, balls + 1]) {
+        let variant = Variant::named(&format!("3x5 of {balls}")).unwrap();
+        check_on(&[Path::Lanes], &Hall::Fresh(12), &named(variant, "line"), 0..70);
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let stop = Stop::default();
-    for hall in [fixed(Ball75, 300), fixed(Ball75, 20_000), Hall::Fresh(50)] {
+    for hall in [fixed(Ball75, 30), fixed(Ball75, 300), fixed(Ball75, 20_000), Hall::Fresh(50)] {
         let engine =
             Engine::new(&hall, &[vec![line().into()]], 100_000, Cpu::best(), &stop).unwrap();
         let run = |threads| engine.first_wins(SEED, 17..100_000, threads, true, &stop).unwrap();
@@ -187,7 +228,9 @@ fn the_path_follows_the_cards_and_the_length_of_the_run() {
     assert_eq!(path(fixed(Ball75, 50_000), "line", 10), Path::Sieve(None));
     assert_eq!(path(fixed(Ball75, 50_000), "frame", 1 << 20), Path::Pairs(None));
     assert_eq!(path(fixed(Ball75, 50_000), "frame", 100), Path::Sieve(None));
-    assert_eq!(path(fixed(Ball75, 20), "line", 1 << 30), Path::Lanes);
+    assert_eq!(path(fixed(Ball75, 20), "line", 1 << 30), Path::Bisection);
+    assert_eq!(path(fixed(Ball75, 20), "line", 10), Path::Lanes);
+    assert_eq!(path(fixed(Ball75, 50_000), "corners", 1 << 20), Path::Lookup);
     assert_eq!(path(copies(Ball75, 5000), "line", 1 << 20), Path::Sieve(None));
 }
 

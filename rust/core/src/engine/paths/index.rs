@@ -1,110 +1,112 @@
-//! The lines of a card set, sorted by the balls that they hold.
-//!
-//! A row or diagonal has one ball under each of B, I, G and O, which make its *quad* (four bits
-//! each), and under N a ball or the free centre. A column is known by its set of balls.
+//! The shapes of a card set, sorted by the balls that they hold.
 
-use crate::{CardSet, Mask, Pattern, Result, Stop, Variant, error::filled, vector::lanes::LANES};
+use super::keys::{Keys, rank};
+use crate::{CardSet, Result, Stop, error::filled, vector::lanes::LANES};
 
-pub(super) const VARIANT: Variant = Variant::Ball75;
-pub(super) const PER_COLUMN: usize = VARIANT.balls() / VARIANT.columns();
-pub(crate) const N: usize = 2;
-/// The sixteenth value under N, which is always called.
-pub(crate) const FREE: usize = PER_COLUMN;
-/// Where each column's ball sits in a quad.
-pub(crate) const SHIFTS: [usize; 5] = [0, 4, 16, 8, 12];
-pub(crate) const QUADS: usize = 1 << 16;
-pub(crate) const KEYS: usize = QUADS + (5 << PER_COLUMN);
-
-pub(crate) const fn column_key(column: usize, balls: u16) -> usize {
-    QUADS + (column << PER_COLUMN) + balls as usize
-}
-
-/// Visits one line of every card: the card's number, the line's key, and what the line needs under
-/// N ([`FREE`] for a column).
+/// Visits each shape of each card: the card's number, and the key.
 fn for_each_key(
     set: &CardSet,
-    line: Mask,
+    keys: &Keys,
     stop: &Stop,
-    mut visit: impl FnMut(usize, usize, usize),
+    mut visit: impl FnMut(usize, usize),
 ) -> Result<()> {
-    let slots: Vec<usize> = VARIANT.slots_of(line).collect();
-    let slot_column = |slot| VARIANT.place(slot).1;
-    let column = Some(slot_column(slots[0])).filter(|&column| column == slot_column(slots[1]));
-    for (first, block) in (0..).step_by(LANES).zip(set.blocks()) {
-        stop.check()?;
-        let mut sums = [0_u32; LANES];
-        for &slot in &slots {
-            let (cells, shift) = (sums.iter_mut().zip(block.0[slot]), SHIFTS[slot_column(slot)]);
-            match column {
-                Some(_) => cells.for_each(|(sum, index)| *sum |= 1 << index),
-                None => cells.for_each(|(sum, index)| *sum |= u32::from(index) << shift),
-            }
-        }
-        for (card, sum) in (first..set.cards().len()).zip(sums) {
-            match column {
-                Some(column) => visit(card, column_key(column, sum as u16), FREE),
-                None if slots.len() == 5 => visit(card, sum as usize % QUADS, sum as usize / QUADS),
-                None => visit(card, sum as usize, FREE),
+    for kind in &keys.kinds {
+        for (first, block) in (0..).step_by(LANES).zip(set.blocks()) {
+            stop.check()?;
+            for shape in &kind.shapes {
+                let mut sums = [kind.first_key; LANES];
+                for (digit, slots) in kind.digits.iter().zip(shape) {
+                    let mut ranks = block.0[slots[0]].map(u32::from);
+                    if slots.len() > 1 {
+                        let balls =
+                            |lane| slots.iter().map(move |&slot| 1_u32 << block.0[slot][lane]);
+                        ranks = std::array::from_fn(|lane: usize| {
+                            rank(balls(lane).fold(0, |all, ball| all | ball))
+                        });
+                    }
+                    sums.iter_mut().zip(ranks).for_each(|(sum, rank)| *sum += rank * digit.weight);
+                }
+                (first..set.cards().len())
+                    .zip(sums)
+                    .for_each(|(card, key)| visit(card, key as usize));
             }
         }
     }
     Ok(())
 }
 
-/// The lines of a card set, by key.
+/// The shapes of a card set, by key.
 pub(crate) struct Index {
-    /// For each key, the values under N that complete some card's line, as bits.
-    pub needs: Vec<u16>,
+    pub keys: Keys,
+    /// A bit for each key that some card holds. These stay in the cache, where the lists do not.
+    held: Vec<u64>,
     /// Where each key's holders begin.
     starts: Vec<u32>,
-    /// Sorted by key.
+    /// Cards, sorted by key. They end with [`Self::RUN`] spare entries.
     holders: Vec<u32>,
     pub cards: usize,
 }
 
 impl Index {
-    /// Whether every shape is a line of a 75-ball card with a free centre.
-    pub(crate) fn suits(pattern: &Pattern) -> bool {
-        let is_line = |&shape: &Mask| {
-            VARIANT.lines().iter().any(|line| line.without(VARIANT.free()) == shape)
+    /// The holders that are copied at a time. Most keys have fewer, so the loop seldom mispredicts.
+    const RUN: usize = 16;
+
+    pub(crate) fn new(set: &CardSet, keys: Keys, stop: &Stop) -> Result<Self> {
+        let mut starts: Vec<u32> = filled(0, keys.count + 1)?;
+        for_each_key(set, &keys, stop, |_, key| starts[key] += 1)?;
+        let bits = |counts: &[u32]| {
+            counts.iter().rfold(0, |bits, &count| bits << 1 | u64::from(count > 0))
         };
-        pattern.variant() == VARIANT && pattern.shapes().iter().all(is_line)
-    }
-
-    pub(crate) fn new(set: &CardSet, pattern: &Pattern, stop: &Stop) -> Result<Self> {
-        let (cards, lines) = (set.cards().len(), pattern.shapes());
-        let (mut needs, mut starts) = (filled(0, KEYS)?, filled(0, KEYS + 1)?);
-        for &line in lines {
-            for_each_key(set, line, stop, |_, key, need| {
-                needs[key] |= 1 << need;
-                starts[key] += 1;
-            })?;
-        }
+        let held = starts.chunks(64).map(bits).collect();
         // A counting sort: each entry begins as the end of its range, and is counted down.
-        for key in 1..=KEYS {
-            starts[key] += starts[key - 1];
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
         }
-        let mut holders = filled(0, cards * lines.len())?;
-        for &line in lines {
-            for_each_key(set, line, stop, |card, key, need| {
-                starts[key] -= 1;
-                holders[starts[key] as usize] = (card << 4 | need) as u32;
-            })?;
-        }
-        Ok(Self { needs, starts, holders, cards })
+        let mut holders = filled(0, total as usize + Self::RUN)?;
+        for_each_key(set, &keys, stop, |card, key| {
+            starts[key] -= 1;
+            holders[starts[key] as usize] = card as u32;
+        })?;
+        Ok(Self { keys, held, starts, holders, cards: set.cards().len() })
     }
 
-    /// `card << 4 | value under N`, for each line with this key.
     #[inline(always)]
-    pub(super) fn holders_of(&self, key: u32) -> &[u32] {
-        &self.holders[self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize]
+    pub(super) fn is_held(&self, key: u32) -> bool {
+        self.held[key as usize / 64] >> (key % 64) & 1 == 1
     }
 
-    /// Brings the holders of these keys into the cache, as `Address::fetch` does cards. Each key
-    /// must have some.
+    /// Brings the holders of these keys into the cache, as `Address::fetch` does cards.
     #[inline(always)]
     pub(super) fn fetch(&self, keys: &[u32]) {
-        let lists = keys.iter().map(|&key| self.holders_of(key));
-        std::hint::black_box(lists.fold(0, |ends, list| ends ^ list[0] ^ list[list.len() - 1]));
+        let first = |&key: &u32| self.holders[self.starts[key as usize] as usize];
+        std::hint::black_box(keys.iter().map(first).fold(0, |all, card| all ^ card));
     }
+
+    /// Writes the holders of these keys at the start of `cards`, and counts them.
+    #[inline(always)]
+    pub(super) fn holders_of(&self, keys: &[u32], cards: &mut Vec<u32>) -> Result<usize> {
+        let mut count = 0;
+        for key in keys.iter().map(|&key| key as usize) {
+            let (start, end) = (self.starts[key] as usize, self.starts[key + 1] as usize);
+            make_room(cards, count + end - start + Self::RUN)?;
+            for at in (0..end - start).step_by(Self::RUN) {
+                cards[count + at..][..Self::RUN]
+                    .copy_from_slice(&self.holders[start + at..][..Self::RUN]);
+            }
+            count += end - start;
+        }
+        Ok(count)
+    }
+}
+
+/// Makes a list that is written by place at least so long.
+#[inline(always)]
+pub(super) fn make_room(list: &mut Vec<u32>, length: usize) -> Result<()> {
+    if length > list.len() {
+        list.try_reserve(length - list.len())?;
+        list.resize(length, 0);
+    }
+    Ok(())
 }

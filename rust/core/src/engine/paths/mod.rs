@@ -1,8 +1,10 @@
 //! The ways to find how a stage ends. All give the same counts.
 
 pub(super) mod bisection;
+mod formed;
 pub(super) mod fresh;
 pub(super) mod index;
+pub(super) mod keys;
 pub(super) mod lookup;
 pub(super) mod pace;
 pub(super) mod pairs;

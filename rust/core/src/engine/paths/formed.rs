@@ -1,0 +1,173 @@
+//! The keys that the balls of a game form, call by call.
+
+use fearless_simd::{Simd, prelude::*, u8x64};
+
+use super::{
+    index::{Index, make_room},
+    keys::{Kind, POOL_BALLS, POOLS, rank, subsets},
+};
+use crate::{
+    Result,
+    rules::variant::MOST_BALLS,
+    vector::lanes::{Row, Rows, set_bits},
+};
+
+/// The calls whose balls are found in the vector lanes. Few games in a huge hall last longer.
+const EARLY: usize = 16;
+
+/// One thread's working memory.
+pub(super) struct Formed<'a> {
+    index: &'a Index,
+    /// The spaced ball of each call. Rows past [`EARLY`] are filled when a game gets there.
+    order: Box<Rows<MOST_BALLS>>,
+    /// The keys of one kind that the newest ball forms.
+    new: Product,
+    /// The formed keys that some card holds, for game after game. Only the first `count` count.
+    pub held: Vec<u32>,
+    pub count: usize,
+    /// The keys that have been looked up, as a measure of the work done.
+    pub probes: u64,
+}
+
+/// How far a game has been followed.
+#[derive(Clone, Copy)]
+pub(super) struct Reached {
+    pub call: usize,
+    /// Where the held keys of the calls after `passed` begin, and where they end.
+    pub fresh: usize,
+    pub end: usize,
+}
+
+impl<'a> Formed<'a> {
+    pub(super) fn new(index: &'a Index) -> Self {
+        Self {
+            index,
+            order: Box::default(),
+            new: Product { first: 0, steps: vec![0], count: 1 },
+            held: Vec::new(),
+            count: 0,
+            probes: 0,
+        }
+    }
+
+    /// Turns "the call of each ball" into "the ball of each call", for the first [`EARLY`] calls of
+    /// a block of games.
+    #[inline(always)]
+    pub(super) fn start<S: Simd>(&mut self, simd: S, table: &[Row]) {
+        for first in (0..EARLY).step_by(8) {
+            let mut found = [u8x64::splat(simd, 0); 8];
+            for (calls, &ball) in table.iter().zip(&self.index.keys.spaced) {
+                let calls = u8x64::load_array_ref(simd, calls) - first as u8;
+                for (call, found) in (1..).zip(&mut found) {
+                    *found = calls.simd_eq(call).select(u8x64::splat(simd, ball), *found);
+                }
+            }
+            for (found, row) in found.iter().zip(&mut self.order.0[first..]) {
+                found.store_array(row);
+            }
+        }
+    }
+
+    /// Follows a game to the first call, from `floor` on, by which a held key has been formed after
+    /// the call `passed`, or else to its last call. It adds all the held keys to [`Self::held`].
+    #[inline(always)]
+    pub(super) fn follow(
+        &mut self,
+        table: &[Row],
+        lane: usize,
+        passed: usize,
+        floor: usize,
+    ) -> Result<Reached> {
+        let keys = &self.index.keys;
+        // For each pool, the balls that are out, and the kinds for which those are enough.
+        let (mut out, mut served) = ([0_u32; POOLS], keys.served.each_ref().map(|kinds| kinds[0]));
+        let mut fresh = self.count;
+        for call in 1..=table.len() {
+            if call == EARLY + 1 {
+                for (calls, &ball) in table.iter().zip(&keys.spaced) {
+                    self.order.0[usize::from(calls[lane]) - 1][lane] = ball;
+                }
+            }
+            let ball = usize::from(self.order.0[call - 1][lane]);
+            let (pool, newest) = (ball / POOL_BALLS, 1 << (ball % POOL_BALLS));
+            served[pool] = keys.served[pool][out[pool].count_ones() as usize + 1];
+            // A kind that is served by no ball of this pool takes none from it.
+            let kinds = served.iter().fold(!keys.served[pool][0], |all, kinds| all & kinds);
+            for kind in set_bits(kinds.into()) {
+                self.add(&keys.kinds[kind], &out, pool, newest)?;
+            }
+            out[pool] |= newest;
+            if call <= passed {
+                fresh = self.count;
+            }
+            if self.count > fresh && call >= floor {
+                return Ok(Reached { call, fresh, end: self.count });
+            }
+        }
+        Ok(Reached { call: table.len(), fresh, end: self.count })
+    }
+
+    /// Adds the held keys of a kind that the newest ball forms with those that were out.
+    #[inline(always)]
+    fn add(&mut self, kind: &Kind, out: &[u32; POOLS], pool: usize, newest: u32) -> Result<()> {
+        let new = &mut self.new;
+        (new.first, new.count) = (kind.first_key, 1);
+        for digit in &kind.digits {
+            let (out, newest) = (out[digit.pool], if digit.pool == pool { newest } else { 0 });
+            if digit.balls == 1 {
+                let balls = set_bits(u64::from(if newest == 0 { out } else { newest }));
+                new.add_digit(balls.map(|ball| ball as u32), digit.weight)?;
+            } else {
+                let others = subsets(out, digit.balls - u32::from(newest != 0));
+                new.add_digit(
+                    others.map(
+                        #[inline(always)]
+                        |balls| rank(balls | newest),
+                    ),
+                    digit.weight,
+                )?;
+            }
+        }
+        make_room(&mut self.held, self.count + new.count)?;
+        let (held, mut found) = (&mut self.held[self.count..], 0);
+        for key in new.steps[..new.count].iter().map(|step| new.first + step) {
+            held[found] = key;
+            found += usize::from(self.index.is_held(key));
+        }
+        (self.count, self.probes) = (self.count + found, self.probes + new.count as u64);
+        Ok(())
+    }
+}
+
+/// Every key that a choice for each digit makes. They are kept as steps from the first, so only a
+/// digit with more than one choice copies them.
+struct Product {
+    first: u32,
+    /// Only the first `count` count, and the first of all is 0.
+    steps: Vec<u32>,
+    count: usize,
+}
+
+impl Product {
+    /// The steps that are copied at a time.
+    const RUN: usize = 8;
+
+    /// Takes in a digit that may have any of these rising ranks.
+    #[inline(always)]
+    fn add_digit(&mut self, mut ranks: impl Iterator<Item = u32>, weight: u32) -> Result<()> {
+        let (lowest, before) = (ranks.next().unwrap_or(0), self.count);
+        self.first += lowest * weight;
+        for rank in ranks {
+            make_room(&mut self.steps, self.count + before + Self::RUN)?;
+            for at in (0..before).step_by(Self::RUN) {
+                let mut run = [(rank - lowest) * weight; Self::RUN];
+                for (sum, step) in run.iter_mut().zip(&self.steps[at..][..Self::RUN]) {
+                    *sum = sum.wrapping_add(*step); // Those past the end may be anything.
+                }
+                self.steps[self.count + at..][..Self::RUN].copy_from_slice(&run);
+            }
+            self.count += before;
+        }
+        Ok(())
+    }
+}
