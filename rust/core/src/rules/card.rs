@@ -1,5 +1,7 @@
 //! The face of one card or ticket.
 
+use std::hint::select_unpredictable;
+
 use super::fit::{SHIFTED, is_one_column_early};
 use super::variant::MOST_SLOTS;
 use crate::{Mask, Variant};
@@ -53,6 +55,7 @@ impl Card {
     }
 
     /// Its variant.
+    #[inline]
     pub fn variant(&self) -> Variant {
         self.variant
     }
@@ -142,10 +145,12 @@ impl Card {
     /// The cell that a number marks: the first that holds it. Zero marks nothing.
     #[inline]
     pub fn cell_of(&self, number: u8) -> Mask {
-        match self.slots.iter().position(|&held| held == number) {
-            Some(slot) if number != 0 => self.variant.cells()[slot],
-            _ => Mask::EMPTY,
-        }
+        // No CPU can guess whether a ball is on a card, so nothing here branches on it.
+        let holds = |slot: usize| u32::from(self.slots[slot] == number) << slot;
+        let slots = (0..MOST_SLOTS).fold(0, |slots, slot| slots | holds(slot));
+        let cells = self.variant.cells();
+        let first = cells[(slots.trailing_zeros() as usize).min(cells.len() - 1)];
+        select_unpredictable((slots != 0) & (number != 0), first, Mask::EMPTY)
     }
 
     /// The numbers in these cells, slot by slot.
