@@ -8,8 +8,7 @@ from typing import Any, ClassVar, Self
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Integer
-from .._base.variant import USUAL, Variant, VariantName, variant_of
+from .._base.variant import USUAL, Variant, variant_of
 from .._base.words import Words
 from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
@@ -46,17 +45,19 @@ class BingoCard(_core.BingoCard, Reported):
     _words: tuple[str, ...] | None = None
     """Those of the set that it came from."""
 
-    def __init__(self, data: Iterable[Integer], *, variant: VariantName = "75") -> None:
+    # The base takes the usual arguments itself. It brings all others to these three methods.
+
+    def _load_checked(self, data: object, variant: object) -> None:
+        """For `__init__`."""
         kind = variant_of(variant)
         name = "a card" if kind is USUAL else f"each {kind.title} {kind.noun}"
         cells = zip(_exactly(data, kind.slots, name, "numbers"), kind.slot_names, strict=True)
-        self._load(
-            bytes(checks.bounded(n, cell, 0, kind.largest) for n, cell in cells), 0, kind.name
-        )
+        numbers = bytes(checks.bounded(n, cell, 0, kind.largest) for n, cell in cells)
+        self._load(numbers, 0, kind.name)
 
-    @classmethod
-    def from_rows(cls, rows: Iterable[Iterable[Integer]], *, variant: VariantName = "75") -> Self:
-        """The card of a grid as it is printed, with 0 for a free or blank cell."""
+    @staticmethod
+    def _checked_rows(rows: object, variant: object) -> tuple[list[Any], str]:
+        """For `from_rows`: the arguments of `__init__`."""
         kind = variant_of(variant)
         numbered = enumerate(_exactly(rows, kind.rows, "a grid", "rows"), 1)
         checked = (_exactly(row, kind.columns, f"row {n}", "numbers") for n, row in numbered)
@@ -68,8 +69,19 @@ class BingoCard(_core.BingoCard, Reported):
             numbers, faults = _core.from_cells(printed, kind.name)
             if faults:
                 raise BingoError(f"the ticket has {faults[0]}")
-            return cls(numbers, variant=kind.name)
-        return cls([cells[bit] for bit in kind.slot_bits], variant=kind.name)
+            return list(numbers), kind.name
+        return [cells[bit] for bit in kind.slot_bits], kind.name
+
+    def _checked_balls(self, numbers: object) -> bytes:
+        """For `drawn`: those that a card could hold."""
+        is_many = isinstance(numbers, Iterable) and getattr(numbers, "ndim", 1) != 0
+        if self._words and isinstance(numbers, str):
+            is_many = False
+        items = checks.iterable(numbers, "numbers", ordered=False) if is_many else [numbers]
+        if self._words:
+            items = Words(self._words).balls(items)
+        checked = (checks.integer(item, "a drawn number") for item in items)
+        return bytes({number for number in checked if 0 <= number <= _MOST_IN_A_BYTE})
 
     @classmethod
     def _of(
@@ -89,33 +101,19 @@ class BingoCard(_core.BingoCard, Reported):
     def _variant(self) -> Variant:
         return variant_of(self.variant)
 
-    def drawn(self, numbers: Integer | str | Iterable[Integer | str]) -> None:
-        """Mark one number or several. One that is not on the card changes nothing.
+    def _as_board(self, caption: str) -> Board:
+        def shown(value: int | str | None) -> int | str | None:
+            return self._words[value - 1] if self._words and isinstance(value, int) else value
 
-        A card from a set with words takes those too.
-        """
-        is_many = isinstance(numbers, Iterable) and getattr(numbers, "ndim", 1) != 0
-        if self._words and isinstance(numbers, str):
-            is_many = False
-        items = checks.iterable(numbers, "numbers", ordered=False) if is_many else [numbers]
-        if self._words:
-            items = Words(self._words).balls(items)
-        checked = (checks.integer(item, "a drawn number") for item in items)
-        self._mark(bytes({number for number in checked if 0 <= number <= _MOST_IN_A_BYTE}))
-
-    @property
-    def card(self) -> tuple[tuple[int, ...], ...]:
-        """The numbers by row, with 0 for a free or blank cell."""
-        return tuple(tuple(number or 0 for number, _ in row) for row in self._rows())
-
-    @property
-    def taken(self) -> tuple[tuple[bool, ...], ...]:
-        """Whether each cell is taken, by row. A free cell is, and a blank one is not."""
-        return tuple(tuple(is_taken for _, is_taken in row) for row in self._rows())
+        rows = [[(shown(value), is_taken) for value, is_taken in row] for row in self._rows()]
+        return Board(self._variant, rows, caption)
 
     def report(self) -> Report:
         """The card with its marks, as `print` and a notebook show it."""
         return Report("", [board_of(self)])
+
+    _board_report = report
+    """While `report` is this one, `str` can write the board without it."""
 
     def __eq__(self, other: object) -> bool:
         """True for the same variant, numbers and marks."""
@@ -148,11 +146,4 @@ def words_on(card: BingoCard) -> tuple[str, ...] | None:
 
 
 def board_of(card: BingoCard, caption: str = "") -> Board:
-    kind, words = card._variant, card._words
-
-    def shown(number: int | None) -> int | str | None:
-        if number is None:
-            return None if kind.is_ticket else "FR"
-        return words[number - 1] if words else number
-
-    return Board(kind, [[(shown(n), taken) for n, taken in row] for row in card._rows()], caption)
+    return card._as_board(caption)

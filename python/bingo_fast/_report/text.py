@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from .. import _core
 from .._base.text import padded, printable, width_of
 from .parts import Board, Cell, Chart, Facts, Notes, Part, Passage, Shapes, Table
 
@@ -62,18 +63,12 @@ def _table(table: Table) -> str:
 
 
 def _board(board: Board) -> str:
-    """A taken cell is in brackets."""
+    def measured(value: int | str | None) -> tuple[str, int] | None:
+        return None if value is None else (text := printable(str(value)), width_of(text))
 
-    def cell(value: int | str | None, is_taken: bool) -> str:
-        text = "--" if value is None else printable(str(value))
-        text = padded(text, board.variant.digits, "right")
-        return f"[{text}]" if is_taken else f" {text} "
-
-    rows = [[cell(*each) for each in row] for row in board.rows]
-    widths = [width + 1 for width in _widths(rows)]
-    letters = [f" {letter}" for letter in board.variant.letters]
-    lines = ("".join(map(padded, row, widths)) for row in [letters, *rows])
-    return "\n".join(filter(None, [printable(board.caption), *lines]))
+    cells = [(measured(value), is_taken) for row in board.rows for value, is_taken in row]
+    grid = _core.board_text(board.variant.name, cells)
+    return f"{printable(board.caption)}\n{grid}" if board.caption else grid
 
 
 def _shapes(shapes: Shapes) -> str:

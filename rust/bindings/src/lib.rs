@@ -2,12 +2,14 @@
 //!
 //! `python/bingo_fast/_core.pyi` gives the types.
 
+mod board;
 mod call;
 mod card;
 mod card_set;
 mod design;
 mod engine;
 mod estimate;
+mod faults;
 mod fit;
 mod intervals;
 mod many;
@@ -19,9 +21,11 @@ mod prize;
 mod programme;
 mod records;
 mod season;
+mod sim;
+mod usual;
 mod variant;
 
-// A card that two threads borrow at once would panic, so the module needs the GIL.
+// Two threads that marked a card at once would lose marks, so the module needs the GIL.
 #[pyo3::pymodule(gil_used = true)]
 mod _core {
     use bingo_core::{limits, random};
@@ -30,12 +34,14 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
+        board::board_text,
         call::{cpu_levels, use_cpu_level},
-        card::{Card, claim, faults, from_cells, play},
+        card::{Card, claim},
         card_set::{Cards, is_unusual, usual_holders},
         design::Design,
         engine::{Games, add_credits, deal_seconds, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
+        faults::{faults, from_cells},
         fit::{is_shifted, may_be_lines_of_strips, odd_columns, score, spans_a_row, spread},
         intervals::{Sums, figure_interval, mean_interval, share_intervals},
         many::{Winners, fill_answers, fill_draws},
@@ -47,6 +53,7 @@ mod _core {
         prize::prize_share,
         programme::{Programme, check_jackpot, check_repeat, check_stage, share},
         season::{Histogram, SeasonTally, Seasons, Solver},
+        sim::Sim,
         variant::{check_same, pooled, variants},
     };
 

@@ -32,7 +32,11 @@ impl Marked {
     /// Whether a line is complete.
     #[inline]
     pub fn has_line(&self) -> bool {
-        self.taken.wins(self.lines())
+        // As constants, the usual lines are tried with no loop.
+        match self.card.variant() {
+            Ball75 => self.taken.wins(const { Ball75.lines() }),
+            _ => self.taken.wins(self.lines()),
+        }
     }
 
     /// The fewest further balls that complete a line.
@@ -47,6 +51,7 @@ impl Marked {
 }
 
 /// Calls balls until a card has won, shows the cards to `watch` after each, and counts the calls.
+#[inline]
 pub fn play(
     cards: &mut [Marked],
     balls: &[u8],
@@ -61,15 +66,6 @@ pub fn play(
         watch(cards);
     }
     balls.len()
-}
-
-/// Calls balls until a card has a line, and returns each card's minimum after each call.
-pub fn play_to_line(cards: &mut [Marked], balls: &[u8]) -> Vec<Vec<u8>> {
-    let (lines, mut minimums) = (cards.first().map_or(&[][..], Marked::lines), Vec::new());
-    play(cards, balls, lines, |cards| {
-        minimums.push(cards.iter().map(|card| card.min_to_line() as u8).collect());
-    });
-    minimums
 }
 
 /// How one card stands after some balls.
