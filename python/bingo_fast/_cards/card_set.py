@@ -28,9 +28,9 @@ from .audit import Audit, audited
 from .card import BingoCard, board_of, card_of, words_on
 from .dealing import dealt
 from .draws import draw, given_draws
-from .keys import digits_of, id_of, ids_of, places_in
+from .keys import id_of, ids_of, places_in
 from .pattern import Pattern, as_pattern, shapes_of
-from .selection import Ids
+from .selection import Ids, finder_of
 from .verdict import Verdict
 
 if TYPE_CHECKING:
@@ -268,6 +268,15 @@ class CardSet(Reported):
         """The id of each card."""
         return self._ids
 
+    def _ids_at(self, places: NDArray[Any]) -> tuple[str, ...]:
+        """A few do not repay the text of all the ids."""
+        labels = self._labels if 2 * len(places) < len(self) else self._ids
+        return tuple([str(labels[at]) for at in places.tolist()])
+
+    @cached_property
+    def _finder(self) -> Ids:
+        return finder_of(self._labels)
+
     def _bytes(self) -> bytes:
         return self._cards.numbers(0, len(self))
 
@@ -295,7 +304,7 @@ class CardSet(Reported):
             return self._chosen(np.fromiter(range(len(self))[key], int), self._labels[key])
         if isinstance(key, list) or getattr(key, "ndim", 0) > 0:
             places = places_in(key, len(self))
-            return self._chosen(places, tuple(str(self._labels[at]) for at in places.tolist()))
+            return self._chosen(places, self._ids_at(places))
         if not -len(self) <= (index := checks.integer(key, "an index")) < len(self):
             raise IndexError(f"the index is outside a set of {counted(len(self), 'card')}")
         index %= len(self)
@@ -312,16 +321,14 @@ class CardSet(Reported):
             if isinstance(ids, str)
             else [*map(id_of, checks.iterable(ids, "ids", ordered=False))]
         )
-        places = np.flatnonzero(Ids(self.ids).chosen(wanted))
-        part = self._chosen(places, tuple(self.ids[at] for at in places.tolist()))
+        places = np.flatnonzero(self._finder.chosen(wanted))
+        part = self._chosen(places, self._ids_at(places))
         part._whole_code = self.code
         return part
 
     def _chosen(self, places: NDArray[Any], labels: Sequence[str] | range) -> CardSet:
-        low, high = (places.min(), places.max()) if len(places) else (0, -1)
-        span = np.frombuffer(self._cards.numbers(low, high + 1), np.uint8)
-        faces = span.reshape(-1, self._variant.slots)[places - low].tobytes()
-        return self._of(_core.Cards(faces, self.variant), labels, self._words)
+        cards = self._cards.take(places.astype(np.int64, copy=False))
+        return self._of(cards, labels, self._words)
 
     def __add__(self, other: CardSet) -> CardSet:
         """The cards of both sets, with their ids."""
@@ -339,16 +346,7 @@ class CardSet(Reported):
 
     def index_of(self, card_id: str | Integer) -> int:
         """The place of the card with exactly this id, or else with the same number."""
-        wanted = id_of(card_id)
-        places = [at for at, known in enumerate(self.ids) if known == wanted]
-        if not places and (number := digits_of(wanted)) is not None:
-            places = [at for at, known in enumerate(self.ids) if digits_of(known) == number]
-        if not places:
-            raise BingoError(f"no card has the id {wanted!r}; the ids are {self._some_ids()}")
-        if len(places) > 1:
-            found = listed([f"{self.ids[at]!r} (card {at + 1})" for at in places])
-            raise BingoError(f"the id {wanted!r} is ambiguous: it fits {found}")
-        return places[0]
+        return self._finder.place_of(id_of(card_id))
 
     def _some_ids(self) -> str:
         return listed(self._labels, 3)
@@ -426,27 +424,27 @@ class CardSet(Reported):
         if (draws := self._draws(called, "called")).ndim != 1:
             raise BingoError("a claim is checked against one draw, so called must have 1 dimension")
         calls, balls = self.win_calls(draws, pattern=pattern), draws.tolist()
-        winners = np.flatnonzero(calls != self.never).tolist()
-        rivals, card = [at for at in winners if at != index], self[index]
+        winners = np.flatnonzero(calls != self.never)
+        rivals, card = winners[winners != index], self[index]
         claim = _core.claim(card, balls, shapes_of(pattern))
         card.drawn(balls)
-        place = None
-        if claim["call"]:  # On its own call, it is among the last of the winners so far.
-            so_far = draws[: claim["call"]]
-            ahead = answers.winners(self._cards, so_far, shapes_of(pattern), self.never, None)
-            place = int(ahead["place"][-1])
+        # Each call on which some card wins fills one place.
+        winners_by_call = np.bincount(calls[winners])
+        place = (
+            int(np.count_nonzero(winners_by_call[: claim["call"] + 1])) if claim["call"] else None
+        )
         return Verdict(
-            card_id=self.ids[index],
+            card_id=str(self._labels[index]),
             pattern=pattern,
             call=claim["call"],
             ball=balls[claim["call"] - 1] if claim["call"] else None,
             late=claim["late"],
             shape=claim["shape"],
             missing=tuple(claim["missing"]),
-            other_winners=tuple(self.ids[at] for at in rivals),
+            other_winners=self._ids_at(rivals),
             other_calls=tuple(calls[rivals].tolist()),
             called=tuple(balls),
-            first_call=int(calls.min()) if winners else None,
+            first_call=int(calls.min()) if len(winners) else None,
             card=card,
             code=self.code,
             place=place,
@@ -479,9 +477,9 @@ class CardSet(Reported):
         return table | {name: found[name] for name in ("card", "cells")}
 
     def _ids_of(self, cards: NDArray[np.int64]) -> NDArray[Any]:
-        """From their places, counted from 1. A few do not repay the text of all the ids."""
+        """From their places, counted from 1."""
         if len(cards) < len(self):
-            return np.array([str(self._labels[card - 1]) for card in cards.tolist()], object)
+            return np.array(self._ids_at(cards - 1), object)
         return self._ids_from_1.take(cards)
 
     @cached_property

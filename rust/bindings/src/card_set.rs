@@ -7,8 +7,9 @@ use bingo_core::{
     audit::{Count, audit, copies},
     ball,
 };
-use numpy::{IntoPyArray, PyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::{
+    exceptions::PyIndexError,
     prelude::*,
     types::{PyBytes, PyTuple},
 };
@@ -108,6 +109,18 @@ impl Cards {
                 .for_each(|(face, card)| face.copy_from_slice(card.numbers()));
             Ok(())
         })
+    }
+
+    /// The cards in these places, in that order.
+    fn take(&self, py: Python<'_>, places: PyReadonlyArray1<'_, i64>) -> PyResult<Self> {
+        let (variant, places, mut numbers) = (self.0.variant(), places.as_array(), Vec::new());
+        let size = places.len().saturating_mul(variant.slots());
+        numbers.try_reserve_exact(size).map_err(|error| raise(error.into()))?;
+        for &place in places {
+            let card = self.0.cards().get(place as usize);
+            numbers.extend(card.ok_or_else(|| PyIndexError::new_err(place))?.numbers());
+        }
+        Self::new(py, &numbers, Named(variant))
     }
 
     /// A byte for each printed cell of each card, row by row, with 0 for a free or blank one.
