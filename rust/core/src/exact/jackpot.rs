@@ -1,5 +1,7 @@
 //! The life of a jackpot, from the chance of a win within each number of calls.
 
+use libm::{exp, expm1, log1p};
+
 use crate::{
     Result,
     error::refuse,
@@ -50,7 +52,7 @@ impl Life {
         let changing = jackpot.must_go.map_or(gaining_calls, |night| night.saturating_sub(1));
         let mut ln_lasts = vec![0.0];
         for nights in 0..changing {
-            ln_lasts.push(ln_lasts[nights] + (-chance(nights)).ln_1p());
+            ln_lasts.push(ln_lasts[nights] + log1p(-chance(nights)));
         }
         let can_fall = last_call(changing) >= earliest;
         Ok(Self { jackpot, grows_by, ln_lasts, steady: chance(changing), can_fall })
@@ -75,18 +77,18 @@ impl Life {
     fn ln_outlasts(&self, nights: f64) -> f64 {
         let known = self.ln_lasts[nights.min(self.changing()) as usize];
         let more = nights - self.changing();
-        if more > 0.0 && self.steady > 0.0 { known + more * (-self.steady).ln_1p() } else { known }
+        if more > 0.0 && self.steady > 0.0 { known + more * log1p(-self.steady) } else { known }
     }
 
     /// The mean number of nights that it lasts, counting no more than `most`.
     fn nights_up_to(&self, most: f64) -> f64 {
         let early = most.min(self.changing());
-        let sum: f64 = self.ln_lasts[..early as usize].iter().map(|ln| ln.exp()).sum();
+        let sum: f64 = self.ln_lasts[..early as usize].iter().map(|&ln| exp(ln)).sum();
         let more = match most - early {
             more if more == 0.0 || self.steady == 0.0 => more,
-            more => -(more * (-self.steady).ln_1p()).exp_m1() / self.steady,
+            more => -expm1(more * log1p(-self.steady)) / self.steady,
         };
-        sum + self.ln_outlasts(early).exp() * more
+        sum + exp(self.ln_outlasts(early)) * more
     }
 
     /// The mean night on which it falls; infinite if it never does.
@@ -105,7 +107,7 @@ impl Life {
         let (whole, part) =
             room.map_or((f64::INFINITY, 0), |room| ((room / grows_by) as f64, room % grows_by));
         let growth = grows_by as f64 * (self.nights_up_to(whole + 1.0) - 1.0);
-        self.amount_after(0.0) + growth + part as f64 * self.ln_outlasts(whole + 1.0).exp()
+        self.amount_after(0.0) + growth + part as f64 * exp(self.ln_outlasts(whole + 1.0))
     }
 
     /// Its mean cost for each night. One that is too rare to be seen still pays its growth one day.
@@ -131,7 +133,7 @@ impl Life {
             let pot = self.jackpot.rolled_over(self.jackpot.new_pot(), nights);
             falls * (paid(pot, true) - pot.amount as f64) + stands * paid(pot, false)
         };
-        let outlasts = |nights: usize| self.ln_outlasts(nights as f64).exp();
+        let outlasts = |nights: usize| exp(self.ln_outlasts(nights as f64));
         let followed = FOLLOWED.max(self.ln_lasts.len());
         let early = (0..followed).map(|k| extra(k, outlasts(k) - outlasts(k + 1), outlasts(k + 1)));
         let later_nights = life - self.nights_up_to(followed as f64 + 1.0);
@@ -141,16 +143,16 @@ impl Life {
 
     /// The chance that it has fallen by this night.
     pub fn chance_by(&self, night: f64) -> f64 {
-        0.0 - self.ln_outlasts(night).exp_m1()
+        0.0 - expm1(self.ln_outlasts(night))
     }
 
     /// Its amount on the first night by which it has fallen with this chance.
     pub fn reserve(&self, level: f64) -> f64 {
         // A chance that equals the level but for rounding has reached it.
-        let goal = (-level).ln_1p() * (1.0 - 1e-14);
+        let goal = log1p(-level) * (1.0 - 1e-14);
         let is_reached = |&night: &f64| self.ln_outlasts(night) <= goal;
         let early = (1..=self.ln_lasts.len()).map(|night| night as f64).find(is_reached);
-        let steps = (goal - self.ln_outlasts(self.changing())) / (-self.steady).ln_1p();
+        let steps = (goal - self.ln_outlasts(self.changing())) / log1p(-self.steady);
         self.amount_after(early.unwrap_or(self.changing() + steps.abs().ceil()) - 1.0)
     }
 }

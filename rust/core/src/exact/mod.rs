@@ -1,5 +1,7 @@
 //! Exact odds for any number of random cards that share one draw.
 //!
+//! Powers and logarithms come from `libm`, so that every system gives the same bits.
+//!
 //! ```
 //! use bingo_core::{Cpu, Pattern, Variant::Ball75, exact};
 //!
@@ -83,10 +85,10 @@ pub fn summary(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Summary> {
 /// `1 - exp(ln)` and `exp(ln)`, both to full precision.
 fn either_way(ln: f64) -> (f64, f64) {
     if ln > -0.5 {
-        let below = -ln.exp_m1();
+        let below = -libm::expm1(ln);
         (below, 1.0 - below)
     } else {
-        let chance = ln.exp();
+        let chance = libm::exp(ln);
         (1.0 - chance, chance)
     }
 }

@@ -74,7 +74,7 @@ pub fn pay_odds(rows: &[PayRow], stop: &Stop) -> Result<PayOdds> {
     let wins = || rows.iter().map(|row| row.pays).zip(&probabilities);
     let contributions: Vec<f64> = wins().map(|(pays, chance)| pays * chance).collect();
     let mean: f64 = contributions.iter().sum();
-    let squares: f64 = wins().map(|(pays, chance)| chance * (pays - mean).powi(2)).sum();
+    let squares: f64 = wins().map(|(pays, chance)| chance * ((pays - mean) * (pays - mean))).sum();
     let std = (squares + chance(unmet) * mean * mean).sqrt();
     Ok(PayOdds {
         probabilities,

@@ -46,7 +46,7 @@ impl Won {
 
     /// The logarithm of the chance that none of this many cards has won.
     pub(super) fn ln_none(self, cards: usize) -> f64 {
-        let ln = if self.0.is_sign_negative() { (-self.0).ln() } else { (-self.0).ln_1p() };
+        let ln = if self.0.is_sign_negative() { libm::log(-self.0) } else { libm::log1p(-self.0) };
         if cards == 0 { 0.0 } else { ln * cards as f64 }
     }
 

@@ -1,5 +1,7 @@
 //! Who wins on the deciding call: how many cards, and whose.
 
+use libm::{exp, expm1, log, log1p};
+
 use super::states::{State, Won, one_card};
 use crate::{
     Cpu, Pattern, Result, Stop,
@@ -40,6 +42,8 @@ fn for_each_step(
     const SLOT_BITS: u32 = 18;
     let won = one_card(pattern, cards, cpu)?;
     let mut cache = filled(Step::default(), 1 << SLOT_BITS)?;
+    // With more winners than this expected so far, the game is as good as over.
+    let most_winners = -log(NEGLIGIBLE);
     let mut flush = |step: Step| {
         if step.chance > 0.0 {
             visit(step);
@@ -48,10 +52,10 @@ fn for_each_step(
     };
     for state in State::backwards(pattern.variant()) {
         let from = won[state.index];
-        if from.chance() * cards as f64 > -NEGLIGIBLE.ln() {
+        if from.chance() * cards as f64 > most_winners {
             continue;
         }
-        let open = from.ln_none(cards).exp();
+        let open = exp(from.ln_none(cards));
         for (next, chance) in state.steps {
             let step = Step { from, to: won[next], chance: chance * open };
             if step.chance > NEGLIGIBLE && step.chance * step.rate() * cards as f64 > NEGLIGIBLE {
@@ -138,10 +142,10 @@ pub fn player(
     }
     let (mut any_win, mut sole_win) = (0.0, 0.0);
     for_each_step(pattern, cards, cpu, stop, |step| {
-        let ln_loses = (-step.rate()).ln_1p();
-        let wins = step.chance * -(ln_loses * held as f64).exp_m1();
+        let ln_loses = log1p(-step.rate());
+        let wins = step.chance * -expm1(ln_loses * held as f64);
         any_win += wins;
-        sole_win += wins * (ln_loses * (cards - held) as f64).exp();
+        sole_win += wins * exp(ln_loses * (cards - held) as f64);
     })?;
     // No card is better placed than another, so each expects the same share.
     Ok(Player { any_win: any_win.min(1.0), sole_win, expected_share: held as f64 / cards as f64 })
