@@ -126,3 +126,26 @@ def test_bad_arguments():
 
 def test_a_players_odds_tell_their_variant():
     assert [bf.odds(3, variant=name).player(1).variant for name in (75, 80)] == ["75", "80"]
+
+
+def every_bit(cards, pattern, variant):
+    odds = bf.odds(cards, pattern=pattern, variant=variant)
+    arrays = [array.tobytes() for array in (odds.pmf, odds.cdf, odds.winners_pmf)]
+    return arrays, odds.mean_winners, odds.tie_probability, odds.player(1)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "variant"),
+    [("line", "75"), (custom(0), None), ("line", "80"), ("line", "4x4 of 30")],
+)
+def test_an_answer_does_not_depend_on_what_was_asked_before(pattern, variant):
+    def ask_of_other_patterns(count):
+        for balls in range(10, 10 + count):
+            bf.odds(2, variant=f"3x3 of {balls}")
+
+    ask_of_other_patterns(20)
+    first = every_bit(300, pattern, variant)
+    for others in (0, 3, 20):
+        ask_of_other_patterns(others)
+        bf.odds(7, pattern=pattern, variant=variant)
+        assert every_bit(300, pattern, variant) == first

@@ -12,18 +12,19 @@
 
 mod jackpot;
 mod markings;
+mod one_card;
 mod pay_table;
 mod states;
 mod unmet;
 mod winners;
 
 pub use jackpot::Life;
+use one_card::OneCard;
 pub use pay_table::{PayOdds, PayRow, pay_odds};
 pub(crate) use states::binomials;
-use states::{State, one_card};
 pub use winners::{Player, player, winners_pmf};
 
-use crate::{Cpu, Pattern, Result, Variant, error::filled};
+use crate::{Cpu, Pattern, Result, Variant};
 
 /// The length of a game and its ties.
 #[derive(Debug, Clone)]
@@ -45,26 +46,21 @@ pub fn is_known(variant: Variant, cards: usize) -> bool {
 
 /// The odds for this many cards, at a cost that does not depend on their number.
 pub fn summary(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Summary> {
-    let won = one_card(pattern, cards, cpu)?;
-    let calls = pattern.variant().balls() + 1;
-    // The chance that none of the cards but a given one has won.
-    let mut others_lose = filled(0.0, won.len())?;
+    let card = OneCard::among(pattern, cards, cpu)?;
+    let calls = card.by_call.len();
     let (mut ended, mut open) = (vec![0.0; calls], vec![0.0; calls]);
     // By call, for one given card: the chances that it wins, and that it wins alone.
     let (mut wins, mut sole) = (vec![0.0; calls], vec![0.0; calls]);
-    for state in State::backwards(pattern.variant()) {
-        let here = won[state.index];
-        let (others_win, others) = either_way(here.ln_none(cards - 1));
-        others_lose[state.index] = others;
-        ended[state.calls] += state.chance * (others_win + others * here.chance());
-        open[state.calls] += state.chance * others * here.not();
-        let (mut win, mut alone) = (0.0, 0.0);
-        for (next, chance) in state.steps {
-            let now = chance * here.until(won[next]);
-            (win, alone) = (win + now * others, alone + now * others_lose[next]);
+    for (call, groups) in card.by_call.iter().enumerate() {
+        for group in groups {
+            // Whether any of the cards but the given one has won.
+            let (others_win, others_lose) =
+                if cards == 1 { (0.0, 1.0) } else { either_way(group.ln_not * (cards - 1) as f64) };
+            ended[call] += group.chance * (others_win + others_lose * group.won.chance());
+            open[call] += group.chance * others_lose * group.won.not();
+            wins[call] += group.wins_next * others_lose;
+            sole[call] += group.just_won * others_lose;
         }
-        wins[state.calls] += win;
-        sole[state.calls] += alone;
     }
     let is_early = |call: usize| ended[call] < open[call];
     let pmf = |call: usize| match call {

@@ -3,13 +3,12 @@
 //! A state is the number of called balls in each column: 16^5 states for 75 balls. Given the state,
 //! random cards are independent of one another. A pooled card, or one ticket, needs only the
 //! number of calls.
+//!
+//! Two columns are *twins* if the pattern treats them alike, as a line does B and O. States that
+//! differ only by swaps of twins have the same chances, so one of them stands for all.
 
 use super::markings::winning_by_class;
-use crate::{
-    Cpu, Pattern, Result, Variant,
-    error::{refuse, reserved},
-    limits,
-};
+use crate::{Cpu, Pattern, Result, Variant, error::reserved};
 
 /// The most pools of balls, and the most slots in one of several.
 const MOST: usize = 5;
@@ -44,10 +43,9 @@ impl Won {
         if self.0.is_sign_negative() { -self.0 } else { 1.0 - self.0 }
     }
 
-    /// The logarithm of the chance that none of this many cards has won.
-    pub(super) fn ln_none(self, cards: usize) -> f64 {
-        let ln = if self.0.is_sign_negative() { libm::log(-self.0) } else { libm::log1p(-self.0) };
-        if cards == 0 { 0.0 } else { ln * cards as f64 }
+    /// The logarithm of the chance that the card has not won.
+    pub(super) fn ln_not(self) -> f64 {
+        if self.0.is_sign_negative() { libm::log(-self.0) } else { libm::log1p(-self.0) }
     }
 
     /// The chance of a win after this state and by a later one.
@@ -62,19 +60,108 @@ fn wide_float(n: u128) -> f64 {
     n as f64
 }
 
-/// [`Won`] for every state, if a game among this many cards follows from it.
-pub(super) fn one_card(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Vec<Won>> {
-    limits::check_cards(cards)?;
-    let (variant, pools) = (pattern.variant(), pattern.variant().pools());
-    if !super::is_known(variant, cards) {
-        refuse!(
-            "exact odds are for one 90-ball ticket, not {cards}: the tickets of a strip depend on \
-             each other, so use estimate"
-        );
+/// For each pool, the nearest twin before it.
+type Twins = [Option<usize>; MOST];
+
+/// The states of a draw for one pattern.
+pub(super) struct States {
+    variant: Variant,
+    /// By the index of a state.
+    pub won: Vec<Won>,
+    twins: Twins,
+}
+
+impl States {
+    pub(super) fn of(pattern: &Pattern, cpu: Cpu) -> Result<Self> {
+        let (variant, winning) = (pattern.variant(), winning_by_class(pattern, cpu)?);
+        let pools = variant.pools();
+        let twins = std::array::from_fn(|pool| {
+            (0..pool).rev().find(|&other| are_twins(&pools, &winning, other, pool))
+        });
+        Ok(Self { variant, won: won_by_state(variant, &winning)?, twins })
     }
+
+    /// The states that stand for all, from the last. Few games last until the late states, so a
+    /// sum in this order meets its many small terms first, and does not lose them.
+    pub(super) fn backwards(&self) -> impl Iterator<Item = State> {
+        let (pools, balls) = (self.variant.pools(), self.variant.balls());
+        let size = pools[0].1;
+        let floats = |n| binomials(n).into_iter().map(|ways| ways as f64).collect::<Vec<_>>();
+        let (in_pool, in_all) = (floats(size), floats(balls));
+        let strides: [usize; MOST] = std::array::from_fn(|pool| (size + 1).pow(pool as u32));
+        let sizes: [usize; MOST] = std::array::from_fn(|at| pools.get(at).map_or(0, |pool| pool.1));
+        let mut next = sizes;
+        (0..self.won.len()).rev().filter_map(
+            #[inline(always)]
+            move |index| {
+                let called = next;
+                count_down(&mut next, size);
+                let copies = copies(&self.twins, &called)?;
+                let calls = called.iter().sum::<usize>();
+                let ways = called.iter().map(|&balls| in_pool[balls]).product::<f64>();
+                let chance = copies * ways / in_all[calls];
+                let float = |balls: usize| f64::from(balls as u8);
+                let each_left = chance / float((balls - calls).max(1));
+                let each_called = chance / float(calls.max(1));
+                let steps_out = std::array::from_fn(|pool| {
+                    let left = sizes[pool] - called[pool];
+                    (index + usize::from(left > 0) * strides[pool], each_left * float(left))
+                });
+                let steps_in = std::array::from_fn(|pool| {
+                    let out = called[pool];
+                    (index - usize::from(out > 0) * strides[pool], each_called * float(out))
+                });
+                Some(State { won: self.won[index], calls, chance, steps_out, steps_in })
+            },
+        )
+    }
+}
+
+/// How many states this one stands for. It stands for none if a pool has more called balls
+/// than a twin after it.
+#[inline(always)]
+fn copies(twins: &Twins, called: &[usize; MOST]) -> Option<f64> {
+    let pairs = || (0..MOST).filter_map(|pool| Some((twins[pool]?, pool)));
+    if pairs().any(|(twin, pool)| called[twin] > called[pool]) {
+        return None;
+    }
+    // The orders of the twins, over the orders of those among them that are level.
+    let (mut among_twins, mut among_level) = ([1_u32; MOST], [1_u32; MOST]);
+    for (twin, pool) in pairs() {
+        among_twins[pool] += among_twins[twin];
+        among_level[pool] += among_level[twin] * u32::from(called[twin] == called[pool]);
+    }
+    Some(f64::from(among_twins.iter().product::<u32>() / among_level.iter().product::<u32>()))
+}
+
+/// Takes one from a number whose digits run from 0 to `most`, the first of them fastest.
+#[inline(always)]
+fn count_down(digits: &mut [usize; MOST], most: usize) {
+    for digit in digits {
+        *digit = digit.checked_sub(1).unwrap_or(most);
+        if *digit < most {
+            break;
+        }
+    }
+}
+
+/// Whether every class has as many winning markings once these two pools swap their marks.
+fn are_twins(pools: &[(usize, usize)], winning: &[u32], first: usize, second: usize) -> bool {
+    if second >= pools.len() || pools[first] != pools[second] {
+        return false;
+    }
+    let stride = |pool: usize| pools[..pool].iter().map(|(slots, _)| slots + 1).product::<usize>();
+    let (low, high, base) = (stride(first), stride(second), pools[first].0 + 1);
+    winning.iter().enumerate().all(|(class, &count)| {
+        let (a, b) = (class / low % base, class / high % base);
+        count == winning[class + b * low + a * high - a * low - b * high]
+    })
+}
+
+fn won_by_state(variant: Variant, winning: &[u32]) -> Result<Vec<Won>> {
+    let pools = variant.pools();
     // Cards are counted in integers (all are under 2^117), so equal chances have equal bits.
-    let mut winners: Vec<u128> =
-        winning_by_class(pattern, cpu)?.into_iter().map(u128::from).collect();
+    let mut winners: Vec<u128> = winning.iter().copied().map(u128::from).collect();
     if pools.len() == 1 {
         return Ok(one_pool(variant, &winners));
     }
@@ -125,50 +212,19 @@ fn contract<T>(
     Ok(contracted)
 }
 
-/// One state of the draw.
+/// One state of the draw, with those that it stands for.
 #[derive(Clone, Copy)]
 pub(super) struct State {
-    pub index: usize,
+    pub won: Won,
     /// The balls that are out.
     pub calls: usize,
     /// The chance that the draw passes through it.
     pub chance: f64,
     /// For each pool, the state after one more of its balls, and the chance that the draw takes
     /// that step. A pool with none left has the chance 0.
-    pub steps: [(usize, f64); MOST],
-}
-
-impl State {
-    /// Every state, each after all those that can follow it.
-    pub(super) fn backwards(variant: Variant) -> impl Iterator<Item = Self> {
-        let (pools, size, balls) = (variant.pools().len(), variant.pools()[0].1, variant.balls());
-        let floats = |n| binomials(n).into_iter().map(|ways| ways as f64).collect::<Vec<_>>();
-        let (in_pool, in_all) = (floats(size), floats(balls));
-        let strides: [usize; MOST] = std::array::from_fn(|pool| (size + 1).pow(pool as u32));
-        let mut left = [0; MOST];
-        (0..(size + 1).pow(pools as u32)).rev().map(
-            #[inline(always)]
-            move |index| {
-                let calls = balls - left.iter().sum::<usize>();
-                let chance =
-                    left.iter().map(|&balls| in_pool[balls]).product::<f64>() / in_all[calls];
-                let each = chance / f64::from((balls - calls).max(1) as u8);
-                let steps = std::array::from_fn(|pool| {
-                    (
-                        index + usize::from(left[pool] > 0) * strides[pool],
-                        each * f64::from(left[pool] as u8),
-                    )
-                });
-                for digit in &mut left {
-                    *digit = if *digit < size { *digit + 1 } else { 0 };
-                    if *digit > 0 {
-                        break;
-                    }
-                }
-                Self { index, calls, chance, steps }
-            },
-        )
-    }
+    pub steps_out: [(usize, f64); MOST],
+    /// The same for the states with one ball fewer, and the steps from them to this one.
+    pub steps_in: [(usize, f64); MOST],
 }
 
 /// `C(n, k)` for each `k` up to `n`.

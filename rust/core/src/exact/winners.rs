@@ -2,7 +2,7 @@
 
 use libm::{exp, expm1, log, log1p};
 
-use super::states::{State, Won, one_card};
+use super::{one_card::OneCard, states::Won};
 use crate::{
     Cpu, Pattern, Result, Stop,
     error::{filled, refuse},
@@ -40,7 +40,7 @@ fn for_each_step(
     mut visit: impl FnMut(Step),
 ) -> Result<()> {
     const SLOT_BITS: u32 = 18;
-    let won = one_card(pattern, cards, cpu)?;
+    let states = &OneCard::among(pattern, cards, cpu)?.states;
     let mut cache = filled(Step::default(), 1 << SLOT_BITS)?;
     // With more winners than this expected so far, the game is as good as over.
     let most_winners = -log(NEGLIGIBLE);
@@ -50,14 +50,14 @@ fn for_each_step(
         }
         stop.check()
     };
-    for state in State::backwards(pattern.variant()) {
-        let from = won[state.index];
+    for state in states.backwards() {
+        let from = state.won;
         if from.chance() * cards as f64 > most_winners {
             continue;
         }
-        let open = exp(from.ln_none(cards));
-        for (next, chance) in state.steps {
-            let step = Step { from, to: won[next], chance: chance * open };
+        let open = exp(from.ln_not() * cards as f64);
+        for (next, chance) in state.steps_out {
+            let step = Step { from, to: states.won[next], chance: chance * open };
             if step.chance > NEGLIGIBLE && step.chance * step.rate() * cards as f64 > NEGLIGIBLE {
                 let key = (from.bits(), step.to.bits());
                 let hash = (key.0 ^ key.1.rotate_left(32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
