@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from .. import _core
 from .._base.checks import FilePath
@@ -57,20 +58,25 @@ def read_game(path: FilePath) -> tuple[bytes, list[int]]:
 
 def _rewrapped(rows: list[Row]) -> list[Row]:
     """Cuts the card into rows of five, if the file is just 100 cells with its lines anywhere."""
-    cells = [(n, cell) for n, row in rows for cell in tokens.filled(tokens.unpacked(row, USUAL))]
-    first, kinds = len(cells) - USUAL.size - USUAL.balls, tokens.codes(cell for _, cell in cells)
+    lines, cells = list[int](), list[str]()
+    for line, row in rows:
+        cells += (filled := tokens.filled(tokens.unpacked(row, USUAL)))
+        lines += [line] * len(filled)
+    first, kinds = len(cells) - USUAL.size - USUAL.balls, tokens.codes(cells)
     if first < 0 or tokens.numbers(kinds[:first]):
         return rows
     if kinds[first + USUAL.size // 2] in _BALLS or len(tokens.numbers(kinds)) < 99:
         return rows
-    starts = range(first, len(cells), 5)
-    return [(cells[at][0], [cell for _, cell in cells[at : at + 5]]) for at in starts]
+    return [(lines[at], cells[at : at + 5]) for at in range(first, len(cells), 5)]
 
 
 def _stream(sheet: Sheet, rows: list[Row]) -> list[int]:
-    stream = list(tokens.codes(tokens.filled(cell for _, cells in rows for cell in cells)))
-    if sorted(stream) != _BALLS:  # It may have a title, or be numbered.
-        stream = [call.number for call in calls_in(sheet._replace(rows=rows), USUAL)]
+    kinds = tokens.codes(chain.from_iterable(cells for _, cells in rows))
+    stream = list(kinds.replace(bytes([tokens.BLANK]), b""))
+    if sorted(stream) == _BALLS:
+        return stream
+    # It may have a title, or be numbered.
+    stream = [call.number for call in calls_in(sheet._replace(rows=rows), USUAL)]
     counts = Counter(stream)
     faults = {
         "missing": [ball for ball in _BALLS if ball not in counts],

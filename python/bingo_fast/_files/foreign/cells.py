@@ -17,6 +17,8 @@ Row = tuple[int, list[str]]
 
 _LONGEST_LINE = 2**20
 _SPACES = " "
+_MARKS = ",;\t|"
+_LIKE_A_SPACE = re.compile(r"[\[\]|;\u2500-\u257f]|,(?!0+\b)")
 _OUR_HEADS = (["id", "b1"], ["id", "variant"], ["call", "ball"])
 
 
@@ -72,7 +74,7 @@ def text_sheet(text: str, name: str) -> Sheet:
     sample = [line[:2000] for line in head if not tokens.is_empty([line])][:100]
     if sample and re.fullmatch(r'"?sep=."?\s*', sample[0], re.IGNORECASE):
         head[head.index(sample[0])] = "\n"
-    separator = max([*",;\t|", _SPACES], key=lambda mark: _merit(sample, mark))
+    separator = _separator(sample)
     lines = chain(head, lines)
     if separator == _SPACES:
         return Sheet(name, enumerate(map(_words, lines), 1), has_columns=False)
@@ -92,15 +94,27 @@ def _lines(data: bytes, name: str) -> Iterator[str]:
         yield line
 
 
+def _separator(lines: list[str]) -> str:
+    """The one that finds most balls, or the first of equal ones."""
+    text = "".join(lines)
+    # The marks that are not there all leave the lines whole, so one of them speaks for the rest.
+    needless = [mark for mark in _MARKS if mark not in text][1:]
+    merits = {mark: _merit(lines, mark) for mark in _MARKS if mark not in needless}
+    merits[_SPACES] = _balls_in(map(_words, lines)) / 1.5  # Names hold spaces too.
+    return max(merits, key=merits.__getitem__)
+
+
+def _balls_in(rows: Iterable[list[str]]) -> int:
+    return len(tokens.numbers_in(chain.from_iterable(rows)).replace(b"\0", b""))
+
+
 def _merit(lines: list[str], separator: str) -> float:
-    """How many balls a separator finds. Spaces must do clearly better, since names hold them."""
-    heads = ([*map(tokens.plain, line.split(separator, 2)[:2])] for line in lines[:3])
-    if separator != _SPACES and any(head in _OUR_HEADS for head in heads):
+    """How many balls a mark finds, and far more if it makes a table with a header."""
+    starts = (line.split(separator, 2)[:2] for line in lines[:3] if separator in line)
+    if any([*map(tokens.plain, start)] in _OUR_HEADS for start in starts):
         return math.inf
-    rows = map(_words, lines) if separator == _SPACES else (s.split(separator) for s in lines)
-    found = sum(len(tokens.numbers_in(row).replace(b"\0", b"")) for row in rows)
-    if separator == _SPACES:
-        return found / 1.5
+    if not (found := _balls_in(line.split(separator) for line in lines)):
+        return 0
     widths = {re.sub('"[^"]*"', "", line).count(separator) for line in lines}
     is_table = len(widths) == 1 and widths != {0} and not re.search("[0-9]", lines[0])
     return found * (100 if is_table else 1)
@@ -108,8 +122,8 @@ def _merit(lines: list[str], separator: str) -> float:
 
 def _words(line: str) -> list[str]:
     """Cells between spaces. Among numbers, a run of words (a name, FREE SPACE) is one cell."""
-    cells = re.sub(r"[\[\]|;\u2500-\u257f]|,(?!0+\b)", " ", line).split()
-    if len(cells) < 6 or sum(cell[0].isdigit() for cell in cells) < 4:
+    cells = _LIKE_A_SPACE.sub(" ", line).split()
+    if len(cells) < 6 or "".join(cells).isdigit() or sum(cell[0].isdigit() for cell in cells) < 4:
         return cells
     parts: list[str] = []
     for has_digits, group in groupby(cells, lambda cell: any(map(str.isdigit, cell))):

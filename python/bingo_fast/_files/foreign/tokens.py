@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ... import _core
 from ..._base.variant import LARGEST, USUAL, Variant
@@ -110,7 +110,7 @@ def hides_a_card(rows: Iterable[list[str]], variant: Variant) -> bool:
 
 def is_empty(cells: Iterable[str]) -> bool:
     """Whether a row is blank, or only a ruled line."""
-    return not any(char.isalnum() for cell in cells for char in cell)
+    return not any(map(str.isalnum, chain.from_iterable(cells)))
 
 
 def unpacked(cells: list[str], variant: Variant) -> list[str]:
@@ -119,7 +119,10 @@ def unpacked(cells: list[str], variant: Variant) -> list[str]:
         return cells
     result: list[str] = []
     for cell in cells:
-        pieces = list(filter(None, _SEPARATORS.split(cell))) if len(cell) > 6 else []
+        if len(cell) <= 6:  # Too short for four numbers.
+            result.append(cell)
+            continue
+        pieces = list(filter(None, _SEPARATORS.split(cell)))
         if len(pieces) == 1 and _core.spans_a_row(typed_numbers(pieces, variant), variant.name):
             pieces = re.split(r"[-/]", cell)  # 12-16-36-57-67
             if len(pieces) == 4 and len(filled(cells)) > 1:  # A serial number, after its name.
