@@ -16,6 +16,7 @@ import costs
 import design
 import draws
 import estimates
+import exact
 import files
 import library
 import pays
@@ -29,7 +30,7 @@ SECTIONS = {
     for section in (
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
         *(simulation.any_grid, draws.draws, released.released),
-        *(simulation.programmes, simulation.threads, simulation.cluster, simulation.odds),
+        *(simulation.programmes, simulation.threads, simulation.cluster, exact.odds),
         *(estimates.estimates, estimates.hard_estimates, library.python, library.numpy),
         *(files.files, library.footprint),
         *(seasons.seasons, pays.pays, design.designed, printing.sheets, costs.costs),

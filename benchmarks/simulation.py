@@ -191,28 +191,3 @@ def cluster() -> None:
         games = games_for(here, 5)
         near, far = medians(lambda: here(games), lambda: away(games), rounds=5)
     row(f"Two workers against two threads, a run of {near:.0f} s", at_least(near / far, 0.85))
-
-
-def odds() -> None:
-    table("Exact odds", "Work", "Time", "Ratio")
-    check(abs(bf.odds(1000).mean_calls - 10.82005093) < 1e-8, "odds")
-    million = partial(player(bf.CardSet.random(1000, seed=1)), 10**6)
-    # Nothing is cached between calls, so each is a first.
-    simulated, first, few, most, winners = medians(
-        million,
-        *(partial(bf.odds, cards) for cards in (1000, 10, 10**7)),
-        lambda: bf.odds(10_000).winners_pmf,
-        rounds=9,
-    )
-    ms = "{:.0f} ms".format
-    row(
-        "`odds(1000)` against simulating a million games",
-        ms(first * 1e3),
-        at_most(first / simulated, 1),
-    )
-    row("10 million cards against 10", ms(most * 1e3), times(most / few))
-    row(
-        "`winners_pmf` of 10,000 cards against `odds(1000)`",
-        ms(winners * 1e3),
-        at_most(winners / first, 10),
-    )
