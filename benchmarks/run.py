@@ -24,6 +24,7 @@ import printing
 import released
 import seasons
 import simulation
+import survey
 
 SECTIONS = {
     section.__name__: section
@@ -34,6 +35,7 @@ SECTIONS = {
         *(estimates.estimates, estimates.hard_estimates, library.python, library.numpy),
         *(files.files, library.footprint),
         *(seasons.seasons, pays.pays, design.designed, printing.sheets, costs.costs),
+        survey.survey,
     )
 }
 
