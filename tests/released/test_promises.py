@@ -3,6 +3,7 @@
 import json
 import pickle
 import shutil
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -182,7 +183,11 @@ def test_pickles_load_whole(release, protocol):
     new = made_anew(release)
     for name, thing in unpickled(release, protocol).items():
         assert type(thing) is type(new[name])
-        if not isinstance(thing, bf.Season):  # A seed's seasons are not the same in each release.
+        if isinstance(thing, bf.PlayerOdds | bf.JackpotOdds):  # Their last bits may differ.
+            for key in (field.name for field in fields(thing) if field.compare):
+                old, value = getattr(thing, key), getattr(new[name], key)
+                assert old == value or old == pytest.approx(value, rel=1e-11, abs=0), name
+        elif not isinstance(thing, bf.Season):  # A seed's seasons are not the same in each release.
             assert type(thing).__eq__ is object.__eq__ or thing == new[name], name
         assert str(thing)
         assert repr(pickle.loads(pickle.dumps(thing))) == repr(thing)
