@@ -19,6 +19,7 @@ import estimates
 import exact
 import files
 import library
+import one_card
 import pays
 import printing
 import released
@@ -32,7 +33,13 @@ SECTIONS = {
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
         *(simulation.any_grid, draws.draws, released.released),
         *(simulation.programmes, simulation.threads, simulation.cluster, exact.odds),
-        *(estimates.estimates, estimates.hard_estimates, library.python, library.numpy),
+        *(
+            estimates.estimates,
+            estimates.hard_estimates,
+            one_card.one_card,
+            library.python,
+            library.numpy,
+        ),
         *(files.files, library.footprint),
         *(seasons.seasons, pays.pays, design.designed, printing.sheets, costs.costs),
         survey.survey,
