@@ -29,11 +29,21 @@ pub(super) struct Formed<'a> {
     pub probes: u64,
 }
 
+/// The calls of a game that matter.
+pub(super) struct Span {
+    /// The keys up to this call are not wanted.
+    pub skipped: usize,
+    /// The keys up to this call do not end the game.
+    pub passed: usize,
+    /// It cannot end before this call.
+    pub floor: usize,
+}
+
 /// How far a game has been followed.
 #[derive(Clone, Copy)]
 pub(super) struct Reached {
     pub call: usize,
-    /// Where the held keys of the calls after `passed` begin, and where they end.
+    /// Where the held keys of the calls after [`Span::passed`] begin, and where they end.
     pub fresh: usize,
     pub end: usize,
 }
@@ -68,15 +78,13 @@ impl<'a> Formed<'a> {
         }
     }
 
-    /// Follows a game to the first call, from `floor` on, by which a held key has been formed after
-    /// the call `passed`, or else to its last call. It adds all the held keys to [`Self::held`].
+    /// Follows a game until a held key ends it, or else to its last call, and adds to [`Self::held`].
     #[inline(always)]
     pub(super) fn follow(
         &mut self,
         table: &[Row],
         lane: usize,
-        passed: usize,
-        floor: usize,
+        Span { skipped, passed, floor }: Span,
     ) -> Result<Reached> {
         let keys = &self.index.keys;
         // For each pool, the balls that are out, and the kinds for which those are enough.
@@ -93,7 +101,7 @@ impl<'a> Formed<'a> {
             served[pool] = keys.served[pool][out[pool].count_ones() as usize + 1];
             // A kind that is served by no ball of this pool takes none from it.
             let kinds = served.iter().fold(!keys.served[pool][0], |all, kinds| all & kinds);
-            for kind in set_bits(kinds.into()) {
+            for kind in set_bits(if call > skipped { kinds.into() } else { 0 }) {
                 self.add(&keys.kinds[kind], &out, pool, newest)?;
             }
             out[pool] |= newest;

@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 
 use super::{
     Endings, Field, PRIZE, Win, Winners, credit,
-    formed::{Formed, Reached},
+    formed::{Formed, Reached, Span},
     index::Index,
 };
 use crate::{
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
                     while self.formed.count < KEYS_AT_ONCE && let Some(lane) = lanes.next() {
                         let floor = usize::from(field.floors[first + lane]);
                         let passed = if field.is_next { floor } else { 0 };
-                        self.followed.push((first + lane, self.formed.follow(table, lane, passed, floor)?));
+                        self.followed.push((first + lane, self.formed.follow(table, lane, Span { skipped: 0, passed, floor })?));
                     }
                     self.index.fetch(&self.formed.held[..self.formed.count]);
                     let mut start = 0;
@@ -109,31 +109,30 @@ impl<'a> Search<'a> {
         field: &Field,
         table: &[Row],
         game: usize,
-        mut start: usize,
+        start: usize,
         mut reached: Reached,
         stop: &Stop,
     ) -> Result<(usize, usize)> {
         let size =
             field.sizes.get(game).map_or(usize::MAX, |&size| size as usize).min(self.index.cards);
-        let others = self.formed.count;
-        loop {
+        let out = self.index.holders_of(&self.formed.held[start..reached.fresh], &mut self.out)?;
+        let out = keep_unseen(&mut self.out[..out], size, &mut self.seen);
+        let (others, mut count) = (self.formed.count, 0);
+        while out < size {
             stop.check()?;
-            let (earlier, fresh) =
-                self.formed.held[start..reached.end].split_at(reached.fresh - start);
-            let out = self.index.holders_of(earlier, &mut self.out)?;
-            let out = keep_unseen(&mut self.out[..out], size, &mut self.seen);
-            let count = self.index.holders_of(fresh, &mut self.winners)?;
-            let count = keep_unseen(&mut self.winners[..count], size, &mut self.seen);
-            forget(&self.out[..out], &mut self.seen);
-            forget(&self.winners[..count], &mut self.seen);
-            (start, self.formed.count) = (others, others);
-            if out == size {
-                return Ok((field.floors[game].into(), 0));
-            } else if count > 0 {
-                return Ok((reached.call, count));
+            let fresh = &self.formed.held[reached.fresh..reached.end];
+            count = self.index.holders_of(fresh, &mut self.winners)?;
+            count = keep_unseen(&mut self.winners[..count], size, &mut self.seen);
+            self.formed.count = others;
+            if count > 0 {
+                break;
             }
-            reached = self.formed.follow(table, game % LANES, reached.call, reached.call)?;
+            let span = Span { skipped: reached.call, passed: 0, floor: 0 };
+            reached = self.formed.follow(table, game % LANES, span)?;
         }
+        forget(&self.out[..out], &mut self.seen);
+        forget(&self.winners[..count], &mut self.seen);
+        Ok((if count > 0 { reached.call } else { field.floors[game].into() }, count))
     }
 }
 
