@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::{
     index::{Index, make_room},
-    keys::{Kind, POOL_BALLS, POOLS, rank, subsets},
+    keys::{Kind, MOST_KINDS, POOL_BALLS, POOLS, rank, subsets},
 };
 use crate::{
     Result,
@@ -88,7 +88,8 @@ impl<'a> Formed<'a> {
     ) -> Result<Reached> {
         let keys = &self.index.keys;
         // For each pool, the balls that are out, and the kinds for which those are enough.
-        let (mut out, mut served) = ([0_u32; POOLS], keys.served.each_ref().map(|kinds| kinds[0]));
+        let at_start = keys.served.iter().fold(0, |all, kinds| all | kinds[0]);
+        let (mut out, mut served) = ([0_u32; POOLS], at_start);
         let mut fresh = self.count;
         for call in 1..=table.len() {
             if call == EARLY + 1 {
@@ -98,10 +99,11 @@ impl<'a> Formed<'a> {
             }
             let ball = usize::from(self.order.0[call - 1][lane]);
             let (pool, newest) = (ball / POOL_BALLS, 1 << (ball % POOL_BALLS));
-            served[pool] = keys.served[pool][out[pool].count_ones() as usize + 1];
-            // A kind that is served by no ball of this pool takes none from it.
-            let kinds = served.iter().fold(!keys.served[pool][0], |all, kinds| all & kinds);
-            for kind in set_bits(if call > skipped { kinds.into() } else { 0 }) {
+            served |= keys.served[pool][out[pool].count_ones() as usize + 1];
+            // A kind that a pool served at the start takes no ball from it.
+            let takes_it = !(at_start >> (pool * MOST_KINDS)) % (1 << MOST_KINDS);
+            let kinds = (0..POOLS).fold(takes_it, |all, pool| all & served >> (pool * MOST_KINDS));
+            for kind in set_bits(if call > skipped { kinds } else { 0 }) {
                 self.add(&keys.kinds[kind], &out, pool, newest)?;
             }
             out[pool] |= newest;

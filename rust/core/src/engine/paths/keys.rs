@@ -9,6 +9,8 @@ use crate::{Mask, Pattern, Variant, rules::variant::MOST_BALLS, vector::lanes::s
 pub(super) const POOLS: usize = 5;
 /// The balls of a pool are the bits of a word.
 pub(super) const POOL_BALLS: usize = 32;
+/// A bit for each kind and pool fits in a word.
+pub(super) const MOST_KINDS: usize = 12;
 /// These bound the memory of an index: four bytes for each key, and for each shape of each card.
 const MOST_KEYS: u64 = 1 << 23;
 const MOST_SHAPES: usize = 16;
@@ -57,7 +59,8 @@ pub(crate) struct Keys {
     /// Each ball, from ball 1, as `POOL_BALLS * pool + its place in the pool`.
     pub(super) spaced: [u8; MOST_BALLS],
     /// For each pool and number of balls out in it, a bit for each kind that needs no more there.
-    pub(super) served: [[u16; POOL_BALLS + 1]; POOLS],
+    /// Each pool has [`MOST_KINDS`] bits of its own.
+    pub(super) served: [[u64; POOL_BALLS + 1]; POOLS],
     /// The fewest calls by which a card can have two shapes.
     pub(super) first_double: usize,
 }
@@ -79,7 +82,7 @@ impl Keys {
                 for (pool, &balls) in taken.iter().enumerate().filter(|&(_, &balls)| balls > 0) {
                     digits.push(Digit { pool, balls: balls as u32, weight: weight as u32 });
                     weight *= u64::from(CHOOSE[balls][size]);
-                    if count + weight > MOST_KEYS {
+                    if count + weight > MOST_KEYS || kinds.len() == MOST_KINDS {
                         return None;
                     }
                 }
@@ -91,7 +94,8 @@ impl Keys {
             kind.shapes.push(slots.into_iter().filter(|slots| !slots.is_empty()).collect());
         }
         let served_by = |pool: usize, out: usize| {
-            takings.iter().enumerate().map(|(at, taken)| u16::from(taken[pool] <= out) << at).sum()
+            let bits = takings.iter().zip(pool * MOST_KINDS..);
+            bits.map(|(taken, bit)| u64::from(taken[pool] <= out) << bit).sum()
         };
         let doubles = shapes.iter().enumerate().flat_map(|(at, one)| {
             shapes[..at].iter().map(|&other| one.with(other).count() as usize)
