@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Cpu, Variant,
     rules::variant::{MOST_BALLS, MOST_SLOTS},
-    vector::lanes::{LANES, Row, Rows, opaque_one, unroll},
+    vector::lanes::{LANES, Row, Rows, align_spills, opaque_one, unroll},
 };
 
 /// The state of a block's generators, word by word.
@@ -35,6 +35,7 @@ struct Generators<S: Simd>(S, [u64x8<S>; 4]);
 impl<S: Simd> Generators<S> {
     #[inline(always)]
     fn load(simd: S, [a, b, c, d]: State) -> Self {
+        align_spills();
         Self(simd, [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)])
     }
 

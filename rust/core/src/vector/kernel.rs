@@ -10,7 +10,7 @@ use std::borrow::Borrow;
 use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{
-    lanes::{Address, LANES, Row, Table},
+    lanes::{Address, LANES, Row, Table, align_spills},
     rule::{Logic, Program, Rule, UNROLLED, Unrolled},
 };
 use crate::{Cpu, Pattern};
@@ -267,6 +267,7 @@ fn each<S: Simd, R: Rule, L: Logic, const GROUP: usize>(
     (out, size): (&mut [u8], usize),
     mut put: impl FnMut(S::u8s, &mut [u8]),
 ) {
+    align_spills();
     let (groups, rest) = cards.as_chunks::<GROUP>();
     let (out, rest_out) = out.split_at_mut(groups.len() * GROUP * size);
     for (group, out) in groups.iter().zip(out.chunks_exact_mut(GROUP * size)) {

@@ -42,6 +42,13 @@ impl<const N: usize> Default for Rows<N> {
     }
 }
 
+/// For code with more vectors than registers. Unless a function has a local on a cache line, the
+/// compiler spills its vectors across lines, which can make a loop three times as slow.
+#[inline(always)]
+pub(crate) fn align_spills() {
+    std::hint::black_box(&std::mem::MaybeUninit::<Rows<1>>::uninit());
+}
+
 /// The bytes that a [`Table`] can reach. Every [`Address`] is then inside it, which lets the
 /// compiler drop the bounds checks; only the rows that exist are ever touched.
 const REACH: usize = u16::MAX as usize + LANES;
