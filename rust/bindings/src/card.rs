@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use bingo_core::{Card as Face, Mask, Variant, ball, game, game::Marked};
+use bingo_core::{Card as Face, CellTable, Mask, Variant, ball, game, game::Marked};
 use pyo3::{
     intern,
     prelude::*,
@@ -32,19 +32,32 @@ const MOST_CELLS: usize = 32;
 #[pyclass(frozen, subclass, name = "BingoCard", module = "bingo_fast._core")]
 #[derive(Default)]
 pub(crate) struct Card {
-    face: OnceLock<Face>,
+    loaded: OnceLock<Loaded>,
     /// Only a card whose `__init__` is called again pays for a lock.
-    later_face: OnceLock<Mutex<Face>>,
+    reloaded: OnceLock<Mutex<Loaded>>,
     /// The GIL keeps a load and its store together.
     taken: AtomicU32,
 }
 
+/// A face, made ready to be marked.
+#[derive(Clone, Copy)]
+struct Loaded {
+    face: Face,
+    cells: CellTable,
+}
+
+impl Loaded {
+    fn of(face: Face) -> Self {
+        Self { face, cells: CellTable::of(&face) }
+    }
+}
+
 impl Card {
     #[inline]
-    fn with_face<T>(&self, read: impl FnOnce(&Face) -> T) -> T {
+    fn read<T>(&self, read: impl FnOnce(&Loaded) -> T) -> T {
         let rare;
-        read(match (self.face.get(), self.later_face.get()) {
-            (Some(face), None) => face,
+        read(match (self.loaded.get(), self.reloaded.get()) {
+            (Some(loaded), None) => loaded,
             _ => {
                 rare = self.rare_face();
                 &rare
@@ -52,19 +65,24 @@ impl Card {
         })
     }
 
+    #[inline]
+    fn with_face<T>(&self, read: impl FnOnce(&Face) -> T) -> T {
+        self.read(|loaded| read(&loaded.face))
+    }
+
     /// That of a card which has had several, or none yet.
     #[cold]
-    fn rare_face(&self) -> Face {
-        match self.later_face.get() {
-            Some(face) => *face.lock().unwrap_or_else(PoisonError::into_inner),
-            None => Face::new(USUAL.0, &[]),
+    fn rare_face(&self) -> Loaded {
+        match self.reloaded.get() {
+            Some(loaded) => *loaded.lock().unwrap_or_else(PoisonError::into_inner),
+            None => Loaded::of(Face::new(USUAL.0, &[])),
         }
     }
 
     fn set_face(&self, face: Face) {
-        if self.face.set(face).is_err() {
-            let later = self.later_face.get_or_init(|| Mutex::new(face));
-            *later.lock().unwrap_or_else(PoisonError::into_inner) = face;
+        if let Err(loaded) = self.loaded.set(Loaded::of(face)) {
+            let later = self.reloaded.get_or_init(|| Mutex::new(loaded));
+            *later.lock().unwrap_or_else(PoisonError::into_inner) = loaded;
         }
         self.reset();
     }
@@ -82,7 +100,7 @@ impl Card {
 
     #[inline]
     fn cell_of(&self, number: i64) -> Mask {
-        u8::try_from(number).map_or(Mask::EMPTY, |ball| self.with_face(|face| face.cell_of(ball)))
+        self.read(|loaded| loaded.cells.cell_of(number))
     }
 
     /// The cells that a usual sequence of numbers marks.

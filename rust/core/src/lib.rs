@@ -37,7 +37,7 @@ pub use engine::{
 pub use error::{Error, Fault, Place, Result};
 pub use rules::{
     ball,
-    card::{Card, slot_name},
+    card::{Card, CellTable, slot_name},
     fit, game,
     grid::Grid,
     mask::Mask,

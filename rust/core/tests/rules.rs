@@ -1,6 +1,10 @@
 //! The mask rules against a calculation on rows and columns, and the odds on every CPU level.
 
-use bingo_core::{Cpu, Mask, Pattern, Variant::Ball75, exact};
+use bingo_core::{
+    Card, CellTable, Cpu, Mask, Pattern,
+    Variant::{self, Ball75},
+    exact,
+};
 
 const LINES: &[Mask] = Ball75.lines();
 
@@ -31,6 +35,19 @@ fn all_markings_have_the_right_minimum_and_win() {
         (1_i64 << (25 - cells.count())) * if lines.count_ones() % 2 == 1 { 1 } else { -1 }
     };
     assert_eq!(winners, (1..1 << 12).map(term).sum());
+}
+
+#[test]
+fn a_table_of_cells_marks_as_its_card_does() {
+    // With zeros, repeats and the largest ball.
+    let numbers: Vec<u8> =
+        (0..25).map(|slot| [0, 7, 120, slot, 99][usize::from(slot) % 5]).collect();
+    for variant in Variant::NAMED {
+        let card = Card::new(variant, &numbers);
+        let table = CellTable::of(&card);
+        assert!((0..=255).all(|number| table.cell_of(number.into()) == card.cell_of(number)));
+        assert!([-1, 256 + 7, i64::MIN].iter().all(|&number| table.cell_of(number) == Mask::EMPTY));
+    }
 }
 
 #[test]

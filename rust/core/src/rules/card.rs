@@ -159,6 +159,33 @@ impl Card {
     }
 }
 
+/// [`Card::cell_of`] as a table, for a card that is marked one number at a time.
+#[derive(Clone, Copy)]
+pub struct CellTable([u8; 128]);
+
+impl CellTable {
+    /// The place of a bit past those of a mask.
+    const NO_CELL: u8 = 32;
+
+    /// The table of a card. Its numbers must be below 128, as all balls are.
+    pub fn of(card: &Card) -> Self {
+        let mut bits = [Self::NO_CELL; 128];
+        for (&number, cell) in card.numbers().iter().zip(card.variant.cells()).rev() {
+            if let (1.., Some(bit)) = (number, bits.get_mut(usize::from(number))) {
+                *bit = cell.bits().trailing_zeros() as u8;
+            }
+        }
+        Self(bits)
+    }
+
+    /// The cell that a number marks.
+    #[inline]
+    pub fn cell_of(&self, number: i64) -> Mask {
+        let bit = usize::try_from(number).ok().and_then(|number| self.0.get(number));
+        Mask::from_bits(bit.map_or(0, |&bit| (1_u64 << bit) as u32))
+    }
+}
+
 /// Whether a number can stand in a ticket's row after the one `before`, or at its start.
 #[inline]
 pub(super) fn follows(variant: Variant, number: u8, before: Option<u8>) -> bool {
