@@ -21,20 +21,23 @@ use crate::{
 
 /// The instructions that the race adds for each card.
 const RACE: usize = 12;
+/// The same for the bisection.
+const BISECTION_CARD: usize = 30;
 // In nanoseconds, with 512-bit vectors.
 const DRAW: f64 = 15.0;
 const INSTRUCTION: f64 = 0.0012;
 const DEAL_CARD: f64 = 3.0;
-const BISECTION_GAME: f64 = 5.0;
+const BISECTION_GAME: f64 = 4.5;
 /// The part of a draw that works out the calls from the places.
-const CALLS: f64 = 9.0;
+const CALLS: f64 = 6.5;
 const SIEVE_GAME: f64 = 6.0;
 // In nanoseconds, with any vectors.
 const DEAL_TICKET: f64 = 35.0;
 const DEAL_POOLED_CELL: f64 = 0.7;
-const LOOKUP_GAME: f64 = 180.0;
-const LOOKUP_PROBE: f64 = 2.0;
-const LOOKUP_WINNER: f64 = 8.0;
+const BISECTION: f64 = 5_000.0;
+const LOOKUP_GAME: f64 = 130.0;
+const LOOKUP_PROBE: f64 = 2.5;
+const LOOKUP_WINNER: f64 = 5.0;
 const PAIRS: f64 = 200_000.0;
 const PAIRS_CARD: f64 = 60.0;
 const INDEX_KEY: f64 = 4.0;
@@ -148,14 +151,14 @@ impl Engine {
 
     /// Bisects the stages that gain by it, or all of them if that gains more by needing no calls.
     fn bisect_where_faster(&mut self, rounds: u64) {
-        /// The part of the lanes' work that the passes take together.
-        const PASSES: f64 = 0.7;
         // A pass takes no less time for a vector of bits that is partly empty.
         let room = |games: usize| rounds.max(1).next_multiple_of(games as u64) as f64;
-        let (slowdown, waste) =
-            (self.cpu.slowdown(), room(8 * self.cpu.width()) / room(self.cpu.width()));
+        let (slowdown, used) = (self.cpu.slowdown(), room(self.cpu.width()));
         let cost = |stage: &Planned| {
-            waste * (BISECTION_GAME * slowdown + PASSES * self.lanes_cost(stage.goal))
+            // The passes take half the kernel's steps in the lanes.
+            let steps = self.cards * (self.goals[stage.goal].kernel.cost() / 2 + BISECTION_CARD);
+            let game = (BISECTION_GAME + INSTRUCTION * steps as f64) * slowdown;
+            (BISECTION + game * room(8 * self.cpu.width())) / used
         };
         let costs: Vec<f64> = self.stages.iter().map(cost).collect();
         let lost: f64 =
@@ -167,12 +170,6 @@ impl Engine {
                 (stage.path, stage.cost) = (Path::Bisection, cost);
             }
         }
-    }
-
-    /// Nanoseconds for a game in the lanes.
-    fn lanes_cost(&self, goal: usize) -> f64 {
-        let steps = self.cards * (self.goals[goal].kernel.cost() + RACE);
-        INSTRUCTION * steps as f64 * self.cpu.slowdown()
     }
 
     /// The engine with no tables, and the pattern of each of its goals.
@@ -224,11 +221,12 @@ impl Engine {
                         });
                         patterns.len() - 1
                     });
+                let steps = cards as f64 * (engine.goals[goal].kernel.cost() + RACE) as f64;
                 engine.stages.push(Planned {
                     goal,
                     turn,
                     path: Path::Lanes,
-                    cost: engine.lanes_cost(goal),
+                    cost: INSTRUCTION * steps * cpu.slowdown(),
                 });
             }
         }

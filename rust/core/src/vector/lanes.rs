@@ -62,7 +62,16 @@ pub(crate) struct Tables {
 
 impl Tables {
     pub(crate) fn new(count: usize, rows: usize) -> Result<Self> {
-        let bytes = filled(0, (count * rows + 2) * LANES + REACH)?;
+        Self::with_spare(count, rows, LANES + REACH)
+    }
+
+    /// One table that the kernel does not read, and that so needs no room to reach.
+    pub(crate) fn for_output(rows: usize) -> Result<Self> {
+        Self::with_spare(1, rows, 0)
+    }
+
+    fn with_spare(count: usize, rows: usize, spare: usize) -> Result<Self> {
+        let bytes = filled(0, (count * rows + 1) * LANES + spare)?;
         Ok(Self { start: bytes.as_ptr().addr().wrapping_neg() % LANES, bytes, rows })
     }
 

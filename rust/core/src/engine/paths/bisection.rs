@@ -43,7 +43,7 @@ pub(crate) struct Bisection<'a> {
 
 impl<'a> Bisection<'a> {
     pub(crate) fn new(cards: &'a [Address], balls: usize, cpu: Cpu) -> Result<Self> {
-        let (out, tried) = (Tables::new(1, balls)?, Tables::new(1, cards.len())?);
+        let (out, tried) = (Tables::new(1, balls)?, Tables::for_output(cards.len())?);
         let won = Won::new(cards.len(), cpu)?;
         Ok(Self { cpu, cards: cards.iter().collect(), balls, out, tried, won })
     }

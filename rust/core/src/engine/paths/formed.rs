@@ -15,6 +15,9 @@ use crate::{
 /// The calls whose balls are found in the vector lanes. Few games in a huge hall last longer.
 const EARLY: usize = 16;
 
+/// To begin on the keys of a kind takes about as long as to look up so many.
+const PROBES_TO_BEGIN: u64 = 8;
+
 /// One thread's working memory.
 pub(super) struct Formed<'a> {
     index: &'a Index,
@@ -144,7 +147,8 @@ impl<'a> Formed<'a> {
             held[found] = key;
             found += usize::from(self.index.is_held(key));
         }
-        (self.count, self.probes) = (self.count + found, self.probes + new.count as u64);
+        self.count += found;
+        self.probes += PROBES_TO_BEGIN + new.count as u64;
         Ok(())
     }
 }

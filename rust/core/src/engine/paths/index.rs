@@ -1,6 +1,6 @@
 //! The shapes of a card set, sorted by the balls that they hold.
 
-use super::keys::{Keys, rank};
+use super::keys::{Keys, ranks_in};
 use crate::{CardSet, Result, Stop, error::filled, vector::lanes::LANES};
 
 /// Visits each shape of each card: the card's number, and the key.
@@ -10,20 +10,15 @@ fn for_each_key(
     stop: &Stop,
     mut visit: impl FnMut(usize, usize),
 ) -> Result<()> {
-    for kind in &keys.kinds {
-        for (first, block) in (0..).step_by(LANES).zip(set.blocks()) {
-            stop.check()?;
+    for (first, block) in (0..).step_by(LANES).zip(set.blocks()) {
+        stop.check()?;
+        // A copy reads the block in order, which the CPU can fetch ahead.
+        let block = &std::hint::black_box(block.clone());
+        for kind in &keys.kinds {
             for shape in &kind.shapes {
                 let mut sums = [kind.first_key; LANES];
                 for (digit, slots) in kind.digits.iter().zip(shape) {
-                    let mut ranks = block.0[slots[0]].map(u32::from);
-                    if slots.len() > 1 {
-                        let balls =
-                            |lane| slots.iter().map(move |&slot| 1_u32 << block.0[slot][lane]);
-                        ranks = std::array::from_fn(|lane: usize| {
-                            rank(balls(lane).fold(0, |all, ball| all | ball))
-                        });
-                    }
+                    let ranks = ranks_in(block, slots);
                     sums.iter_mut().zip(ranks).for_each(|(sum, rank)| *sum += rank * digit.weight);
                 }
                 (first..set.cards().len())
@@ -54,10 +49,10 @@ impl Index {
     pub(crate) fn new(set: &CardSet, keys: Keys, stop: &Stop) -> Result<Self> {
         let mut starts: Vec<u32> = filled(0, keys.count + 1)?;
         for_each_key(set, &keys, stop, |_, key| starts[key] += 1)?;
-        let bits = |counts: &[u32]| {
-            counts.iter().rfold(0, |bits, &count| bits << 1 | u64::from(count > 0))
-        };
-        let held = starts.chunks(64).map(bits).collect();
+        let mut held = filled(0, starts.len().div_ceil(64))?;
+        for (word, counts) in held.iter_mut().zip(starts.chunks(64)) {
+            *word = counts.iter().rfold(0, |bits, &count| bits << 1 | u64::from(count > 0));
+        }
         // A counting sort: each entry begins as the end of its range, and is counted down.
         let mut total = 0;
         for start in &mut starts {

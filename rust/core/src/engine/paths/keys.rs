@@ -4,7 +4,12 @@
 //! from each pool are of one *kind*, such as all the rows. Within a kind, a set's key has a digit for
 //! each pool: the rank of its balls there among all sets of so many.
 
-use crate::{Mask, Pattern, Variant, rules::variant::MOST_BALLS, vector::lanes::set_bits};
+use crate::{
+    Mask, Pattern, Variant,
+    rules::variant::MOST_BALLS,
+    sets::card_set::Block,
+    vector::lanes::{LANES, set_bits},
+};
 
 pub(super) const POOLS: usize = 5;
 /// The balls of a pool are the bits of a word.
@@ -34,6 +39,27 @@ static CHOOSE: [[u32; POOL_BALLS + 1]; POOL_BALLS + 1] = {
 #[inline(always)]
 pub(super) fn rank(balls: u32) -> u32 {
     CHOOSE[1..].iter().zip(set_bits(balls.into())).map(|(ways, ball)| ways[ball]).sum()
+}
+
+/// The rank of the balls in these slots, for each card of a block.
+pub(super) fn ranks_in(block: &Block, slots: &[usize]) -> [u32; LANES] {
+    if let &[slot] = slots {
+        return block.0[slot].map(u32::from);
+    }
+    let mut ranks = [0; LANES];
+    for balls in slots.iter().map(|&slot| &block.0[slot]) {
+        let mut lower = [0_u8; LANES];
+        for others in slots.iter().map(|&slot| &block.0[slot]) {
+            for lane in 0..LANES {
+                lower[lane] += u8::from(others[lane] < balls[lane]);
+            }
+        }
+        for lane in 0..LANES {
+            let (lower, ball) = (usize::from(lower[lane]), usize::from(balls[lane]));
+            ranks[lane] += CHOOSE[1 + lower % POOL_BALLS][ball % POOL_BALLS];
+        }
+    }
+    ranks
 }
 
 /// What the shapes of a kind take from one pool.

@@ -28,7 +28,7 @@ pub(super) struct Won {
 
 impl Won {
     pub(super) fn new(cards: usize, cpu: Cpu) -> Result<Self> {
-        let (bits, counts) = (Tables::new(1, cards)?, filled(0, 8 * cpu.width())?);
+        let (bits, counts) = (Tables::for_output(cards)?, filled(0, 8 * cpu.width())?);
         let ([ended, sole, paired], eighths) =
             ([[0; LANES]; 3], filled(0, cards.next_multiple_of(8))?);
         Ok(Self { cards, bits, counts, ended, sole, paired, eighths })
