@@ -22,7 +22,7 @@ use crate::{
 /// The instructions that the race adds for each card.
 const RACE: usize = 12;
 /// The same for the bisection.
-const BISECTION_CARD: usize = 30;
+const BISECTION_CARD: usize = 36;
 // In nanoseconds, with 512-bit vectors.
 const DRAW: f64 = 15.0;
 const INSTRUCTION: f64 = 0.0012;
@@ -36,12 +36,12 @@ const DEAL_TICKET: f64 = 35.0;
 const DEAL_POOLED_CELL: f64 = 0.7;
 const BISECTION: f64 = 5_000.0;
 const LOOKUP_GAME: f64 = 130.0;
-const LOOKUP_PROBE: f64 = 2.5;
+const LOOKUP_PROBE: f64 = 1.5;
 const LOOKUP_WINNER: f64 = 5.0;
 const PAIRS: f64 = 200_000.0;
 const PAIRS_CARD: f64 = 60.0;
-const INDEX_KEY: f64 = 4.0;
-const INDEX_SHAPE: f64 = 13.0;
+const INDEX_KEY: f64 = 2.0;
+const INDEX_SHAPE: f64 = 8.0;
 /// Bounds the memory of a programme with many patterns of one shape.
 const MOST_PAIRED: usize = 4;
 
@@ -63,12 +63,11 @@ impl Engine {
                 let stages = || engine.stages.iter().filter(|stage| stage.goal == goal);
                 let repays = |saving: f64, cost: f64| saving * rounds as f64 > cost;
                 let paired = engine.goals.iter().filter(|goal| goal.pairs.is_some()).count();
-                if let Some(keys) = Keys::of(pattern)
-                    && repays(
-                        stages().map(|stage| stage.cost - LOOKUP_GAME).sum(),
-                        INDEX_KEY * keys.count as f64
-                            + INDEX_SHAPE * cards * pattern.shapes().len() as f64,
-                    )
+                let saving = stages().map(|stage| stage.cost - LOOKUP_GAME).sum();
+                let shapes = INDEX_SHAPE * cards * pattern.shapes().len() as f64;
+                if repays(saving, shapes)
+                    && let Some(keys) = Keys::of(pattern)
+                    && repays(saving, shapes + INDEX_KEY * keys.count as f64)
                 {
                     engine.try_lookup(set, goal, keys, stop)?;
                 }
@@ -260,7 +259,7 @@ impl Engine {
     /// The lookup reads the calls of all the balls, held or not.
     fn index(&mut self, set: &CardSet, keys: Keys, stop: &Stop) -> Result<Index> {
         self.rows = (0..self.variant.balls()).collect();
-        Index::new(set, keys, stop)
+        Index::new(set, keys, self.cpu, stop)
     }
 
     /// Gives the lookup each stage of a goal that it plays faster in a trial block. Near-equal

@@ -16,7 +16,7 @@ use crate::{
 const EARLY: usize = 16;
 
 /// To begin on the keys of a kind takes about as long as to look up so many.
-const PROBES_TO_BEGIN: u64 = 8;
+const PROBES_TO_BEGIN: u64 = 16;
 
 /// One thread's working memory.
 pub(super) struct Formed<'a> {

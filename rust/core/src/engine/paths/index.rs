@@ -1,7 +1,9 @@
 //! The shapes of a card set, sorted by the balls that they hold.
 
+use fearless_simd::{Simd, dispatch, prelude::*};
+
 use super::keys::{Keys, ranks_in};
-use crate::{CardSet, Result, Stop, error::filled, vector::lanes::LANES};
+use crate::{CardSet, Cpu, Result, Stop, error::filled, vector::lanes::LANES};
 
 /// Visits each shape of each card: the card's number, and the key.
 fn for_each_key(
@@ -46,18 +48,18 @@ impl Index {
     /// The holders that are copied at a time. Most keys have fewer, so the loop seldom mispredicts.
     const RUN: usize = 16;
 
-    pub(crate) fn new(set: &CardSet, keys: Keys, stop: &Stop) -> Result<Self> {
-        let mut starts: Vec<u32> = filled(0, keys.count + 1)?;
+    pub(crate) fn new(set: &CardSet, keys: Keys, cpu: Cpu, stop: &Stop) -> Result<Self> {
+        let mut starts: Vec<u32> = filled(0, (keys.count + 1).next_multiple_of(LANES))?;
         for_each_key(set, &keys, stop, |_, key| starts[key] += 1)?;
-        let mut held = filled(0, starts.len().div_ceil(64))?;
-        for (word, counts) in held.iter_mut().zip(starts.chunks(64)) {
-            *word = counts.iter().rfold(0, |bits, &count| bits << 1 | u64::from(count > 0));
-        }
+        let mut held = filled(0, starts.len() / LANES)?;
         // A counting sort: each entry begins as the end of its range, and is counted down.
         let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
+        for (word, counts) in held.iter_mut().zip(starts.chunks_mut(LANES)) {
+            *word = dispatch!(cpu.level, simd => above_zero(simd, counts));
+            for count in counts {
+                total += *count;
+                *count = total;
+            }
         }
         let mut holders = filled(0, total as usize + Self::RUN)?;
         for_each_key(set, &keys, stop, |card, key| {
@@ -94,6 +96,16 @@ impl Index {
         }
         Ok(count)
     }
+}
+
+/// A bit for each of 64 counts that is above 0.
+#[inline(always)]
+fn above_zero<S: Simd>(simd: S, counts: &[u32]) -> u64 {
+    let mut bits = 0;
+    for (at, counts) in counts.chunks_exact(S::u32s::LEN).enumerate() {
+        bits |= S::u32s::from_slice(simd, counts).simd_gt(0).to_bitmask() << (at * S::u32s::LEN);
+    }
+    bits
 }
 
 /// Makes a list that is written by place at least so long.
