@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import mode
 
 from ..._errors import spelt, warn
@@ -48,7 +48,8 @@ def text_calls(sheet: Sheet, rows: list[Row]) -> list[Call]:
         if not is_counted:
             check_order(sheet.at(line), text)
     timed = {line: text for line, text, *_ in data if not re.fullmatch(r"[\d.]+:?\d*", text)}
-    times = [(call.line, timed[call.line]) for call in calls if call.line in timed]
+    call_lines = (line for line, _ in groupby(call.line for call in calls))
+    times = [(line, timed[line]) for line in call_lines if line in timed]
     check_times(sheet, times)
     marks = {re.sub(r"[\w\s.,;|\[\]-]", "", line.text) for line in data}
     if len(data) >= BOARD and len(marks) > 1 and values(calls) == sorted(values(calls)):
