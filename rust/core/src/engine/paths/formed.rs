@@ -1,5 +1,7 @@
 //! The keys that the balls of a game form, call by call.
 
+use std::cmp::Ordering::{Equal, Greater};
+
 use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::{
@@ -32,21 +34,22 @@ pub(super) struct Formed<'a> {
     pub probes: u64,
 }
 
-/// The calls of a game that matter.
-pub(super) struct Span {
-    /// The keys up to this call are not wanted.
-    pub skipped: usize,
-    /// The keys up to this call do not end the game.
-    pub passed: usize,
-    /// It cannot end before this call.
-    pub floor: usize,
+/// What the keys that are formed by a game's floor do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum AtFloor {
+    /// They end the game.
+    Win,
+    /// They put their holders out of it.
+    PutOut,
+    /// They have been seen to already.
+    Nothing,
 }
 
 /// How far a game has been followed.
 #[derive(Clone, Copy)]
 pub(super) struct Reached {
     pub call: usize,
-    /// Where the held keys of the calls after [`Span::passed`] begin, and where they end.
+    /// Where the held keys that end it begin, and where they end.
     pub fresh: usize,
     pub end: usize,
 }
@@ -87,7 +90,8 @@ impl<'a> Formed<'a> {
         &mut self,
         table: &[Row],
         lane: usize,
-        Span { skipped, passed, floor }: Span,
+        floor: usize,
+        at_floor: AtFloor,
     ) -> Result<Reached> {
         let keys = &self.index.keys;
         // For each pool, the balls that are out, and the kinds for which those are enough.
@@ -102,25 +106,31 @@ impl<'a> Formed<'a> {
             }
             let ball = usize::from(self.order.0[call - 1][lane]);
             let (pool, newest) = (ball / POOL_BALLS, 1 << (ball % POOL_BALLS));
-            served |= keys.served[pool][out[pool].count_ones() as usize + 1];
-            // A kind that a pool served at the start takes no ball from it.
-            let takes_it = !(at_start >> (pool * MOST_KINDS)) % (1 << MOST_KINDS);
-            let kinds = (0..POOLS).fold(takes_it, |all, pool| all & served >> (pool * MOST_KINDS));
-            for kind in set_bits(if call > skipped { kinds } else { 0 }) {
+            out[pool] |= newest;
+            served |= keys.served[pool][out[pool].count_ones() as usize];
+            let in_pool = |kinds: u64, pool| (kinds >> (pool * MOST_KINDS)) % (1 << MOST_KINDS);
+            let formable = (0..POOLS).fold(u64::MAX, |all, pool| all & in_pool(served, pool));
+            // All the keys up to the floor are formed at once. After it, each holds the newest ball,
+            // and a kind that its pool served at the start takes no ball from there.
+            let (kinds, newest) = match call.cmp(&floor) {
+                Greater => (formable & !in_pool(at_start, pool), newest),
+                Equal if at_floor != AtFloor::Nothing => (formable, 0),
+                _ => continue,
+            };
+            for kind in set_bits(kinds) {
                 self.add(&keys.kinds[kind], &out, pool, newest)?;
             }
-            out[pool] |= newest;
-            if call <= passed {
+            if call == floor && at_floor == AtFloor::PutOut {
                 fresh = self.count;
             }
-            if self.count > fresh && call >= floor {
+            if self.count > fresh {
                 return Ok(Reached { call, fresh, end: self.count });
             }
         }
         Ok(Reached { call: table.len(), fresh, end: self.count })
     }
 
-    /// Adds the held keys of a kind that the newest ball forms with those that were out.
+    /// Adds the held keys of a kind that the balls form. If one of a pool is the `newest`, they hold it.
     #[inline(always)]
     fn add(&mut self, kind: &Kind, out: &[u32; POOLS], pool: usize, newest: u32) -> Result<()> {
         let new = &mut self.new;
@@ -131,7 +141,7 @@ impl<'a> Formed<'a> {
                 let balls = set_bits(u64::from(if newest == 0 { out } else { newest }));
                 new.add_digit(balls.map(|ball| ball as u32), digit.weight)?;
             } else {
-                let others = subsets(out, digit.balls - u32::from(newest != 0));
+                let others = subsets(out ^ newest, digit.balls - u32::from(newest != 0));
                 new.add_digit(
                     others.map(
                         #[inline(always)]

@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 
 use super::{
     Endings, Field, PRIZE, Win, Winners, credit,
-    formed::{Formed, Reached, Span},
+    formed::{AtFloor, Formed, Reached},
     index::Index,
 };
 use crate::{
@@ -67,8 +67,8 @@ impl<'a> Search<'a> {
                     self.formed.count = 0;
                     while self.formed.count < KEYS_AT_ONCE && let Some(lane) = lanes.next() {
                         let floor = usize::from(field.floors[first + lane]);
-                        let passed = if field.is_next { floor } else { 0 };
-                        self.followed.push((first + lane, self.formed.follow(table, lane, Span { skipped: 0, passed, floor })?));
+                        let at_floor = if field.is_next { AtFloor::PutOut } else { AtFloor::Win };
+                        self.followed.push((first + lane, self.formed.follow(table, lane, floor, at_floor)?));
                     }
                     self.index.fetch(&self.formed.held[..self.formed.count]);
                     let mut start = 0;
@@ -127,8 +127,7 @@ impl<'a> Search<'a> {
             if count > 0 {
                 break;
             }
-            let span = Span { skipped: reached.call, passed: 0, floor: 0 };
-            reached = self.formed.follow(table, game % LANES, span)?;
+            reached = self.formed.follow(table, game % LANES, reached.call, AtFloor::Nothing)?;
         }
         forget(&self.out[..out], &mut self.seen);
         forget(&self.winners[..count], &mut self.seen);
