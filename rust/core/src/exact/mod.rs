@@ -47,21 +47,19 @@ pub fn is_known(variant: Variant, cards: usize) -> bool {
 /// The odds for this many cards, at a cost that does not depend on their number.
 pub fn summary(pattern: &Pattern, cards: usize, cpu: Cpu) -> Result<Summary> {
     let card = OneCard::among(pattern, cards, cpu)?;
-    let calls = card.by_call.len();
+    let calls = pattern.variant().balls() + 1;
     let (mut ended, mut open) = (vec![0.0; calls], vec![0.0; calls]);
     // By call, for one given card: the chances that it wins, and that it wins alone.
     let (mut wins, mut sole) = (vec![0.0; calls], vec![0.0; calls]);
-    for (call, groups) in card.by_call.iter().enumerate() {
-        for group in groups {
-            // Whether any of the cards but the given one has won.
-            let (others_win, others_lose) =
-                if cards == 1 { (0.0, 1.0) } else { either_way(group.ln_not * (cards - 1) as f64) };
-            ended[call] += group.chance * (others_win + others_lose * group.won.chance());
-            open[call] += group.chance * others_lose * group.won.not();
-            wins[call] += group.wins_next * others_lose;
-            sole[call] += group.just_won * others_lose;
-        }
-    }
+    card.for_each_group(|group| {
+        // Whether any of the cards but the given one has won.
+        let (others_win, others_lose) =
+            if cards == 1 { (0.0, 1.0) } else { either_way(group.ln_not * (cards - 1) as f64) };
+        ended[group.call] += group.chance * (others_win + others_lose * group.won.chance());
+        open[group.call] += group.chance * others_lose * group.won.not();
+        wins[group.call] += group.wins_next * others_lose;
+        sole[group.call] += group.just_won * others_lose;
+    })?;
     let is_early = |call: usize| ended[call] < open[call];
     let pmf = |call: usize| match call {
         0 => 0.0,

@@ -1,12 +1,15 @@
 //! All the work that does not depend on the number of cards, kept for the last few patterns.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{
+    Arc, Mutex,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use super::states::{States, Won};
 use crate::{Cpu, Pattern, Result, error::refuse, limits};
 
-/// The most patterns that are kept, and the most bytes. A 75-ball line takes about 17 MB, and a
-/// pattern with no twin columns up to 50.
+/// The most patterns that are kept, and the most bytes at the start of a call. A 75-ball line takes
+/// about 19 MB, and a pattern with no twin columns up to 60.
 const MOST_PATTERNS: usize = 4;
 const MOST_BYTES: usize = 80 << 20;
 
@@ -15,7 +18,9 @@ const MOST_BYTES: usize = 80 << 20;
 static KEPT: Mutex<Vec<Arc<OneCard>>> = Mutex::new(Vec::new());
 
 /// States of one call in which a card has the same chance, so that they share one power.
+#[derive(Clone, Copy)]
 pub(super) struct Group {
+    pub call: usize,
     pub won: Won,
     /// The logarithm of the chance that the card has not won.
     pub ln_not: f64,
@@ -33,7 +38,9 @@ pub(super) struct OneCard {
     /// Part of the key, so that a test of one CPU level never gets the work of another.
     cpu: Cpu,
     pub states: States,
-    pub by_call: Vec<Vec<Group>>,
+    /// Nobody waits for this lock either.
+    groups: Mutex<Vec<Group>>,
+    is_asked: AtomicBool,
 }
 
 impl OneCard {
@@ -64,35 +71,59 @@ impl OneCard {
     }
 
     fn new(pattern: &Pattern, cpu: Cpu) -> Result<Self> {
-        let states = States::of(pattern, cpu)?;
-        let mut by_call: Vec<Vec<Group>> =
-            (0..=pattern.variant().balls()).map(|_| Vec::new()).collect();
-        for state in states.backwards() {
-            let (won, chance) = (state.won, state.chance);
+        let (states, groups) = (States::of(pattern, cpu)?, Vec::new());
+        Ok(Self {
+            pattern: pattern.clone(),
+            cpu,
+            states,
+            groups: Mutex::new(groups),
+            is_asked: false.into(),
+        })
+    }
+
+    /// Visits each group. They take much memory, so they are kept only from the second time on.
+    pub(super) fn for_each_group(&self, mut visit: impl FnMut(&Group)) -> Result<()> {
+        let kept = self.is_asked.swap(true, Relaxed).then(|| self.groups.try_lock().ok());
+        let Some(mut groups) = kept.flatten() else {
+            self.find_groups(|group| visit(&group));
+            return Ok(());
+        };
+        if groups.is_empty() {
+            groups.try_reserve_exact(self.states.won.len())?;
+            self.find_groups(|group| groups.push(group));
+            groups.shrink_to_fit();
+        }
+        groups.iter().for_each(visit);
+        Ok(())
+    }
+
+    fn find_groups(&self, mut found: impl FnMut(Group)) {
+        // For each call, the group that may still grow.
+        let mut open: Vec<Option<Group>> = vec![None; self.pattern.variant().balls() + 1];
+        for state in self.states.backwards() {
+            let (call, won, chance) = (state.calls, state.won, state.chance);
             let (mut wins_next, mut just_won) = (0.0, 0.0);
             for (next, chance) in state.steps_out {
-                wins_next += chance * won.until(states.won[next]);
+                wins_next += chance * won.until(self.states.won[next]);
             }
             for (last, chance) in state.steps_in {
-                just_won += chance * states.won[last].until(won);
+                just_won += chance * self.states.won[last].until(won);
             }
             // Beyond twins, equal chances mostly come in runs, as where every card has won or none.
-            let groups = &mut by_call[state.calls];
-            if let Some(group) = groups.last_mut().filter(|group| group.won.bits() == won.bits()) {
+            if let Some(group) = open[call].as_mut().filter(|it| it.won.bits() == won.bits()) {
                 group.chance += chance;
                 group.wins_next += wins_next;
                 group.just_won += just_won;
             } else {
-                groups.try_reserve(1)?;
-                groups.push(Group { won, ln_not: won.ln_not(), chance, wins_next, just_won });
+                let group = Group { call, won, ln_not: won.ln_not(), chance, wins_next, just_won };
+                open[call].replace(group).into_iter().for_each(&mut found);
             }
         }
-        by_call.iter_mut().for_each(Vec::shrink_to_fit);
-        Ok(Self { pattern: pattern.clone(), cpu, states, by_call })
+        open.into_iter().flatten().for_each(found);
     }
 
     fn bytes(&self) -> usize {
-        let groups: usize = self.by_call.iter().map(|groups| size_of_val(&groups[..])).sum();
+        let groups = self.groups.try_lock().map_or(0, |groups| size_of_val(&groups[..]));
         groups + size_of_val(&self.states.won[..])
     }
 }
@@ -107,6 +138,7 @@ mod tests {
         let line = Pattern::named(Ball30, "line").unwrap();
         let answer = || format!("{:?}", summary(&line, 40, Cpu::best()).unwrap());
         let first = answer();
+        assert_eq!([answer(), answer()], [first.clone(), first.clone()]);
         for variant in crate::Variant::NAMED {
             summary(&Pattern::named(variant, "blackout").unwrap(), 1, Cpu::best()).unwrap();
         }
