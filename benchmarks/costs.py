@@ -1,6 +1,7 @@
 """The costs by which rust/core/src/engine/plan.rs chooses a path, as this machine has them."""
 
 from collections.abc import Callable
+from math import comb
 
 from bingo_fast import _core
 from measure import medians, rates, row, table
@@ -8,6 +9,8 @@ from measure import medians, rates, row, table
 FEW, MANY = 1_000, 100_000
 LINE_STEPS = 116
 """What the plan counts for a card: `Program::instructions` of a line, and `RACE`."""
+LINE_KEYS = 15**5 + 15**4 + 4 * comb(15, 5) + comb(15, 4)
+"""For rows, lines through the centre, and columns."""
 
 
 def cards_of(count: int) -> _core.Cards:
@@ -47,10 +50,14 @@ def costs() -> None:
 
     one, few = nanoseconds(*(on_path("lanes", count, "line") for count in (1, FEW)))
     card = (few - one) / (FEW - 1)
-    show("DRAW", "a game", nanoseconds(on_path("lanes", 64, "line"))[0] - 64 * card)
+    draw = nanoseconds(on_path("lanes", 64, "line"))[0] - 64 * card
+    show("DRAW", "a game", draw)
     show("INSTRUCTION", "a step of one card", card / LINE_STEPS)
     lanes, sieve = nanoseconds(*(on_path(path, 1, "blackout") for path in ("lanes", "sieve")))
     show("SIEVE_GAME", "a game", sieve - lanes)
+    bisected, more = nanoseconds(*(on_path("bisection", count, "line") for count in (1, 200)))
+    show("BISECTION_GAME, less CALLS", "a game", bisected - draw)
+    show("BISECTION_CARD and half the kernel", "a card", (more - bisected) / 199)
     for constant, variant in (("DEAL_CARD", "75"), ("DEAL_TICKET", "90")):
         (new,) = nanoseconds(_core.Games(FEW, shapes_of("line", variant), 1))
         show(constant, "a new card", new / FEW - card)
@@ -58,7 +65,9 @@ def costs() -> None:
     show("DEAL_POOLED_CELL", "a cell of a new card", (new / FEW - card) / 24)
     (lookup,) = nanoseconds(on_path("lookup", MANY, "line"))
     show("LOOKUP_GAME, _PROBE and _WINNER", "a game, in all", lookup)
-    for constant, path, pattern in (("PAIRS", "pairs", "blackout"), ("INDEX", "lookup", "line")):
-        once, each = set_up(path, pattern)
-        show(constant, "a run", once)
-        show(f"{constant}_CARD", "a card", each)
+    once, each = set_up("pairs", "blackout")
+    show("PAIRS", "a run", once)
+    show("PAIRS_CARD", "a card", each)
+    once, each = set_up("lookup", "line")
+    show("INDEX_KEY", "a key", once / LINE_KEYS)
+    show("INDEX_SHAPE", "a shape of a card", each / 12)

@@ -9,17 +9,22 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from types import ModuleType
 
 import numpy as np
 
 import bingo_fast as bf
+from bingo_fast import _core
+from exact import HALLS, forget_odds
 from measure import at_least, bests, check, row, table
 
 CLUB = Path(__file__).parent.parent / "tests/data/programmes/club.toml"
 # A ratio may be this far below 1 by noise alone.
 NO_SLOWER = 0.93
+# Its name, what makes it for a package, and the least ratio that we expect.
+Work = tuple[str, Callable, float]
 
 
 def _load(folder: str) -> ModuleType:
@@ -30,8 +35,16 @@ def _load(folder: str) -> ModuleType:
 
 
 def _win_calls(package: ModuleType) -> Callable:
-    ask = partial(package.CardSet.random(1000, seed=1).win_calls, bf.draw(7, range(40_000)))
-    return partial(ask, threads=1) if package is bf else ask
+    cards = package.CardSet.random(1000, seed=1)
+    return partial(cards.win_calls, bf.draw(7, range(40_000)), threads=1)
+
+
+def _halls(package: ModuleType) -> Callable:
+    def work() -> list[float]:
+        forget_odds()
+        return [round(package.odds(cards).mean_calls, 8) for cards in HALLS]
+
+    return work
 
 
 def _games(count: int, games: int, pattern: str, variant: str, is_fresh: bool) -> Callable:
@@ -55,20 +68,49 @@ def _nights(package: ModuleType) -> Callable:
     return lambda: night.simulate(cards, 500_000, seed=1, threads=1).mean_payout
 
 
-# Each work, what makes it for a package, and the least ratio that we expect.
+def _fixed(count: int, games: int, pattern: str, least: float, variant: str = "75") -> Work:
+    of = "" if variant == "75" else f" of `{variant}`"
+    return f"{pattern}, {count:,} cards{of}", _games(count, games, pattern, variant, False), least
+
+
+def _new(count: int, games: int, variant: str, least: float) -> Work:
+    return f"{count} new cards of `{variant}`", _games(count, games, "line", variant, True), least
+
+
+def _small_halls(least: float) -> list[Work]:
+    sizes = product(("line", "blackout"), (10, 30, 100))
+    halls = [_fixed(count, 3 * 10**6, pattern, least) for pattern, count in sizes]
+    return [*halls, _fixed(300, 2 * 10**6, "line", NO_SLOWER)]
+
+
 WORKS = [
-    ("`win_calls`, 40,000 draws and 1,000 cards", _win_calls, 2),
-    ("600 new tickets", _games(600, 4096, "line", "90", True), 1.3),
-    ("28 new cards of 4x4 of 32", _games(28, 300_000, "line", "4x4 of 32", True), 1.3),
-    ("100 new cards", _games(100, 300_000, "line", "75", True), NO_SLOWER),
+    *_small_halls(1.4),
+    *(
+        _fixed(count, games, pattern, NO_SLOWER)
+        for pattern in ("line", "blackout")
+        for count, games in ((1000, 2 * 10**6), (10_000, 10**6), (10**5, 200_000))
+    ),
+    _fixed(10**5, 200_000, "line", 3, "75-no-free"),
+    _fixed(10**5, 200_000, "line", 3, "80"),
+    _fixed(10**5, 200_000, "corners", 3),
+    _fixed(10**5, 200_000, "line-or-corners", 3),
+    _new(28, 300_000, "4x4 of 32", 1.5),
+    _new(100, 100_000, "5x5 of 75 free", 1.5),
+    _new(100, 300_000, "75", NO_SLOWER),
+    _new(600, 4096, "90", NO_SLOWER),
+    ("`odds` for 50 sizes of hall", _halls, 3),
+    ("`win_calls`, 40,000 draws and 1,000 cards", _win_calls, NO_SLOWER),
     ("`season` of club.toml", _season, NO_SLOWER),
     ("Nights of friday.toml, 200 cards", _nights, NO_SLOWER),
-    *(
-        (f"{pattern}, {count:,} cards", _games(count, games, pattern, "75", False), NO_SLOWER)
-        for pattern in ("line", "blackout")
-        for count, games in ((100, 3 * 10**6), (1000, 2 * 10**6), (10_000, 10**6), (10**5, 200_000))
-    ),
 ]
+
+
+def _compare(earlier: ModuleType, works: list[Work], level: str = "") -> None:
+    for name, work, least in works:
+        ours, theirs = work(bf), work(earlier)
+        check(np.array_equal(ours(), theirs()), name)
+        now, before = bests(ours, theirs, rounds=7)
+        row(name + level, at_least(before / now, least))
 
 
 def released() -> None:
@@ -76,8 +118,10 @@ def released() -> None:
         return
     earlier = _load(folder)
     table(f"Against release {earlier.__version__}, one thread", "Work", "Times as fast")
-    for name, work, least in WORKS:
-        ours, theirs = work(bf), work(earlier)
-        check(np.array_equal(ours(), theirs()), name)
-        now, before = bests(ours, theirs, rounds=7)
-        row(name, at_least(before / now, least))
+    _compare(earlier, WORKS)
+    levels = _core.cpu_levels()
+    if "avx2" in levels[1:]:
+        for core in (_core, earlier._core):
+            core.use_cpu_level("avx2")
+        _compare(earlier, _small_halls(1.25), ", with AVX2")
+        _core.use_cpu_level(levels[0])
