@@ -27,13 +27,13 @@ const BISECTION_CARD: usize = 36;
 const DRAW: f64 = 15.0;
 const INSTRUCTION: f64 = 0.0012;
 const DEAL_CARD: f64 = 3.0;
+const DEAL_POOLED_CELL: f64 = 0.2;
 const BISECTION_GAME: f64 = 4.5;
 /// The part of a draw that works out the calls from the places.
 const CALLS: f64 = 6.5;
 const SIEVE_GAME: f64 = 6.0;
 // In nanoseconds, with any vectors.
 const DEAL_TICKET: f64 = 35.0;
-const DEAL_POOLED_CELL: f64 = 0.7;
 const BISECTION: f64 = 5_000.0;
 const LOOKUP_GAME: f64 = 160.0;
 const LOOKUP_PROBE: f64 = 1.5;
@@ -310,7 +310,7 @@ impl Engine {
 pub fn deal_cost(variant: Variant, cpu: Cpu) -> f64 {
     match variant {
         Variant::Ball90 => DEAL_TICKET,
-        Variant::Pooled { .. } => DEAL_POOLED_CELL * variant.slots() as f64,
+        Variant::Pooled { .. } => DEAL_POOLED_CELL * variant.slots() as f64 * cpu.slowdown(),
         _ => DEAL_CARD * cpu.slowdown(),
     }
 }

@@ -19,22 +19,25 @@ pub(crate) struct Turned {
     cpu: Cpu,
     rows: Box<Rows<ROWS>>,
     count: usize,
+    /// Without shuffles, or with many rows and short vectors, they are fetched lane by lane.
+    is_turned: bool,
 }
 
 impl Turned {
     pub(super) fn new(cpu: Cpu, values: &[Row]) -> Self {
         let (mut rows, count) = (Box::<Rows<ROWS>>::default(), values.len().next_multiple_of(SIDE));
         rows.0[..values.len()].copy_from_slice(values);
-        if cpu.has_shuffle() {
+        let is_turned = cpu.has_shuffle() && count <= 5 * cpu.width();
+        if is_turned {
             dispatch!(cpu.level, simd => turn_all(simd, &mut rows.0[..count]));
         }
-        Self { cpu, rows, count }
+        Self { cpu, rows, count, is_turned }
     }
 
     /// Replaces each byte by its lane's value in the row that it names.
     pub(super) fn look_up(&self, places: &mut [Row]) {
         let values = &self.rows.0[..self.count];
-        if !self.cpu.has_shuffle() {
+        if !self.is_turned {
             for (lane, place) in places.iter_mut().flat_map(|row| row.iter_mut().enumerate()) {
                 *place = values[usize::from(*place)][lane];
             }
