@@ -6,6 +6,7 @@ use super::keys::{Keys, ranks_in};
 use crate::{CardSet, Cpu, Result, Stop, error::filled, vector::lanes::LANES};
 
 /// Visits each shape of each card: the card's number, and the key.
+#[inline(always)]
 fn for_each_key(
     set: &CardSet,
     keys: &Keys,
@@ -50,7 +51,7 @@ impl Index {
 
     pub(crate) fn new(set: &CardSet, keys: Keys, cpu: Cpu, stop: &Stop) -> Result<Self> {
         let mut starts: Vec<u32> = filled(0, (keys.count + 1).next_multiple_of(LANES))?;
-        for_each_key(set, &keys, stop, |_, key| starts[key] += 1)?;
+        dispatch!(cpu.level, _simd => for_each_key(set, &keys, stop, |_, key| starts[key] += 1))?;
         let mut held = filled(0, starts.len() / LANES)?;
         // A counting sort: each entry begins as the end of its range, and is counted down.
         let mut total = 0;
@@ -62,10 +63,10 @@ impl Index {
             }
         }
         let mut holders = filled(0, total as usize + Self::RUN)?;
-        for_each_key(set, &keys, stop, |card, key| {
+        dispatch!(cpu.level, _simd => for_each_key(set, &keys, stop, |card, key| {
             starts[key] -= 1;
             holders[starts[key] as usize] = card as u32;
-        })?;
+        }))?;
         Ok(Self { keys, held, starts, holders, cards: set.cards().len() })
     }
 

@@ -42,6 +42,7 @@ pub(super) fn rank(balls: u32) -> u32 {
 }
 
 /// The rank of the balls in these slots, for each card of a block.
+#[inline(always)]
 pub(super) fn ranks_in(block: &Block, slots: &[usize]) -> [u32; LANES] {
     if let &[slot] = slots {
         return block.0[slot].map(u32::from);
