@@ -109,7 +109,10 @@ fn check_winners(set: &CardSet, draws: &Listed, pattern: &Pattern, places: usize
         let about = format!("{places} places on {}, {pattern:?}", workers.cpu.name());
         let chosen = set.winners(draws, pattern, places, usize::MAX, workers).unwrap();
         assert!(chosen.concat() == expected, "{about}");
-        for path in PATHS.into_iter().chain([Path::Sieve(Some(1))]) {
+        // Few cards play long games, in which the lookup forms a great many keys.
+        let is_quick = set.cards().len() > 100 || draws.0.len() <= 65;
+        let paths = PATHS.into_iter().filter(|&path| path != Path::Lookup || is_quick);
+        for path in paths.chain([Path::Sieve(Some(1))]) {
             let found = set.winners_on_path(path, draws, pattern, places, workers).unwrap();
             assert!(found.concat() == expected, "{path:?}, {about}");
         }

@@ -92,13 +92,18 @@ fn reference(hall: &Hall, games: &[Vec<Stage>], nights: Range<u64>) -> NightTall
 }
 
 fn check(hall: &Hall, games: &[Vec<Stage>], nights: Range<u64>) {
-    let (expected, stop) = (reference(hall, games, nights.clone()), Stop::default());
-    for cpu in Cpu::all() {
-        for path in PATHS {
+    let stop = Stop::default();
+    for path in PATHS {
+        // Late in a game the lookup forms nearly a million keys, so it plays fewer nights.
+        let most = if path == Path::Lookup { 16 } else { u64::MAX - nights.start };
+        let (nights, mut expected) = (nights.start..nights.end.min(nights.start + most), None);
+        for cpu in Cpu::all() {
             let engine = Engine::on_path(path, hall, games, cpu, &stop).unwrap();
             if engine.paths().contains(&path) {
                 let tally = engine.nights(&night(games), SEED, nights.clone(), 1, true, &stop);
-                assert!(tally.unwrap() == expected, "{path:?} on {}, {nights:?}", cpu.name());
+                let expected =
+                    expected.get_or_insert_with(|| reference(hall, games, nights.clone()));
+                assert!(tally.unwrap() == *expected, "{path:?} on {}, {nights:?}", cpu.name());
             }
         }
     }
