@@ -117,21 +117,23 @@ impl<'a> Search<'a> {
             field.sizes.get(game).map_or(usize::MAX, |&size| size as usize).min(self.index.cards);
         let out = self.index.holders_of(&self.formed.held[start..reached.fresh], &mut self.out)?;
         let out = keep_unseen(&mut self.out[..out], size, &mut self.seen);
-        let (others, mut count) = (self.formed.count, 0);
-        while out < size {
+        let others = self.formed.count;
+        let (call, count) = loop {
             stop.check()?;
             let fresh = &self.formed.held[reached.fresh..reached.end];
-            count = self.index.holders_of(fresh, &mut self.winners)?;
-            count = keep_unseen(&mut self.winners[..count], size, &mut self.seen);
+            let count = self.index.holders_of(fresh, &mut self.winners)?;
+            let count = keep_unseen(&mut self.winners[..count], size, &mut self.seen);
             self.formed.count = others;
             if count > 0 {
-                break;
+                break (reached.call, count);
+            } else if out == size {
+                break (field.floors[game].into(), 0);
             }
             reached = self.formed.follow(table, game % LANES, reached.call, AtFloor::Nothing)?;
-        }
+        };
         forget(&self.out[..out], &mut self.seen);
         forget(&self.winners[..count], &mut self.seen);
-        Ok((if count > 0 { reached.call } else { field.floors[game].into() }, count))
+        Ok((call, count))
     }
 }
 
