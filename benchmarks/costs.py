@@ -21,14 +21,14 @@ def shapes_of(pattern: str, variant: str = "75") -> _core.Shapes:
     return _core.shapes_for(pattern, variant)
 
 
-def on_path(path: str, count: int, pattern: str) -> _core.Games:
-    return _core.Games.on_path(cards_of(count), shapes_of(pattern), path)
+def on_path(path: str, count: int, pattern: str) -> _core.FirstWins:
+    return _core.FirstWins.on_path(cards_of(count), shapes_of(pattern), path)
 
 
-def nanoseconds(*engines: _core.Games) -> list[float]:
+def nanoseconds(*engines: _core.FirstWins) -> list[float]:
     """For a game on each engine."""
 
-    def player(engine: _core.Games) -> Callable[[int], object]:
+    def player(engine: _core.FirstWins) -> Callable[[int], object]:
         return lambda games: engine.play(1, 0, games, 1, False)
 
     return [1e9 / rate for rate in rates(*map(player, engines), duration=0.2, rounds=3)]
@@ -37,7 +37,7 @@ def nanoseconds(*engines: _core.Games) -> list[float]:
 def set_up(path: str, pattern: str) -> tuple[float, float]:
     """The nanoseconds to build a path's tables: once, and more for each card."""
     shapes, sets = shapes_of(pattern), map(cards_of, (FEW, MANY))
-    few, many = medians(*(lambda c=c: _core.Games.on_path(c, shapes, path) for c in sets))
+    few, many = medians(*(lambda c=c: _core.FirstWins.on_path(c, shapes, path) for c in sets))
     each = (many - few) / (MANY - FEW)
     return 1e9 * (few - FEW * each), 1e9 * each
 
@@ -59,9 +59,9 @@ def costs() -> None:
     show("BISECTION_GAME, less CALLS", "a game", bisected - draw)
     show("BISECTION_CARD and half the kernel", "a card", (more - bisected) / 199)
     for constant, variant in (("DEAL_CARD", "75"), ("DEAL_TICKET", "90")):
-        (new,) = nanoseconds(_core.Games(FEW, shapes_of("line", variant), 1))
+        (new,) = nanoseconds(_core.FirstWins(FEW, shapes_of("line", variant), 1))
         show(constant, "a new card", new / FEW - card)
-    (new,) = nanoseconds(_core.Games(FEW, shapes_of("line", "5x5 of 75 free"), 1))
+    (new,) = nanoseconds(_core.FirstWins(FEW, shapes_of("line", "5x5 of 75 free"), 1))
     show("DEAL_POOLED_CELL", "a cell of a new card", (new / FEW - card) / 24)
     (lookup,) = nanoseconds(on_path("lookup", MANY, "line"))
     show("LOOKUP_GAME, _PROBE and _WINNER", "a game, in all", lookup)

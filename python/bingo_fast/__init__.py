@@ -5,7 +5,6 @@
 16.15
 >>> cards = bf.CardSet.random(500, seed=1)
 >>> run = bf.simulate(cards, 1e6, seed=7)  # print(run) shows its figures and their margins.
->>> wins = cards.winners(cards.draw(7, range(1000)))  # Each game's winners, as columns.
 >>> cards.verify(1, [5, 22, 47]).is_winner
 False
 
@@ -32,6 +31,7 @@ from ._cards.audit import Audit, audit_files
 from ._cards.card import BingoCard
 from ._cards.card_set import CardSet
 from ._cards.draws import draw
+from ._cards.games import Games
 from ._cards.pattern import Pattern
 from ._cards.verdict import Verdict
 from ._course.bingo import Bingo
@@ -71,6 +71,7 @@ __all__ = [
     "Estimate",
     "Forecast",
     "Game",
+    "Games",
     "Jackpot",
     "JackpotOdds",
     "Odds",

@@ -58,7 +58,7 @@ def test_counts_are_the_same_on_every_level_and_thread_count(cards, cpu_level):
 def test_all_the_paths_agree_in_a_huge_hall(name, own_path):
     cards, pattern = bf.CardSet.random(200_000, seed=2)._cards, bf.Pattern.named(name)._shapes
     lanes, *others = (
-        _core.Games.on_path(cards, pattern, path).play(1, 5, 3000, 2, True)
+        _core.FirstWins.on_path(cards, pattern, path).play(1, 5, 3000, 2, True)
         for path in ("lanes", "bisection", "sieve", own_path)
     )
     assert all(all(map(np.array_equal, lanes, other)) for other in others)
@@ -74,7 +74,7 @@ def test_all_the_paths_agree_in_a_huge_hall(name, own_path):
 )
 def test_no_other_path_stands_in_for_the_one_asked_for(name, path, cause):
     with pytest.raises(bf.BingoError, match=cause):
-        _core.Games.on_path(bf.CardSet.random(5)._cards, bf.Pattern.named(name)._shapes, path)
+        _core.FirstWins.on_path(bf.CardSet.random(5)._cards, bf.Pattern.named(name)._shapes, path)
 
 
 def test_shares_sum_to_one_among_many_winners():

@@ -85,6 +85,14 @@ def player_count(value: object, name: str) -> int:
     return count(value, name, 1, MAX_CARDS, "10 million")
 
 
+def game_numbers(games: object, first_game: object) -> range:
+    """The numbers of so many games of a seed."""
+    size = count(games, "games", 1, MAX_GAMES, "10^15 games")
+    first = count(first_game, "first_game", 0)
+    bounded(first + size, "first_game + games", 1, MAX_GAMES, "10^15 games")
+    return range(first, first + size)
+
+
 def threads(value: object) -> int | None:
     """None stands for all the cores."""
     return None if value is None else count(value, "threads", 1)

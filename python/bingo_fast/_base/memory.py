@@ -22,7 +22,8 @@ def too_large(what: str, size: int | None = None) -> MemoryError:
     cause = "more memory than this machine has"
     if size is not None:
         cause = f"{size / 2**30:,.1f} GiB, and this machine has {machine_bytes() / 2**30:,.1f}"
-    return MemoryError(f"{what} would take {cause}; take the games one range at a time")
+    advice = "take the games one range at a time, as `measure` does"
+    return MemoryError(f"{what} would take {cause}; {advice}")
 
 
 def check_room(size: int, what: str) -> None:

@@ -1,6 +1,6 @@
-"""What the cards of a set do in one draw or in many. The core fills arrays that are made here."""
+"""What cards do in one game or in many. The core fills arrays that are made here."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,73 +15,122 @@ Draws = NDArray[np.integer[Any]]
 """As `given_draws` gives them."""
 
 _BYTES_IN_A_ROW = 80  # Of a table of winners, and of the list that it is made from.
+_MOST_IN_A_BYTE = 255
 
 
-def win_calls(
-    cards: _core.Cards, draws: Draws, shapes: _core.Shapes, threads: object
-) -> NDArray[np.int16]:
-    return _for_each_card(cards, draws, None, shapes, threads)
+class Asked(NamedTuple):
+    """Some games, as the core takes them."""
+
+    hall: _core.Cards | int
+    draws: Draws | tuple[int, int, int]
+    """A row for each game; or a seed, the first of its games, and their number."""
+    pattern: _core.Shapes
+    threads: int | None
+
+    @classmethod
+    def given(
+        cls, cards: _core.Cards, draws: Draws, pattern: _core.Shapes, threads: object
+    ) -> "Asked":
+        return cls(cards, np.atleast_2d(draws), pattern, checks.threads(threads))
+
+    @property
+    def games(self) -> int:
+        return self.draws[2] if isinstance(self.draws, tuple) else len(self.draws)
+
+    @property
+    def cards(self) -> int:
+        return self.hall if isinstance(self.hall, int) else len(self.hall)
+
+    @property
+    def balls(self) -> int:
+        return variant_of(self.pattern.variant).balls
+
+    @property
+    def calls(self) -> int:
+        """Those of each game."""
+        return self.balls if isinstance(self.draws, tuple) else int(self.draws.shape[1])
+
+    @property
+    def noun(self) -> str:
+        return "games" if isinstance(self.draws, tuple) else "draws"
 
 
-def min_to_win(
-    cards: _core.Cards, draws: Draws, upto: Any, shapes: _core.Shapes, threads: object
-) -> NDArray[np.int16]:
-    if draws.ndim == 2:
-        return _for_each_card(
-            cards, draws, draws.shape[1] if upto is None else upto, shapes, threads
-        )
-    checks.threads(threads)
-    # One list of balls may have some twice.
-    called = draws if upto is None else draws[: _first_calls(upto, len(draws))]
-    return cards.min_to_win(checks.integers(called.tolist(), "called"), shapes)
-
-
-def _for_each_card(
-    cards: _core.Cards, draws: Draws, upto: Any, shapes: _core.Shapes, threads: object
-) -> NDArray[np.int16]:
-    rows, most_threads = np.atleast_2d(draws), checks.threads(threads)
-    what = f"the answers for {len(rows):,} draws and {len(cards):,} cards"
-    answers = room_for((*draws.shape[:-1], len(cards)), np.int16, what)
-    each_upto = None if upto is None else _for_each_draw(upto, *rows.shape)
-    _core.fill_answers(cards, rows, each_upto, shapes, most_threads, answers.reshape(-1))
+def win_calls(asked: Asked) -> NDArray[np.int16]:
+    answers = _room_for_each_card(asked)
+    _core.fill_answers(asked, None, answers.reshape(-1))
     return answers
 
 
-def _first_calls(upto: object, calls: int) -> int:
-    return checks.count(upto, "upto", 0, calls, f"{calls} calls given")
+def min_to_win(asked: Asked, upto: Any) -> NDArray[np.int16]:
+    answers = _room_for_each_card(asked)
+    _core.fill_answers(asked, _for_each_game(asked, upto), answers.reshape(-1))
+    return answers
 
 
-def _for_each_draw(upto: Any, draws: int, calls: int) -> NDArray[np.uint8]:
+def min_to_win_once(asked: Asked, cards: _core.Cards, draw: Draws, upto: Any) -> NDArray[np.int16]:
+    """For one list of balls, which may have some twice."""
+    called = draw if upto is None else draw[: _first_calls(asked, upto)]
+    return cards.min_to_win(checks.integers(called.tolist(), "called"), asked.pattern)
+
+
+def _room_for_each_card(asked: Asked) -> NDArray[np.int16]:
+    what = f"the answers for {asked.games:,} {asked.noun} and {asked.cards:,} cards"
+    return room_for((asked.games, asked.cards), np.int16, what)
+
+
+def counts(asked: Asked, away: object, upto: Any) -> NDArray[np.int64]:
+    """The cards that are so many balls from a win. A range has the calls of each column."""
+    distance = min(checks.count(away, "away", 0), _MOST_IN_A_BYTE)
+    what = f"the counts of {asked.games:,} games"
+    if has_columns := isinstance(upto, range):
+        for end in (*upto[:1], *upto[-1:]):
+            _first_calls(asked, end)
+        found = room_for((asked.games, len(upto)), np.int64, what)
+        calls = np.array(upto, np.uint8)
+    else:
+        found, calls = room_for((asked.games,), np.int64, what), _for_each_game(asked, upto)
+    _core.fill_counts(asked, distance, calls, has_columns, found.reshape(-1))
+    return found
+
+
+def _first_calls(asked: Asked, upto: object) -> int:
+    return checks.count(upto, "upto", 0, asked.calls, _calls_of(asked))
+
+
+def _calls_of(asked: Asked) -> str:
+    return f"{asked.calls} calls {'of a game' if isinstance(asked.draws, tuple) else 'given'}"
+
+
+def _for_each_game(asked: Asked, upto: Any) -> NDArray[np.uint8]:
     """Draws with more calls than a byte holds are bad, and the core says so."""
     checks.check_unmasked(upto, "upto")
     if np.ndim(upto) == 0:
-        return np.full(draws, min(_first_calls(upto, calls), 255), np.uint8)
+        return np.full(asked.games, min(_first_calls(asked, upto), _MOST_IN_A_BYTE), np.uint8)
     if (each := np.asarray(upto)).dtype.kind != "f":
         each = checks.integer_array(upto, "upto")
-    if each.shape != (draws,):
-        wanted = f"one number, or one for each of the {draws:,} draws"
+    if each.shape != (asked.games,):
+        wanted = f"one number, or one for each of the {asked.games:,} {asked.noun}"
         raise BingoError(f"upto must be {wanted}, not of the shape {each.shape}")
-    is_whole = each == each.round() if each.dtype.kind == "f" else True
-    if not (fits := (each >= 0) & (each <= calls) & is_whole).all():
+    fits = (each >= 0) & (each <= asked.calls)
+    if each.dtype.kind == "f":
+        fits &= each == each.round()
+    if not fits.all():
         row = fits.argmin()
-        wanted = f"a whole number from 0 to the {calls} calls given"
+        wanted = f"a whole number from 0 to the {_calls_of(asked)}"
         raise BingoError(f"upto must be {wanted}, not {each[row]} (row {row}, counted from 0)")
     return each.astype(np.uint8)
 
 
-def winners(
-    cards: _core.Cards, draws: Draws, shapes: _core.Shapes, places: object, threads: object
-) -> dict[str, NDArray[np.int64]]:
+def winners(asked: Asked, places: object) -> dict[str, NDArray[Any]]:
     """All the columns that are numbers."""
-    rows, most_threads = np.atleast_2d(draws), checks.threads(threads)
-    what = f"the winners of {len(rows):,} draws"
-    if rows.shape[1] == variant_of(cards.variant).balls:  # Then each has a winner.
-        check_room(len(rows) * _BYTES_IN_A_ROW, what)
+    what = f"the winners of {asked.games:,} {asked.noun}"
+    if asked.calls == asked.balls:  # Then each has a winner.
+        check_room(asked.games * _BYTES_IN_A_ROW, what)
     wanted, most = checks.count(places, "places", 1), machine_bytes() // _BYTES_IN_A_ROW
     try:
-        found = _core.Winners(cards, rows, shapes, wanted, most, most_threads)
+        found = _core.Winners(asked, wanted, most)
     except MemoryError:
         raise too_large(what) from None
     columns = room_for((len(found.COLUMNS), len(found)), np.int64, what)
-    found.fill(most_threads, columns)
+    found.fill(asked.threads, columns)
     return dict(zip(found.COLUMNS, columns, strict=True))

@@ -354,6 +354,11 @@ class CardSet(Reported):
     def _draws(self, given: object, name: str, *, ordered: bool = True) -> answers.Draws:
         return given_draws(given, name, self._variant, self._words, ordered=ordered)
 
+    def _asked(
+        self, draws: answers.Draws, pattern: Pattern | str, threads: object
+    ) -> answers.Asked:
+        return answers.Asked.given(self._cards, draws, shapes_of(pattern, self._variant), threads)
+
     def draw(
         self, seed: Integer, game: Count | range = 0, *, threads: Count | None = None
     ) -> NDArray[np.int16]:
@@ -402,15 +407,18 @@ class CardSet(Reported):
         if upto is not None:
             checks.iterable(called, "called")  # A set has no first calls.
         draws = self._draws(called, "called", ordered=False)
-        shapes = shapes_of(pattern, self._variant)
-        return answers.min_to_win(self._cards, draws, upto, shapes, threads)
+        asked = self._asked(draws, pattern, threads)
+        if draws.ndim == 1:
+            return answers.min_to_win_once(asked, self._cards, draws, upto)
+        return answers.min_to_win(asked, asked.calls if upto is None else upto)
 
     def win_calls(
         self, draw: Called, *, pattern: Pattern | str = "line", threads: Count | None = None
     ) -> NDArray[np.int16]:
         """The call on which each card wins, or `never`. A 2-D array of draws gives a row each."""
-        draws, shapes = self._draws(draw, "draw"), shapes_of(pattern, self._variant)
-        return answers.win_calls(self._cards, draws, shapes, threads)
+        draws = self._draws(draw, "draw")
+        calls = answers.win_calls(self._asked(draws, pattern, threads))
+        return calls.reshape(-1) if draws.ndim == 1 else calls
 
     def verify(
         self,
@@ -467,14 +475,11 @@ class CardSet(Reported):
         Place 1 is all the cards that win first, and place 2 those that win on the next call on
         which any does. The rows are in the order of draw, place and card.
         """
-        draws, shapes = self._draws(called, "called"), shapes_of(pattern, self._variant)
-        found = answers.winners(self._cards, draws, shapes, places, threads)
-        table: dict[str, NDArray[Any]] = {"draw": found["draw"]} if draws.ndim == 2 else {}
-        table |= {name: found[name] for name in ("place", "call", "ball")}
-        table["id"] = self._ids_of(found["card"])
-        if self._words:
-            table["word"] = np.array([None, *self._words.words], object)[found["ball"]]
-        return table | {name: found[name] for name in ("card", "cells")}
+        draws = self._draws(called, "called")
+        table = answers.winners(self._asked(draws, pattern, threads), places)
+        if draws.ndim == 1:
+            del table["draw"]
+        return with_names(self, table)
 
     def _ids_of(self, cards: NDArray[np.int64]) -> NDArray[Any]:
         """From their places, counted from 1."""
@@ -532,10 +537,26 @@ def hall_of(cards: CardSet | Count) -> Hall:
     if isinstance(cards, CardSet):
         size = checks.card_count(len(cards))
         return Hall(cards._cards, size, cards._variant, cards._labels, cards._digest)
-    if isinstance(cards, list | tuple):
-        raise checks.wrong_type("cards", "a CardSet or a number", cards)
+    if isinstance(cards, list | tuple) or getattr(cards, "ndim", 0) > 0:
+        cause = checks.wrong_type("cards", "a CardSet or a number", cards)
+        raise TypeError(f"{cause}; make a set of them with CardSet(cards)")
     count = checks.card_count(cards)
     return Hall(count, count)
+
+
+def set_of(cards: _core.Cards) -> CardSet:
+    return CardSet._of(cards, range(1, len(cards) + 1))
+
+
+def with_names(cards: CardSet, winners: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+    """A table of winners, with their ids and any words before its last two columns."""
+    texts = {"id": cards._ids_of(winners["card"])}
+    if cards._words:
+        texts["word"] = np.array([None, *cards._words.words], object)[winners["ball"]]
+    if not len(winners["card"]):  # With no object to look at, pandas and polars would see no text.
+        texts = {name: column.astype(str) for name, column in texts.items()}
+    *first, card, cells = winners.items()
+    return dict([*first, *texts.items(), card, cells])
 
 
 def _words_of_all(cards: Sequence[object]) -> Words | None:

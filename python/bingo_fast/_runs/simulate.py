@@ -57,22 +57,20 @@ def simulate(
         variant: that of the cards or the pattern by default, or else 75-ball.
     """
     hall = hall_of(cards)
-    games = checks.count(games, "games", 1, _core.MAX_GAMES, "10^15 games")
-    first = checks.count(first_game, "first_game", 0)
-    checks.bounded(first + games, "first_game + games", 1, _core.MAX_GAMES, "10^15 games")
+    numbers = checks.game_numbers(games, first_game)
     driver = Driver(threads, progress, executor)
     if keep := checks.flag(keep_games, "keep_games"):
-        check_kept(games)
+        check_kept(len(numbers))
         if checkpoint is not None:
             raise BingoError("a checkpoint cannot be used with keep_games")
     kind = hall.variant if variant is None else agreed(variant, hall.variant, "the cards")
     setup = Setup(checks.seed_or_new(seed), hall.size, hall.digest, as_pattern(pattern, kind))
-    numbers, file = range(first, first + games), Checkpoint(checkpoint)
+    file = Checkpoint(checkpoint)
     with file.locked():
         saved = file.resume(setup, numbers, any_seed=seed is None)
         if saved:
             setup = setup._replace(seed=saved.seed)
-        job = Job(hall.cards, _core.Games, shapes_of(setup.pattern), setup.seed, keep)
+        job = Job(hall.cards, _core.FirstWins, shapes_of(setup.pattern), setup.seed, keep)
         collector = _Games(setup, numbers, hall, keep, file, saved)
         return driver.run(job, numbers, "games", collector, saved.games if saved else 0)
 

@@ -9,8 +9,8 @@ import math
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Generator, Sized
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from .. import _core
 from .._errors import BingoError
@@ -26,14 +26,19 @@ _MOST_IN_FLIGHT = 1024
 _SENT_ONCE = 100_000
 
 
-Engine: TypeAlias = _core.Games | _core.Nights | _core.Estimator | _core.Seasons
+class Engine(Protocol):
+    def seconds(self, games: int, /) -> float:
+        """A rough guess at the time that one thread takes."""
+
+    def play(self, seed: int, start: int, stop: int, threads: int | None, keep: bool, /) -> Any:
+        """The counts of these games."""
 
 
 class Job(NamedTuple):
     """All that a worker needs besides the numbers of its games."""
 
-    hall: _core.Cards | int
-    engine: Callable[[_core.Cards | int, Any, int], Engine]
+    hall: Sized | int
+    engine: Callable[[Any, Any, int], Engine]
     """Makes it from the hall, the rules and the number of games."""
     rules: Any
     seed: int
@@ -68,7 +73,7 @@ def play_task(job: Job, games: range) -> _Outcome:
     return _play(job.engine(job.hall, job.rules, len(games)), job, games, since)
 
 
-def hold_cards(cards: _core.Cards) -> _core.Cards:
+def hold_cards(cards: Sized) -> Sized:
     """A task whose result stays on the cluster."""
     return cards
 
@@ -79,7 +84,7 @@ def _dask_client(executor: Executor) -> Any:
     return getattr(executor, "_client", None) if is_dask else None
 
 
-def _held_by_dask(executor: Executor, cards: _core.Cards | int) -> Any:
+def _held_by_dask(executor: Executor, cards: Sized | int) -> Any:
     """A Dask future that stands for the cards in a task, or None for any other executor.
 
     Unlike scattered data, the result of a task is made again if its workers die.

@@ -6,6 +6,7 @@ use bingo_core::{
     CardSet,
     audit::{Count, audit, copies},
     ball,
+    random::Seed,
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::{
@@ -70,6 +71,20 @@ impl Cards {
     fn random(py: Python<'_>, count: usize, seed: u64, variant: Named) -> PyResult<Self> {
         let work = |stop: &_| CardSet::random(variant.0, count, seed, cpu(), stop);
         detached(py, count > MANY_CARDS, work).map(Self)
+    }
+
+    /// The new cards of one game of a seed.
+    #[staticmethod]
+    fn of_game(
+        py: Python<'_>,
+        count: usize,
+        seed: u64,
+        game: u64,
+        variant: Named,
+    ) -> PyResult<Self> {
+        let seed = Seed { seed, variant: variant.0 };
+        let work = |stop: &_| CardSet::of_game(seed, game, count, cpu(), stop);
+        detached(py, count > MANY_CARDS / 10, work).map(Self)
     }
 
     /// Random cards with no duplicates or twins, and how many were passed over.

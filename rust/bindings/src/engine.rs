@@ -63,10 +63,10 @@ type Counts<'py> =
 
 /// Cards and a pattern, ready to play games to their first win.
 #[pyclass(frozen, module = "bingo_fast._core")]
-pub(crate) struct Games(Engine);
+pub(crate) struct FirstWins(Engine);
 
 #[pymethods]
-impl Games {
+impl FirstWins {
     #[new]
     fn new(py: Python<'_>, hall: Hall, pattern: &Shapes, games: u64) -> PyResult<Self> {
         hall.engine(py, &[vec![pattern.0.clone().into()]], games).map(Self)
@@ -97,6 +97,20 @@ impl Games {
         self.0.seconds(games)
     }
 
+    /// The length of each game, and nothing else.
+    fn lengths<'py>(
+        &self,
+        py: Python<'py>,
+        seed: u64,
+        start: u64,
+        stop: u64,
+        threads: Option<usize>,
+    ) -> PyResult<Array<'py, u8>> {
+        let seconds = self.0.seconds(stop.saturating_sub(start));
+        let work = |threads, flag: &_| self.0.lengths(seed, start..stop, threads, flag);
+        Ok(threaded(py, seconds, threads, work)?.into_pyarray(py))
+    }
+
     fn play<'py>(
         &self,
         py: Python<'py>,
@@ -122,6 +136,9 @@ impl Games {
 
 /// All the cores by default. Far more threads than cores would only cost memory.
 fn usable(threads: Option<usize>) -> usize {
+    if threads == Some(1) {
+        return 1; // Asking for the cores reads several files.
+    }
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     threads.map_or(cores, |threads| threads.min(4 * cores))
 }

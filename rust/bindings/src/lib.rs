@@ -22,6 +22,7 @@ mod programme;
 mod records;
 mod season;
 mod sim;
+mod summary;
 mod usual;
 mod variant;
 
@@ -39,12 +40,12 @@ mod _core {
         card::{Card, claim},
         card_set::{Cards, is_unusual, usual_holders},
         design::Design,
-        engine::{Games, add_credits, deal_seconds, kernel_shares, swaps},
+        engine::{FirstWins, add_credits, deal_seconds, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
         faults::{faults, from_cells},
         fit::{is_shifted, may_be_lines_of_strips, odd_columns, score, spans_a_row, spread},
         intervals::{Sums, figure_interval, mean_interval, share_intervals},
-        many::{Winners, fill_answers, fill_draws},
+        many::{Winners, fill_answers, fill_calls, fill_counts, fill_draws},
         night::{Life, Nights},
         night_tally::NightTally,
         odds::{has_odds, odds, pay_odds, player, winners_pmf},
@@ -54,6 +55,7 @@ mod _core {
         programme::{Programme, check_jackpot, check_repeat, check_stage, share},
         season::{Histogram, SeasonTally, Seasons, Solver},
         sim::Sim,
+        summary::Summary,
         variant::{check_same, pooled, variants},
     };
 

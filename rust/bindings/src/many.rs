@@ -1,16 +1,23 @@
-//! Many draws at once.
+//! Many games at once.
 //!
 //! Arrays are read and filled in place, without the GIL. The core checks each number as it takes it,
 //! so another thread that changes the draws meanwhile can only spoil the answers.
 
-use bingo_core::{Draws, Winner, Workers, random::Seed, seeded_draws};
+use bingo_core::{
+    Draws, Games, Result, Source, Upto, Winner, Workers, deal_cost, random::Seed, seeded_draws,
+};
 use numpy::{
     Element, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2,
     ndarray::ArrayView2,
 };
-use pyo3::{exceptions::PyTypeError, prelude::*};
+use pyo3::{exceptions::PyTypeError, prelude::*, types::PyTuple};
 
-use crate::{call::cpu, card_set::Cards, engine::threaded, pattern::Shapes, variant::Named};
+use crate::{
+    call::cpu,
+    engine::{Hall, threaded},
+    pattern::Shapes,
+    variant::Named,
+};
 
 /// Rough seconds for a draw, and for one shape of a card in it.
 const DRAW: f64 = 50e-9;
@@ -41,7 +48,7 @@ impl<T: Copy + Into<i128> + TryInto<u8> + Sync> Draws for Given<'_, T> {
     }
 }
 
-type Work<'a, R> = &'a mut dyn FnMut(&dyn Draws) -> PyResult<R>;
+type Work<'a, R> = &'a mut dyn FnMut(Source) -> PyResult<R>;
 
 /// Lends an array to `work`, if it holds `T`.
 fn lend<T, R>(array: &Bound<'_, PyAny>, work: Work<R>) -> Option<PyResult<R>>
@@ -49,20 +56,50 @@ where
     T: Element + Copy + Into<i128> + TryInto<u8> + Sync,
 {
     let array = array.cast::<PyArray2<T>>().ok()?.try_readonly();
-    Some(array.map_err(PyErr::from).and_then(|array| work(&Given(array.as_array()))))
+    Some(array.map_err(PyErr::from).and_then(|array| work(Source::Given(&Given(array.as_array())))))
 }
 
-fn with_draws<R>(array: &Bound<'_, PyAny>, work: Work<R>) -> PyResult<R> {
+/// The draws are an array, or else a seed with the first of its games and their number.
+fn with_source<R>(draws: &Bound<'_, PyAny>, work: Work<R>) -> PyResult<R> {
+    if let Ok(games) = draws.cast::<PyTuple>() {
+        let (seed, first, count) = games.extract()?;
+        return work(Source::Seeded { seed, first, count });
+    }
     let signed = [lend::<i16, R>, lend::<i64, R>, lend::<i32, R>, lend::<i8, R>];
     let unsigned = [lend::<u8, R>, lend::<u16, R>, lend::<u32, R>, lend::<u64, R>];
-    let done = signed.into_iter().chain(unsigned).find_map(|lend| lend(array, work));
+    let done = signed.into_iter().chain(unsigned).find_map(|lend| lend(draws, work));
     done.unwrap_or_else(|| Err(PyTypeError::new_err("the draws must be a 2-D array of integers")))
 }
 
-fn seconds(cards: &Cards, draws: &dyn Draws, pattern: &Shapes) -> f64 {
-    let shapes = cards.0.cards().len() * pattern.0.shapes().len().max(12);
-    // One draw has a card in each lane, which takes about four times as long.
-    (draws.count() + 3) as f64 * (DRAW + SHAPE * shapes as f64)
+/// The core's `Games`, and the threads to play them on.
+#[derive(FromPyObject)]
+pub(crate) struct Asked<'py> {
+    hall: Hall,
+    draws: Bound<'py, PyAny>,
+    pattern: Py<Shapes>,
+    threads: Option<usize>,
+}
+
+impl Asked<'_> {
+    /// Answers a question that takes about so many passes over the cards.
+    fn answer<T: Send>(
+        &self,
+        passes: usize,
+        mut question: impl FnMut(Games) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let (hall, pattern) = (self.hall.core(), &self.pattern.get().0);
+        let mut card = SHAPE * (passes * pattern.shapes().len().max(12)) as f64;
+        if let Hall::Fresh(_) = self.hall {
+            card += deal_cost(pattern.variant(), cpu()) * 1e-9;
+        }
+        with_source(&self.draws, &mut |source| {
+            // One draw has a card in each lane, which takes about four times as long.
+            let seconds = (source.count() + 3) as f64 * (DRAW + card * hall.size() as f64);
+            threaded(self.draws.py(), seconds, self.threads, |threads, stop| {
+                question(Games::new(&hall, source, pattern, Workers { threads, cpu: cpu(), stop })?)
+            })
+        })
+    }
 }
 
 /// Fills `out` with the draws of some games, which are given as the first and a step.
@@ -84,27 +121,44 @@ pub(crate) fn fill_draws(
     })
 }
 
-/// Fills `out` with each card's winning call in each draw or, with `upto`, its minimum.
+/// Fills `out` with each card's winning call in each game or, with `upto`, its minimum.
 #[pyfunction]
 pub(crate) fn fill_answers(
-    cards: &Cards,
-    draws: &Bound<'_, PyAny>,
+    games: Asked,
     upto: Option<PyReadonlyArray1<'_, u8>>,
-    pattern: &Shapes,
-    threads: Option<usize>,
     mut out: PyReadwriteArray1<'_, i16>,
 ) -> PyResult<()> {
-    let (py, out) = (draws.py(), out.as_slice_mut()?);
-    let upto = upto.as_ref().map(|upto| upto.as_slice()).transpose()?;
-    with_draws(draws, &mut |draws| {
-        threaded(py, seconds(cards, draws, pattern), threads, |threads, stop| {
-            let workers = Workers { threads, cpu: cpu(), stop };
-            cards.0.answer_for_each(draws, upto, &pattern.0, workers, out)
-        })
-    })
+    let (upto, out) = (upto.as_ref().map(|upto| upto.as_slice()).transpose()?, out.as_slice_mut()?);
+    games.answer(1, |games| games.answer_for_each(upto, out))
 }
 
-/// The winners of some draws, until Python has made room for their columns.
+/// Fills `out` with the cards that are so many balls from a win. `upto` has a number of calls for
+/// each column, or else for each game.
+#[pyfunction]
+pub(crate) fn fill_counts(
+    games: Asked,
+    away: u8,
+    upto: PyReadonlyArray1<'_, u8>,
+    has_columns: bool,
+    mut out: PyReadwriteArray1<'_, i64>,
+) -> PyResult<()> {
+    let (calls, out) = (upto.as_slice()?, out.as_slice_mut()?);
+    let upto = if has_columns { Upto::ByColumn(calls) } else { Upto::ByGame(calls) };
+    games.answer(upto.columns().isqrt(), |games| games.count(away, upto, out))
+}
+
+/// Fills `out` with the call of each game by which so many cards have won.
+#[pyfunction]
+pub(crate) fn fill_calls(
+    games: Asked,
+    winners: usize,
+    mut out: PyReadwriteArray1<'_, u8>,
+) -> PyResult<()> {
+    let out = out.as_slice_mut()?;
+    games.answer(1, |games| games.calls(winners, out))
+}
+
+/// The winners of some games, until Python has made room for their columns.
 #[pyclass(frozen, module = "bingo_fast._core")]
 pub(crate) struct Winners(Vec<Vec<Winner>>);
 
@@ -114,21 +168,8 @@ impl Winners {
     const COLUMNS: [&str; 6] = ["draw", "place", "call", "ball", "card", "cells"];
 
     #[new]
-    fn new(
-        cards: &Cards,
-        draws: &Bound<'_, PyAny>,
-        pattern: &Shapes,
-        places: usize,
-        most: usize,
-        threads: Option<usize>,
-    ) -> PyResult<Self> {
-        let py = draws.py();
-        with_draws(draws, &mut |draws| {
-            threaded(py, seconds(cards, draws, pattern), threads, |threads, stop| {
-                let workers = Workers { threads, cpu: cpu(), stop };
-                cards.0.winners(draws, &pattern.0, places, most, workers).map(Self)
-            })
-        })
+    fn new(games: Asked, places: usize, most: usize) -> PyResult<Self> {
+        games.answer(1, |games| games.winners(places, most).map(Self))
     }
 
     fn __len__(&self) -> usize {

@@ -27,12 +27,13 @@ pub mod random;
 mod rules;
 mod sets;
 mod stop;
+pub mod summary;
 mod vector;
 
 pub use engine::{
-    Credit, Draws, Engine, Estimator, Figures, Hall, Histogram, JackpotTally, NightTally, PRIZE,
-    Path, SeasonTally, Seasons, Solution, Solver, StageTally, Tally, Trials, Unknown, Winner,
-    Workers, add_credits, deal_cost, seeded_draws, widening,
+    Counting, Credit, Draws, Engine, Estimator, Figures, Games, Hall, Histogram, JackpotTally,
+    NightTally, PRIZE, Path, SeasonTally, Seasons, Solution, Solver, Source, StageTally, Tally,
+    Trials, Unknown, Upto, Winner, Workers, add_credits, deal_cost, seeded_draws, widening,
 };
 pub use error::{Error, Fault, Place, Result};
 pub use rules::{

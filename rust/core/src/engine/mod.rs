@@ -20,7 +20,7 @@ pub use counts::{
     night_tally::{NightTally, StageTally},
 };
 pub use estimate::{Estimator, Figures, Trials};
-pub use many::{Draws, Winner, Workers, seeded_draws};
+pub use many::{Counting, Draws, Games, Source, Upto, Winner, Workers, seeded_draws};
 pub use paths::{Credit, PRIZE};
 use paths::{index::Index, pairs::Pairs};
 pub use plan::deal_cost;
@@ -43,6 +43,16 @@ pub enum Hall {
     Fixed(CardSet),
     /// This many new random cards in every game.
     Fresh(usize),
+}
+
+impl Hall {
+    /// The cards in each game.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Fixed(set) => set.cards().len(),
+            Self::Fresh(count) => *count,
+        }
+    }
 }
 
 /// A way to find the winners among fixed cards. All give the same counts.

@@ -1,8 +1,8 @@
-//! The cards of a seed's random sets, in order and without end.
+//! The cards of a seed's random sets, in order and without end, and the new cards of one game.
 
 use super::{Purpose, STRIP, Seed, Tickets, vector::Dealer};
 use crate::{
-    Card, Cpu,
+    Card, Cpu, Result, Stop,
     rules::variant::{MOST_BALLS, MOST_SLOTS},
     vector::lanes::{LANES, Rows, unroll},
 };
@@ -23,6 +23,21 @@ pub(crate) struct Deck {
 impl Deck {
     pub(crate) fn new(seed: Seed, cpu: Cpu) -> Self {
         Self { seed, cpu, next: 0, balls: Rows(std::array::from_fn(|row| [row as u8 + 1; LANES])) }
+    }
+
+    /// The first new cards of one game.
+    pub(crate) fn deal_game(&self, game: u64, count: usize, stop: &Stop) -> Result<Vec<Card>> {
+        let (Seed { seed, variant }, lane) = (self.seed, game as usize % LANES);
+        if variant.is_ticket() {
+            let mut tickets = Tickets::new(seed, Purpose::Deals, game);
+            return stop.collect((0..count).map(|_| tickets.deal()));
+        }
+        let (block, mut dealt) = (game / LANES as u64, Rows::<MOST_SLOTS>::default());
+        let mut dealer = Dealer::new(self.cpu, self.seed, Purpose::Deals, block, &self.balls.0);
+        stop.collect((0..count).map(|_| {
+            dealer.deal(&mut dealt.0[..variant.slots()]);
+            Card::new(variant, &dealt.0.each_ref().map(|row| row[lane])[..variant.slots()])
+        }))
     }
 
     /// Adds the next block to `cards`, but no more than `most` cards of it.

@@ -58,6 +58,12 @@ impl CardSet {
         Self::of_valid(variant, cards, stop)
     }
 
+    /// The cards of one game of a seed, in a hall that has so many new ones for each.
+    pub fn of_game(seed: Seed, game: u64, count: usize, cpu: Cpu, stop: &Stop) -> Result<Self> {
+        limits::check_cards(count)?;
+        Self::of_valid(seed.variant, Deck::new(seed, cpu).deal_game(game, count, stop)?, stop)
+    }
+
     pub(super) fn of_valid(variant: Variant, cards: Vec<Card>, stop: &Stop) -> Result<Self> {
         let mut blocks = reserved(cards.len().div_ceil(LANES))?;
         for cards in cards.chunks(LANES) {

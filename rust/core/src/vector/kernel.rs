@@ -11,7 +11,7 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{
     lanes::{Address, LANES, Row, Table, align_spills},
-    rule::{Logic, Program, Rule, UNROLLED, Unrolled},
+    rule::{Logic, Near, Program, Rule, UNROLLED, Unrolled},
 };
 use crate::{Cpu, Pattern};
 
@@ -194,10 +194,33 @@ impl Asker {
         }
     }
 
-    /// Writes a vector of answers for each card, end to end.
+    /// For the call by which a card needs at most so many balls, if they are few.
+    pub(crate) fn within(away: u8, pattern: &Pattern, cpu: Cpu) -> Option<Self> {
+        let code = match away {
+            0 => return Some(Self::new(Question::WinningCall, pattern, cpu)),
+            1 => Code::of::<Near<2>, 4>(),
+            2 => Code::of::<Near<3>, 4>(),
+            _ => return None,
+        };
+        let program = Program::of(pattern.variant(), pattern.shapes(), 1);
+        let cost = program.instructions(false) * (3 + 2 * usize::from(away)) / 3;
+        Some(Self { answer: code.calls, kernel: Kernel { cpu, code, program, cost } })
+    }
+
+    /// Writes a vector of answers for each card, end to end, and returns the least in each lane.
     #[inline]
-    pub(crate) fn ask(&self, table: Table, cards: &[&Address], out: &mut [u8]) {
-        (self.answer)(&self.kernel, table, cards, out);
+    pub(crate) fn ask(&self, table: Table, cards: &[&Address], out: &mut [u8]) -> Row {
+        (self.answer)(&self.kernel, table, cards, out)
+    }
+
+    /// For a question about calls, the same on a table of bits: has that call come?
+    #[inline]
+    pub(crate) fn ask_bits(&self, table: Table, cards: &[&Address], out: &mut [u8]) {
+        self.kernel.wins(table, cards, out);
+    }
+
+    pub(crate) fn cost(&self) -> usize {
+        self.kernel.cost
     }
 }
 

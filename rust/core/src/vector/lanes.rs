@@ -31,6 +31,25 @@ pub(crate) fn put_eighth<S: Simd>(row: &mut Row, at: usize, bits: u64) {
     row[at * size..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
 }
 
+/// One eighth of some numbers that are held as a vector of bits for each of their binary digits.
+#[inline(always)]
+pub(crate) fn eighth_of_digits<S: Simd>(simd: S, digits: &[S::u8s], at: usize) -> S::u8s {
+    let mut numbers = S::u8s::splat(simd, 0);
+    for (place, digit) in digits.iter().enumerate() {
+        let is_set = S::mask8s::from_bitmask(simd, eighth::<S>(digit.as_slice(), at));
+        numbers = is_set.select(numbers | 1 << place, numbers);
+    }
+    numbers
+}
+
+/// Adds a vector of bytes to the first of these sums.
+#[inline(always)]
+pub(crate) fn add_bytes<S: Simd>(sums: &mut [u32], bytes: S::u8s) {
+    for (sum, &byte) in sums[..S::u8s::LEN].iter_mut().zip(bytes.as_slice()) {
+        *sum += u32::from(byte);
+    }
+}
+
 /// Rows that start on a cache line, so that no vector straddles two.
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -113,6 +132,12 @@ impl Table<'_> {
     #[inline(always)]
     pub(crate) fn byte(self, row: u8) -> u8 {
         self.0[usize::from(row) * LANES]
+    }
+
+    /// The same for the row of one slot of a card.
+    #[inline(always)]
+    pub(crate) fn byte_of(self, card: &Address, slot: usize) -> u8 {
+        self.0[usize::from(card.offset(slot))]
     }
 }
 
@@ -204,6 +229,17 @@ pub(crate) fn counted_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 #[inline(always)]
 pub(crate) fn opaque_one<S: Simd>() -> i8 {
     if S::u8s::LEN == LANES { std::hint::black_box(1) } else { 1 }
+}
+
+/// Adds one in the lanes of a mask.
+#[inline(always)]
+pub(crate) fn counted<S: Simd>(counts: S::i8s, lanes: S::mask8s, one: i8) -> S::i8s {
+    // SSE2 has no blend, but a true lane is -1.
+    if S::i8s::LEN == LANES {
+        lanes.select(counts + one, counts)
+    } else {
+        counts - lanes.to_vector()
+    }
 }
 
 /// The bytes that [`each_byte`] takes at a time.

@@ -158,7 +158,7 @@ impl Program {
         program
     }
 
-    fn of(variant: Variant, shapes: &[Mask], needed: usize) -> Self {
+    pub(super) fn of(variant: Variant, shapes: &[Mask], needed: usize) -> Self {
         let slots = |&shape| variant.slots_of(shape).map(|slot| slot as u8).collect();
         Self { shapes: shapes.iter().map(slots).collect(), needed }
     }
@@ -217,6 +217,39 @@ impl Rule for Program {
             }
         }
         wins
+    }
+}
+
+/// The event that some shape lacks fewer than `TIERS` cells. With one tier, that is a win.
+pub(super) struct Near<const TIERS: usize>;
+
+impl<const TIERS: usize> Rule for Near<TIERS> {
+    #[inline(always)]
+    fn wins<S: Simd, L: Logic, const N: usize>(
+        simd: S,
+        program: &Program,
+        table: Table,
+        cards: [&Address; N],
+    ) -> [S::u8s; N] {
+        let mut nearest = [S::u8s::splat(simd, L::NEVER); N];
+        for slots in &program.shapes {
+            // Tier `k` is the event that at most `k` of the cells so far are open.
+            let mut tiers = [[S::u8s::splat(simd, !L::NEVER); TIERS]; N];
+            for slot in slots.iter().map(|&slot| usize::from(slot).min(MOST_SLOTS - 1)) {
+                for (tiers, card) in tiers.iter_mut().zip(cards) {
+                    let cell = table.load(simd, card.offset(slot));
+                    for open in (1..TIERS).rev() {
+                        tiers[open] =
+                            L::either::<S>(tiers[open - 1], L::both::<S>(tiers[open], cell));
+                    }
+                    tiers[0] = L::both::<S>(tiers[0], cell);
+                }
+            }
+            for (nearest, tiers) in nearest.iter_mut().zip(&tiers) {
+                *nearest = L::either::<S>(*nearest, tiers[TIERS - 1]);
+            }
+        }
+        nearest
     }
 }
 

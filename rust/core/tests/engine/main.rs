@@ -4,4 +4,5 @@ mod first_wins;
 mod many_draws;
 mod nights;
 mod plain;
+mod seeded_games;
 mod sets;

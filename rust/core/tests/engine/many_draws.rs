@@ -1,15 +1,13 @@
 //! Questions about many draws, against single cards that are marked ball by ball.
 
 use bingo_core::{
-    CardSet, Cpu, Draws, Error, Hall, Mask, Path, Pattern, Stop, Variant,
-    Variant::Ball75,
-    Winner, Workers,
-    game::{Marked, claim},
-    random::Seed,
-    seeded_draws,
+    CardSet, Cpu, Draws, Error, Games, Hall, Path, Pattern, Source, Stop, Variant, Variant::Ball75,
+    Winner, Workers, game::claim, random::Seed, seeded_draws,
 };
 
-use crate::plain::{PATHS, SEED, all_pooled, balls, copies, named, patterns, set, variants};
+use crate::plain::{
+    PATHS, SEED, all_pooled, balls, copies, named, on_each_cpu, patterns, set, variants, winners_of,
+};
 
 struct Listed(Vec<Vec<u8>>);
 
@@ -35,13 +33,6 @@ fn drawn(variant: Variant, count: usize, calls: usize) -> Listed {
     Listed((0..count as u64).map(|game| balls(variant, game)[..calls].to_vec()).collect())
 }
 
-fn on_each_cpu(mut check: impl FnMut(Workers)) {
-    let stop = Stop::default();
-    for (cpu, threads) in Cpu::all().into_iter().zip([1, 3].into_iter().cycle()) {
-        check(Workers { threads, cpu, stop: &stop });
-    }
-}
-
 /// Draw after draw.
 fn answers(
     set: &CardSet,
@@ -51,7 +42,21 @@ fn answers(
     workers: Workers,
 ) -> Result<Vec<i16>, Error> {
     let mut out = vec![-1; set.cards().len() * draws.count()];
-    set.answer_for_each(draws, upto, pattern, workers, &mut out).map(|()| out)
+    let hall = Hall::Fixed(set.clone());
+    let games = Games::new(&hall, Source::Given(draws), pattern, workers)?;
+    games.answer_for_each(upto, &mut out).map(|()| out)
+}
+
+fn winners(
+    set: &CardSet,
+    draws: &Listed,
+    pattern: &Pattern,
+    places: usize,
+    workers: Workers,
+) -> Result<Vec<Winner>, Error> {
+    let hall = Hall::Fixed(set.clone());
+    let games = Games::new(&hall, Source::Given(draws), pattern, workers)?;
+    games.winners(places, usize::MAX).map(|parts| parts.concat())
 }
 
 fn check_each_card(set: &CardSet, draws: &Listed, pattern: &Pattern) {
@@ -78,42 +83,20 @@ fn check_each_card(set: &CardSet, draws: &Listed, pattern: &Pattern) {
     });
 }
 
-fn plain_winners(set: &CardSet, draws: &Listed, pattern: &Pattern, places: usize) -> Vec<Winner> {
-    let mut winners = Vec::new();
-    for (draw, balls) in draws.0.iter().enumerate() {
-        let mut left: Vec<(u32, Marked)> =
-            (0..).zip(set.cards().iter().copied().map(Marked::new)).collect();
-        let mut place = 1;
-        for (call, &ball) in (1..).zip(balls) {
-            let before = winners.len();
-            left.retain_mut(|(card, marked)| {
-                marked.mark(ball);
-                let whole = pattern.shapes().iter().filter(|&&shape| marked.taken.contains(shape));
-                let cells = whole.copied().fold(Mask::EMPTY, Mask::with);
-                let winner = Winner { draw, place, call, ball, card: *card, cells };
-                winners.extend((cells != Mask::EMPTY).then_some(winner));
-                cells == Mask::EMPTY
-            });
-            place += u8::from(winners.len() > before);
-            if usize::from(place) > places {
-                break;
-            }
-        }
-    }
-    winners
-}
-
 fn check_winners(set: &CardSet, draws: &Listed, pattern: &Pattern, places: usize) {
-    let expected = plain_winners(set, draws, pattern, places);
+    let plain =
+        |(draw, balls): (u64, &Vec<u8>)| winners_of(set.cards(), draw, balls, pattern, places);
+    let expected: Vec<Winner> = (0..).zip(&draws.0).flat_map(plain).collect();
+    let hall = Hall::Fixed(set.clone());
     on_each_cpu(|workers| {
         let about = format!("{places} places on {}, {pattern:?}", workers.cpu.name());
-        let chosen = set.winners(draws, pattern, places, usize::MAX, workers).unwrap();
-        assert!(chosen.concat() == expected, "{about}");
+        assert!(winners(set, draws, pattern, places, workers).unwrap() == expected, "{about}");
         // Few cards play long games, in which the lookup forms a great many keys.
         let is_quick = set.cards().len() > 100 || draws.0.len() <= 65;
         let paths = PATHS.into_iter().filter(|&path| path != Path::Lookup || is_quick);
-        for path in paths.chain([Path::Sieve(Some(1))]) {
-            let found = set.winners_on_path(path, draws, pattern, places, workers).unwrap();
+        let games = Games::new(&hall, Source::Given(draws), pattern, workers).unwrap();
+        for path in paths.chain([Path::Sieve(Some(1))]).map(Some).chain([None]) {
+            let found = games.winners_on_path(path, places).unwrap();
             assert!(found.concat() == expected, "{path:?}, {about}");
         }
     });
@@ -199,7 +182,7 @@ fn the_first_bad_draw_is_named() {
         draws.0[row][74] = number;
         on_each_cpu(|workers| {
             let ask = answers(&set, &draws, None, &line, workers).err();
-            let win = |places| set.winners(&draws, &line, places, usize::MAX, workers).err();
+            let win = |places| winners(&set, &draws, &line, places, workers).err();
             for error in [ask, win(1), win(50)] {
                 let Some(bingo_core::Error::Invalid(fault)) = error else { panic!("{error:?}") };
                 assert_eq!(fault.place.draw, Some(row + 1));
@@ -215,7 +198,7 @@ fn a_raised_flag_stops_each() {
         (Workers { threads: 2, cpu: Cpu::best(), stop: &stop }, drawn(Ball75, 199, 75));
     stop.raise();
     let ask = answers(&set, &draws, None, &line, workers).err();
-    let win = |places| set.winners(&draws, &line, places, usize::MAX, workers).err();
+    let win = |places| winners(&set, &draws, &line, places, workers).err();
     let draw = seeded_draws(Seed { seed: 1, variant: Ball75 }, 0, 1, workers, &mut [0; 75]).err();
     for error in [ask, win(1), win(50), draw] {
         assert_eq!(error, Some(Error::Stopped));

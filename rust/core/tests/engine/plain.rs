@@ -1,7 +1,8 @@
 //! Games played ball by ball, and the halls and patterns to try.
 
 use bingo_core::{
-    Card, CardSet, Cpu, Grid, Hall, Mask, Path, Pattern, Stage, Stop, Turn, Variant,
+    Card, CardSet, Cpu, Grid, Hall, Mask, Path, Pattern, Stage, Stop, Turn, Variant, Winner,
+    Workers,
     game::{Marked, play},
     random::{
         Purpose, Seed, Tickets,
@@ -75,6 +76,41 @@ pub fn endings(hall: &Hall, stages: &[Stage], game: u64) -> Vec<(usize, Vec<usiz
         (before, won.map(|(&at, _)| at).collect())
     };
     stages.iter().map(ending).collect()
+}
+
+/// The winners of so many places in one game.
+pub fn winners_of(
+    cards: &[Card],
+    draw: u64,
+    balls: &[u8],
+    pattern: &Pattern,
+    places: usize,
+) -> Vec<Winner> {
+    let mut left: Vec<(u32, Marked)> = (0..).zip(cards.iter().copied().map(Marked::new)).collect();
+    let (mut winners, mut place) = (Vec::new(), 1);
+    for (call, &ball) in (1..).zip(balls) {
+        let before = winners.len();
+        left.retain_mut(|(card, marked)| {
+            marked.mark(ball);
+            let whole = pattern.shapes().iter().filter(|&&shape| marked.taken.contains(shape));
+            let cells = whole.copied().fold(Mask::EMPTY, Mask::with);
+            let winner = Winner { draw, place, call, ball, card: *card, cells };
+            winners.extend((cells != Mask::EMPTY).then_some(winner));
+            cells == Mask::EMPTY
+        });
+        place += u8::from(winners.len() > before);
+        if usize::from(place) > places {
+            break;
+        }
+    }
+    winners
+}
+
+pub fn on_each_cpu(mut check: impl FnMut(Workers)) {
+    let stop = Stop::default();
+    for (cpu, threads) in Cpu::all().into_iter().zip([1, 3].into_iter().cycle()) {
+        check(Workers { threads, cpu, stop: &stop });
+    }
 }
 
 pub fn set(variant: Variant, count: usize) -> CardSet {

@@ -1,6 +1,7 @@
 //! What is counted. It is all integers, so any split of the work adds up to the same bits.
 
 pub(super) mod first_win;
+mod lengths;
 mod night;
 pub(super) mod night_tally;
 

@@ -1,18 +1,19 @@
 //! Who won which place in each draw, when, and with which cells.
 
-use std::{
-    ops::Range,
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use fearless_simd::{Simd, dispatch, prelude::*, u8x32};
+use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{
-    Draws, Workers,
-    given::{Loader, Rest, checked},
+    Games, Workers,
+    given::Rest,
+    source::Reader,
+    standings::{Enough, Standings},
+    sweep::Hand,
+    witness::Witness,
 };
 use crate::{
-    Card, CardSet, Engine, Error, Hall, Mask, Path, Pattern, Result, Stage, Turn, Variant,
+    CardSet, Engine, Error, Hall, Mask, Path, Pattern, Result, Stage, Turn, Variant,
     engine::{
         paths::{List, Win, Winners},
         threads::{each_task, even_batch},
@@ -22,27 +23,26 @@ use crate::{
     sets::one_draw::OneDraw,
     vector::{
         kernel::Question,
-        lanes::{LANES, unroll},
+        lanes::{LANES, set_bits, vector},
     },
 };
 
-/// A walk plays each place as a stage. With more places, or fewer draws than these, it is quicker to
-/// work out every card's call, draw by draw.
+/// A walk plays each place as a stage. With more places it is quicker to work out every card's call.
 const MOST_STAGES: usize = 12;
-const FEWEST_DRAWS: usize = 16;
+const FEWEST_IN_LANES: usize = 16;
 
 /// A card that has won.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Winner {
-    /// The place of the draw among those that were given.
-    pub draw: usize,
+    /// The number of the game in its seed, or the place of the draw among those that were given.
+    pub draw: u64,
     /// 1 for all the cards that win first, 2 for those on the next call on which any wins.
     pub place: u8,
     /// The call on which it won.
     pub call: u8,
     /// The ball of that call.
     pub ball: u8,
-    /// Where it is in the set.
+    /// Where it is in the hall.
     pub card: u32,
     /// All the shapes that it had complete on that call.
     pub cells: Mask,
@@ -81,145 +81,229 @@ fn fill(column: &mut [i64], winners: &[Winner], field: impl Fn(&Winner) -> i64) 
     column.iter_mut().zip(winners).for_each(|(value, winner)| *value = field(winner));
 }
 
-impl CardSet {
-    /// The winners of so many places in each draw, in parts, in the order of draw, place and card.
+impl Games<'_> {
+    /// The winners of so many places in each game, in parts, in the order of game, place and card.
     /// As soon as they are known to be over `most`, that is [`Error::OutOfMemory`].
-    pub fn winners(
-        &self,
-        draws: &dyn Draws,
-        pattern: &Pattern,
-        places: usize,
-        most: usize,
-        workers: Workers,
-    ) -> Result<Vec<Vec<Winner>>> {
-        self.check_room(draws, pattern, places, most, workers)?;
-        if places > MOST_STAGES || draws.count() < FEWEST_DRAWS || self.cards().is_empty() {
-            return self.winners_draw_by_draw(draws, pattern, places, most, workers);
+    pub fn winners(&self, places: usize, most: usize) -> Result<Vec<Vec<Winner>>> {
+        let (Workers { cpu, stop, .. }, room) = (self.workers, Room::new(most));
+        self.check_room(places, most)?;
+        match self.hall {
+            Hall::Fixed(set) if self.is_few(FEWEST_IN_LANES) => {
+                self.winners_draw_by_draw(set, places, &room)
+            }
+            Hall::Fixed(set) if places <= MOST_STAGES && self.cards() > 0 => {
+                let (games, rounds) = ([stages(self.pattern, places)], self.source.count() as u64);
+                self.winners_by_walk(
+                    set,
+                    &Engine::new(self.hall, &games, rounds, cpu, stop)?,
+                    &room,
+                )
+            }
+            _ => self.winners_by_sweeps(places, &room),
         }
-        let (hall, games) = (Hall::Fixed(self.clone()), [stages(pattern, places)]);
-        let engine = Engine::new(&hall, &games, draws.count() as u64, workers.cpu, workers.stop)?;
-        self.winners_on(&engine, draws, pattern, most, workers)
+    }
+
+    /// For tests: the same on one path, or on the lanes if that cannot play the pattern. Without a
+    /// path, or without a set, it is by sweeps.
+    pub fn winners_on_path(&self, path: Option<Path>, places: usize) -> Result<Vec<Vec<Winner>>> {
+        let (Workers { cpu, stop, .. }, room) = (self.workers, Room::new(usize::MAX));
+        let (Some(path), Hall::Fixed(set)) = (path, self.hall) else {
+            return self.winners_by_sweeps(places, &room);
+        };
+        let engine = Engine::on_path(path, self.hall, &[stages(self.pattern, places)], cpu, stop)?;
+        self.winners_by_walk(set, &engine, &room)
     }
 
     /// Counts the winners, if they may be over `most`. For many places that takes a fraction of the
-    /// time of listing them. For few it may take longer, so some draws must first give cause.
-    fn check_room(
-        &self,
-        draws: &dyn Draws,
-        pattern: &Pattern,
-        places: usize,
-        most: usize,
-        Workers { threads, cpu, stop }: Workers,
-    ) -> Result<()> {
-        let (cards, variant) = (self.cards().len(), self.variant());
-        if draws.count().saturating_mul(cards) <= most {
+    /// time of listing them. For few it may take longer, so some games must first give cause.
+    fn check_room(&self, places: usize, most: usize) -> Result<()> {
+        let games = self.source.count();
+        if games.saturating_mul(self.cards()) <= most {
             return Ok(());
         }
-        let count = |draws_to_count: usize, room: Room| {
-            let start = || {
-                Ok((OneDraw::new(self, Question::WinningCall, pattern, cpu)?, filled(0, cards)?))
-            };
-            each_task(threads, 0..draws_to_count, start, |(judge, calls), draw| {
-                judge.ask(&checked(draws, draw, variant)?.0, calls, stop)?;
-                room.take(paid_calls(calls, variant, places).map(|(_, wins)| wins).sum())
+        let count = |games: usize, room: Room| {
+            let start = || Standings::new(self, Enough::Places(places));
+            self.sweep(self.source.pieces(0..games, LANES), start, |sweep, standings, block| {
+                let lanes = sweep.load(&block)?;
+                standings.play(sweep, &lanes)?;
+                room.take(lanes.map(|lane| standings.winners(lane)).sum())
             })
         };
-        let few = draws.count().min(FEWEST_DRAWS);
-        if places > MOST_STAGES || count(few, Room::new(most / (draws.count() / few))).is_err() {
-            count(draws.count(), Room::new(most))?;
+        let few = games.min(LANES);
+        if places > MOST_STAGES || count(few, Room::new(most / (games / few))).is_err() {
+            count(games, Room::new(most))?;
         }
         Ok(())
     }
 
-    /// For tests: the same on one path, or on the lanes if that cannot play the pattern.
-    pub fn winners_on_path(
+    fn winners_by_walk(
         &self,
-        path: Path,
-        draws: &dyn Draws,
-        pattern: &Pattern,
-        places: usize,
-        workers: Workers,
+        set: &CardSet,
+        engine: &Engine,
+        room: &Room,
     ) -> Result<Vec<Vec<Winner>>> {
-        let (hall, games) = (Hall::Fixed(self.clone()), [stages(pattern, places)]);
-        let engine = Engine::on_path(path, &hall, &games, workers.cpu, workers.stop)?;
-        self.winners_on(&engine, draws, pattern, usize::MAX, workers)
+        let (Workers { threads, cpu, stop }, games) = (self.workers, self.source.count());
+        let (size, witness) =
+            (even_batch(games, engine.batch().0, threads), Witness::new(self.pattern));
+        let start = || {
+            let list = List { last_call: self.last_call(), wins: Vec::new() };
+            Ok((Walk::new(engine, size)?, Reader::new(self, Rest::Later), list))
+        };
+        each_task(
+            threads,
+            self.source.pieces(0..games, size),
+            start,
+            |(walk, reader, list), batch| {
+                for (at, block) in self.source.pieces(batch.clone(), LANES).enumerate() {
+                    reader.load(block, walk.table(at))?;
+                }
+                let lanes = self.source.lanes(&batch);
+                let first = self.source.number(batch.start) - lanes.start as u64;
+                list.wins.clear();
+                walk.judge(lanes.clone(), &mut Winners::Listed(list), stop)?;
+                room.take(list.wins.len())?;
+                let wins = in_order(&list.wins, lanes.end)?;
+                let mut winners = reserved(wins.len())?;
+                dispatch!(cpu.level, simd => {
+                    let (mut place, mut before) = (0, (u32::MAX, 0));
+                    for Win { game, call, card } in wins {
+                        stop.check()?;
+                        let (table, balls) = (walk.draw_of(game as usize), &set.cards()[card as usize].slots);
+                        // Ball 0 wraps to a row far past the last, which the table can reach.
+                        let (slot, cells) = witness.how(simd, call, |slot| table.byte(balls[slot].wrapping_sub(1)));
+                        let (draw, ball) = (first + u64::from(game), balls[slot]);
+                        place = if game == before.0 { place + u8::from(call != before.1) } else { 1 };
+                        before = (game, call);
+                        winners.push(Winner { draw, place, call, ball, card, cells });
+                    }
+                    Ok(winners)
+                })
+            },
+        )
     }
 
-    fn winners_on(
-        &self,
-        engine: &Engine,
-        draws: &dyn Draws,
-        pattern: &Pattern,
-        most: usize,
-        Workers { threads, cpu, stop }: Workers,
-    ) -> Result<Vec<Vec<Winner>>> {
-        let (size, witness) =
-            (even_batch(draws.count(), engine.batch().0, threads), Witness::new(pattern));
-        let room = Room::new(most);
-        let start = || {
-            let loader = Loader::new(draws, self.variant(), Rest::Later, cpu);
-            let list = List { last_call: draws.calls() as u8, wins: Vec::new() };
-            Ok((Walk::new(engine, size)?, loader, list))
-        };
-        each_task(threads, batches(draws, size), start, |(walk, loader, list), batch| {
-            for (at, first) in batch.clone().step_by(LANES).enumerate() {
-                loader.load(first..batch.end.min(first + LANES), walk.table(at))?;
-            }
-            list.wins.clear();
-            walk.judge(0..batch.len(), &mut Winners::Listed(list), stop)?;
-            room.take(list.wins.len())?;
-            let wins = in_order(&list.wins, batch.len())?;
-            let mut winners = reserved(wins.len())?;
-            dispatch!(cpu.level, simd => {
-                let (mut place, mut before) = (0, (u32::MAX, 0));
-                for Win { game, call, card } in wins {
-                    stop.check()?;
-                    let table = walk.draw_of(game as usize);
-                    // Ball 0 wraps to a row far past the last, which the table can reach.
-                    let call_of = |ball: u8| table.byte(ball.wrapping_sub(1));
-                    let (ball, cells) = witness.how(simd, &self.cards()[card as usize], call, call_of);
-                    let draw = batch.start + game as usize;
-                    place = if game == before.0 { place + u8::from(call != before.1) } else { 1 };
-                    before = (game, call);
-                    winners.push(Winner { draw, place, call, ball, card, cells });
+    /// One sweep counts the winners of each call, and so gives each its row. Another fills those in.
+    fn winners_by_sweeps(&self, places: usize, room: &Room) -> Result<Vec<Vec<Winner>>> {
+        let (cpu, witness) = (self.workers.cpu, Witness::new(self.pattern));
+        let batches = self.source.pieces(0..self.source.count(), self.batch());
+        let start = || Ok((Standings::new(self, Enough::Places(places))?, Seats::new(self)?));
+        self.sweep(batches, start, |sweep, (standings, seats), batch| {
+            let mut winners = Vec::new();
+            for block in self.source.pieces(batch, LANES) {
+                let lanes = sweep.load(&block)?;
+                standings.play(sweep, &lanes)?;
+                let count = lanes.clone().map(|lane| standings.winners(lane)).sum();
+                room.take(count)?;
+                winners.try_reserve(count)?;
+                for (game, lane) in block.zip(lanes) {
+                    let calls = sweep.balls.rows(0).iter().map(|calls| calls[lane]);
+                    seats.reserve(standings, lane, self.source.number(game), calls, &mut winners);
                 }
-                Ok(winners)
-            })
+                sweep.each_hand(|hand| {
+                    dispatch!(cpu.level, simd => seats.fill(simd, standings, &witness, &hand, &mut winners));
+                    Ok(())
+                })?;
+            }
+            Ok(winners)
         })
     }
 
     fn winners_draw_by_draw(
         &self,
-        draws: &dyn Draws,
-        pattern: &Pattern,
+        set: &CardSet,
         places: usize,
-        most: usize,
-        Workers { threads, cpu, stop }: Workers,
+        room: &Room,
     ) -> Result<Vec<Vec<Winner>>> {
-        let (cards, variant) = (self.cards(), self.variant());
-        let size = draws.count().div_ceil(threads.max(1)).clamp(1, LANES);
+        let Workers { threads, cpu, stop } = self.workers;
+        let (cards, variant, witness) = (set.cards(), set.variant(), Witness::new(self.pattern));
         let start = || {
-            Ok((OneDraw::new(self, Question::WinningCall, pattern, cpu)?, filled(0, cards.len())?))
+            Ok((
+                OneDraw::new(set, Question::WinningCall, self.pattern, cpu)?,
+                filled(0, cards.len())?,
+            ))
         };
-        let (witness, room) = (Witness::new(pattern), Room::new(most));
-        each_task(threads, batches(draws, size), start, |(judge, calls), batch| {
-            let mut winners = Vec::new();
-            for draw in batch {
-                let balls = checked(draws, draw, variant)?.0;
-                judge.ask(&balls, calls, stop)?;
-                for (place, (call, wins)) in (1..).zip(paid_calls(calls, variant, places)) {
-                    room.take(wins)?;
-                    winners.try_reserve(wins)?;
-                    for card in (0..cards.len()).filter(|&card| calls[card] == call.into()) {
-                        stop.check()?;
-                        let call_of = |ball: u8| balls[usize::from(ball.max(1)) - 1];
-                        let (ball, cells) = dispatch!(cpu.level, simd => witness.how(simd, &cards[card], call, call_of));
-                        winners.push(Winner { draw, place, call, ball, card: card as u32, cells });
-                    }
+        each_task(threads, 0..self.source.count(), start, |(judge, calls), game| {
+            let (draw, mut winners) = (self.source.number(game), Vec::new());
+            let balls = self.source.calls(game, variant)?.0;
+            judge.ask(&balls, calls, stop)?;
+            for (place, (call, wins)) in (1..).zip(paid_calls(calls, variant, places)) {
+                room.take(wins)?;
+                winners.try_reserve(wins)?;
+                for card in (0..cards.len()).filter(|&card| calls[card] == call.into()) {
+                    stop.check()?;
+                    let slots = &cards[card].slots;
+                    let call_of = |slot: usize| balls[usize::from(slots[slot].max(1)) - 1];
+                    let (slot, cells) =
+                        dispatch!(cpu.level, simd => witness.how(simd, call, call_of));
+                    winners.push(Winner {
+                        draw,
+                        place,
+                        call,
+                        ball: slots[slot],
+                        card: card as u32,
+                        cells,
+                    });
                 }
             }
             Ok(winners)
         })
+    }
+}
+
+/// For each call and lane of a block, the row of a list that is kept for the next card to win then.
+struct Seats(Vec<[usize; LANES]>);
+
+impl Seats {
+    fn new(games: &Games) -> Result<Self> {
+        filled([0; LANES], usize::from(games.last_call()) + 1).map(Self)
+    }
+
+    /// Adds the rows of one game, with all but their cards. `calls` has that of each ball.
+    fn reserve(
+        &mut self,
+        standings: &Standings,
+        lane: usize,
+        draw: u64,
+        calls: impl Iterator<Item = u8>,
+        winners: &mut Vec<Winner>,
+    ) {
+        let (mut balls, first, mut place) = ([0; 256], winners.len(), 0);
+        (1..).zip(calls).for_each(|(ball, call)| balls[usize::from(call)] = ball);
+        for call in 1..=standings.ends[lane] {
+            let end = first + standings.won_by[usize::from(call)][lane] as usize;
+            if end > winners.len() {
+                self.0[usize::from(call)][lane] = winners.len();
+                place += 1;
+                let ball = balls[usize::from(call)];
+                winners.resize(end, Winner { draw, place, call, ball, ..Winner::default() });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        Standings { asker, answers, ends, .. }: &mut Standings,
+        witness: &Witness,
+        hand: &Hand,
+        winners: &mut [Winner],
+    ) {
+        answers.ask(simd, asker, hand);
+        for first in (0..LANES).step_by(S::u8s::LEN) {
+            let ends = vector(simd, &ends[first..]);
+            for (at, calls) in answers.each::<S>(first).enumerate() {
+                for lane in set_bits(vector(simd, calls).simd_le(ends).to_bitmask()) {
+                    let (call, table) = (calls[lane], hand.table.at(0, first + lane));
+                    let seat = &mut self.0[usize::from(call)][first + lane];
+                    let winner = &mut winners[*seat];
+                    *seat += 1;
+                    winner.card = (hand.first + at) as u32;
+                    winner.cells =
+                        witness.how(simd, call, |slot| table.byte_of(hand.cards[at], slot)).1;
+                }
+            }
+        }
     }
 }
 
@@ -253,11 +337,6 @@ fn stages(pattern: &Pattern, places: usize) -> Vec<Stage> {
     [pattern.clone().into()].into_iter().chain(std::iter::repeat(next)).take(places).collect()
 }
 
-fn batches(draws: &dyn Draws, size: usize) -> impl ExactSizeIterator<Item = Range<usize>> + use<> {
-    let count = draws.count();
-    (0..count).step_by(size).map(move |first| first..count.min(first + size))
-}
-
 /// Sorts the wins of so many games: by counting, and then the few of each game.
 fn in_order(wins: &[Win], games: usize) -> Result<Vec<Win>> {
     let (mut next, mut sorted) = (filled(0, games + 1)?, filled(Win::default(), wins.len())?);
@@ -269,40 +348,4 @@ fn in_order(wins: &[Win], games: usize) -> Result<Vec<Win>> {
     }
     sorted.chunk_by_mut(|a, b| a.game == b.game).for_each(<[_]>::sort_unstable);
     Ok(sorted)
-}
-
-/// Tells how a card has won.
-struct Witness<'a> {
-    /// The shapes, and for each a bit for each of its slots.
-    shapes: &'a [Mask],
-    slots: Vec<u32>,
-}
-
-impl<'a> Witness<'a> {
-    fn new(pattern: &'a Pattern) -> Self {
-        let slots = pattern.shapes().iter().map(|&shape| pattern.variant().slot_bits(shape));
-        Self { shapes: pattern.shapes(), slots: slots.collect() }
-    }
-
-    /// The ball of its winning call, and the cells of all the shapes that it has complete by then.
-    /// `call_of` is also asked for ball 0, which stands in the slots that the card lacks.
-    #[inline(always)]
-    fn how<S: Simd>(
-        &self,
-        simd: S,
-        card: &Card,
-        call: u8,
-        call_of: impl Fn(u8) -> u8,
-    ) -> (u8, Mask) {
-        let mut calls = [0; 32];
-        unroll!(slot in 0..25 => { calls[slot] = call_of(card.slots[slot]); });
-        let calls = u8x32::load_array_ref(simd, &calls);
-        let (taken, last) =
-            (calls.simd_le(call).to_bitmask() as u32, calls.simd_eq(call).to_bitmask());
-        let mut cells = 0;
-        for (&slots, shape) in self.slots.iter().zip(self.shapes) {
-            cells |= if taken & slots == slots { shape.bits() } else { 0 };
-        }
-        (card.slots[last.trailing_zeros() as usize], Mask::from_bits(cells))
-    }
 }

@@ -220,7 +220,12 @@ fn out_by_calls<S: Simd>(simd: S, draws: &[Table; 8], calls: [S::i8s; 8], out: &
 /// The same from the place at which each ball was put in among the lower ones. From the highest
 /// down, a ball is out if that place is within the room that the higher ones have left.
 #[inline(always)]
-fn out_by_places<S: Simd>(simd: S, draws: &[Table; 8], mut rooms: [S::i8s; 8], out: &mut [Row]) {
+pub(in crate::engine) fn out_by_places<S: Simd>(
+    simd: S,
+    draws: &[Table; 8],
+    mut rooms: [S::i8s; 8],
+    out: &mut [Row],
+) {
     let one = opaque_one::<S>();
     for (ball, bits) in out.iter_mut().enumerate().rev() {
         unroll!(at in [0 1 2 3 4 5 6 7] => {

@@ -7,7 +7,7 @@ use crate::{
     Cpu, Result, Stop,
     vector::{
         kernel::Kernel,
-        lanes::{Address, LANES, Row, Rows, opaque_one, set_bits, vector},
+        lanes::{Address, LANES, Row, Rows, counted, opaque_one, set_bits, vector},
     },
 };
 
@@ -315,17 +315,6 @@ fn each_game(leaders: &mut [Leader], mut visit: impl FnMut(usize, usize)) {
                 leader.games & (leader.games - 1)
             },
         );
-    }
-}
-
-/// Adds one in the lanes of a mask.
-#[inline(always)]
-fn counted<S: Simd>(counts: S::i8s, lanes: S::mask8s, one: i8) -> S::i8s {
-    // SSE2 has no blend, but a true lane is -1.
-    if S::i8s::LEN == LANES {
-        lanes.select(counts + one, counts)
-    } else {
-        counts - lanes.to_vector()
     }
 }
 

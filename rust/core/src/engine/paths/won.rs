@@ -8,7 +8,9 @@ use crate::{
     error::filled,
     vector::{
         kernel::eighths_won,
-        lanes::{LANES, Row, Tables, eighth, put_eighth, set_bits, vector},
+        lanes::{
+            LANES, Row, Tables, add_bytes, eighth, eighth_of_digits, put_eighth, set_bits, vector,
+        },
     },
 };
 
@@ -110,7 +112,7 @@ impl Won {
     #[inline(always)]
     pub(super) fn count<S: Simd>(&mut self, simd: S, games: S::u8s) {
         let (width, none) = (S::u8s::LEN, S::u8s::splat(simd, 0));
-        let (mut planes, mut crowded, mut rows) = ([none; 3], none, [[0; LANES]; 3]);
+        let (mut planes, mut crowded) = ([none; 3], none);
         self.counts.fill(0);
         for card in self.bits.rows(0).as_flattened().chunks_exact(width).take(self.cards) {
             let mut carry = vector(simd, card) & games;
@@ -124,19 +126,8 @@ impl Won {
                 }
             }
         }
-        for (plane, row) in planes.iter().zip(&mut rows) {
-            plane.store_slice(&mut row[..width]);
-        }
         for (at, counts) in self.counts.chunks_exact_mut(width).enumerate() {
-            let mut low = none;
-            for (bit, row) in rows.iter().enumerate() {
-                low =
-                    S::mask8s::from_bitmask(simd, eighth::<S>(row, at)).select(low | 1 << bit, low);
-            }
-            counts
-                .iter_mut()
-                .zip(low.as_slice())
-                .for_each(|(count, &low)| *count += u32::from(low));
+            add_bytes::<S>(counts, eighth_of_digits(simd, &planes, at));
         }
         let few = !(planes[2] | crowded);
         games.store_slice(&mut self.ended[..width]);
