@@ -10,7 +10,7 @@ PACKAGE = ROOT / "python" / "bingo_fast"
 MODULES = sorted(PACKAGE.rglob("*.py"))
 FRONTS = [path for front in ("_cli", "_app") for path in (PACKAGE / front).rglob("*.py")]
 # Those of named tuples and of `os` and `sys`, and the hook that every stored pickle calls.
-PUBLIC = {"_replace", "_make", "_exit", "_getframe", "_of"}
+PUBLIC = {"_replace", "_make", "_asdict", "_exit", "_getframe", "_of"}
 
 
 def is_private(name):

@@ -140,6 +140,7 @@ def test_pickles_name_no_module_that_may_move(protocol):
     things, modules = [], set()
     for release in (release_0_1, release_0_2, release_0_3):
         things += release.objects(record.stored(release)).values()
+    things += [bf.Games(5, 10, seed=1), bf.measure(bf.Games.calls, 5, 10, seed=1)]
     assert {type(thing) for thing in things} == {*CLASSES} - {bf.Report}
     assert repr(Watcher(io.BytesIO(pickle.dumps(things, protocol))).load()) == repr(things)
     ours = {module for module in modules if module.startswith("bingo_fast")}

@@ -5,6 +5,7 @@
 16.15
 >>> cards = bf.CardSet.random(500, seed=1)
 >>> run = bf.simulate(cards, 1e6, seed=7)  # print(run) shows its figures and their margins.
+>>> near = bf.measure(lambda games: games.count(away=1, upto=games.calls()), cards, 1e6)
 >>> cards.verify(1, [5, 22, 47]).is_winner
 False
 
@@ -13,6 +14,7 @@ Where to go next, with `help(bf.NAME)`:
     One card, or one game        BingoCard, BingoSim, Bingo
     Deal, print, read, check     CardSet, read_words, audit_files, split_prize
     How long is a game?          odds (exact), estimate (to 1%), simulate (plays games)
+    Any other statistic          measure, which gives your function batches of Games
     What wins                    Pattern, or pattern="full house" in most calls
     A night's or a year's money  Programme, made of Game, Stage, Pack and Jackpot
     Fixed-odds bingo             PayTable
@@ -50,9 +52,11 @@ from ._pays.odds import PayOdds
 from ._pays.table import PayTable
 from ._report.report import Report
 from ._results.estimate import Estimate
+from ._results.measurement import Measurement
 from ._results.odds import Odds, PlayerOdds, odds
 from ._results.simulation import Simulation
 from ._runs.estimate import estimate
+from ._runs.measure import measure
 from ._runs.simulate import simulate
 
 __version__: str = _core.VERSION
@@ -74,6 +78,7 @@ __all__ = [
     "Games",
     "Jackpot",
     "JackpotOdds",
+    "Measurement",
     "Odds",
     "Pack",
     "Pattern",
@@ -89,6 +94,7 @@ __all__ = [
     "audit_files",
     "draw",
     "estimate",
+    "measure",
     "odds",
     "read_calls",
     "read_players",

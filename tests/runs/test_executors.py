@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import pickle
 import re
 import socket
 import subprocess
@@ -106,6 +107,32 @@ def test_dask(client):
     assert agrees(client.get_executor())
     with pytest.raises(TypeError, match="get_executor"):
         bf.simulate(5, 100, executor=client)
+
+
+def test_a_statistic_on_dask(client, monkeypatch):
+    def statistic(games):
+        calls = games.calls()
+        return {"one away": games.count(away=1, upto=calls), "pace": 1 / calls}
+
+    monkeypatch.setattr(tasks, "_SENT_ONCE", len(CARDS))
+    for cards in (100, CARDS):
+        options = {"cards": cards, "games": 500_001, "seed": 7, "first_game": 99}
+        there = bf.measure(statistic, executor=client.get_executor(), **options)
+        assert there == bf.measure(statistic, **options)
+
+
+def test_a_statistic_that_fails_on_dask_raises_its_own_error(client):
+    with pytest.raises(ZeroDivisionError) as caught:
+        bf.measure(lambda _: 1 / 0, 5, 100, seed=1, executor=client.get_executor())
+    assert "games 0 to 99 of seed 1" in caught.value.__notes__[0]
+
+
+def test_a_statistic_in_other_processes():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        there = bf.measure(bf.Games.calls, CARDS, 300_000, seed=1, executor=pool)
+        assert there == bf.measure(bf.Games.calls, CARDS, 300_000, seed=1)
+        with pytest.raises((AttributeError, pickle.PicklingError), match="lambda"):
+            bf.measure(lambda games: games.calls(), CARDS, 300_000, executor=pool)
 
 
 def test_a_season_on_dask(client):

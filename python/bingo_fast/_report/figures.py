@@ -43,6 +43,22 @@ class Mean(Figure):
         return _give_or_take(self.value, low, high)
 
 
+class Number(Figure):
+    """The mean of anything, of any sign and size."""
+
+    def _exact(self) -> str:
+        return f"{self.value:,.10g}"
+
+    def _estimated(self, low: float, high: float) -> str:
+        margin = max(self.value - low, high - self.value)
+        if margin == 0:
+            return self._exact()
+        if math.isinf(margin):
+            return f"{self.value:,.4g} (too few for a margin)"
+        places = decimals(margin)
+        return _with_margin(self.value, low, high, lambda number: f"{number:z,.{places}f}")
+
+
 class Rounded(Figure):
     """A mean with no more decimal places than its reader has a use for."""
 

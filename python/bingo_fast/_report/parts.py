@@ -61,13 +61,15 @@ class Shapes(NamedTuple):
 
 class Axis(NamedTuple):
     label: str
-    scale: Literal["count", "money", "share", "rarity"]
+    scale: Literal["count", "number", "money", "share", "rarity"]
     """A rarity is a share on a logarithmic scale."""
     currency: str | None = None
 
     def tick(self, value: float) -> str:
         if self.scale == "rarity":
             return f"1 in {1 / value:,.0f}" if value < 1 else "all" if value == 1 else ""
+        if self.scale == "number":
+            return f"{value:z,.6g}"
         if self.scale == "share":
             return f"{round(100 * value, 6):g}%"
         return money(value, currency=self.currency).removesuffix(".00")

@@ -25,8 +25,8 @@ class _Ruler:
     def __init__(self, axis: Axis, values: Sequence[float], start: float, end: float) -> None:
         self.axis, self._start, self._end = axis, start, end
         low, high = self._scaled(min(values)), self._scaled(max(values))
-        finest = {"count": 1, "rarity": 1, "money": 0.01, "share": 0.001}[axis.scale]
-        least_step = max((high - low) / _MOST_TICKS, finest)
+        finest = {"count": 1, "rarity": 1, "money": 0.01, "share": 0.001}.get(axis.scale, 0)
+        least_step = max((high - low) / _MOST_TICKS, finest, abs(high) * 1e-9) or 1
         power = 10 ** math.floor(math.log10(least_step))
         step = next(power * times for times in (1, 2, 5, 10) if power * times >= least_step)
         first = math.floor(low / step)

@@ -1,0 +1,124 @@
+"""The intervals, tables, report and chart of a statistic's arrays, each under its name."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .._base.checks import NDArray
+from .._base.text import listed, printable
+from .._report.figures import Chance, Number
+from .._report.parts import Axis, Cell, Chart, Notes, Part, Series, Table
+from . import intervals
+from .summaries import Summed
+
+_MOST_ROWS = 130  # They are enough for a column after every call.
+_MOST_SERIES = 6
+_MOST_POINTS = 2000
+
+
+def ends_of(summed: Summed, z: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    summary = summed.summary
+    if summed.is_boolean:
+        return intervals.of_share(summary.means(), int(summary.games()[0]), z)
+    return summary.intervals(z)
+
+
+def table_of(summed: Summed) -> dict[str, NDArray[np.generic]] | None:
+    if summed.columns is not None:
+        low, high = ends_of(summed, intervals.deviate())
+        means = summed.summary.means()
+        return {"column": np.arange(summed.columns), "mean": means, "low": low, "high": high}
+    if (seen := summed.summary.values()) is None:
+        return None
+    values, games = np.array(seen, np.int64).reshape(-1, 2).T.copy()
+    shown = values.astype(bool) if summed.is_boolean else values
+    return {"value": shown, "games": games, "share": games / games.sum()}
+
+
+def _rows(name: str, summed: Summed) -> list[tuple[str, Cell, str, int]]:
+    """For each of the first columns: its name, mean, deviation and games."""
+    summary = summed.summary
+    columns = summary.means(), *ends_of(summed, intervals.deviate()), summary.deviations()
+    figures = zip(
+        *(each[:_MOST_ROWS].tolist() for each in (*columns, summary.games())), strict=True
+    )
+    rows: list[tuple[str, Cell, str, int]] = []
+    for column, (mean, low, high, deviation, games) in enumerate(figures):
+        label = name if summed.columns is None else f"{name}[{column}]" if name else str(column)
+        figure = (Chance if summed.is_boolean else Number)(mean, (low, high))
+        rows.append(
+            (label, figure, f"{deviation:,.4g}", games) if games else (label, "none", "", 0)
+        )
+    return rows
+
+
+def in_brief(named: dict[str, Summed]) -> str:
+    (name, summed), *others = named.items()
+    if others:
+        return f"Keys {listed([*map(printable, named)], 6)}"
+    if summed.columns is not None:
+        return f"Columns {summed.columns:,}"
+    return f"{'Chance' if summed.is_boolean else 'Mean'} {_rows(name, summed)[0][1]}"
+
+
+def parts_of(named: dict[str, Summed], played: int) -> list[Part]:
+    rows = [row for name, summed in named.items() for row in _rows(name, summed)]
+    labels, means, deviations, games = zip(*rows, strict=True)
+    columns: dict[str, tuple[Cell, ...]] = {"Column" if "" in named else "Key": labels}
+    if not any(labels):
+        columns = {}
+    is_chance = all(summed.is_boolean for summed in named.values())
+    columns[f"{'Chance' if is_chance else 'Mean'} (95% margin)"] = means
+    if not is_chance:
+        columns["Standard deviation"] = deviations
+    if min(games) < played:
+        columns["Games that counted"] = tuple(f"{count:,}" for count in games)
+    is_cut = any((summed.columns or 0) > _MOST_ROWS for summed in named.values())
+    note = f"These are the first {_MOST_ROWS} columns; table() has all." if is_cut else ""
+    table = Table.of_columns({**columns}, labels=any(labels))._replace(note=note)
+    chart = chart_of(named)
+    return [table, *([chart] if chart else []), Notes(_cautions(named))]
+
+
+def _cautions(named: dict[str, Summed]) -> list[str]:
+    """A margin cannot know the size of a value that has never come."""
+    flat = [
+        name or "the statistic"
+        for name, summed in named.items()
+        if not summed.is_boolean and (summed.summary.deviations() == 0).all()
+    ]
+    caution = "was the same in every game, so its margin cannot allow for a rare large value."
+    return [f"The value of {listed(flat, 3)} {caution}"] if flat else []
+
+
+def chart_of(named: dict[str, Summed]) -> Chart | None:
+    """It has the first few arrays that are of the most telling kind."""
+    counted = {name: summed for name, summed in named.items() if summed.summary.games().any()}
+    wide = {name: summed for name, summed in counted.items() if summed.columns is not None}
+    spread = {
+        name: summed
+        for name, summed in counted.items()
+        if not summed.is_boolean and 0 < len(summed.summary.values() or ()) <= _MOST_POINTS
+    }
+    if spread and not wide:
+        shares = [_shares(*each) for each in [*spread.items()][:_MOST_SERIES]]
+        axes = Axis("Value", "count"), Axis("Share of games", "share")
+        return Chart("How often each value comes", *axes, shares)
+    means = [_means(*each) for each in [*(wide or counted).items()][:_MOST_SERIES]]
+    axes = Axis("Column", "count"), Axis("Mean", "number")
+    return Chart("Means and their 95% intervals", *axes, means) if means else None
+
+
+def _shares(name: str, summed: Summed) -> Series:
+    values, games = np.array(summed.summary.values()).T
+    return Series(name or "Statistic", "bars", values.tolist(), (games / games.sum()).tolist())
+
+
+def _means(name: str, summed: Summed) -> Series:
+    means, (low, high) = summed.summary.means(), ends_of(summed, intervals.deviate())
+    shown = np.flatnonzero(~np.isnan(means))[:_MOST_POINTS]
+    x = shown.tolist()
+    if is_one := len(shown) == 1:  # A point would have no width for its shade.
+        shown, x = shown.repeat(2), [x[0] - 0.5, x[0] + 0.5]
+    band = (low[shown].tolist(), high[shown].tolist()) if np.isfinite(low[shown]).all() else None
+    return Series(name or "Statistic", "line" if is_one else "dots", x, means[shown].tolist(), band)
