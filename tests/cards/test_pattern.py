@@ -254,3 +254,19 @@ def test_all_data_spells_a_pattern_in_one_way():
         forecast.to_dict()["jackpots"][0]["pattern"],
         *bf.PayTable([("crazy t", 30, 5)]).odds().to_dict()["rows"]["pattern"],
     } == {bf.Pattern.parse("crazy t").spelling}
+
+
+@pytest.mark.parametrize("variant", ["75", "75-no-free", "80", "30", "90", "3x4 of 40"])
+def test_a_pattern_comes_back_from_its_shapes(variant):
+    for name in Pattern.names(variant=variant):
+        pattern = Pattern.named(name, variant=variant)
+        assert Pattern.from_shapes(pattern.shapes, variant=variant) == pattern
+
+
+def test_some_of_the_shapes_make_a_pattern():
+    assert Pattern.from_shapes({0b11111}) == Pattern.from_grid("XXXXX/...../...../...../.....")
+    for shapes, cause in [([], "one mask"), ([0], "a shape"), ([1 << 25], "not on a 75-ball card")]:
+        with pytest.raises(bf.BingoError, match=cause):
+            Pattern.from_shapes(shapes)
+    with pytest.raises(TypeError, match="from_shapes"):
+        Pattern((31,))

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from .. import _core
 from .._base import checks
-from .._base.checks import Count
+from .._base.checks import Count, Integer
 from .._base.text import counted
 from .._base.variant import USUAL, Variant, VariantName, variant_of
+from .._errors import BingoError
 from .._pickles import kind_of, rebuilt
 from .._report.parts import Shapes
 from .._report.report import Report, Reported
@@ -18,7 +20,7 @@ _DRAWN = 24
 
 
 class Pattern(_core.Pattern, Reported):
-    """The shapes of which any one wins. Start from `Pattern.named` or `Pattern.from_grid`."""
+    """The shapes of which any one wins. Start from `named`, `from_grid` or `from_shapes`."""
 
     __slots__ = ("_masks",)
 
@@ -45,6 +47,16 @@ class Pattern(_core.Pattern, Reported):
         """
         kind = variant_of(variant)
         return Pattern(_core.Shapes.from_grid(checks.text(text, "a grid"), kind.name))
+
+    @staticmethod
+    def from_shapes(shapes: Iterable[Integer], *, variant: VariantName = "75") -> Pattern:
+        """Any one of these masks, as `shapes` gives them: bit = row * columns + column."""
+        kind = variant_of(variant)
+        items = checks.short_list(shapes, "shapes", ordered=False)
+        if not items:
+            raise BingoError("shapes must have at least one mask")
+        masks = [checks.bounded(item, "a shape", 1, 2**32 - 1, "32 bits") for item in items]
+        return Pattern(_core.Shapes(masks, 1, kind.name))
 
     @staticmethod
     def parse(text: str, *, variant: VariantName = "75") -> Pattern:

@@ -29,7 +29,7 @@ pub(crate) struct Holder {
 impl Holder {
     #[new]
     fn new(shapes: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let advice = "make a pattern with Pattern.named(name) or Pattern.from_grid(text)";
+        let advice = "make a pattern with Pattern.named, Pattern.from_grid or Pattern.from_shapes";
         let shapes = shapes.cast::<Shapes>().map_err(|_| PyTypeError::new_err(advice))?;
         Ok(Self { shapes: shapes.clone().unbind() })
     }
