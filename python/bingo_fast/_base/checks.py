@@ -120,10 +120,16 @@ def real(value: Any, name: str) -> float:
     return abs(number)  # -0.0 would print its sign.
 
 
-def quantile(value: object) -> float:
-    if (q := real(value, "q")) > 1:
-        raise BingoError(f"q must be from 0 to 1, not {q}")
-    return q
+def quantiles(values: Any) -> NDArray[np.float64]:
+    """Shares from 0 to 1, in an array of the same shape. That of a number is ()."""
+    check_unmasked(values, "q")
+    if (shares := np.asarray(values)).ndim == 0:
+        shares = np.array(real(shares.item(), "q"))
+    if shares.dtype.kind not in "iuf":
+        raise TypeError(f"q must hold numbers, not {shares.dtype}")
+    if not (fits := (shares >= 0) & (shares <= 1)).all():
+        raise BingoError(f"q must be from 0 to 1, not {shares.flat[fits.argmin()]}")
+    return shares.astype(np.float64)
 
 
 def precision(value: object) -> float:

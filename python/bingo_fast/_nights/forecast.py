@@ -26,6 +26,7 @@ from .stage import pattern_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
 
     from .programme import Programme
 
@@ -104,10 +105,10 @@ class Forecast(Reported):
         """The standard deviation of a night's payout."""
         return self._tally.std_payout() / 100
 
-    def payout_quantile(self, q: float) -> float:
+    def payout_quantile(self, q: ArrayLike) -> Any:
         """The least payout that a share `q` of the nights does not pass."""
         payouts = self._payouts()
-        return float(payouts["payout"][quantile(payouts["cdf"], q)])
+        return quantile(payouts["payout"], payouts["cdf"], q)
 
     @property
     def mean_profit(self) -> float:
@@ -142,7 +143,7 @@ class Forecast(Reported):
         """The mean of a night's calls: the sum of each game's last."""
         return mean_of(self._tally.calls())
 
-    def calls_quantile(self, q: float) -> int:
+    def calls_quantile(self, q: ArrayLike) -> Any:
         """The fewest calls that a share `q` of the nights does not pass."""
         return quantile_of(self._tally.calls(), q)
 

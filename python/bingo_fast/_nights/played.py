@@ -16,6 +16,8 @@ from .jackpot import JackpotOdds
 from .stage import Stage, pattern_of
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from .programme import Programme
 
 
@@ -72,10 +74,10 @@ def mean_of(counts: list[int]) -> float:
     return sum(value * count for value, count in enumerate(counts)) / sum(counts)
 
 
-def quantile_of(counts: list[int], q: float) -> int:
+def quantile_of(counts: list[int], q: ArrayLike) -> Any:
     """The least value that a share `q` of those counted does not pass."""
     seen = np.flatnonzero(counts)
-    return int(seen[quantile(np.cumsum(counts)[seen] / sum(counts), q)])
+    return quantile(seen, np.cumsum(counts)[seen] / sum(counts), q)
 
 
 def interval_of(counts: list[int], least: int, z: float) -> tuple[float, float]:

@@ -14,13 +14,14 @@ from .._pickles import kind_of, rebuilt
 from .._report.figures import Money
 from .._report.report import Report, Reported
 from .._results import intervals
-from .._results.result import Table, as_lists
+from .._results.result import Table, as_lists, number_or_array
 from .played import Played, games_of, interval_of, mean_of, played_stages, quantile_of, stage_table
 from .sales import Pack, Players
 from .stage import jackpots_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
 
     from .programme import Programme
 
@@ -106,9 +107,9 @@ class Season(Reported):
         """The mean payout over the mean takings, if there are any."""
         return self.mean_payout / self.mean_takings if self.mean_takings else None
 
-    def profit_quantile(self, q: float) -> float:
+    def profit_quantile(self, q: ArrayLike) -> Any:
         """The least profit that a share `q` of the seasons does not pass."""
-        return self._figures["profit"].quantile(checks.quantile(q)) / 100
+        return _amounts_at(self._figures["profit"], q)
 
     @property
     def loss_probability(self) -> float:
@@ -120,10 +121,9 @@ class Season(Reported):
         """The chance that a night pays out more cash than it takes, over all its nights."""
         return self._figures["losing_nights"].mean() / self.nights
 
-    def night_payout_quantile(self, q: float) -> float:
+    def night_payout_quantile(self, q: ArrayLike) -> Any:
         """The least payout that a share `q` of the nights does not pass."""
-        payouts: _core.Histogram = self._counts["night_payouts"]
-        return payouts.quantile(checks.quantile(q)) / 100
+        return _amounts_at(self._counts["night_payouts"], q)
 
     @property
     def over_cap_probability(self) -> float | None:
@@ -138,10 +138,12 @@ class Season(Reported):
         calls = self._counts["night_calls"]
         return self._minutes(mean_of(calls)) if calls else None
 
-    def minutes_quantile(self, q: float) -> float | None:
+    def minutes_quantile(self, q: ArrayLike) -> Any:
         """The least length that a share `q` of the nights does not pass."""
-        calls = self._counts["night_calls"]
-        return self._minutes(quantile_of(calls, q)) if calls else None
+        if self.mean_minutes is None:
+            return None
+        calls = quantile_of(self._counts["night_calls"], q)
+        return number_or_array(np.vectorize(_core.Programme(self._programme).minutes, "d")(calls))
 
     def _minutes(self, calls: float) -> float | None:
         return _core.Programme(self._programme).minutes(calls)
@@ -303,3 +305,7 @@ def counts_of(season: Season) -> dict[str, Any]:
 def packs_of(programme: Programme) -> tuple[Pack, ...]:
     """With none, each player buys one card."""
     return programme.packs or (Pack("Card", programme.price),)
+
+
+def _amounts_at(hundredths: _core.Histogram, q: ArrayLike) -> Any:
+    return number_or_array(np.vectorize(hundredths.quantile, "d")(checks.quantiles(q)) / 100)

@@ -19,14 +19,20 @@ from .report import Source, chart_of, heading, mean_calls, report_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
 
 Array = TypeVar("Array", bound="NDArray[Any]")
 Table: TypeAlias = "dict[str, NDArray[Any]]"
 
 
-def quantile(cdf: NDArray[np.float64], q: float) -> int:
-    """The first place at which a share `q` is reached."""
-    return int(np.argmax(cdf >= checks.quantile(q)))
+def quantile(values: NDArray[Any], cdf: NDArray[np.float64], q: ArrayLike) -> Any:
+    """The first of the values at which a share `q` is reached."""
+    return number_or_array(values[np.searchsorted(np.maximum.accumulate(cdf), checks.quantiles(q))])
+
+
+def number_or_array(figures: Any) -> Any:
+    """What was asked for one number is a plain number."""
+    return figures if figures.ndim else figures.item()
 
 
 def as_lists(table: Table) -> dict[str, list[Any]]:
@@ -111,9 +117,10 @@ class Result(Reported, ABC):
         """The standard deviation of the length of a game."""
         return moments(self.pmf)[1]
 
-    def quantile(self, q: float) -> int:
-        """The first call by which a share `q` of the games has ended."""
-        return 1 + quantile(self.cdf[1:], q)
+    def quantile(self, q: ArrayLike) -> Any:
+        """The first call by which a share `q` of the games has ended. An array gives an array."""
+        cdf = self.cdf[1:]
+        return quantile(np.arange(1, len(cdf) + 1), cdf, q)
 
     def expected_payout(
         self, prize: float, *, minimum: float = 0, round_up_to: float | None = None
