@@ -213,3 +213,24 @@ def test_sets_join_and_take_places_or_a_mask(variant):
 def test_bad_joins_and_indexes(call, error, cause):
     with pytest.raises(error, match=cause):
         call(bf.CardSet.random(3, seed=1))
+
+
+def test_numbers_in_the_centres_offer_a_variant():
+    grid = np.arange(6, 31).reshape(5, 5)
+    for make, given in [
+        (bf.CardSet, [grid]),
+        (bf.CardSet, [grid.ravel()]),
+        (bf.BingoCard.from_rows, grid),
+    ]:
+        with pytest.raises(bf.BingoError, match='variant="5x5 of 30"') as caught:
+            make(given)
+        assert caught.value.option == "variant"
+        assert make(given, variant="5x5 of 30").variant == "5x5 of 30"
+
+
+@pytest.mark.parametrize("call", [bf.simulate, bf.odds, bf.estimate, bf.measure])
+def test_an_array_in_place_of_a_set_names_the_class(call):
+    numbers = bf.CardSet.random(3, seed=1).numbers
+    arguments = {bf.simulate: (numbers, 10), bf.measure: (len, numbers, 10)}.get(call, (numbers,))
+    with pytest.raises(TypeError, match="CardSet"):
+        call(*arguments)

@@ -244,3 +244,12 @@ def test_any_masked_array_is_refused(call):
     call(np.array)
     with pytest.raises(bf.BingoError, match="masked array"):
         call(np.ma.array)
+
+
+def test_an_empty_table_has_the_types_of_a_full_one():
+    cards = bf.CardSet.deal(5, words=[f"word {n}" for n in range(30)], seed=1)
+    draws = cards.draw(1, range(3))
+    for called, too_few in [(draws, draws[:, :2]), (draws[0], draws[0, :2])]:
+        full, empty = (pandas.DataFrame(cards.winners(each)) for each in (called, too_few))
+        assert (len(full) > 0, len(empty)) == (True, 0)
+        assert full.dtypes.to_dict() == empty.dtypes.to_dict()

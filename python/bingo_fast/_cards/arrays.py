@@ -12,7 +12,7 @@ from .._base.checks import NDArray
 from .._base.text import printable
 from .._base.variant import NAMED, USUAL, Variant, agreed, variant_of
 from .._errors import BingoError, Place, bad_cards
-from .card import BingoCard, numbers_of
+from .card import BingoCard, numbered_centre, numbers_of
 
 Integers: TypeAlias = NDArray[np.integer[Any]]
 
@@ -34,6 +34,9 @@ def card_array(cards: Any, variant: object) -> tuple[Integers, Variant]:
     if array.ndim:
         checks.card_count(len(array))
     kind = agreed(variant, known, "the cards") if known or variant is not None else _told(array)
+    centres = _centres(array) if variant is None and kind is USUAL else None
+    if centres is not None and centres.all():
+        raise numbered_centre("every card", int(array.max()))
     if not _fits(array, kind):
         wanted = f"(n, {kind.slots}) or (n, {kind.rows}, {kind.columns})"
         other = _told(array)
@@ -49,12 +52,17 @@ def _fits(array: Integers, kind: Variant) -> bool:
 
 def _told(array: Integers) -> Variant:
     """The variant that the shape shows. A centre is free unless each has a ball of N."""
-    kind = next((kind for kind in NAMED.values() if _fits(array, kind)), USUAL)
-    if array.shape[1:] in ((USUAL.rows, USUAL.columns), (USUAL.size,)):
-        centres = array.reshape(len(array), -1)[:, USUAL.centre]
-        is_numbered = np.isin(centres, USUAL.column_balls[USUAL.columns // 2]).all()
-        return variant_of("75-no-free") if is_numbered else USUAL
-    return kind
+    if (centres := _centres(array)) is None:
+        return next((kind for kind in NAMED.values() if _fits(array, kind)), USUAL)
+    is_numbered = np.isin(centres, USUAL.column_balls[USUAL.columns // 2]).all()
+    return variant_of("75-no-free") if is_numbered else USUAL
+
+
+def _centres(array: Integers) -> Integers | None:
+    """Those of cards that have all the cells of a 5 x 5 grid."""
+    if array.shape[1:] not in ((USUAL.rows, USUAL.columns), (USUAL.size,)):
+        return None
+    return array.reshape(len(array), -1)[:, USUAL.centre]
 
 
 def valid_bytes(array: Integers, kind: Variant, labels: Sequence[str] | range) -> bytes:

@@ -26,6 +26,14 @@ def _exactly(values: object, count: int, name: str, items: str) -> list[Any]:
     return found
 
 
+def numbered_centre(what: str, largest: int) -> BingoError:
+    """For 5 x 5 cards that were taken to be 75-ball."""
+    cause = f"{what} has a number in the centre, where a 75-ball card has a free cell, given as 0"
+    pooled = f"5x5 of {max(largest, USUAL.size)}"
+    advice = f'if it is played, give variant="75-no-free", or the balls as in variant="{pooled}"'
+    return BingoError(cause, option="variant", advice=advice)
+
+
 class BingoCard(_core.BingoCard, Reported):
     """A card of 24 numbers, given column by column, with only its free centre taken.
 
@@ -63,6 +71,8 @@ class BingoCard(_core.BingoCard, Reported):
         checked = (_exactly(row, kind.columns, f"row {n}", "numbers") for n, row in numbered)
         cells = [cell for row in checked for cell in row]
         if kind.centre is not None and checks.integer(cells[kind.centre], "the centre") != 0:
+            if kind is USUAL:
+                raise numbered_centre("the grid", max(checks.integers(cells, "a grid")))
             raise BingoError("the centre of a grid is free and must be 0")
         if kind.is_ticket:
             printed = bytes(checks.bounded(cell, "a cell", 0, kind.largest) for cell in cells)

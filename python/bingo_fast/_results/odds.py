@@ -40,8 +40,8 @@ class Odds(Result, ByAttributes):
     def __init__(
         self, cards: Count, *, pattern: Pattern | str = "line", variant: VariantName | None = None
     ) -> None:
-        if isinstance(cards, CardSet):
-            raise TypeError("odds takes a number of random cards; for a CardSet, use estimate")
+        if isinstance(cards, CardSet | list | tuple) or getattr(cards, "ndim", 0) > 0:
+            raise TypeError("odds takes one number of random cards; for a CardSet, use estimate")
         kind = None if variant is None else variant_of(variant)
         super().__init__(checks.card_count(cards), as_pattern(pattern, kind))
         pmf, cdf, self._mean_winners, self._ties = _core.odds(shapes_of(self.pattern), self.cards)
