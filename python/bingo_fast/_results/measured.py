@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from .._base.checks import NDArray
 from .._base.text import listed, printable
 from .._report.figures import Chance, Number
-from .._report.parts import Axis, Cell, Chart, Notes, Part, Series, Table
+from .._report.parts import Axis, Cell, Chart, Facts, Notes, Part, Series
 from . import intervals
 from .summaries import Summed
 
@@ -35,49 +38,56 @@ def table_of(summed: Summed) -> dict[str, NDArray[np.generic]] | None:
     return {"value": shown, "games": games, "share": games / games.sum()}
 
 
-def _rows(name: str, summed: Summed) -> list[tuple[str, Cell, str, int]]:
-    """For each of the first columns: its name, mean, deviation and games."""
-    summary = summed.summary
-    columns = summary.means(), *ends_of(summed, intervals.deviate()), summary.deviations()
-    figures = zip(
-        *(each[:_MOST_ROWS].tolist() for each in (*columns, summary.games())), strict=True
-    )
-    rows: list[tuple[str, Cell, str, int]] = []
-    for column, (mean, low, high, deviation, games) in enumerate(figures):
-        label = name if summed.columns is None else f"{name}[{column}]" if name else str(column)
-        figure = (Chance if summed.is_boolean else Number)(mean, (low, high))
-        rows.append(
-            (label, figure, f"{deviation:,.4g}", games) if games else (label, "none", "", 0)
-        )
+class _Row(NamedTuple):
+    label: str
+    mean: Cell
+    deviation: str
+    """Empty for a chance, which it would only repeat."""
+    games: int
+
+
+def _rows(name: str, summed: Summed) -> list[_Row]:
+    """One for each of the first columns."""
+    summary, rows = summed.summary, []
+    means, deviations, games = summary.means(), summary.deviations(), summary.games()
+    low, high = ends_of(summed, intervals.deviate())
+    for at in range(min(len(means), _MOST_ROWS)):
+        label = name or ("Chance" if summed.is_boolean else "Mean")
+        if summed.columns is not None:
+            label = f"{name}[{at}]" if name else f"Column {at}"
+        if games[at] == 0:
+            rows.append(_Row(label, "none", "", 0))
+            continue
+        kind = Chance if summed.is_boolean else Number
+        mean = kind(float(means[at]), (float(low[at]), float(high[at])))
+        deviation = "" if summed.is_boolean else f"{deviations[at]:,.4g}"
+        rows.append(_Row(label, mean, deviation, int(games[at])))
     return rows
 
 
 def in_brief(named: dict[str, Summed]) -> str:
-    (name, summed), *others = named.items()
+    summed, *others = named.values()
     if others:
         return f"Keys {listed([*map(printable, named)], 6)}"
     if summed.columns is not None:
         return f"Columns {summed.columns:,}"
-    return f"{'Chance' if summed.is_boolean else 'Mean'} {_rows(name, summed)[0][1]}"
+    (row,) = _rows("", summed)
+    return f"{row.label} {row.mean}"
 
 
 def parts_of(named: dict[str, Summed], played: int) -> list[Part]:
     rows = [row for name, summed in named.items() for row in _rows(name, summed)]
     labels, means, deviations, games = zip(*rows, strict=True)
-    columns: dict[str, tuple[Cell, ...]] = {"Column" if "" in named else "Key": labels}
-    if not any(labels):
-        columns = {}
-    is_chance = all(summed.is_boolean for summed in named.values())
-    columns[f"{'Chance' if is_chance else 'Mean'} (95% margin)"] = means
-    if not is_chance:
+    columns: dict[str, Sequence[Cell]] = {"": labels, "Estimate (95% margin)": means}
+    if any(deviations):
         columns["Standard deviation"] = deviations
     if min(games) < played:
-        columns["Games that counted"] = tuple(f"{count:,}" for count in games)
-    is_cut = any((summed.columns or 0) > _MOST_ROWS for summed in named.values())
-    note = f"These are the first {_MOST_ROWS} columns; table() has all." if is_cut else ""
-    table = Table.of_columns({**columns}, labels=any(labels))._replace(note=note)
-    chart = chart_of(named)
-    return [table, *([chart] if chart else []), Notes(_cautions(named))]
+        columns["Games that counted"] = [f"{count:,}" for count in games]
+    facts, chart = Facts([*zip(*columns.values(), strict=True)], [*columns]), chart_of(named)
+    notes = _cautions(named)
+    if any((summed.columns or 0) > _MOST_ROWS for summed in named.values()):
+        notes.append(f"These are the first {_MOST_ROWS} columns; table() has all.")
+    return [facts, *([chart] if chart else []), Notes(notes)]
 
 
 def _cautions(named: dict[str, Summed]) -> list[str]:
