@@ -20,6 +20,7 @@ import exact
 import files
 import library
 import one_card
+import own_statistics
 import pays
 import printing
 import released
@@ -31,7 +32,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(simulation.yardstick, simulation.kernel, simulation.patterns, simulation.variants),
-        *(simulation.any_grid, draws.draws, released.released),
+        *(simulation.any_grid, draws.draws, own_statistics.statistics, released.released),
         *(simulation.programmes, simulation.threads, simulation.cluster, exact.odds),
         *(
             estimates.estimates,

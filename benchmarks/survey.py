@@ -31,7 +31,7 @@ DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
 # The classes that only other calls make, and the server.
 NOT_TIMED = {
     *("Audit", "BingoError", "Estimate", "Forecast", "JackpotOdds", "Pattern", "PayOdds"),
-    *("PlayerOdds", "Report", "Season", "Simulation", "Verdict", "bingo-fast app"),
+    *("Measurement", "PlayerOdds", "Report", "Season", "Simulation", "Verdict", "bingo-fast app"),
 }
 OPERATORS = {"__add__", "__and__", "__or__", "__getitem__", "__iter__"}
 # A short call is repeated for about so many seconds.
@@ -178,6 +178,7 @@ def patterns(size: Size) -> Iterator[Job]:
         "names": partial(bf.Pattern.names, variant=size.variant),
         "parse": partial(bf.Pattern.parse, "line | corners", variant=size.variant),
         "from_grid": drawn,
+        "from_shapes": partial(bf.Pattern.from_shapes, line.shapes, variant=size.variant),
         "anywhere": drawn().anywhere,
         "rotations": drawn().rotations,
         "at_least": partial(line.at_least, 3),
@@ -316,6 +317,33 @@ def runs(size: Size) -> Iterator[Job]:
     yield from views(estimate())
 
 
+def own_statistic(size: Size) -> Iterator[Job]:
+    cards = bf.CardSet.random(size.hall, seed=1)
+    games, played = (
+        partial(bf.Games, cards, size.games, seed=1, threads=1),
+        playing(cards, size.games),
+    )
+    yield Job("Games", games, CALL)
+    yield Job("Games.cards", partial(games().with_cards(size.hall).cards, 0), calls(size.hall))
+    yield Job("Games.with_cards", partial(games().with_cards, cards), CALL)
+    yield Job("Games.calls", lambda: games().calls(), played)
+    yield Job("Games.winners", games().winners, played)
+    yield Job("Games.win_calls", games().win_calls, played)
+    yield Job("Games.count", partial(games().count, away=1, upto=20), played)
+    yield Job("Games.min_to_win", partial(games().min_to_win, upto=20), played)
+    measure = partial(bf.measure, cards=cards, games=size.games, seed=1, threads=1)
+    yield Job("measure", partial(measure, bf.Games.calls), played)
+    named = measure(lambda games: {"calls": games.calls()})
+    found, data = named["calls"], dumping(named.to_dict())
+    yield Job("Measurement.__getitem__", lambda: named["calls"], CALL)
+    yield Job("Measurement.__iter__", lambda: list(named), CALL)
+    yield Job("Measurement.interval", found.interval, CALL)
+    yield Job("Measurement.table", found.table, data)
+    yield Job("Measurement.to_dict", found.to_dict, data)
+    yield Job("Measurement.report", lambda: str(found.report()), data)
+    yield Job("Measurement.plot", lambda: found.plot(_axes()), AXES)
+
+
 def nights(size: Size) -> Iterator[Job]:
     path = str(DATA / "programmes" / size.programme)
     programme, stage = bf.Programme.read(path), bf.Stage("line", 50)
@@ -385,7 +413,19 @@ def commands(size: Size) -> Iterator[Job]:
         yield Job(f"bingo-fast {words[0]}", partial(_python, "-m", "bingo_fast", *words), starting)
 
 
-GROUPS = (one_card, course, patterns, card_sets, files, odds, runs, nights, pays, commands)
+GROUPS = (
+    one_card,
+    course,
+    patterns,
+    card_sets,
+    files,
+    odds,
+    runs,
+    own_statistic,
+    nights,
+    pays,
+    commands,
+)
 
 
 def public_names() -> set[str]:
