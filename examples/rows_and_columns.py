@@ -13,15 +13,13 @@ import numpy as np
 
 import bingo_fast as bf
 
+
+def race(games: bf.Games) -> dict[str, np.ndarray]:
+    row, column = games.calls(pattern="row"), games.calls(pattern="column")
+    return {"row first": row < column, "column first": column < row, "together": row == column}
+
+
 games = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
 
-print("Cards  Row first  Column first  Together")
-for count in (1, 10, 100, 1000, 10_000):
-    cards = bf.CardSet.random(count, seed=1)
-    # With one seed, both runs play the same draws.
-    row, column = (
-        bf.simulate(cards, games, pattern=pattern, seed=1, keep_games=True).game_calls
-        for pattern in ("row", "column")
-    )
-    shares = np.mean([row < column, column < row, row == column], axis=1)
-    print("{:5}  {:9.0%}  {:12.0%}  {:8.0%}".format(count, *shares))
+for count in (1, 100, 10_000):
+    print(bf.measure(race, bf.CardSet.random(count, seed=1), games, seed=1), end="\n\n")

@@ -42,7 +42,7 @@ def test_pages(page, tmp_path, monkeypatch):
     ("script", "arguments", "expected"),
     [
         ("jackpot.py", [], r"100 +1 in 7,995 "),
-        ("rows_and_columns.py", ["2000"], r"1 +(4[5-9]|5[0-2])%(?s:.*)10000 +7\d%"),
+        ("rows_and_columns.py", ["2000"], r"(?s)row first +(4[5-9]|5[0-2]).*row first +7\d"),
         ("fair_share.py", ["200000"], r"Best: card \d+, .* to 1\d\d\.\d% of fair"),
         ("answer_key.py", ["3"], r"game03.txt,\d+,\d+\n$"),
     ],
