@@ -111,7 +111,7 @@ def test_they_pickle(hall):
         (lambda games: games.calls(winners=0), "winners"),
         (lambda games: games.count(upto=76), "75 calls of a game"),
         (lambda games: games.count(upto=range(70, 80)), "75 calls of a game"),
-        (lambda games: games.count(upto=[1, 2]), "one for each of the 10 games"),
+        (lambda games: games.count(upto=[1, 2]), "one for each of the 10 games.* a range"),
         (lambda games: games.count(upto=np.full(10, np.nan)), "not nan"),
         (lambda games: games.count(away=-1, upto=5), "away"),
         (lambda games: games.cards(4), "from 5 to 14, not 4"),

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import reduce
 
 import numpy as np
+import pandas
 import pytest
 
 import bingo_fast as bf
@@ -154,6 +155,33 @@ def test_a_chance_that_was_never_seen_still_has_a_margin():
     assert low == 0 < 0.003 < high < 0.005
 
 
+def test_a_conditional_chance_has_the_interval_of_a_chance():
+    def statistic(games):
+        calls = games.calls()[:, None]
+        return np.where(calls > [30, 20, 75], calls > 42, np.nan)
+
+    found, calls = bf.measure(statistic, 10, 1000, seed=1), bf.Games(10, 1000, seed=1).calls()
+    for column, after in enumerate([30, 20]):
+        flags = calls[calls > after] > 42
+        plain = bf.measure(lambda _, flags=flags: flags, 1, len(flags)).interval()
+        assert tuple(end[column] for end in found.interval()) == plain
+    assert (found.games[2], np.isnan(found.mean[2])) == (0, True)
+
+
+def test_a_data_frame_is_a_dict():
+    def both(games):
+        return {"calls": games.calls(), "tie": games.count(upto=games.calls()) > 1}
+
+    framed = bf.measure(lambda games: pandas.DataFrame(both(games)), 10, 1000, seed=1)
+    assert framed == bf.measure(both, 10, 1000, seed=1)
+
+
+def test_a_chart_says_which_keys_it_leaves_out():
+    axes = bf.measure(of_every_kind, CARDS, 100, seed=7).plot()
+    assert "(7 only)" in axes.get_title(loc="left") + axes.get_title()
+    axes.figure.clear()
+
+
 def test_no_game_may_count():
     found = bf.measure(lambda games: np.full(len(games), np.nan), 5, 100)
     assert (found.games, found.played, np.isnan(found.mean)) == (0, 100, True)
@@ -192,6 +220,10 @@ def test_an_exception_comes_out_as_itself_with_the_result_so_far(error, threads)
         (lambda g: (g.calls(), g.calls()), TypeError, "a dict of arrays, not tuple"),
         (lambda g: g.calls() * np.inf, bf.BingoError, "games 0 to .* infinit"),
         (lambda g: np.ma.masked_less(g.calls(), 9), bf.BingoError, "masked"),
+        (lambda g: g.calls, TypeError, "not method"),
+        (lambda g: [None] * len(g), TypeError, "put NaN"),
+        (lambda g: {"a": {"b": g.calls()}}, TypeError, "cannot hold another"),
+        (lambda g: {1: g.calls(), "1": g.calls()}, bf.BingoError, "as a number and as text"),
         (lambda g: {}, bf.BingoError, "keys"),
         (lambda g: {str(g.first_game): g.calls()}, bf.BingoError, "the keys '0' for games 0 to"),
         (lambda g: g.draws[:, : 1 + bool(g.first_game)], bf.BingoError, r"\(n, 1\) .* \(n, 2\)"),

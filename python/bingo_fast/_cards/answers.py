@@ -88,7 +88,8 @@ def counts(asked: Asked, away: object, upto: Any) -> NDArray[np.int64]:
         found = room_for((asked.games, len(upto)), np.int64, what)
         calls = np.array(upto, np.uint8)
     else:
-        found, calls = room_for((asked.games,), np.int64, what), _for_each_game(asked, upto)
+        found = room_for((asked.games,), np.int64, what)
+        calls = _for_each_game(asked, upto, "for a column after each of many calls, give a range")
     _core.fill_counts(asked, distance, calls, has_columns, found.reshape(-1))
     return found
 
@@ -101,7 +102,7 @@ def _calls_of(asked: Asked) -> str:
     return f"{asked.calls} calls {'of a game' if isinstance(asked.draws, tuple) else 'given'}"
 
 
-def _for_each_game(asked: Asked, upto: Any) -> NDArray[np.uint8]:
+def _for_each_game(asked: Asked, upto: Any, advice: str | None = None) -> NDArray[np.uint8]:
     """Draws with more calls than a byte holds are bad, and the core says so."""
     checks.check_unmasked(upto, "upto")
     if np.ndim(upto) == 0:
@@ -110,7 +111,7 @@ def _for_each_game(asked: Asked, upto: Any) -> NDArray[np.uint8]:
         each = checks.integer_array(upto, "upto")
     if each.shape != (asked.games,):
         wanted = f"one number, or one for each of the {asked.games:,} {asked.noun}"
-        raise BingoError(f"upto must be {wanted}, not of the shape {each.shape}")
+        raise BingoError(f"upto must be {wanted}, not of the shape {each.shape}", advice=advice)
     fits = (each >= 0) & (each <= asked.calls)
     if each.dtype.kind == "f":
         fits &= each == each.round()

@@ -537,10 +537,13 @@ def hall_of(cards: CardSet | Count) -> Hall:
     if isinstance(cards, CardSet):
         size = checks.card_count(len(cards))
         return Hall(cards._cards, size, cards._variant, cards._labels, cards._digest)
-    if isinstance(cards, list | tuple) or getattr(cards, "ndim", 0) > 0:
-        cause = checks.wrong_type("cards", "a CardSet or a number", cards)
-        raise TypeError(f"{cause}; make a set of them with CardSet(cards)")
-    count = checks.card_count(cards)
+    try:
+        count = checks.card_count(cards)
+    except TypeError:
+        cause = str(checks.wrong_type("cards", "a CardSet or a number", cards))
+        if isinstance(cards, list | tuple) or getattr(cards, "ndim", 0) > 0:
+            cause += "; make a set of them with CardSet(cards)"
+        raise TypeError(cause) from None
     return Hall(count, count)
 
 

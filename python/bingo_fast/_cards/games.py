@@ -153,7 +153,7 @@ class Games:
         """For each game, the cards that are exactly `away` balls from a win after `upto` calls.
 
         `upto` is a number, an array with one for each game, or a `range`, which gives a column for
-        each of its values. A card that has won is 0 away.
+        each of its values, counted from 0. A card that has won is 0 away.
         """
         return answers.counts(self._asked(pattern), away, upto)
 

@@ -21,9 +21,13 @@ _MOST_POINTS = 2000
 
 def ends_of(summed: Summed, z: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     summary = summed.summary
-    if summed.is_boolean:
-        return intervals.of_share(summary.means(), int(summary.games()[0]), z)
-    return summary.intervals(z)
+    low, high = summary.intervals(z)
+    if summed.is_chance:
+        means, games = summary.means(), summary.games()
+        for count in np.unique(games[games > 0]).tolist():
+            alike = games == count
+            low[alike], high[alike] = intervals.of_share(means[alike], count, z)
+    return low, high
 
 
 def table_of(summed: Summed) -> dict[str, NDArray[np.generic]] | None:
@@ -52,15 +56,15 @@ def _rows(name: str, summed: Summed) -> list[_Row]:
     means, deviations, games = summary.means(), summary.deviations(), summary.games()
     low, high = ends_of(summed, intervals.deviate())
     for at in range(min(len(means), _MOST_ROWS)):
-        label = name or ("Chance" if summed.is_boolean else "Mean")
+        label = name or ("Chance" if summed.is_chance else "Mean")
         if summed.columns is not None:
             label = f"{name}[{at}]" if name else f"Column {at}"
         if games[at] == 0:
             rows.append(_Row(label, "none", "", 0))
             continue
-        kind = Chance if summed.is_boolean else Number
+        kind = Chance if summed.is_chance else Number
         mean = kind(float(means[at]), (float(low[at]), float(high[at])))
-        deviation = "" if summed.is_boolean else f"{deviations[at]:,.4g}"
+        deviation = "" if summed.is_chance else f"{deviations[at]:,.4g}"
         rows.append(_Row(label, mean, deviation, int(games[at])))
     return rows
 
@@ -102,21 +106,24 @@ def _cautions(named: dict[str, Summed]) -> list[str]:
 
 
 def chart_of(named: dict[str, Summed]) -> Chart | None:
-    """It has the first few arrays that are of the most telling kind."""
+    """It has the first few arrays that are of the most telling kind, and says if there are more."""
     counted = {name: summed for name, summed in named.items() if summed.summary.games().any()}
-    wide = {name: summed for name, summed in counted.items() if summed.columns is not None}
-    spread = {
-        name: summed
+    wide = [name for name, summed in counted.items() if summed.columns is not None]
+    spread = [
+        name
         for name, summed in counted.items()
-        if not summed.is_boolean and 0 < len(summed.summary.values() or ()) <= _MOST_POINTS
-    }
+        if 0 < len(summed.summary.values() or ()) <= _MOST_POINTS
+    ]
+    if not (shown := (wide or spread or [*counted])[:_MOST_SERIES]):
+        return None
+    only = f" ({listed(shown, _MOST_SERIES)} only)" if len(shown) < len(named) else ""
     if spread and not wide:
-        shares = [_shares(*each) for each in [*spread.items()][:_MOST_SERIES]]
+        shares = [_shares(name, named[name]) for name in shown]
         axes = Axis("Value", "count"), Axis("Share of games", "share")
-        return Chart("How often each value comes", *axes, shares)
-    means = [_means(*each) for each in [*(wide or counted).items()][:_MOST_SERIES]]
+        return Chart(f"How often each value comes{only}", *axes, shares)
+    means = [_means(name, named[name]) for name in shown]
     axes = Axis("Column", "count"), Axis("Mean", "number")
-    return Chart("Means and their 95% intervals", *axes, means) if means else None
+    return Chart(f"Means and their 95% intervals{only}", *axes, means)
 
 
 def _shares(name: str, summed: Summed) -> Series:

@@ -130,7 +130,7 @@ class Measurement(Reported):
         """
         figures: dict[str, Any] = self._each(_figures_of)
         if not isinstance(self._summaries, Summed):
-            figures = {"measurements": figures}
+            figures = {"measurements": {str(key): each for key, each in figures.items()}}
         return self._subject._asdict() | figures
 
     def _named(self) -> dict[str, Summed]:

@@ -23,19 +23,25 @@ class Summed(NamedTuple):
     columns: int | None
     """None for the shape (n,)."""
     is_boolean: bool
+    is_chance: bool
+    """They are booleans, or the floats that `np.where(counts, booleans, np.nan)` makes of them."""
     summary: _core.Summary
 
 
 Summaries: TypeAlias = "Summed | dict[Any, Summed]"
 
 
-def summarised(returned: object, games: range) -> Summaries:
+def summarised(returned: Any, games: range) -> Summaries:
     """Checks what a statistic has returned for these games."""
+    if hasattr(returned, "columns"):  # A data frame.
+        returned = {name: returned[name] for name in returned.columns}
     if not isinstance(returned, Mapping):
         return _summed(returned, games, "the statistic's result")
     if not 1 <= len(returned) <= _MOST_KEYS:
         wanted = f"from 1 to {_MOST_KEYS:,} keys"
         raise BingoError(f"the statistic's dict must have {wanted}, not {len(returned):,}")
+    if len({str(_key(key)) for key in returned}) < len(returned):
+        raise BingoError("the statistic's dict has a key both as a number and as text")
     return {
         _key(key): _summed(values, games, f"the statistic's {_key(key)!r}")
         for key, values in returned.items()
@@ -64,13 +70,22 @@ def _summed(returned: object, games: range, what: str) -> Summed:
         summary = _core.Summary.of(rows)
     except BingoError as error:
         raise error.but(cause=f"{what} cannot be measured: {error.cause}") from None
-    return Summed(values.shape[1] if values.ndim == 2 else None, values.dtype.kind == "b", summary)
+    columns, is_boolean = values.shape[1] if values.ndim == 2 else None, values.dtype.kind == "b"
+    is_chance = is_boolean or (values.dtype.kind == "f" and _are_flags(rows.reshape(-1)))
+    return Summed(columns, is_boolean, is_chance, summary)
+
+
+def _are_flags(floats: NDArray[np.float64]) -> bool:
+    """The first few values settle it for most statistics."""
+    return all(((it == 0) | (it == 1) | np.isnan(it)).all() for it in (floats[:64], floats))
 
 
 def _numbers(returned: object, what: str) -> NDArray[Any]:
     if hasattr(returned, "mask") and isinstance(returned, np.ma.MaskedArray):
         raise BingoError(f"{what} is a masked array", advice="put NaN where a game does not count")
-    if returned is None or isinstance(returned, tuple | Mapping):
+    if isinstance(returned, Mapping):
+        raise TypeError(f"{what} must be an array; a dict cannot hold another")
+    if returned is None or isinstance(returned, tuple) or callable(returned):
         wanted = "an array, or a dict of arrays"
         raise TypeError(f"{what} must be {wanted}, not {type(returned).__name__}")
     try:
@@ -79,7 +94,8 @@ def _numbers(returned: object, what: str) -> NDArray[Any]:
         raise BingoError(f"the rows of {what} differ in length") from None
     if values.dtype.kind not in _SUMMED:
         found = "text" if values.dtype.kind in "UST" else f"values of the type {values.dtype}"
-        raise TypeError(f"{what} must hold booleans or numbers, not {found}")
+        advice = "; put NaN where a game does not count" if values.dtype.kind == "O" else ""
+        raise TypeError(f"{what} must hold booleans or numbers, not {found}{advice}")
     return values
 
 
@@ -107,7 +123,8 @@ def _described(summaries: Summaries, other: Summaries) -> str:
 
 
 def _joined(a: Summed, b: Summed) -> Summed:
-    return Summed(a.columns, a.is_boolean and b.is_boolean, a.summary + b.summary)
+    is_boolean, is_chance = a.is_boolean and b.is_boolean, a.is_chance and b.is_chance
+    return Summed(a.columns, is_boolean, is_chance, a.summary + b.summary)
 
 
 class Node(NamedTuple):
