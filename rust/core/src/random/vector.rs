@@ -63,17 +63,19 @@ impl<S: Simd> Generators<S> {
         [even, odd]
     }
 
-    /// Fills the rows, from one word, with uniform numbers below `most`, `most - 1` and so on.
+    /// Fills up to five rows, from one word, with uniform numbers below `most`, `most - 1` and so on.
     #[inline(always)]
     fn below(&mut self, most: usize, rows: &mut [Row]) {
-        let bounds = (0..rows.len()).map(move |taken| (most - taken) as u16);
-        let choices = bounds.clone().product();
-        let [mut even, mut odd] =
-            self.words(u16x32::splat(self.0, choices), rejected_below(choices));
-        for (row, bound) in rows.iter_mut().zip(bounds) {
-            digit([even, odd], u16x32::splat(self.0, bound)).store_array(row);
-            (even, odd) = (even * bound, odd * bound);
-        }
+        let choices_of = |rows| (0..rows).map(|taken| (most - taken) as u16).product::<u16>();
+        let choices = choices_of(rows.len());
+        let [even, odd] = self.words(u16x32::splat(self.0, choices), rejected_below(choices));
+        // In a loop, the compiler would widen the products of each bound.
+        unroll!(taken in 0..5 => {
+            if let Some(row) = rows.get_mut(taken) {
+                let (used, bound) = (choices_of(taken), (most - taken) as u16);
+                digit([even * used, odd * used], u16x32::splat(self.0, bound)).store_array(row);
+            }
+        });
     }
 }
 
@@ -287,7 +289,13 @@ fn deal_column<S: Simd, const SIZE: usize, const HEIGHT: usize>(
         generators.below(SIZE - first, &mut picks.0[first..]);
     }
     for lane in (0..LANES).step_by(S::i8s::LEN) {
-        let mut chosen = [S::i8s::splat(simd, 0); HEIGHT];
+        let zero = S::i8s::splat(simd, 0);
+        let (mut column, mut chosen) = ([zero; SIZE], [zero; HEIGHT]);
+        unroll!(at in 0..25 => {
+            if let Some(ball) = column.get_mut(at) {
+                *ball = signed(simd, &balls[at], lane);
+            }
+        });
         unroll!(depth in 0..5 => {
             if let Some(pick) = picks.0.get(depth) {
                 // Each earlier choice moved the last ball into its place: follow those back.
@@ -297,7 +305,7 @@ fn deal_column<S: Simd, const SIZE: usize, const HEIGHT: usize>(
                     let last = S::i8s::splat(simd, (SIZE - 1 - taken) as i8);
                     index = index.simd_eq(earlier).select(last, index);
                 }
-                row_at::<S, SIZE>(simd, balls, lane, index).to_bytes().store_slice(&mut cells[depth][lane..lane + S::i8s::LEN]);
+                row_at::<S, SIZE>(column, index).to_bytes().store_slice(&mut cells[depth][lane..lane + S::i8s::LEN]);
             }
         });
     }
@@ -305,13 +313,7 @@ fn deal_column<S: Simd, const SIZE: usize, const HEIGHT: usize>(
 
 /// In each lane, the byte of the row that `index` names. Each bit of it halves the rows.
 #[inline(always)]
-fn row_at<S: Simd, const SIZE: usize>(simd: S, rows: &[Row], lane: usize, index: S::i8s) -> S::i8s {
-    let mut left = [index; SIZE];
-    unroll!(at in 0..25 => {
-        if let Some(row) = left.get_mut(at) {
-            *row = signed(simd, &rows[at], lane);
-        }
-    });
+fn row_at<S: Simd, const SIZE: usize>(mut left: [S::i8s; SIZE], index: S::i8s) -> S::i8s {
     unroll!(bit in 0..5 => {
         let is_set = (index & 1 << bit).simd_eq(1 << bit);
         unroll!(pair in 0..15 => {
