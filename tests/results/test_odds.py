@@ -84,6 +84,18 @@ def test_the_figures_agree_with_each_other(cards, pattern):
     assert odds.player(cards) == bf.PlayerOdds(cards, 1, 1, 1, "75")
 
 
+@pytest.mark.parametrize("name", ["six-pack", "block-of-four", "line"])
+def test_the_order_of_the_columns_does_not_matter(name):
+    """With B and I swapped, these patterns are no longer their own mirror images."""
+    b = sum(1 << 5 * row for row in range(5))
+    shapes = bf.Pattern.named(name).shapes
+    swapped = [(shape & b) << 1 | shape >> 1 & b | shape & ~(3 * b) for shape in shapes]
+    odds, other = bf.odds(50, pattern=name), bf.odds(50, pattern=bf.Pattern.from_shapes(swapped))
+    assert odds.cdf == pytest.approx(other.cdf, rel=1e-11, abs=0)
+    assert odds.winners_pmf[:8] == pytest.approx(other.winners_pmf[:8], rel=1e-11)
+    assert odds.tie_probability == pytest.approx(other.tie_probability, rel=1e-11)
+
+
 def within_errors(observed, chances, games):
     """Five standard errors, and a few games more for events that are rare."""
     return np.all(

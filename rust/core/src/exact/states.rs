@@ -5,7 +5,10 @@
 //! number of calls.
 //!
 //! Two columns are *twins* if the pattern treats them alike, as a line does B and O. States that
-//! differ only by swaps of twins have the same chances, so one of them stands for all.
+//! differ only by swaps of twins have the same chances, so one of them stands for all. A pattern
+//! with no twins may still be its own mirror image, and then a state stands for its image too.
+
+use std::cmp::Ordering;
 
 use super::markings::winning_by_class;
 use crate::{Cpu, Pattern, Result, Variant, error::reserved};
@@ -69,16 +72,19 @@ pub(super) struct States {
     /// By the index of a state.
     pub won: Vec<Won>,
     twins: Twins,
+    /// Only if there are no twins.
+    is_mirrored: bool,
 }
 
 impl States {
     pub(super) fn of(pattern: &Pattern, cpu: Cpu) -> Result<Self> {
         let (variant, winning) = (pattern.variant(), winning_by_class(pattern, cpu)?);
         let pools = variant.pools();
-        let twins = std::array::from_fn(|pool| {
+        let twins: Twins = std::array::from_fn(|pool| {
             (0..pool).rev().find(|&other| are_twins(&pools, &winning, other, pool))
         });
-        Ok(Self { variant, won: won_by_state(variant, &winning)?, twins })
+        let is_mirrored = twins == [None; MOST] && is_mirrored(&pools, &winning);
+        Ok(Self { variant, won: won_by_state(variant, &winning)?, twins, is_mirrored })
     }
 
     /// The states that stand for all, from the last. Few games last until the late states, so a
@@ -96,7 +102,10 @@ impl States {
             move |index| {
                 let called = next;
                 count_down(&mut next, size);
-                let copies = copies(&self.twins, &called)?;
+                let copies = match self.is_mirrored {
+                    true => images(called)?,
+                    false => copies(&self.twins, &called)?,
+                };
                 let calls = called.iter().sum::<usize>();
                 let ways = called.iter().map(|&balls| in_pool[balls]).product::<f64>();
                 let chance = copies * ways / in_all[calls];
@@ -134,6 +143,16 @@ fn copies(twins: &Twins, called: &[usize; MOST]) -> Option<f64> {
     Some(f64::from(among_twins.iter().product::<u32>() / among_level.iter().product::<u32>()))
 }
 
+/// The same for a state and its mirror image.
+#[inline(always)]
+fn images([b, i, _, g, o]: [usize; MOST]) -> Option<f64> {
+    match (o, g).cmp(&(b, i)) {
+        Ordering::Less => None,
+        Ordering::Equal => Some(1.0),
+        Ordering::Greater => Some(2.0),
+    }
+}
+
 /// Takes one from a number whose digits run from 0 to `most`, the first of them fastest.
 #[inline(always)]
 fn count_down(digits: &mut [usize; MOST], most: usize) {
@@ -156,6 +175,21 @@ fn are_twins(pools: &[(usize, usize)], winning: &[u32], first: usize, second: us
         let (a, b) = (class / low % base, class / high % base);
         count == winning[class + b * low + a * high - a * low - b * high]
     })
+}
+
+/// Whether every class has as many winning markings as its mirror image. Fewer than five pools have
+/// too few states for that to matter.
+fn is_mirrored(pools: &[(usize, usize)], winning: &[u32]) -> bool {
+    let image = |mut class: usize| {
+        pools.iter().fold(0, |image, (slots, _)| {
+            let marks = class % (slots + 1);
+            class /= slots + 1;
+            image * (slots + 1) + marks
+        })
+    };
+    pools.len() == MOST
+        && pools.iter().eq(pools.iter().rev())
+        && winning.iter().enumerate().all(|(class, &count)| count == winning[image(class)])
 }
 
 fn won_by_state(variant: Variant, winning: &[u32]) -> Result<Vec<Won>> {
