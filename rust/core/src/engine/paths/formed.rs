@@ -138,8 +138,7 @@ impl<'a> Formed<'a> {
         for digit in &kind.digits {
             let (out, newest) = (out[digit.pool], if digit.pool == pool { newest } else { 0 });
             if digit.balls == 1 {
-                let balls = set_bits(u64::from(if newest == 0 { out } else { newest }));
-                new.add_digit(balls.map(|ball| ball as u32), digit.weight)?;
+                new.add_ball(if newest == 0 { out } else { newest }, digit.weight)?;
             } else {
                 let others = subsets(out ^ newest, digit.balls - u32::from(newest != 0));
                 new.add_digit(
@@ -175,6 +174,28 @@ struct Product {
 impl Product {
     /// The steps that are copied at a time.
     const RUN: usize = 8;
+
+    /// Takes in a digit that is any one of these balls.
+    #[inline(always)]
+    fn add_ball(&mut self, balls: u32, weight: u32) -> Result<()> {
+        let (lowest, before) = (balls.trailing_zeros(), self.count);
+        if before > Self::RUN {
+            return self.add_digit(set_bits(balls.into()).map(|ball| ball as u32), weight);
+        }
+        make_room(&mut self.steps, (POOL_BALLS + 1) * Self::RUN)?;
+        let steps: [u32; Self::RUN] = std::array::from_fn(|at| self.steps[at]);
+        let (mut others, mut count, mut turns) = (balls & balls.wrapping_sub(1), before, 0);
+        // Few pools have more than three balls out, so two turns for all spare most mispredictions.
+        while turns < 2 || others != 0 {
+            let step = (others.trailing_zeros() - lowest) * weight;
+            let run = steps.map(|earlier| earlier.wrapping_add(step));
+            self.steps[count..][..Self::RUN].copy_from_slice(&run);
+            count += before * usize::from(others != 0);
+            (others, turns) = (others & others.wrapping_sub(1), turns + 1);
+        }
+        (self.first, self.count) = (self.first + lowest * weight, count);
+        Ok(())
+    }
 
     /// Takes in a digit that may have any of these rising ranks.
     #[inline(always)]

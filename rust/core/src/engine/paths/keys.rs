@@ -35,10 +35,25 @@ static CHOOSE: [[u32; POOL_BALLS + 1]; POOL_BALLS + 1] = {
     ways
 };
 
+/// The [`rank`] of each set of the lowest balls, which are all those of a 75-ball column.
+static LOW_RANKS: [u16; 1 << 15] = {
+    let (mut ranks, mut balls) = ([0; 1 << 15], 1_usize);
+    while balls < ranks.len() {
+        let highest = balls.ilog2() as usize;
+        ranks[balls] =
+            ranks[balls ^ 1 << highest] + CHOOSE[balls.count_ones() as usize][highest] as u16;
+        balls += 1;
+    }
+    ranks
+};
+
 /// The place of a set of balls among all sets of as many, in the order of their bits.
 #[inline(always)]
 pub(super) fn rank(balls: u32) -> u32 {
-    CHOOSE[1..].iter().zip(set_bits(balls.into())).map(|(ways, ball)| ways[ball]).sum()
+    let low = balls % LOW_RANKS.len() as u32;
+    let ways = |(ball, count): (usize, u32)| CHOOSE[count as usize][ball];
+    let high = set_bits((balls ^ low).into()).zip(low.count_ones() + 1..).map(ways);
+    u32::from(LOW_RANKS[low as usize]) + high.sum::<u32>()
 }
 
 /// The rank of the balls in these slots, for each card of a block.
@@ -47,20 +62,16 @@ pub(super) fn ranks_in(block: &Block, slots: &[usize]) -> [u32; LANES] {
     if let &[slot] = slots {
         return block.0[slot].map(u32::from);
     }
-    let mut ranks = [0; LANES];
-    for balls in slots.iter().map(|&slot| &block.0[slot]) {
-        let mut lower = [0_u8; LANES];
-        for others in slots.iter().map(|&slot| &block.0[slot]) {
-            for lane in 0..LANES {
-                lower[lane] += u8::from(others[lane] < balls[lane]);
-            }
-        }
-        for lane in 0..LANES {
-            let (lower, ball) = (usize::from(lower[lane]), usize::from(balls[lane]));
-            ranks[lane] += CHOOSE[1 + lower % POOL_BALLS][ball % POOL_BALLS];
+    let mut sets = [0_u32; LANES];
+    for &slot in slots {
+        for (set, ball) in sets.iter_mut().zip(block.0[slot]) {
+            *set |= 1 << (ball % POOL_BALLS as u8);
         }
     }
-    ranks
+    for set in &mut sets {
+        *set = rank(*set);
+    }
+    sets
 }
 
 /// What the shapes of a kind take from one pool.
