@@ -8,6 +8,7 @@ mod count_bits;
 mod counts;
 mod each_card;
 mod given;
+mod seats;
 mod seeded;
 mod source;
 mod standings;

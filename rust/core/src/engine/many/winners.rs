@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use fearless_simd::{Simd, dispatch, prelude::*};
+use fearless_simd::dispatch;
 
 use super::{
     Games, Workers,
     given::Rest,
+    seats::Seats,
     source::Reader,
     standings::{Enough, Standings},
-    sweep::Hand,
     witness::Witness,
 };
 use crate::{
@@ -21,10 +21,7 @@ use crate::{
     },
     error::{filled, reserved},
     sets::one_draw::OneDraw,
-    vector::{
-        kernel::Question,
-        lanes::{LANES, set_bits, vector},
-    },
+    vector::{kernel::Question, lanes::LANES},
 };
 
 /// A walk plays each place as a stage. With more places it is quicker to work out every card's call.
@@ -247,63 +244,6 @@ impl Games<'_> {
             }
             Ok(winners)
         })
-    }
-}
-
-/// For each call and lane of a block, the row of a list that is kept for the next card to win then.
-struct Seats(Vec<[usize; LANES]>);
-
-impl Seats {
-    fn new(games: &Games) -> Result<Self> {
-        filled([0; LANES], usize::from(games.last_call()) + 1).map(Self)
-    }
-
-    /// Adds the rows of one game, with all but their cards. `calls` has that of each ball.
-    fn reserve(
-        &mut self,
-        standings: &Standings,
-        lane: usize,
-        draw: u64,
-        calls: impl Iterator<Item = u8>,
-        winners: &mut Vec<Winner>,
-    ) {
-        let (mut balls, first, mut place) = ([0; 256], winners.len(), 0);
-        (1..).zip(calls).for_each(|(ball, call)| balls[usize::from(call)] = ball);
-        for call in 1..=standings.ends[lane] {
-            let end = first + standings.won_by[usize::from(call)][lane] as usize;
-            if end > winners.len() {
-                self.0[usize::from(call)][lane] = winners.len();
-                place += 1;
-                let ball = balls[usize::from(call)];
-                winners.resize(end, Winner { draw, place, call, ball, ..Winner::default() });
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn fill<S: Simd>(
-        &mut self,
-        simd: S,
-        Standings { asker, answers, ends, .. }: &mut Standings,
-        witness: &Witness,
-        hand: &Hand,
-        winners: &mut [Winner],
-    ) {
-        answers.ask(simd, asker, hand);
-        for first in (0..LANES).step_by(S::u8s::LEN) {
-            let ends = vector(simd, &ends[first..]);
-            for (at, calls) in answers.each::<S>(first).enumerate() {
-                for lane in set_bits(vector(simd, calls).simd_le(ends).to_bitmask()) {
-                    let (call, table) = (calls[lane], hand.table.at(0, first + lane));
-                    let seat = &mut self.0[usize::from(call)][first + lane];
-                    let winner = &mut winners[*seat];
-                    *seat += 1;
-                    winner.card = (hand.first + at) as u32;
-                    winner.cells =
-                        witness.how(simd, call, |slot| table.byte_of(hand.cards[at], slot)).1;
-                }
-            }
-        }
     }
 }
 
