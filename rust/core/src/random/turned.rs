@@ -8,10 +8,12 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 use crate::{
     Cpu,
     rules::variant::MOST_BALLS,
-    vector::lanes::{LANES, Row, Rows, unroll, vector},
+    vector::{
+        lanes::{LANES, Row, Rows, unroll, vector},
+        wide::{SIDE, riffled},
+    },
 };
 
-const SIDE: usize = 16;
 const ROWS: usize = MOST_BALLS.next_multiple_of(SIDE);
 
 /// Rows of values, ready to be looked up.
@@ -95,13 +97,7 @@ fn turned<S: Simd>(simd: S, square: &[Row; SIDE], lane: usize) -> [S::u8s; SIDE]
     for (row, bytes) in rows.iter_mut().zip(square) {
         *row = vector(simd, &bytes[lane..]);
     }
-    unroll!(_riffle in [0 1 2 3] => {
-        let before = rows;
-        unroll!(at in [0 1 2 3 4 5 6 7] => {
-            (rows[2 * at], rows[2 * at + 1]) = before[at].interleave(before[at + SIDE / 2]);
-        });
-    });
-    rows
+    riffled(rows)
 }
 
 #[inline(always)]

@@ -15,7 +15,19 @@ pub(crate) fn widen(bytes: &[u8], wide: &mut [i16]) {
     }
 }
 
-/// The columns of a square whose rows begin so many bytes apart. Four riffles transpose it.
+/// The rows after four riffles, which transpose a square.
+#[inline(always)]
+pub(crate) fn riffled<S: Simd, V: SimdBase<S>>(mut rows: [V; SIDE]) -> [V; SIDE] {
+    unroll!(_riffle in [0 1 2 3] => {
+        let before = rows;
+        unroll!(at in [0 1 2 3 4 5 6 7] => {
+            (rows[2 * at], rows[2 * at + 1]) = before[at].interleave(before[at + SIDE / 2]);
+        });
+    });
+    rows
+}
+
+/// The columns of a square whose rows begin so many bytes apart.
 #[inline(always)]
 pub(crate) fn columns<S: Simd>(simd: S, bytes: &[u8], stride: usize) -> [[u8; SIDE]; SIDE] {
     let bytes = &bytes[..(SIDE - 1) * stride + SIDE];
@@ -25,14 +37,8 @@ pub(crate) fn columns<S: Simd>(simd: S, bytes: &[u8], stride: usize) -> [[u8; SI
             *row = u8x16::from_slice(simd, &bytes[at * stride..][..SIDE]);
         }
     });
-    unroll!(_riffle in [0 1 2 3] => {
-        let before = rows;
-        unroll!(at in [0 1 2 3 4 5 6 7] => {
-            (rows[2 * at], rows[2 * at + 1]) = before[at].interleave(before[at + SIDE / 2]);
-        });
-    });
     let mut columns = [[0; SIDE]; SIDE];
-    for (column, row) in columns.iter_mut().zip(rows) {
+    for (column, row) in columns.iter_mut().zip(riffled(rows)) {
         row.store_array(column);
     }
     columns
