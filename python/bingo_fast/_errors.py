@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from itertools import islice
 from typing import Any, NamedTuple, Self
 
 _LISTED = 20
@@ -118,6 +119,13 @@ class ListInDoubt(BingoError):
     """Its first rows."""
 
 
+class PartsInDoubt(BingoError):
+    """A list of words whose lines may have columns."""
+
+    separators: Sequence[str] = ()
+    """What may part them."""
+
+
 def spelt(option: str) -> str:
     """As Python and the command take it: "encoding= (--encoding)"."""
     flag = "calls-column" if option == "column" else option.replace("_", "-")
@@ -133,15 +141,29 @@ def warn(message: str) -> None:
 
 
 def bad_cards(faults: Sequence[tuple[Place, str]]) -> BingoError:
-    """One error for all the bad cards, from each one's place and cause. It lists the first."""
-    place, cause = faults[0]
+    """One error for all the bad cards, from each one's place and cause."""
     if len(faults) == 1:
-        return place.error(cause)
+        return faults[0][0].error(faults[0][1])
+    return all_of(f"{len(faults):,} cards are invalid", faults)
+
+
+def all_of(heading: str, faults: Sequence[tuple[Place, str]]) -> BingoError:
+    """One error for several faults. It lists the first causes, and says each of them once."""
+    places: dict[str, list[Place]] = {}
+    for place, cause in faults:
+        places.setdefault(cause, []).append(place)
+    lines, shown = [f"{heading}:"], 0
+    for cause, (first, *others) in islice(places.items(), _LISTED):
+        names = [str(place.card or place.line) for place in others[:_LISTED]]
+        more = f" and {len(others) - _LISTED:,} more" if len(others) > _LISTED else ""
+        noun = (first.noun if first.card else first.unit) + ("s" if len(others) > 1 else "")
+        same = f"; the same for {noun} {', '.join(names)}{more}" if others else ""
+        lines.append(first.said(cause) + same)
+        shown += 1 + len(others)
+    if shown < len(faults):
+        lines.append(f"and {len(faults) - shown:,} more")
+    file = Place(faults[0][0].file) if faults[0][0].file else None
     problems = [place.said(cause) for place, cause in faults]
-    lines = [f"{len(problems):,} cards are invalid:", *problems[:_LISTED]]
-    if len(problems) > _LISTED:
-        lines.append(f"and {len(problems) - _LISTED:,} more")
-    file = Place(place.file) if place.file else None
     return BingoError("\n  ".join(lines), problems, place=file)
 
 

@@ -112,7 +112,7 @@ def test_bad_uploads_and_a_damaged_state_lose_nothing(app, visit, tmp_path):
     press(page, "Next ball")
     (bad := tmp_path / "b.csv").write_text("1,2,3")
     upload(page, "Upload cards", bad)
-    sees(page, "b.csv, line 1: this card has 1 row")
+    sees(page, "b.csv, line 1: the cards that begin '1 2 3' fit no variant")
     bad.write_bytes(bytes(21 * 2**20))
     upload(page, "Upload cards", bad)
     sees(page, "over the limit of 20 MiB")

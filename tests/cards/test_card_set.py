@@ -73,8 +73,11 @@ def test_values_that_would_wrap_are_refused(wrap):
 def test_every_invalid_card_is_listed():
     numbers = CARDS.numbers.copy()
     numbers[:, 6] = numbers[:, 5]
-    with pytest.raises(bf.BingoError, match=r"(?s)card 20 has \d+ twice.*and 50 more") as caught:
+    with pytest.raises(
+        bf.BingoError, match=r"card 1 has 25 twice.*the same for cards 8, "
+    ) as caught:
         bf.CardSet(numbers)
+    assert str(caught.value).count("25 twice") == 1
     assert len(pickle.loads(pickle.dumps(caught.value)).problems) == 70
 
 

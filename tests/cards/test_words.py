@@ -101,14 +101,14 @@ def test_typed_calls_may_be_clues_and_take_any_comma(comma):
         cards.parse_calls(f"ten{comma}three{comma}squared")
     with pytest.raises(bf.BingoError, match="words or clues; the nearest is '2 x 4'"):
         cards.parse_calls("2x4")
-    with pytest.raises(bf.BingoError, match="call 2: '3 x 2' repeats call 1"):
+    with pytest.raises(bf.BingoError, match="call 2: 'six' is called twice"):
         cards.parse_calls(f"2 x 3{comma}3 x 2")
 
 
 def test_a_clue_that_fits_two_words_is_refused():
     cards = clued(hot="cold", cold="hot", up="not down", high="not down")
-    assert cards.parse_calls("hot, up").tolist() == [1, 3]
+    assert cards.parse_calls("hot, up", column="word").tolist() == [1, 3]
     with pytest.raises(bf.BingoError, match="'not down' may stand for 'up' or 'high'"):
         cards.parse_calls("not down")
-    with pytest.raises(bf.BingoError, match="call 1: 'hot' may stand for 'hot' or 'cold'"):
-        cards.parse_calls("hot, not down")
+    with pytest.raises(bf.BingoError, match="'hot' may stand for 'hot' or 'cold'"):
+        cards.verify(1, ["hot", "not down"])

@@ -45,4 +45,4 @@ def test_calls_that_look_numbered_do_not_refuse_a_winner(run):
     bf.CardSet([[1, 7, 2, 9, 3, *bf.BingoCard.MY_WINNER[5:]]]).write("a.csv")
     done = run("verify a.csv 1 --calls '1 7 2 9 3 40'")
     assert "completed line on call 5" in done.stdout
-    assert "all 6 numbers were read as balls" in done.stderr
+    assert not done.stderr

@@ -49,7 +49,7 @@ def test_audit(run):
     assert "cards 3, 7" in run("audit DATA/bad/duplicate-face.csv", 1).stdout
     audit = json.loads(run("audit DATA/bad/two-invalid-cards.csv --format json", 1).stdout)
     assert (audit["passed"], audit["cards"], len(audit["invalid"])) == (False, 4, 2)
-    assert run("audit DATA/cards/number-in-centre.txt").stderr.startswith("warning: ")
+    assert not run("audit DATA/cards/number-in-centre.txt").stderr
 
 
 def test_verify(run):

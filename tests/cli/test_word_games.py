@@ -84,7 +84,7 @@ def test_typed_calls(balls):
     assert "call 2: 'creme' is not one of the words; the nearest is 'cr\xe8me'" in balls(
         "7,creme", 2
     )
-    assert "call 3: 'fig' repeats call 1" in balls("fig,7,fig", 2)
+    assert "'fig' is called twice, on call 1 and on call 3" in balls("fig,7,fig", 2)
     assert "missing.txt: No such file" in balls("missing.txt", 2)
 
 
@@ -108,7 +108,7 @@ def test_calls_that_may_be_misread(run):
         'fig\n"salt, pepper"\n7',
         "1. fig\n2. salt, pepper\n3. 7",
         'fig, "salt, pepper", 7',
-        "Monday\nCall;Word\n3;7\n1;fig\n2;salt, pepper",
+        "Monday\nCall;Word\n1;fig\n2;salt, pepper\n3;7",
         "call;word\n1.0;fig\n2.0;salt, pepper\n3.0;7",
         "Calls\nfig\nsalt, pepper\n7",
         '["fig", "salt, pepper", "7"]',
@@ -123,12 +123,12 @@ def test_logs(balls, log):
     ("log", "cause"),
     [
         ("fog\n7", "line 1: 'fog' is not one of the words; the nearest is 'fig'"),
-        ("call,word\n1,fig\n3,7", "line 3: call 2 should come here, not 3"),
-        ("word,note\nfig,\n7,VOID", "line 3: 'VOID' under 'note' takes this call back"),
+        ("call,word\n1,fig\n3,7", "line 3: '3' under 'call' is out of turn"),
+        ("word,note\nfig,\n7,VOID", "line 3: 'VOID' under 'note'"),
         ('[{"word": "fig"}, {"word": "7", "void": true}]', "item 2: 'true' under 'void'"),
-        ("Newest first\ncall,word\n1,fig\n2,7", "may not be the calls in order"),
-        ('{"words": ["fig", "7"], "order": "newest first"}', "may not be the calls in order"),
-        (json.dumps({"words": [*WORDS, "w0", "w1"], "drawn": 3}), "'drawn' is 3"),
+        ("Newest first\ncall,word\n1,fig\n2,7", "the newest call is first"),
+        ('{"words": ["fig", "7"], "order": "newest first"}', "the key 'order' is left over"),
+        (json.dumps({"words": [*WORDS, "w0", "w1"], "drawn": 3}), "the key 'drawn' is left over"),
         ("\n", "no calls found"),
     ],
 )
@@ -160,6 +160,23 @@ def test_clues_are_called_and_words_win(run):
     rows = json.loads(run(f"winners a.pdf --calls {','.join(data['words'])} --format json").stdout)
     assert rows == data["winners"]
     assert rows[0]["word"] == data["words"][rows[0]["call"] - 1]
+
+
+def test_a_separator_parts_the_lines_of_a_list(run):
+    Path("sums.txt").write_text("".join(f"{n} x 7 = {7 * n}\n" for n in range(1, 10)))
+    deal = "deal 2 --words sums.txt -o a.csv --seed 1 --force"
+    assert '--separator " = "' in run(deal, 2).stderr
+    assert 'from "1 x 7 = 7"' in run(f"{deal} --separator none").stdout
+    run(f"{deal} --separator ' = ' --no-header --word-column 2 --clue-column 1")
+    assert (bf.CardSet.read("a.csv").words[0], bf.CardSet.read("a.csv").clues[0]) == ("7", "1 x 7")
+    assert "give --words" in run("deal 2 -o b.csv --separator tab", 2).stderr
+
+
+def test_typed_calls_are_words_or_clues_as_the_option_says(run):
+    cards = bf.CardSet.random(1, seed=1, variant="2x2 of 4")
+    cards.with_words(["hot", "cold", "up", "down"], ["cold", "hot", "down", "up"]).write("a.csv")
+    assert "--calls-column" in run("winners a.csv --calls hot", 2).stderr
+    assert "last cold" in run("winners a.csv --calls hot --calls-column clue").stdout
 
 
 def test_an_encoding_is_named_for_lists_and_logs(run):

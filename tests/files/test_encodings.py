@@ -5,11 +5,12 @@ import json
 import pytest
 
 import bingo_fast as bf
-from files.test_accounting import GRIDS, joined
+from files.layouts import grids, joined
 from support import DATA
 
 POLISH = ("pies", "kot", "żółw", "słoń")
 CARDS = bf.CardSet(bf.CardSet.random(4, seed=1), POLISH)
+GRIDS = grids(CARDS, "0")
 ADVICE = '"CSV UTF-8".*encoding=.*--encoding'
 
 

@@ -78,7 +78,7 @@ def test_a_plain_list_may_run_either_way(variant, text, write):
     [
         (PLAIN, "1 2 3\n4 5 121", "line 1: card 1 has '121' in row 2, column 3, not a ball"),
         (PLAIN, "1 2 3\n4 5", "two numbers in row 2, not three"),
-        (PLAIN, "1 2 3\n4 5 6\n7 8 9", "line 3: this card has 1 row of numbers, not 2"),
+        (PLAIN, "1 2 3\n4 5 6\n7 8 9", "line 3: '7 8 9' begins a card of 1 row of numbers, not 2"),
         (PLAIN, "[[[1,2],[3,4],[5,6]]]", "3 rows, not 2"),
         (FREE, "9,2,x\n7,0,11\n3,1,15", "'x' in row 1, column 3, not a ball"),
     ],

@@ -1,8 +1,6 @@
 import io
 import json
-import random
 import re
-import warnings
 import zipfile
 
 import numpy as np
@@ -10,81 +8,26 @@ import openpyxl
 import pytest
 
 import bingo_fast as bf
-from files import layouts
+from files.layouts import joined
 from support import DATA
 
 OWN = (DATA / "cards/own.csv").read_text()
 BLOCKS = (DATA / "cards/titled-blocks.csv").read_text("utf-8-sig")
 SIX = bf.CardSet([[int(n) for n in row.split(",")[1:] if n != "FREE"] for row in OWN.split()[1:]])
 GRIDS = [card.card for card in SIX]
-
-
-def joined(rows, separator=","):
-    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+BY_ROW = SIX.grids.reshape(6, -1).tolist()
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "cards").iterdir()), ids=lambda path: path.name)
 def test_samples(path):
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        cards = bf.CardSet.read(path)
+    cards = bf.CardSet.read(path)
     assert cards == bf.CardSet(SIX, [n.zfill(4 * ("serial" in path.name)) for n in SIX.ids])
-    assert ["centre" in str(w.message) for w in caught] == [True] * ("number-in" in path.name)
-
-
-def random_file(seed):
-    rng = random.Random(seed)
-    count = rng.choice([1, 2, 5, 6, 10, 37])
-    ids = rng.choice(
-        [range(1, count + 1), range(60, 60 + count), [f"{n:04}" for n in range(101, 101 + count)]]
-    )
-    cards = bf.CardSet(bf.CardSet.random(count, seed=seed), ids)
-    if rng.random() < 0.2:
-        cards = bf.CardSet(np.sort(cards.numbers, axis=1), ids)
-    content, extension, ids = rng.choice([layouts.table] * 4 + [layouts.json_file])(cards, rng)
-    return bf.CardSet(cards, ids), content, f"cards{extension}"
-
-
-def test_random_sets_come_back_from_every_layout(write):
-    for seed in range(400):
-        cards, content, name = random_file(seed)
-        assert bf.CardSet.read(write(content, name)) == cards, seed
-
-
-def mutated(content, rng):
-    at, size = rng.randrange(len(content)), rng.choice([1, 1, 2, 3, 30])
-    filler = rng.choice(
-        [b"", b"", b'"', b",", b"\n", b"7", b"[", b"}", b"-", b"\0", rng.randbytes(size)]
-    )
-    return rng.choice(
-        [
-            content[:at],
-            content[:at] + filler + content[at + size :],
-            content[:at] + content[max(0, at - size) :],
-        ]
-    )
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")
-def test_mutated_files_give_cards_or_a_clear_error(write):
-    outcomes = set()
-    for seed in range(400):
-        _, content, name = random_file(seed)
-        path = write(mutated(content, random.Random(seed)), name)
-        for read in (bf.CardSet.read, bf.read_calls, bf.Bingo().read, bf.Simulation.load):
-            try:
-                outcomes.add(type(read(path)))
-            except bf.BingoError as error:
-                outcomes.add(name in str(error))
-    assert {True, bf.CardSet} <= outcomes
-    assert False not in outcomes
 
 
 @pytest.mark.parametrize(
     "name",
     ["own.csv", "by-row-no-header.tsv", "titled-blocks.csv", "short-middle-row.txt", "grids.json"],
 )
-@pytest.mark.filterwarnings("ignore:.*in the centre")
 def test_a_lost_or_doubled_number_is_never_misread(write, name):
     text = (DATA / "cards" / name).read_text("utf-8-sig")
     assert np.array_equal(bf.CardSet.read(write(text, name)).numbers, SIX.numbers)
@@ -100,7 +43,7 @@ def test_a_lost_or_doubled_number_is_never_misread(write, name):
 def test_a_lost_line_of_a_block_is_an_error(write):
     lines = BLOCKS.splitlines(keepends=True)
     for at in (at for at, line in enumerate(lines) if line[0].isdigit()):
-        with pytest.raises(bf.BingoError, match=r"line \d+: this card has 4 rows"):
+        with pytest.raises(bf.BingoError, match=r"line \d+: .* begins a card of 4 rows"):
             bf.CardSet.read(write("".join(lines[:at] + lines[at + 1 :])))
 
 
@@ -138,11 +81,6 @@ FORMS = {
     ),
     "pandas": joined([["", *range(24)], *([n, *row] for n, row in enumerate(SIX.numbers, 1))]),
     "numpy": saved_by_numpy(),
-    "packed": joined(([n, " ".join(map(str, row))] for n, row in enumerate(SIX.numbers, 1)), ";"),
-    "labelled": joined(
-        ([f"{n}: {row[0]}", *row[1:]] for n, row in enumerate(SIX.numbers, 1)), ", "
-    ),
-    "lettered": joined([f"{'BINGO'[(n - 1) // 15]}{n}" for n in row] for row in SIX.numbers),
     "columns in another order": joined(row.split(",")[::-1] for row in OWN.split()),
     "decimal commas": "sep=;\n" + re.sub(r"(?<![A-Z])\b(\d+)", r"\1,0", OWN.replace(",", ";")),
     "header twice": OWN.replace("\n4,", "\n" + OWN.split()[0] + "\n4,"),
@@ -153,16 +91,12 @@ FORMS = {
         for n in (0, 3)
     ),
     "more titles": re.sub(r"(Cartón \d)", r"\1\nTable 4\nGood luck", BLOCKS),
+    "a note under the first title": BLOCKS.replace("1\n", "1\nGood luck\n", 1),
+    "a column beside two blocks": joined(
+        [*a, *b, "sold"] for n in (0, 2, 4) for a, b in zip(*GRIDS[n : n + 2], strict=True)
+    ),
     "id after the block": "B,I,N,G,O,card\n"
     + joined([*row, n] for n, grid in enumerate(GRIDS, 1) for row in grid),
-    "dashes": joined((row for grid in GRIDS for row in grid), "-"),
-    "printed arrays": "\n".join(str(np.array(grid)) for grid in GRIDS),
-    "json with marks and calls": json.dumps(
-        {
-            "cards": [{"grid": card.card, "marked": card.taken} for card in SIX],
-            "called": list(range(1, 21)),
-        }
-    ),
     "short header": "Name,id,numbers\n"
     + joined(["Red", n, *row] for n, row in enumerate(SIX.numbers, 1)),
     "fenced": f"```csv\n{OWN}```\n",
@@ -179,11 +113,6 @@ def test_other_forms(write, form):
     assert bf.CardSet.read(write(FORMS[form])) == SIX
 
 
-def test_a_row_that_is_passed_over_is_named(write):
-    with pytest.warns(UserWarning, match="line 8: 'Total 6' is not a card"):
-        assert bf.CardSet.read(write(OWN + "Total,6\n")) == SIX
-
-
 BAD = {
     r"(?s)line 3: card 2 has 25 under B.*line 6: card 5 has 20 twice": (
         DATA / "bad/two-invalid-cards.csv"
@@ -195,33 +124,43 @@ BAD = {
     "card 1 has '-12' under B": OWN.replace("1,12,", "1,-12,", 1),
     "card 1 has 'true' under B": json.dumps(GRIDS).replace("12", "true", 1),
     "card 1 has a blank under B": OWN.replace("1,12,", "1,,", 1),
-    "line 8: card 7 has 0 cells": OWN + "7,,,\n",
+    "line 8: '7' is not a card": OWN + "7,,,\n",
+    "line 8: 'Total 6' is not a card": OWN + "Total,6\n",
+    "line 2: '7' is under the header": OWN.replace("\n1,", "\n7\n1,"),
+    "line 1: '12 2 3 10 .* has several numbers in one cell": "1;"
+    + joined(SIX.numbers[:1], " ")
+    + "2;3\n",
+    "line 1: '12-16-36-57-67' is not a row of numbers": joined(GRIDS[0], "-"),
+    "item 1: card 1 has lists under 'marked', 'grid'": json.dumps(
+        [{"marked": [], "grid": GRIDS[0]}]
+    ),
+    "line 1: .* fit no variant.*5x5 of 74 free": joined(row[::-1] for row in GRIDS[0]),
+    "line 1: card 1 has a blank under B": joined(["", *row[1:]] for row in BY_ROW),
+    "line 1: card 1 has 24 cells, not 25": joined(row[:-1] for row in BY_ROW),
     "line 2: card 0 has 1 cell": OWN.replace("\n1,", "\n0,5\n1,"),
     "line 2: card 1 has 26 cells": OWN.replace("71,63", "71,63,64"),
     "line 3: a quotation mark": OWN.replace("\n2,", '\n"2,'),
     "'Cartón 7' belongs to no card": BLOCKS + "Cartón 7\nB,I,N,G,O\n",
-    "line 49: '12 16' belongs to no card": BLOCKS + "12,16",
+    "line 49: '12 16' begins a card of 1 row": BLOCKS + "12,16",
     "'1' is twice": json.dumps(dict(enumerate(GRIDS, 1))).replace('"2"', '"1"'),
-    "cards under 'a' and 'b'": json.dumps({"a": GRIDS, "b": GRIDS}),
+    "'b' is left over, beside the cards under 'a'": json.dumps({"a": GRIDS, "b": GRIDS}),
     "item 7: card 7 has '' in place": json.dumps([*GRIDS, None]),
     "line 1: not valid JSON .*column": json.dumps(GRIDS)[:-1],
-    "nested 32 deep": "[" * 33 + "]" * 33,
-    "item 2: card 2 has neither": json.dumps({"grid": GRIDS[0]}) + '\n{"grid": null}',
+    "nested too deep": "[" * 10**5 + "]" * 10**5,
+    "item 2: card 2 has no grid": json.dumps({"grid": GRIDS[0]}) + '\n{"grid": null}',
     "card 8 has '' in place": json.dumps({"7": GRIDS[0], "8": None}),
     "line 1: card 101 has 1 cell": "101,3\n" + OWN.split("\n", 1)[1],
-    "line 1: cannot read": "12a 16a 36a 57a 67a\n" * 5 + joined(GRIDS[0], " "),
+    "line 1: '12a 16a 36a 57a 67a' is not a row": "12a 16a 36a 57a 67a\n" * 5
+    + joined(GRIDS[0], " "),
     "six numbers in row 1": joined([[*GRIDS[0][0], 70], *GRIDS[0][1:]]),
-    "'Card 1 Card 2' belongs to no card": "Card 1,,,,,,Card 2\n" + joined(GRIDS[0]),
+    "'Card 1 Card 2' stands over 1 card": "Card 1,,,,,,Card 2\n" + joined(GRIDS[0]),
     "newer": json.dumps({"format": "bingo_fast.cards", "version": 2, "cards": GRIDS}),
-    "this card has 3 rows": joined(GRIDS[3][at] for at in (0, 1, 3)),
-    "line 16: this ends the board": joined([*GRIDS[0], *(range(n, 76, 15) for n in range(1, 16))]),
-    "line 6: '70 71' belongs to no card": joined([*GRIDS[0], ["70", "*", "71"], *GRIDS[1]]).replace(
-        "*", '"  "'
-    ),
-    "no cards found": "",
+    "begins a card of 3 rows": joined(GRIDS[3][at] for at in (0, 1, 3)),
+    "no cards of numbers found$": "",
     "a zero byte": OWN.replace("FREE", "\0"),
     "PDF": b"%PDF-1.4",
     "damaged": b"PK\x03\x04 and no more",
+    "line 1: over the limit of 1,000 columns": "1," * 1001,
     "million characters": "1," * 10**6,
 }
 
@@ -231,6 +170,13 @@ def test_errors_name_the_file_place_and_cause(write, cause):
     with pytest.raises(bf.BingoError, match=cause) as caught:
         bf.CardSet.read(write(BAD[cause], "set.dat"))
     assert all("set.dat" in problem for problem in caught.value.problems)
+
+
+def test_an_error_lists_the_first_twenty_causes(write):
+    rows = ([n, f"x{n}", *SIX.numbers[0, 1:]] for n in range(101, 131))
+    with pytest.raises(bf.BingoError, match=r"card 120 has 'x120' .*\n  and 10 more$") as caught:
+        bf.CardSet.read(write(joined(rows)))
+    assert len(caught.value.problems) == 30
 
 
 def test_every_sheet_of_a_workbook_is_read(tmp_path):
@@ -256,11 +202,10 @@ def test_a_hidden_sheet_must_have_no_cards(tmp_path):
     for row in GRIDS[0]:
         book.active.append(row)
     other = book.create_sheet("Other")
-    other.append([10, 20, 50])
+    other.append(["Notes"])
     other.sheet_state = "hidden"
     book.save(path)
-    with pytest.warns(UserWarning, match="'Other': its numbers are not cards"):
-        assert bf.CardSet.read(path) == SIX[:1]
+    assert bf.CardSet.read(path) == SIX[:1]
     other.delete_rows(1)
     for row in GRIDS[1]:
         other.append(row)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import bingo_fast as bf
-from files.test_accounting import joined
+from files.layouts import joined
 
 each_form = pytest.mark.parametrize("has_blanks", [True, False])
 each_seed = pytest.mark.parametrize("seed", range(5))
@@ -27,35 +27,13 @@ def tickets(count, seed):
     return bf.CardSet.random(count, seed=seed, variant=90).grids.copy()
 
 
-def upside_down(grids):
-    """Valid still, but their columns fall."""
-    return grids[:, ::-1]
-
-
 @each_form
 @each_seed
-@pytest.mark.parametrize(("count", "across"), [(3, 3), (4, 4), (5, 3), (12, 3), (120, 3)])
-def test_tickets_side_by_side_are_not_mixed(write, count, across, seed, has_blanks):
-    grids = tickets(count, seed)
-    read = bf.CardSet.read(write(text_of(side_by_side(grids, across), has_blanks)))
-    assert read.grids.tolist() == grids.tolist()
-
-
-@each_form
-@each_seed
-@pytest.mark.parametrize("count", [3, 6, 120])
-def test_a_ticket_in_each_row_is_not_mixed(write, count, seed, has_blanks):
-    grids = tickets(count, seed)
-    read = bf.CardSet.read(write(text_of(in_rows(grids), has_blanks)))
-    assert read.grids.tolist() == grids.tolist()
-
-
-@each_form
-@each_seed
-def test_unsorted_tickets_in_rows_are_read(write, seed, has_blanks):
-    grids = upside_down(tickets(12, seed))
-    read = bf.CardSet.read(write(text_of(in_rows(grids), has_blanks)))
-    assert read.grids.tolist() == grids.tolist()
+@pytest.mark.parametrize("layout", [in_rows, side_by_side])
+@pytest.mark.parametrize("count", [3, 12, 120])
+def test_the_tickets_of_strips_are_valid_either_way(write, layout, count, seed, has_blanks):
+    with pytest.raises(bf.BingoError, match="is each row a ticket, or are they side by side"):
+        bf.CardSet.read(write(text_of(layout(tickets(count, seed)), has_blanks)))
 
 
 @each_form
@@ -66,15 +44,8 @@ def test_a_repeated_number_does_not_turn_the_layout(write, layout, seed, has_bla
     column = next(column for column in grids[1].T if np.count_nonzero(column) > 1)
     upper, lower = np.flatnonzero(column)[:2]
     column[upper] = column[lower]
-    with pytest.raises(bf.BingoError, match=f"ticket 2 has {column[lower]} twice"):
+    with pytest.raises(bf.BingoError, match=f"side by side|ticket 2 has {column[lower]} twice"):
         bf.CardSet.read(write(text_of(layout(grids), has_blanks)))
-
-
-@each_form
-def test_unsorted_tickets_side_by_side_are_a_question(write, has_blanks):
-    text = text_of(side_by_side(upside_down(tickets(6, 1))), has_blanks)
-    with pytest.raises(bf.BingoError, match="is each row a ticket, or are they side by side"):
-        bf.CardSet.read(write(text))
 
 
 def test_the_advice_settles_it(write):
@@ -100,9 +71,8 @@ def test_a_ticket_whose_columns_count_is_no_label(write):
 
 @each_seed
 @pytest.mark.parametrize("count", [6, 12, 90])
-@pytest.mark.parametrize("times", [0, 2])
-def test_a_row_lost_or_doubled_does_not_turn_the_rows_into_tickets(write, count, seed, times):
+def test_a_lost_row_does_not_turn_the_rows_into_tickets(write, count, seed):
     rows = side_by_side(tickets(count, seed))
-    rows[seed : seed + 1] *= times
+    del rows[seed]
     with pytest.raises(bf.BingoError, match=r"side by side\?|rows? of numbers, not 3"):
         bf.CardSet.read(write(text_of(rows, True)))

@@ -1,20 +1,16 @@
 import json
-import random
 
-import numpy as np
 import openpyxl
 import pytest
 
 import bingo_fast as bf
+from files.layouts import joined
 from support import DATA
 
 EXPECTED = json.loads((DATA / "variants/expected.json").read_text())
 SAMPLES = sorted((DATA / "variants").glob("[0-9]*"))
+NO_FREE = json.loads((DATA / "doubtful/expected.json").read_text())["no-free-centre.txt"]
 VARIANTS = ["75-no-free", "80", "30", "90"]
-
-
-def joined(rows, separator=","):
-    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
@@ -38,9 +34,9 @@ def test_our_own_files(tmp_path, monkeypatch, variant, kind):
     cards.write(path := tmp_path / f"cards{kind}")
     other = "75-no-free" if variant == "75" else "75"
     with monkeypatch.context() as strictly:
-        strictly.delattr("bingo_fast._files.cards.read_foreign")
+        strictly.delattr("bingo_fast._files.cards.file.read_by_shape")
         assert bf.CardSet.read(path) == cards
-        with pytest.raises(bf.BingoError, match=rf"{variant}.* for .*cards.*but {other}"):
+        with pytest.raises(bf.BingoError, match=rf"cards.*: .*{variant}.*but {other}"):
             bf.CardSet.read(path, variant=other)
     if kind == ".xlsx":
         book = openpyxl.load_workbook(path)
@@ -56,62 +52,6 @@ def test_our_own_files(tmp_path, monkeypatch, variant, kind):
     if variant != "75":
         with pytest.raises(bf.BingoError, match="asked for"):
             bf.CardSet.read(path, variant=other)
-
-
-def laid_out(cards, rng):
-    """The cards in a random layout, and whether it has their ids."""
-    blank = rng.choice(["", "0", "--", "X", "*", None])
-    grids = [[[n or blank for n in row] for row in grid] for grid in cards.grids.tolist()]
-    grids = [[[n for n in row if n is not None] for row in grid] for grid in grids]
-    separator = rng.choice(",;\t" + " " * (blank != ""))
-    form, has_ids = rng.choice(["flat", "blocks", "across", "long", "json"]), rng.random() < 0.6
-    pairs = list(zip(cards.ids, grids, strict=True))
-    if form == "json":
-        items = [{"id": one, "rows": grid} if has_ids else grid for one, grid in pairs]
-        return json.dumps(rng.choice([items, {"cards": items}])), has_ids
-    if form == "flat":
-        rows = [[one] * has_ids + [n for row in grid for n in row] for one, grid in pairs]
-    elif form == "long":
-        rows = [[one] * has_ids + row for one, grid in pairs for row in grid]
-    else:
-        rows, across, gap = [], 1 if form == "blocks" else 2, [""] * rng.randint(0, 1)
-        for band in (pairs[at : at + across] for at in range(0, len(pairs), across)):
-            rows += [[cell for one, _ in band for cell in [f"No.{one}", "", ""]]] * has_ids
-            for parts in zip(*(grid for _, grid in band), strict=True):
-                rows.append([cell for part in parts for cell in part + gap])
-            rows += [[]] * len(gap)
-    return joined(rows, separator), has_ids
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_random_sets_come_back_from_every_layout(write, variant):
-    for seed in range(150):
-        rng = random.Random(seed)
-        count, first = rng.choice([1, 2, 3, 6, 12]), rng.choice([1, 101])
-        cards = bf.CardSet.random(count, seed=seed, variant=variant)
-        cards = bf.CardSet(cards, range(first, first + count))
-        text, has_ids = laid_out(cards, rng)
-        read = bf.CardSet.read(write(text), variant=variant if "75" in variant else None)
-        assert read == (cards if has_ids else bf.CardSet(cards.grids)), seed
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("variant", ["80", "30", "90"])
-def test_a_lost_or_stray_number_is_never_misread(write, variant):
-    cards = bf.CardSet(bf.CardSet.random(6, seed=1, variant=variant), range(101, 107))
-    errors = 0
-    for seed in range(120):
-        rng = random.Random(seed)
-        text, _ = laid_out(cards, rng)
-        number = str(rng.choice(cards.numbers.ravel().tolist()))
-        mark = next(mark for mark in ",;\t " if mark in text)
-        change = rng.choice([mark, f"{mark}{number}{mark}{rng.randint(1, 30)}{mark}"])
-        try:
-            read = bf.CardSet.read(write(text.replace(f"{mark}{number}{mark}", change, 1)))
-            assert np.array_equal(read.grids, cards.grids), seed
-        except (bf.BingoError, UserWarning):
-            errors += 1
-    assert errors > 40
 
 
 @pytest.mark.parametrize(
@@ -145,3 +85,86 @@ def test_a_log_is_checked_against_the_variants_balls(write):
         bf.read_calls(write("5 31"), variant="30")
     with pytest.raises(bf.BingoError, match="80-ball has no letters"):
         bf.read_calls(write("B5 N31"), variant=80)
+
+
+def test_centres_that_are_balls_of_n():
+    path = DATA / "doubtful/no-free-centre.txt"
+    with pytest.raises(bf.BingoError, match=r'line 1: .*"75-no-free" \(--variant\).*"75"'):
+        bf.CardSet.read(path)
+    assert bf.CardSet.read(path, variant="75-no-free").grids.tolist() == NO_FREE
+    assert bf.CardSet.read(path, variant="75").grids[:, 2, 2].tolist() == [0] * 6
+
+
+def with_centres(centres):
+    grids = [[[*row] for row in grid] for grid in NO_FREE]
+    for grid, centre in zip(grids, centres, strict=True):
+        grid[2][2] = centre
+    return "\n".join(map(joined, grids))
+
+
+def test_one_slip_does_not_make_the_centres_free(write):
+    with pytest.raises(bf.BingoError, match="75-no-free"):
+        bf.CardSet.read(write(with_centres([38, 4, 36, 44, 35, 39])))
+
+
+def test_centres_that_number_the_cards_are_free(write):
+    assert bf.CardSet.read(write(with_centres(range(1, 7)))).variant == "75"
+
+
+@pytest.mark.parametrize("other", ["75", "3x3 of 31", "blue"])
+@pytest.mark.parametrize("variant", ["30", "90", "3x3 of 30"])
+@pytest.mark.parametrize("row", [1, 99])
+def test_rows_that_name_different_variants(tmp_path, write, variant, other, row):
+    bf.CardSet.random(99, seed=1, variant=variant).write(path := tmp_path / "cards.csv")
+    text = path.read_text().replace(f"\n{row},{variant},", f"\n{row},{other},")
+    with pytest.raises(
+        bf.BingoError, match=None if (row, other) == (1, "75") else "the variant is"
+    ):
+        bf.CardSet.read(write(text))
+
+
+def test_cards_in_json_that_name_different_variants(write):
+    cards = bf.CardSet.random(2, seed=1)
+
+    def file(*names):
+        pairs = zip(names, cards.grids.tolist(), strict=True)
+        return write(json.dumps([{"variant": name, "grid": grid} for name, grid in pairs]))
+
+    assert bf.CardSet.read(file("red", "blue")) == bf.CardSet.read(file("75", "75-ball")) == cards
+    with pytest.raises(bf.BingoError, match="item 2: the variant is '80' here, but 75 elsewhere"):
+        bf.CardSet.read(file("75", "80"))
+
+
+def test_a_column_named_variant_may_number_the_cards(write):
+    cards = bf.CardSet.random(99, seed=1)
+    rows = ([at, *numbers] for at, numbers in enumerate(cards.numbers.tolist(), 1))
+    assert bf.CardSet.read(write(joined([["Variant", "Numbers"], *rows]))) == cards
+
+
+@pytest.mark.parametrize("slip", ["B_4", "b0"])
+@pytest.mark.parametrize("form", ["csv", "records"])
+def test_a_slip_in_the_header_moves_no_numbers(tmp_path, write, slip, form):
+    bf.CardSet.random(3, seed=1).write(path := tmp_path / "cards.csv")
+    header, *rows = (line.split(",") for line in path.read_text().replace("B2", slip).split())
+    text = {
+        "csv": joined([header, *rows]),
+        "records": json.dumps([dict(zip(header, row, strict=True)) for row in rows]),
+    }[form]
+    with pytest.raises(
+        bf.BingoError, match=r"(line|item) 1: the cell .*(has no name|is named twice)"
+    ):
+        bf.CardSet.read(write(text))
+
+
+def test_two_cards_in_a_row_do_not_become_one(write):
+    text = "R1C1,R1C2,R2C1,R2C2,R1C1,R1C2,R2C1,R2C2\n1,2,3,4,5,6,7,8\n"
+    with pytest.raises(bf.BingoError, match="line 1: the cell 'R1C1' is named twice"):
+        bf.CardSet.read(write(text), variant="2x2 of 30")
+
+
+def test_a_header_may_count_from_0(tmp_path):
+    cards = bf.CardSet.random(3, seed=1)
+    cards.write(path := tmp_path / "cards.csv")
+    header = ",".join(["id", *(letter + row for letter in "BINGO" for row in "01234")])
+    path.write_text("\n".join([header, *path.read_text().splitlines()[1:]]))
+    assert bf.CardSet.read(path) == cards

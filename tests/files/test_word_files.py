@@ -15,9 +15,10 @@ AWKWARD += ["ball", "word", "caf\xe9", "TRUE", "@x", "4x4 of 30", "a  b", "_x000
 KINDS = ["csv", "tsv", "json", "xlsx", "pdf", "html"]
 
 
-def worded(variant, *, has_clues=True, count=3):
+def worded(variant, *, has_clues=True, count=3, but=()):
     cards = bf.CardSet.random(count, seed=1, variant=variant)
-    words = [*AWKWARD, *(f"word {n}" for n in range(120))][: cards.never - 1]
+    words = [*AWKWARD, *(f"word {n}" for n in range(120))]
+    words = [word for word in words if word not in but][: cards.never - 1]
     return cards.with_words(words, ["", *words[:0:-1]] if has_clues else None)
 
 
@@ -35,7 +36,7 @@ def test_our_files_read_back_whole(variant, has_clues, kind, tmp_path):
 @pytest.mark.parametrize("count", [1, 300])
 @pytest.mark.parametrize("variant", ["75", "90", "2x2 of 30"])
 def test_our_files_read_back_when_saved_again(variant, count, tmp_path, write):
-    cards = worded(variant, count=count)
+    cards = worded(variant, count=count, but=["_x000D_"])  # To Excel, that is a line break.
     for kind in ("csv", "json", "xlsx"):
         cards.write(tmp_path / f"cards.{kind}")
     rows = list(csv.reader((tmp_path / "cards.csv").read_text("utf-8").splitlines()))
@@ -132,12 +133,3 @@ def test_word_cards_made_elsewhere_are_refused_as_that(side, variant, write):
     ):
         with pytest.raises(bf.BingoError, match="Word cards are read only from files that we"):
             bf.CardSet.read(write(text), variant=variant)
-
-
-@pytest.mark.parametrize(
-    ("side", "variant", "cause"), [(3, "75", "3 rows, not 5"), (5, "3x3 of 20", "5 rows, not 3")]
-)
-def test_word_cards_of_another_size_are_refused_for_their_size(side, variant, cause, write):
-    text = json.dumps({"cards": [{"id": 1, "grid": [["apple"] * side] * side}]})
-    with pytest.raises(bf.BingoError, match=f"item 1: card 1 has {cause}"):
-        bf.CardSet.read(write(text), variant=variant)

@@ -80,7 +80,7 @@ def test_ids_that_release_0_1_wrote_bare_read_the_same(write, card_id):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_our_own_files_need_no_other_reader(tmp_path, monkeypatch, kind):
-    monkeypatch.delattr("bingo_fast._files.cards.read_foreign")
+    monkeypatch.delattr("bingo_fast._files.cards.file.read_by_shape")
     with_ids(IDS).write(tmp_path / f"cards{kind}")
     assert bf.CardSet.read(tmp_path / f"cards{kind}") == with_ids(IDS)
 

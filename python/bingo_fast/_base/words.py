@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from .. import _core
-from .._errors import BingoError, Place
+from .._errors import BingoError, Place, all_of
 from . import checks
 from .text import UNPRINTABLE, counted
 from .variant import Pooled, Variant, variant_of
@@ -31,15 +31,19 @@ class Words(NamedTuple):
     def checked(cls, entries: Iterable[tuple[Place, str, str]]) -> "Words":
         """From each word's place, the word, and its clue or nothing."""
         words, clues, places = [], [], dict[str, Place]()
+        repeats: list[tuple[Place, str]] = []
         for place, word, clue in entries:
             words.append(_tidied(word, place))
             clues.append(_tidied(clue, place))
             if not words[-1]:
                 raise place.error("the word is empty")
             if first := places.get(key := key_of(words[-1])):
-                repeat = f"{words[-1][:40]!r} repeats {first.unit} {first.line}"
-                raise place.error(f"{repeat}; list it once")
-            places[key] = place
+                repeats.append((place, f"{words[-1][:40]!r} repeats {first.unit} {first.line}"))
+            places.setdefault(key, place)
+        if len(repeats) == 1:
+            raise repeats[0][0].error(f"{repeats[0][1]}; list it once")
+        if repeats:
+            raise all_of(f"{len(repeats):,} words are repeated; list each once", repeats)
         return cls(tuple(words), tuple(clues) if any(clues) else None)
 
     @classmethod
@@ -76,7 +80,7 @@ class Words(NamedTuple):
                 both = " or ".join(repr(self.words[ball - 1][:40]) for ball in sorted(fits)[:2])
                 raise BingoError(f"{call[:40]!r} may stand for {both}; give the words, not clues")
             if not fits:
-                raise BingoError(self._unknown(call.strip()))
+                raise BingoError(self.unknown(call.strip()))
             return fits.pop()
 
         return ball_of
@@ -92,7 +96,7 @@ class Words(NamedTuple):
     def by_key(self) -> dict[str, int]:
         return {key_of(word): ball for ball, word in enumerate(self.words, 1)}
 
-    def _unknown(self, text: str) -> str:
+    def unknown(self, text: str) -> str:
         """What to say of a call that is not one of the words."""
         from difflib import get_close_matches
 

@@ -13,7 +13,7 @@ from .._base.code import code_of, digest_of
 from .._base.disk import names_of
 from .._base.text import listed
 from .._base.variant import VariantName, variant_of
-from .._errors import BingoError
+from .._errors import BingoError, bad_cards
 from .._pickles import ByAttributes
 from .._report.parts import Facts
 from .._report.report import Report, Reported
@@ -167,10 +167,14 @@ def audit_files(
 
     Across files, an id is `FILE:ID`. The options are those of `CardSet.audit` and `CardSet.read`.
     """
-    from .._files.cards import read_cards
+    from .._files.cards.file import read_cards
 
     names = names_of(paths)
     files = [read_cards(name, id_column, variant, encoding) for name in names]
+    for file in files:  # A fault that every card has is the file's, and leaves nothing to audit.
+        causes = {cause for _, cause in file.problems}
+        if not len(file.cards) and len(causes) == 1 < len(file.problems):
+            raise bad_cards(file.problems)
     kind = variant_of(files[0].cards.variant)
     invalid = [place.said(cause) for file in files for place, cause in file.problems]
     if len(files) == 1:

@@ -170,7 +170,7 @@ class CardSet(Reported):
         `id_column` names the column or JSON key that holds the ids. Without a `variant`, it is the
         one that the file names or fits. `encoding` is for text that is not UTF-8.
         """
-        from .._files.cards import read_cards
+        from .._files.cards.file import read_cards
 
         cards, labels, problems, words = read_cards(path, id_column, variant, encoding)
         if problems:
@@ -373,23 +373,30 @@ class CardSet(Reported):
     ) -> NDArray[np.int16]:
         """The balls of a call log for these cards, in order. With words, the log has words.
 
-        `column` and `encoding` are those of `bingo_fast.read_calls`.
+        `column` and `encoding` are those of `bingo_fast.read_calls`. With words, `column` may
+        also say that all the calls are a "word", or a "clue".
         """
-        from .._files.words.calls import read_word_log
+        from .._files.calls.of_words import read_word_log
 
         if not self._words:
             return read_calls(path, column=column, variant=self.variant, encoding=encoding)
         column = None if column is None else checks.text(column, "column")
-        return np.array(read_word_log(name_of(path), self._words, column, encoding), np.int16)
+        balls = read_word_log(name_of(path), self._words, self._variant, column, encoding)
+        return np.array(balls, np.int16)
 
-    def parse_calls(self, text: str) -> NDArray[np.int16]:
-        """The balls of typed calls, such as "B7 N42 70" or, with words, "fig, ice cream"."""
-        from .._files.foreign.calls import typed_calls
-        from .._files.words.calls import typed_words
+    def parse_calls(self, text: str, *, column: str | None = None) -> NDArray[np.int16]:
+        """The balls of typed calls, such as "B7 N42 70" or, with words, "fig, ice cream".
 
+        Where a call may be either, `column` says that all are a "word", or a "clue".
+        """
+        from .._files.calls.log import typed_calls
+        from .._files.calls.of_words import typed_words
+
+        text = checks.text(text, "text")
+        column = None if column is None else checks.text(column, "column")
         if self._words:
-            return np.array(typed_words(checks.text(text, "text"), self._words), np.int16)
-        return np.array(typed_calls(checks.text(text, "text"), self._variant), np.int16)
+            return np.array(typed_words(text, self._words, column), np.int16)
+        return np.array(typed_calls(text, self._variant, column), np.int16)
 
     def min_to_win(
         self,

@@ -39,9 +39,9 @@ def first_calls(called: list[int], upto: int | None) -> list[int]:
 def called_in(calls: str, column: str | None, encoding: str | None, cards: bf.CardSet) -> list[int]:
     """The balls of `--calls`, which is a file or the calls themselves."""
     is_path = bool(re.search(r"[/\\]|\.[A-Za-z]{2,5}$", calls)) or os.path.exists(calls)
-    if column is None and not (os.path.isfile(calls) if cards.words else is_path):
-        try:
-            return [*map(int, cards.parse_calls(calls))]  # A word may look like a path: AC/DC.
+    if not (os.path.isfile(calls) if cards.words else is_path):
+        try:  # A word may look like a path: AC/DC.
+            return [*map(int, cards.parse_calls(calls, column=column))]
         except bf.BingoError:
             if "," in calls or not is_path:
                 raise

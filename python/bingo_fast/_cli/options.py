@@ -57,7 +57,12 @@ Sold = Annotated[
 ]
 Upto = Annotated[int | None, whole_number("N", "Take only the first N calls.")]
 CallsColumn = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The column or JSON key that holds the balls.")
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="The column or JSON key of the calls; the others are passed over. "
+        "With words, also whether each call is a word or a clue.",
+    ),
 ]
 Variant = Annotated[
     str | None,

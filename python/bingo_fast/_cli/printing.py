@@ -67,6 +67,13 @@ def deal(
     clue_column: Annotated[
         str | None, typer.Option(metavar="NAME|N", help="The list's column of clues.")
     ] = None,
+    separator: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT",
+            help='What parts the lines of the list into columns, such as " - " or tab; or none.',
+        ),
+    ] = None,
     encoding: options.Encoding = None,
     few_ties: Annotated[
         bool, typer.Option("--few-ties", help="Design the cards so that they seldom tie.")
@@ -98,11 +105,13 @@ def deal(
             header=header,
             word_column=word_column,
             clue_column=clue_column,
+            separator=separator,
             encoding=encoding,
             variant=variant or "3x3",
         )
-    elif (header, word_column, clue_column) != (None, None, None):
-        raise bf.BingoError("--header, --word-column and --clue-column need a list: give --words")
+    elif (header, word_column, clue_column, separator) != (None, None, None, None):
+        those = "--header, --word-column, --clue-column and --separator"
+        raise bf.BingoError(f"{those} need a list: give --words")
     kind = variant_for(word_list, variant) if word_list else variant_of(variant)
     wins = bf.Pattern.parse("line" if pattern is None else pattern, variant=kind.name)
 

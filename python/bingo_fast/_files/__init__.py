@@ -20,12 +20,15 @@ def read_calls(
 ) -> NDArray[np.int16]:
     """The balls of a call log, in order.
 
-    `column` names the column or JSON key that holds them. `encoding` is for text that is not UTF-8.
+    Anything else in the log is an error, unless `column` names the column or JSON key that holds
+    the balls: then the others are passed over. `encoding` is for text that is not UTF-8.
     """
-    from .foreign.calls import read_log
+    from .calls.log import read_log
+    from .decode import checked_encoding
 
     column = None if column is None else checks.text(column, "column")
-    return np.array(read_log(name_of(path), variant_of(variant), column, encoding), np.int16)
+    balls = read_log(name_of(path), variant_of(variant), column, checked_encoding(encoding))
+    return np.array(balls, np.int16)
 
 
 def read_words(
@@ -34,26 +37,30 @@ def read_words(
     header: bool | None = None,
     word_column: str | None = None,
     clue_column: str | None = None,
+    separator: str | None = None,
     encoding: str | None = None,
     variant: VariantName | None = None,
 ) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     """The words of a list, and their clues or None, as `CardSet.with_words` takes them.
 
-    Text has a whole word on each line, and JSON is an array of strings. A .csv, .tsv or .xlsx table
-    has the word and then perhaps its clue. Unless its header is one such as `Word,Clue` or
+    Text has a whole word on each line, unless a `separator` such as " - " or "tab" parts it into
+    columns; "none" says that it has none. JSON is an array of strings or of objects. A table has
+    the word and then perhaps its clue. Unless its header is one such as `Word,Clue` or
     `Answer,Question`, say with `header` whether it has one. A column is chosen by its name, or as
     "1", "2" and so on. `encoding` is for text that is not UTF-8. With a `variant`, or a grid such
     as "4x4", too few or too many words are an error.
     """
+    from .decode import checked_encoding
     from .words.columns import Choices
-    from .words.lists import read_word_list
+    from .words.lists import read_word_list, separator_of
 
     said = Choices(
         None if header is None else checks.flag(header, "header"),
         None if word_column is None else checks.text(word_column, "word_column"),
         None if clue_column is None else checks.text(clue_column, "clue_column"),
+        None if separator is None else separator_of(checks.text(separator, "separator")),
     )
-    (words, clues), places = read_word_list(name_of(path), said, encoding)
+    (words, clues), places = read_word_list(name_of(path), said, checked_encoding(encoding))
     if variant is not None:
         variant_for(words, variant, places)
     return words, clues
@@ -62,10 +69,9 @@ def read_words(
 def read_players(path: FilePath, *, encoding: str | None = None) -> list[int]:
     """The players of past nights, as `Programme` takes them, from a CSV or XLSX file.
 
-    It has one column of numbers, or one named `players` or `attendance`.
+    It has a column headed `players` or `attendance`, or nothing but one column of numbers.
     """
-    from .decode import reading_in
+    from .decode import checked_encoding
     from .players import past_nights
 
-    with reading_in(encoding):
-        return past_nights(name_of(path), encoding)
+    return past_nights(name_of(path), checked_encoding(encoding))

@@ -1,82 +1,84 @@
-"""Reading the players of past nights from a table."""
+"""The players of past nights: the column headed "players" or "attendance", or only numbers."""
 
 import re
 
 from .._base import checks
 from .._base.disk import SMALL_FILE, read_bytes
-from .._errors import Place, placed
-from .decode import decode, workbook_sheets
-from .foreign.cells import Row, Sheet, parts_of
-from .foreign.tokens import plain
-from .words.sheet import MOST_TITLES, cell_at, filled_rows, table_of
+from .._errors import placed
+from .cells import cell_at, filled, number_in, plain
+from .decode import decode, is_json, json_value, text_of
+from .rows import Row, Sheet, joined, only_sheet, table_of_numbers, table_of_objects, workbook
 
 _NAMES = ("players", "attendance")
-_NUMBER = re.compile(r"[-+]?[0-9][0-9., ]*")
-_WHOLE = re.compile(r"([0-9]{1,9})([.,]00?)?")
-_SUM = re.compile(r"(?i)\b(totals?|sum|average|avg|mean|median)\b")
-_ADVICE = 'head the column of the nights "players"'
+_THOUSANDS = re.compile(r"\d+[.,]\d{3}")
+_YEAR = re.compile(r"(19|20)[0-9][0-9]")
+_SUM = re.compile(r"(?i)\b((sub)?totals?|sum|average|avg|mean|median)\b")
+_HEAD_IT = 'head the column of the nights "players"'
 
 
 def past_nights(name: str, encoding: str | None) -> list[int]:
     sheet = _sheet_of(name, encoding)
-    start, column = _place_in(sheet, rows := filled_rows(sheet))
-    if not (body := rows[start:]):
-        raise Place(name).error("no nights found")
-    width = max(len(cells) for _, cells in rows[max(0, start - 1) : start or 1])
-    others = [[c for at, c in enumerate(cells) if at != column and c.strip()] for _, cells in body]
-    nights = []
-    for (line, cells), beside in zip(body, others, strict=True):
-        cell = cell_at(cells, column).strip()
-        if "".join(cells[width:]).strip():
-            raise sheet.error(line, "this row has more cells than the first; write 1200, not 1,200")
-        is_bare = not beside and all(others[:-1]) and len(body) > 1 and line == body[-1][0]
-        if is_bare or _SUM.search(beside[0] if beside else ""):
-            raise sheet.error(line, f"{cell[:20]!r} may be a total; keep only the nights")
-        if not (whole := _WHOLE.fullmatch(cell)):
-            cause = f"{cell[:20]!r} is not a whole number" if cell else "this night has no players"
-            raise sheet.error(line, f"{cause}; write its players plainly, or remove the row")
-        with placed(sheet.at(line)):
-            nights.append(checks.player_count(int(whole[1]), "players"))
-    return nights
+    rows = list(sheet.rows)
+    if not rows:
+        raise sheet.place.error("no nights found")
+    start, column = _under_a_header(sheet, rows) or _only_numbers(sheet, rows)
+    if start == len(rows):
+        raise sheet.place.error("no nights found")
+    header = rows[start - 1][1] if start else []
+    return [_players(sheet, row, column, header) for row in rows[start:]]
 
 
 def _sheet_of(name: str, encoding: str | None) -> Sheet:
     data = read_bytes(name, SMALL_FILE)
-    if not (tabs := workbook_sheets(data, name, SMALL_FILE)):
-        return table_of(decode(data, name, encoding), name, ",")
-    sheets = [
-        it._replace(rows=filled_rows(it))
-        for it in parts_of(data, name, tabs)
-        if isinstance(it, Sheet)
-    ]
-    if len(used := [sheet for sheet in sheets if sheet.rows]) > 1:
-        raise Place(name).error("several sheets are used; keep the nights in a file by themselves")
-    return (used or sheets)[0]
+    if sheets := workbook(data, name, SMALL_FILE):
+        return only_sheet(sheets)
+    if not is_json(text := decode(data, name, encoding), name):
+        return table_of_numbers(text, name)
+    items = value if isinstance(value := json_value(text, name), list) else [value]
+    if any(isinstance(item, dict) for item in items):
+        return table_of_objects(items, name)
+    rows = [(at, [text_of(item) or "null"]) for at, item in enumerate(items, 1)]
+    return Sheet(name, rows, "item")
 
 
-def _place_in(sheet: Sheet, rows: list[Row]) -> tuple[int, int]:
-    """The rows that titles and a header take, and the column of the players."""
-    for at, (line, cells) in enumerate(rows[:MOST_TITLES]):
+def _under_a_header(sheet: Sheet, rows: list[Row]) -> tuple[int, int] | None:
+    """The rows that titles and the header take, and the column. A title may say "players" too."""
+    found = None
+    for at, (line, cells) in enumerate(rows):
         named = [column for column, cell in enumerate(cells) if plain(cell) in _NAMES]
         if len(named) > 1:
-            raise sheet.error(line, "two columns are named players or attendance; keep one")
-        below = rows[at + 1][1] if at + 1 < len(rows) else []
-        is_title = len([*filter(str.strip, cells)]) == 1 < len([*filter(str.strip, below)])
-        if named and not (is_title and not _numbers_in(below[named[0] : named[0] + 1])):
-            return at + 1, named[0]
-    start = next((at for at, (_, cells) in enumerate(rows) if _numbers_in(cells)), len(rows))
-    columns = {column for _, cells in rows[start:] for column in _numbers_in(cells)}
-    if len(columns) != 1:
-        found = "several columns have numbers" if columns else "no numbers found"
-        raise sheet.place.error(f"{found}; {_ADVICE}")
-    # A header has no digit. A row above the numbers that has one may be a night that is mistyped.
-    column = columns.pop()
-    if start and re.search("[0-9]", above := cell_at(rows[start - 1][1], column)):
-        raise sheet.error(rows[start - 1][0], f"is {above[:20]!r} a night? If not, {_ADVICE}")
-    return start, column
+            raise sheet.at(line).error("two columns are named players or attendance; keep one")
+        if named:
+            found = at + 1, named[0]
+        elif found and cell_at(cells, found[1])[:1].isdigit():
+            break
+    return found
 
 
-def _numbers_in(cells: list[str]) -> list[int]:
-    """The places of the cells that hold one. A date such as 5.1.2026 is none."""
-    texts = enumerate(cell.strip() for cell in cells)
-    return [at for at, text in texts if _NUMBER.fullmatch(text) and text.count(".") < 2]
+def _only_numbers(sheet: Sheet, rows: list[Row]) -> tuple[int, int]:
+    """With no header, any text may name the numbers as something else."""
+    line, cells = rows[0]
+    if len(filled(cells)) > 1 or number_in(cells[-1]) is None:
+        cause = f"has no column named players or attendance; {_HEAD_IT}"
+        raise sheet.left_over(line, joined(cells), cause)
+    if _YEAR.fullmatch(cells[-1]):
+        raise sheet.left_over(line, cells[-1], f"may be a year; remove it, or {_HEAD_IT}")
+    return 0, len(cells) - 1
+
+
+def _players(sheet: Sheet, row: Row, column: int, header: list[str]) -> int:
+    line, cells = row
+    text, cell = joined(cells), cell_at(cells, column)
+    if _SUM.search(text):
+        raise sheet.left_over(line, text, "is a total or an average; keep only the nights")
+    if len(cells) > max(len(header), column + 1):
+        advice = f"for {cell},{cells[column + 1]} players, leave out the comma"
+        is_cut = cell.isdigit() and re.fullmatch("[0-9]{3}", cells[column + 1])
+        cause = "has more cells than the header" if header else "has more than one cell"
+        raise sheet.left_over(line, text, f"{cause}; {advice if is_cut else 'remove the others'}")
+    if (players := number_in(cell)) is None or _THOUSANDS.fullmatch(cell):
+        cause = "is not a whole number" if cell else "has no players"
+        advice = "write the players plainly, or remove the row"
+        raise sheet.left_over(line, cell or text, f"{cause}; {advice}")
+    with placed(sheet.at(line)):
+        return checks.player_count(players, "players")

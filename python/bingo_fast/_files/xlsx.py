@@ -16,6 +16,7 @@ with needs_extra("xlsx", "An XLSX file"):
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.comments.comment_sheet import CommentSheet
+    from openpyxl.utils.escape import unescape
     from openpyxl.xml.functions import fromstring
 
 MOST_ROWS = 2**20
@@ -24,25 +25,13 @@ _UNSAVED = re.compile(rb'<c r="(\w+)"([^<>]*)><f[^<]*(?:</f>|/>)(<v ?/>|<v></v>)
 _FORMAT_PART = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[[^]]*\]|(General|.)')
 
 
-class Formatted(str):
-    """A cell's value, when its format makes it show as something else."""
+class Cell(str):
+    """The value of a cell, and how it looks."""
 
     shown: str | None
-    """None if we cannot tell."""
-
-
-class Struck(str):
-    """The value of a cell that is crossed out."""
-
-    is_struck = True
-
-
-class Shown(str):
-    """What a cell shows, for a file in which a number is a word."""
-
-    is_bold = is_struck = False
-    is_unsure = False
-    """Then this is only its value."""
+    """As its format makes it show. None if we cannot tell."""
+    is_bold: bool
+    is_struck: bool
 
 
 @contextmanager
@@ -97,10 +86,57 @@ def comments_in(data: bytes, name: str) -> list[tuple[str, str]]:
         return [(cell, note.text) for sheet in sheets if sheet for cell, note in sheet.comments]
 
 
+def as_stored(cell: Any) -> str:
+    """Its value as text, for our own workbooks. In those, only a `Cell` has been restyled."""
+    value = cell.value
+    is_whole = isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0
+    text = "" if value is None else str(int(value) if is_whole else value)
+    if value is None or not cell.has_style:
+        return text
+    form, is_text = cell.number_format, isinstance(value, str)
+    if form in ("General", "@", "0") or (is_text and "@" not in form):
+        return _styled(text, text, cell) if cell.font.strike else text
+    section = form.split(";")[-1 if is_text else 0]
+    return _styled(text, _shown(text, section) if is_whole or is_text else None, cell)
+
+
+def as_value(cell: Any) -> str:
+    """Its value as text, without spaces around it, or escapes such as _x000D_ in it."""
+    stored = as_stored(cell)
+    text = (unescape(stored) if "_x" in stored else stored).strip()
+    return _styled(text, stored.shown, cell) if isinstance(stored, Cell) else text
+
+
+def as_shown(cell: Any) -> str:
+    """What it shows, for a file in which a number is a word. If we cannot tell, its value."""
+    if (value := cell.value) is None:
+        return ""
+    plain, form = as_value(cell), cell.number_format
+    text = plain.shown if isinstance(plain, Cell) else plain
+    if cell.data_type in "de":  # A date, or an error such as #REF!.
+        text = None
+    elif isinstance(value, bool):
+        text = plain.upper()
+    elif isinstance(value, int | float) and form in ("General", "@"):
+        digits = f"{value:.15g}"  # A spreadsheet keeps 15 digits, and shows 11 characters.
+        text = digits if len(digits) <= 11 and "e" not in digits else None
+    elif isinstance(value, int | float):
+        has_other_section = ";" in form and value <= 0
+        # `_shown` leaves off decimal places, and a currency in brackets.
+        if value % 1 or has_other_section or re.search(r"\.[0#?]|\[[$<>=]|/", form):
+            text = None
+    return _styled(plain if text is None else text, text, cell)
+
+
+def _styled(text: str, shown: str | None, cell: Any) -> Cell:
+    styled = Cell(text)
+    styled.shown, styled.is_bold, styled.is_struck = shown, cell.font.b, bool(cell.font.strike)
+    return styled
+
+
 def rows_of(
-    sheet: Any, name: str, text_of: Callable[[Any], str] | None = None
+    sheet: Any, name: str, text_of: Callable[[Any], str] = as_stored
 ) -> Iterator[tuple[int, list[str]]]:
-    text_of = text_of or _text
     sheet.reset_dimensions()  # Some programs record too small a size, which would drop rows.
     rows = enumerate(sheet.iter_rows(), 1)
     while True:
@@ -111,43 +147,6 @@ def rows_of(
         if batch[-1][0] > MOST_ROWS:
             raise Place(name).error("a damaged workbook, with more rows than a sheet holds")
         yield from batch
-
-
-def _text(cell: Any) -> str:
-    value = cell.value
-    is_whole = isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0
-    text = "" if value is None else str(int(value) if is_whole else value)
-    if value is None or not cell.has_style:
-        return text
-    if cell.number_format in ("General", "@", "0"):
-        return Struck(text) if cell.font.strike else text
-    if isinstance(value, str) and "@" not in cell.number_format:
-        return text
-    formatted = Formatted(text)
-    section = cell.number_format.split(";")[-1 if isinstance(value, str) else 0]
-    formatted.shown = _shown(text, section) if is_whole or isinstance(value, str) else None
-    return formatted
-
-
-def as_shown(cell: Any) -> str:
-    if (value := cell.value) is None:
-        return ""
-    plain, form = _text(cell), cell.number_format
-    text: str | None = getattr(plain, "shown", plain)
-    if isinstance(value, bool):
-        text = plain.upper()
-    elif isinstance(value, int | float) and form in ("General", "@"):
-        digits = f"{value:.15g}"  # A spreadsheet keeps 15 digits, and shows 11 characters.
-        text = digits if len(digits) <= 11 and "e" not in digits else None
-    elif isinstance(value, int | float):
-        has_other_section = ";" in form and value <= 0
-        # `_shown` leaves off decimal places, and a currency in brackets.
-        if value % 1 or has_other_section or re.search(r"\.[0#?]|\[[$<>=]|/", form):
-            text = None
-    shown = Shown(plain if text is None else text)
-    shown.is_unsure = text is None or cell.data_type in "de"  # A date, or an error such as #REF!.
-    shown.is_bold, shown.is_struck = bool(cell.font.b), bool(cell.font.strike)
-    return shown
 
 
 def _shown(text: str, number_format: str) -> str | None:

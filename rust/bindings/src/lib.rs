@@ -43,7 +43,7 @@ mod _core {
         engine::{FirstWins, add_credits, deal_seconds, kernel_shares, swaps},
         estimate::{Estimator, Trials, check_precision},
         faults::{faults, from_cells},
-        fit::{is_shifted, may_be_lines_of_strips, odd_columns, score, spans_a_row, spread},
+        fit::{score, spread},
         intervals::{Sums, figure_interval, mean_interval, share_intervals},
         many::{Winners, fill_answers, fill_calls, fill_counts, fill_draws},
         night::{Life, Nights},

@@ -10,7 +10,6 @@ from ..._base.text import counted
 from ..._base.variant import Variant
 from ..._base.words import Words
 from ..._errors import Place, placed
-from ..decode import check_readable
 
 Row = tuple[int, list[str]]
 
@@ -50,7 +49,6 @@ def from_table(table: Iterable[Row], variant: Variant, place: Place) -> Words:
             cause = f"a row of the words has a new ball from 1 to {variant.balls}"
             cause += ", and a header over each cell"
             raise here.error(f"{cause}, not {' '.join(cells)[:40]!r}")
-        check_readable(f"{word} {clue}".strip(), here)
         texts = (word, clue) if place.unit == "row" else (unguarded(word), unguarded(clue))
         entries[ball] = (here, *texts)
     if balls:

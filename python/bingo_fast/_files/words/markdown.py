@@ -1,4 +1,4 @@
-"""A list of words in Markdown: the items of its lists, or else its table, or else its lines."""
+"""Markdown as it renders: the items of its lists, or else its table, or else its lines."""
 
 import re
 from itertools import pairwise
@@ -6,72 +6,88 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from ..foreign.cells import Row, Sheet
+from ..rows import Row, Sheet
+from .lines import Line, nested
 
 _FRONT_MATTER = re.compile(r"(?s)\A---\s*\n\w+:.*?\n---[ \t\r]*\n")
-# Only what wraps a whole word. Within one, as in 2*3*4, the signs are part of it.
-_STYLE = re.compile(r"(\*\*|__|\*|_|`)([^*_`]+)\1|\[([^]]+)\]\([^)]*\)")
+_BREAK = re.compile(r"(?i)<br ?/?>")
+_AFTER_AN_ITEM = ("list_item_close", "bullet_list_open", "ordered_list_open", "html_block")
+_NOT_TEXT = {"s_open": "is crossed out; remove it", "image": "is a picture; write its word"}
 
 
-def markdown_sheet(text: str, name: str) -> Sheet:
-    """An item keeps its bullet or number. A table has columns, and its first row is its header."""
+def markdown_list(text: str, name: str) -> tuple[list[Line], list[Row]]:
+    """Its lines, of which an item keeps its bullet or number; or else the rows of its table."""
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
-    tokens = MarkdownIt().enable("table").disable("inline").parse(text)
-    lines = Sheet(name, [], has_columns=False)
-    if items := _items(lines, tokens):
-        return lines._replace(rows=items)
-    if rows := _table(lines, tokens):
-        return Sheet(name, rows)
-    return lines._replace(rows=_lines(tokens))
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
+    sheet = Sheet(name, [])
+    if items := _items(sheet, tokens):
+        return items, []
+    rows = _table(sheet, tokens)
+    return [] if rows else _lines(sheet, tokens), rows
 
 
 def _line_of(token: Token) -> int:
     return token.map[0] + 1 if token.map else 0
 
 
-def _plain(sheet: Sheet, token: Token) -> str:
-    if token.content.startswith("~~"):
-        raise sheet.error(_line_of(token), f"{token.content[:40]!r} is crossed out; remove it")
-    styled = _STYLE.fullmatch(token.content)
-    return (styled[2] or styled[3]) if styled else token.content
+def _rendered(sheet: Sheet, token: Token) -> str:
+    """The text that a reader of the page sees."""
+    text = ""
+    for part in token.children or ():
+        is_in_a_sum = part.type in ("em_open", "strong_open") and text[-1:].isdigit()
+        if part.type in _NOT_TEXT or is_in_a_sum:
+            cause = _NOT_TEXT.get(part.type, r"renders without its stars; write each as \*")
+            raise sheet.left_over(_line_of(token) + text.count("\n"), token.content, cause)
+        if part.type in ("softbreak", "hardbreak"):
+            text += "\n"
+        elif part.type == "html_inline":
+            text += " " if _BREAK.fullmatch(part.content) else ""
+        else:
+            text += part.content
+    return text
 
 
-def _items(sheet: Sheet, tokens: list[Token]) -> list[Row]:
-    rows: list[Row] = []
-    is_in_item = False
+def _items(sheet: Sheet, tokens: list[Token]) -> list[Line]:
+    lines: list[Line] = []
     for at, token in enumerate(tokens):
-        if token.type == "list_item_open" and tokens[at + 1].type == "paragraph_open":
-            text, line = _plain(sheet, tokens[at + 2]), _line_of(token)
-            if is_in_item:
-                cause = f"{text[:40]!r} is in a list within a list"
-                raise sheet.error(line, f"{cause}; keep one level, and begin a title with '# '")
-            if "\n" in text:
-                raise sheet.error(line, f"{text[:40]!r} runs over its line; put it on one")
-            rows.append((line, [f"{token.info}{token.markup} {text}"]))
-        if token.type.startswith("list_item"):
-            is_in_item = token.nesting > 0
-    if {cells[0][:3] for _, cells in rows} == {"1. "}:  # Markdown does the counting.
-        return [(line, [f"- {text[3:]}"]) for line, (text,) in rows]
-    return rows
+        if token.type != "list_item_open" or tokens[at + 1].type == "list_item_close":
+            continue
+        line, inner = _line_of(token), tokens[at + 1]
+        if inner.type != "paragraph_open":
+            cause = "this item renders as a quotation, a heading or code, and not as a word"
+            raise sheet.at(line).error(f"{cause}; put a backslash before its first sign")
+        text = _rendered(sheet, tokens[at + 2])
+        if token.level > 1:
+            raise nested(sheet, line, text)
+        if "\n" in text or tokens[at + 4].type not in _AFTER_AN_ITEM:
+            raise sheet.left_over(line, text, "runs over its line; put it on one")
+        lines.append((line, f"{token.info}{token.markup} {text}"))
+    if {text[:3] for _, text in lines} == {"1. "}:  # Markdown does the counting.
+        return [(line, f"- {text[3:]}") for line, text in lines]
+    return lines
 
 
 def _table(sheet: Sheet, tokens: list[Token]) -> list[Row]:
     rows: list[Row] = []
     for before, token in pairwise(tokens):
         if token.type == "table_open" and rows:
-            raise sheet.error(_line_of(token), "a second table; keep one in a file")
+            raise sheet.at(_line_of(token)).error("a second table; keep one in a file")
         if token.type == "tr_open":
             rows.append((_line_of(token), []))
         elif before.type in ("th_open", "td_open"):
-            rows[-1][1].append(_plain(sheet, token))
-    return rows
+            rows[-1][1].append(_rendered(sheet, token).strip())
+    return [row for at, row in enumerate(rows) if any(row[1]) or at == 0]
 
 
-def _lines(tokens: list[Token]) -> list[Row]:
-    """Those of paragraphs and code, and so no heading or comment."""
-    rows: list[Row] = []
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        if token.type in ("fence", "code_block") or (before and before.type == "paragraph_open"):
+def _lines(sheet: Sheet, tokens: list[Token]) -> list[Line]:
+    """Those of paragraphs and code, with a mark for each heading."""
+    lines: list[Line] = []
+    for at, token in enumerate(tokens):
+        if token.type in ("fence", "code_block"):
             first = _line_of(token) + (token.type == "fence")
-            rows += [(at, [line]) for at, line in enumerate(token.content.split("\n"), first)]
-    return rows
+            lines += enumerate(token.content.split("\n"), first)
+        elif token.type == "paragraph_open":
+            lines += enumerate(_rendered(sheet, tokens[at + 1]).split("\n"), _line_of(token))
+        elif token.type == "heading_open":
+            lines.append((_line_of(token), "# a heading"))
+    return [(line, text.strip()) for line, text in lines if text.strip()]

@@ -1,0 +1,1 @@
+"""Logs of calls: a file for each shape, and `log` to choose between them."""

@@ -1,1 +1,0 @@
-"""Cards and calls as other people and programs keep them."""
