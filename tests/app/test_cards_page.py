@@ -59,6 +59,18 @@ def test_a_doubt_is_a_question_and_a_clue_keeps_its_answer_back(app, visit):
     expect(page.locator(".last")).to_contain_text(page.locator(".board .latest").inner_text())
 
 
+def test_lines_that_may_have_columns_are_a_question(app, visit):
+    page = visit("/cards")
+    field(page, "Words, one on each line").fill("".join(f"w{n}\tclue {n}\n" for n in range(9)))
+    sees(page, "Does each line have a word and its clue?")
+    expect(page.get_by_role("button", name="Download PDF")).to_be_disabled()
+    page.get_by_role("radio", name="No, the whole line").click()
+    sees(page, '9 words, from "w0 clue 0"')
+    page.get_by_role("radio", name="Yes, parted by a tab").click()
+    page.get_by_role("radio", name="No, it is one of the words").click()
+    sees(page, '9 words and 9 clues, from "w0" to "w8"')
+
+
 def test_books_and_their_limit(app, visit, tmp_path):
     page = visit("/cards")
     choose(page, "Game", "90-ball, tambola")

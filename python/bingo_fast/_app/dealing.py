@@ -37,6 +37,7 @@ class Order(State):
     header: bool | None = None
     columns: tuple[int, int] | None = None
     """Those of the words and the clues, from 1. With 0, there are no clues."""
+    separator: str | None = None
     encoding: str | None = None
     grid: str | None = None
     pattern: str = "line"
@@ -88,6 +89,7 @@ def _list_of(order: Order) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
             header=order.header,
             word_column=str(word) if word else None,
             clue_column=str(clue) if clue else None,
+            separator=order.separator,
             encoding=order.encoding if order.upload else None,
         )
     except bf.BingoError as error:

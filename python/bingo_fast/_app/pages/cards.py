@@ -9,11 +9,11 @@ from nicegui import events, ui
 
 import bingo_fast as bf
 
-from ..._errors import ListInDoubt
+from ..._errors import ListInDoubt, PartsInDoubt
 from .. import dealing, limits, typed
 from ..dealing import WORDS, Order
 from ..store import Store
-from .list_question import ask_about_encoding, ask_about_table
+from .list_question import ask_about_encoding, ask_about_separator, ask_about_table
 from .table import Table
 from .widgets import (
     FAULTS,
@@ -40,7 +40,7 @@ _CARDS_ON_A_PAGE = {None: "6", 1: "1", 2: "2", 4: "4", 9: "9"}
 _TICKETS_ON_A_PAGE = {None: "One strip of 6", 2: "Two strips", 3: "3 tickets"}
 _PATTERNS = {"line": "A line", "blackout": "A full card"}
 _NOT_IN_A_PDF = "A PDF cannot show these letters. Download the HTML, and print that from a browser."
-_UNASKED = {"header": None, "columns": None, "encoding": None}
+_UNASKED = {"header": None, "columns": None, "separator": None, "encoding": None}
 
 
 class CardsPage:
@@ -153,20 +153,21 @@ class CardsPage:
             with telling_faults():
                 self._store.save(order)
                 self._saved = order
-        if order.header is None and order.encoding is None:
+        if all(getattr(order, answer) is None for answer in _UNASKED):
             self._question.clear()
         try:
-            preview, warnings = await self._worker.run(dealing.preview, order, pause=TYPING)
+            preview, _ = await self._worker.run(dealing.preview, order, pause=TYPING)
         except ListInDoubt as doubt:
             is_new = order.header is None
             self._show(None, "" if is_new else sentence(doubt))
             return self._ask(ask_about_table, doubt.rows) if is_new else None
+        except PartsInDoubt as doubt:
+            self._show(None, "")
+            return self._ask(ask_about_separator, doubt.separators)
         except FAULTS as error:
             self._show(None, sentence(error))
             is_unread = isinstance(error, bf.BingoError) and error.option == "encoding"
             return self._ask(ask_about_encoding) if is_unread else None
-        if warnings and order.header is None and preview.cards.words:
-            self._ask(ask_about_table, [[word] for word in preview.cards.words[:4]])
         return self._show(preview, "")
 
     def _ask(self, question: Callable[..., None], *details: Any) -> None:

@@ -1,6 +1,6 @@
 """What only the owner of a list can say about it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from nicegui import ui
@@ -52,6 +52,15 @@ def ask_about_table(answer: Answer, rows: list[list[str]]) -> None:
             fields.append(choice("The words are in", names, first, on_change=send))
             clues, usual = {0: "No clues"} | names, 0 if others else second
             fields.append(choice("The clues are in", clues, usual, on_change=send))
+
+
+def ask_about_separator(answer: Answer, separators: Sequence[str]) -> None:
+    ui.label(question := "Does each line have a word and its clue?").classes("strong")
+    signs = {it: "a tab" if it == "\t" else f'"{it.strip()}"' for it in separators}
+    answers = {it: f"Yes, parted by {sign}" for it, sign in signs.items()}
+    answers["none"] = "No, the whole line goes on the cards"
+    field = ui.radio(answers, on_change=lambda event: answer({"separator": event.value}))
+    field.props(f'aria-label="{question}"')
 
 
 def ask_about_encoding(answer: Answer) -> None:
