@@ -107,9 +107,19 @@ def two_across(title):
     return f"{title}\n" + joined((a + b for a, b in zip(*GRIDS[:2], strict=True)), " ")
 
 
-@pytest.mark.parametrize("title", ["Room 12", "Class 4B", "Christmas 2026"])
+@pytest.mark.parametrize(
+    "title", ["Room 12", "Class 4B", "Christmas 2026", "Printed 13 March 10:45"]
+)
 def test_the_words_of_a_title_are_not_shared_out_as_ids(write, title):
     assert bf.CardSet.read(write(two_across(title))).ids == ("1", "2")
+
+
+@pytest.mark.parametrize(
+    ("title", "ids"), [("Friday,3 March", ("1", "2")), ("Red,,,,,Blue", ("Red", "Blue"))]
+)
+def test_the_titles_of_the_only_band_stand_over_their_blocks(write, title, ids):
+    rows = (a + b for a, b in zip(*GRIDS[:2], strict=True))
+    assert bf.CardSet.read(write(f"{title}\n{joined(rows)}")).ids == ids
 
 
 def test_one_title_does_not_name_two_cards(write):

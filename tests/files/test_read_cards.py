@@ -103,6 +103,7 @@ FORMS = {
     "json lines": "\n".join(
         json.dumps({"id": float(n), "grid": grid}) for n, grid in enumerate(GRIDS, 1)
     ),
+    "json of all the cells": json.dumps(SIX.grids.ravel().astype(float).tolist()),
     "json by id": json.dumps(dict(enumerate(GRIDS, 1))),
     "python lists": "\n".join(map(str, SIX.numbers.tolist())),
 }

@@ -24,7 +24,7 @@ _FOREIGN = {
     b"%PDF": "a PDF, which cannot be read; export the numbers as CSV",
     b"\x1f\x8b": "compressed; unpack it first",
 }
-_JSON_START = re.compile(r'\s*+(\{\s*+["}]|\[\s*+([\[\]{"]|(\d++|null)\s*+,))')
+_JSON_START = re.compile(r'\s*+(\{\s*+["}]|\[\s*+([\[\]{"]|([\d.]++|null)\s*+,))')
 
 
 def workbook_sheets(data: bytes, name: str, limit: Limit) -> dict[str, Any]:

@@ -176,8 +176,11 @@ def _one_for_each(sheet: Sheet, title: list[str], across: int, *, is_alone: bool
     cells = filled(getattr(cell, "shown", None) or cell for cell in title)
     step, rest = divmod(len(cells), across)
     texts = [" ".join(cells[at * step : (at + 1) * step]) for at in range(across)]
+    stand_apart = len(title) > len(cells) == across > 1
+    if is_alone and not (stand_apart or all(map(names_a_card, texts))):
+        return []
     if across == 1:
-        return texts if not is_alone or names_a_card(texts[0]) else []
+        return texts
     are_numbered = not rest and all(re.search(r"\d", text) for text in texts)
     return texts if are_numbered or (len(cells) == across and not sheet.is_spaced) else []
 
