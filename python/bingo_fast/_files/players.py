@@ -25,6 +25,10 @@ def past_nights(name: str, encoding: str | None) -> list[int]:
     if start == len(rows):
         raise sheet.place.error("no nights found")
     header = rows[start - 1][1] if start else []
+    for line, cells in rows[: max(0, start - 1)]:
+        if len(cells) == len(header) and number_in(cell_at(cells, column)) is not None:
+            cause = "is above the header; remove it, or if it is a night, put it below"
+            raise sheet.left_over(line, joined(cells), cause)
     return [_players(sheet, row, column, header) for row in rows[start:]]
 
 
@@ -73,7 +77,9 @@ def _players(sheet: Sheet, row: Row, column: int, header: list[str]) -> int:
         raise sheet.left_over(line, text, "is a total or an average; keep only the nights")
     if len(cells) > max(len(header), column + 1):
         advice = f"for {cell},{cells[column + 1]} players, leave out the comma"
-        is_cut = cell.isdigit() and re.fullmatch("[0-9]{3}", cells[column + 1])
+        is_cut = not sheet.is_spaced and re.fullmatch(
+            r"\d{1,3},\d{3}", f"{cell},{cells[column + 1]}"
+        )
         cause = "has more cells than the header" if header else "has more than one cell"
         raise sheet.left_over(line, text, f"{cause}; {advice if is_cut else 'remove the others'}")
     if (players := number_in(cell)) is None or _THOUSANDS.fullmatch(cell):

@@ -144,10 +144,11 @@ def check_other_columns(table: Table, taken: int, calls: list[Call], repeats: Re
         row = fits.index(False)
         if counts(cells[::-1]):
             row, fault = 0, "counts down, so the newest call is first"
-        elif 2 * sum(fits) < len(fits):
+        elif 2 * sum(fits) < len(fits) and not _is_a_count(cells):
             row, fault = 0, "is no count or time, and is not the same in every row"
         column = f"under {quoted(table.name(at))}" if table.header else f"in column {at + 1}"
-        option = f'column="{table.name(taken)}" (--calls-column)'
+        balls = at if counts(table.column(taken)) else taken  # "Ball 1" may be the first call.
+        option = f'column="{table.name(balls)}" (--calls-column)'
         advice = f"mend the log, or if all its calls stand in this order, give {option}"
         raise table.sheet.left_over(
             lines[row], cells[row], f"{column} {fault}", option="column", advice=advice

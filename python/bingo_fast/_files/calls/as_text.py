@@ -11,7 +11,7 @@ from unicodedata import normalize
 from ... import _core
 from ..._base.variant import Variant
 from ..._errors import BingoError
-from ..rows import Row, Sheet, joined
+from ..rows import Row, Sheet, joined, quoted
 from .balls import LETTER, Call, call_of, check_not_struck, check_titles
 from .times import DATE, TIME, check_times
 
@@ -30,6 +30,7 @@ _WHEN = re.compile(
 )
 _WHICH_GAME = re.compile(r"(?i)\b(game|round|session|week)\W{0,3}\d+")
 _NO_VALUE = re.compile(r"(?i)\W+|#\S+[!?]|#?n/?a|nan|null|none|-?inf(inity)?")
+_NO_BALLS = "ends the log, with no balls found; put spaces, commas or new lines between them"
 _ONLY_BALLS = "is not a ball or the name of a pattern. Keep only the calls that stand, one by one"
 
 
@@ -60,7 +61,9 @@ def calls_in_text(sheet: Sheet, rows: list[Row], variant: Variant) -> list[Call]
             raise sheet.left_over(line, text, f"is out of turn; call {count} should come here")
     check_times(sheet, found["time"])
     if not found["count"]:  # A count shows that no call is lost in a title.
-        _check_no_call_in_titles(sheet, rows[:first])
+        _check_no_call_in_titles(sheet, rows[:first], variant)
+    if rows and not found["ball"]:
+        raise sheet.left_over(rows[-1][0], joined(rows[-1][1]), _NO_BALLS)
     return [call_of(sheet, line, text, variant) for line, text in found["ball"]]
 
 
@@ -82,7 +85,8 @@ def _is_only_a_name(parts: list[_Part], at: int, variant: Variant) -> bool:
     if parts[at].kind != "text" or (at == 0 and any(part.kind == "ball" for part in parts)):
         return False
     pairs = pairwise(part.text for part in parts[max(0, at - 1) : at + 2])
-    has_a_number = any(_is_claim(" ".join(pair), variant) for pair in pairs)
+    names = (" ".join(pair) + plural for pair in pairs for plural in ("", "s"))
+    has_a_number = any(_is_claim(name, variant) for name in names)
     return _is_claim(parts[at].text, variant) and not has_a_number
 
 
@@ -115,11 +119,13 @@ def _check_each_has_one(
             raise sheet.left_over(*balls[at], f"has no {noun}, but other calls have")
 
 
-def _check_no_call_in_titles(sheet: Sheet, titles: list[Row]) -> None:
+def _check_no_call_in_titles(sheet: Sheet, titles: list[Row], variant: Variant) -> None:
     """A first call with a slip or a remark must not pass for a title."""
     for line, cells in titles:
         text = " ".join(joined(cells).split())
         rest = _WHICH_GAME.sub("", _WHEN.sub(" ", text), count=1)
         if re.search(r"\d", rest) or _NO_VALUE.fullmatch(text):
+            others = [it.text for it in _parts_of(cells, variant) if it.kind == "text"]
+            why = f", as {quoted(others[0])} is no ball" if others and others != [text] else ""
             advice = "Remove it if it is a title, or else keep only its balls"
-            raise sheet.left_over(line, text, f"may be a title or a call. {advice}")
+            raise sheet.left_over(line, text, f"may be a title or a call{why}. {advice}")

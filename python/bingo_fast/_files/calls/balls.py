@@ -11,7 +11,9 @@ from ..rows import Row, Sheet, joined, quoted
 LETTER = r"[BINGO] ?[-\u2010-\u2015]? ?"
 
 _BALL = re.compile(rf"(?i)({LETTER})?(\d.*)")
-_NEWEST_FIRST = re.compile(r"(?i)(newest|latest|recent|last)\b.{0,20}\b(first|top)\b|reverse order")
+_NEWEST_FIRST = re.compile(
+    r"(?i)(newest|latest|recent|last)\b.{0,20}\b(first|top|oldest)\b|reverse order"
+)
 
 
 class Call(NamedTuple):

@@ -5,7 +5,7 @@ A *band* is the rows of one block, or of several side by side.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
@@ -45,11 +45,16 @@ class Blocks(NamedTuple):
         own, count = _first_titles(first.titles, None if is_alone else second[0].titles)
         first = first._replace(titles=own)
         misfit = None  # The cards after it still show how far this reading gets.
+        uneven = None  # Blank lines do not part the bands, but they show where a row was lost.
         for band in chain([first], second, bands):
             if not band.rows:
                 raise misfit or _stray(sheet, band.titles[0], self.variant)
             cards = self._in_band(band.rows)
-            if error := self._misfit(sheet, band, count, len(cards)):
+            uneven = uneven or _before_a_gap(band)
+            is_short = len(band.rows) < self.variant.rows
+            if error := self._misfit(
+                sheet, uneven if uneven and is_short else band, count, len(cards)
+            ):
                 misfit = misfit or error
                 cards = [card._replace(fault=error.cause) for card in cards]
             for number, (_, title) in enumerate(reversed(band.titles), 1):
@@ -154,6 +159,14 @@ def _bands(sheet: Sheet, above: list[Row], rows: Iterable[Row], variant: Variant
             (lettered if _has_letters(row[1]) else titles).append(row)
     if band or titles or lettered:
         yield Band(titles if band else sorted(titles + lettered), band)
+
+
+def _before_a_gap(band: Band) -> Band | None:
+    """Its rows down to the widest space between them, if that is wider than another."""
+    steps = [below - above for (above, _), (below, _) in pairwise(band.rows)]
+    if len({*steps}) < 2:
+        return None
+    return band._replace(rows=band.rows[: steps.index(max(steps)) + 1])
 
 
 def _first_titles(above: list[Row], second: list[Row] | None) -> tuple[list[Row], int]:

@@ -13,7 +13,7 @@ from ..._errors import placed
 from ..cells import BIG, cell_at, code, filled
 from ..rows import WIDEST, Row, Sheet, joined, trimmed
 from .found import WHICH_WAY, Card, is_data
-from .names import Named, named_cells
+from .names import Named, is_a_name, named_cells
 
 
 def header_in(sheet: Sheet, titles: list[Row]) -> tuple[list[str], Named | None]:
@@ -75,6 +75,7 @@ def turned(sheet: Sheet, head: list[Row], rest: Iterable[Row]) -> Sheet | None:
     rows = list(islice(chain(head, rest), WIDEST + 1))
     if len(rows) > WIDEST:
         raise sheet.at(rows[-1][0]).error(f"over the limit of {WIDEST} rows for cards in columns")
-    lines = (cells for _, cells in rows if len(filled(cells)) > 1)
+    # A title has one cell, and so has the row of a cell that is blank on every ticket.
+    lines = (cells for _, cells in rows if len(filled(cells)) > 1 or is_a_name(cells[-1]))
     columns = enumerate(map(list, zip_longest(*lines, fillvalue="")), 1)
     return sheet._replace(rows=trimmed(columns), unit="column")

@@ -24,6 +24,10 @@ class Named(NamedTuple):
         return (self.rows, self.columns) == (variant.rows, variant.columns) and has_all
 
 
+def is_a_name(cell: str) -> bool:
+    return any(form.fullmatch(plain(cell)) for form in (_LETTERED, _NUMBERED))
+
+
 @lru_cache(maxsize=8)  # In JSON, every card has the same keys.
 def named_cells(names: tuple[str, ...]) -> Named | None:
     """None if these name no cells. Some that are missing or repeated are an error."""

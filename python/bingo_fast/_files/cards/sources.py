@@ -22,6 +22,8 @@ _HEAD = 200
 """The rows that a trial sees: enough for its cards."""
 _WHEN = re.compile(r"(\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}\d{4})(T[\d:]+)?| \d\d?(:\d\d){1,2}(?!:)")
 _SMALL_NUMBER = re.compile(r"(?<![^\W_]|#)\d{1,3}(?!\d)")
+# No header has these, whether it counts the cells of each column or all of them.
+_LETTERED_BALL = re.compile(r"(?i)\b(?:N-?[34]|G-?[4-6]|O-?[67])[0-9]\b")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MOST_TITLES, _MOST_LEADING, _WIDEST_GAP, _WIDEST_BAND = 1000, 10, 2, 1000
 
@@ -63,6 +65,9 @@ class SheetSource:
     def check_titles(self, variant: Variant) -> None:
         """A first card that is typed another way, as in 3-15-26, must not pass for a title."""
         for line, cells in self._titles:
+            if len(_LETTERED_BALL.findall(joined(cells))) >= 2:
+                cause = "has balls with their letters; write only the numbers"
+                raise self._sheet.left_over(line, joined(cells), cause)
             text = _WHEN.sub("", joined(cells))
             numbers, words = _SMALL_NUMBER.findall(text), _WORD.findall(text)
             is_a_row = len(numbers) >= max(variant.width - 1, 3 * len(words) - 1, 2)

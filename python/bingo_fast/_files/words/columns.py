@@ -96,10 +96,14 @@ def _start(sheet: Sheet, rows: list[Row], said: Choices) -> int:
     if said.header is False:
         return 0
     wide = next((at for at, (_, cells) in enumerate(rows) if len(filled(cells)) > 1), 0)
-    known = (at + 1 for at, (_, cells) in enumerate(rows) if names_both(cells))
     line, first = rows[0]
-    if start := next(known, 0):
-        return start
+    if names_both(rows[wide][1]):
+        return wide + 1
+    for below, cells in rows[wide + 1 :] if _named(rows[wide][1], _WORD) is None else ():
+        if names_both(cells):  # Nobody can tell a title in two cells from a word and its clue.
+            cause = f"is {_quoted(cells)} the header, and all above it titles?"
+            advice = f"remove those, or {SAY_COLUMNS}; with no header, give header=False"
+            raise doubt(sheet, rows, below, cause, advice, "word_column")
     for at in dict.fromkeys((0, wide)):
         if _named(rows[at][1], _WORD) is not None or _named(rows[at][1], _CLUE) is not None:
             return at + 1

@@ -41,6 +41,12 @@ def without_titles(sheet: Sheet, lines: list[Line], header: bool | None) -> list
     else:
         count = _set_apart(lines, headings) or int(bool(_TITLE.search(lines[0][1])))
         count += 0 < count < len(lines) and lines[count][1].endswith(":")
+    if header and not count and headings and min(headings) < lines[0][0]:
+        if marked:
+            return lines
+        cause = "may be a word or a header, since the heading above it is dropped anyway"
+        advice = "remove it if it is a header, and leave out header= (--header)"
+        raise sheet.left_over(*lines[0], cause, option="header", advice=advice)
     if header:
         return lines[count or 1 :]
     if count:

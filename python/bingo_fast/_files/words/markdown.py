@@ -1,4 +1,4 @@
-"""Markdown as it renders: the items of its lists, or else its table, or else its lines."""
+"""Markdown as it renders: the items of its lists, or its table, or else its lines."""
 
 import re
 from itertools import pairwise
@@ -10,6 +10,7 @@ from ..rows import Row, Sheet
 from .lines import Line, nested
 
 _FRONT_MATTER = re.compile(r"(?s)\A---\s*\n\w+:.*?\n---[ \t\r]*\n")
+_HEADING = "# a heading"
 _BREAK = re.compile(r"(?i)<br ?/?>")
 _AFTER_AN_ITEM = ("list_item_close", "bullet_list_open", "ordered_list_open", "html_block")
 _NOT_TEXT = {"s_open": "is crossed out; remove it", "image": "is a picture; write its word"}
@@ -20,10 +21,24 @@ def markdown_list(text: str, name: str) -> tuple[list[Line], list[Row]]:
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
     sheet = Sheet(name, [])
-    if items := _items(sheet, tokens):
-        return items, []
-    rows = _table(sheet, tokens)
-    return [] if rows else _lines(sheet, tokens), rows
+    items, rows, lines = _items(sheet, tokens), _table(sheet, tokens), _lines(sheet, tokens)
+    if items and rows:
+        raise sheet.left_over(*items[0], "is in a list, but there is a table too; keep one of them")
+    if not items and not rows:
+        return lines, []
+    taken = {line for line, _ in (*items, *rows)}
+    others = [(line, text) for line, text in lines if text != _HEADING]
+    _check_only_titles(sheet, others, min(taken), len(taken))
+    headings = [(line, text) for line, text in lines if text == _HEADING]
+    return sorted(headings + items), rows
+
+
+def _check_only_titles(sheet: Sheet, others: list[Line], first: int, count: int) -> None:
+    """Text that is outside the list or table must be above it, and shorter."""
+    for line, text in others:
+        if line > first or len(others) >= count:
+            cause = "is not in the list or table; put it there, remove it, or begin it with '# '"
+            raise sheet.left_over(line, text, cause)
 
 
 def _line_of(token: Token) -> int:
@@ -80,14 +95,17 @@ def _table(sheet: Sheet, tokens: list[Token]) -> list[Row]:
 
 
 def _lines(sheet: Sheet, tokens: list[Token]) -> list[Line]:
-    """Those of paragraphs and code, with a mark for each heading."""
+    """Those of paragraphs and code outside any list, with a mark for each heading."""
     lines: list[Line] = []
     for at, token in enumerate(tokens):
         if token.type in ("fence", "code_block"):
             first = _line_of(token) + (token.type == "fence")
             lines += enumerate(token.content.split("\n"), first)
-        elif token.type == "paragraph_open":
+        elif token.type == "paragraph_open" and tokens[at - 1].type != "list_item_open":
             lines += enumerate(_rendered(sheet, tokens[at + 1]).split("\n"), _line_of(token))
         elif token.type == "heading_open":
-            lines.append((_line_of(token), "# a heading"))
+            if "\n" in (text := tokens[at + 1].content):
+                cause = "renders as a heading, for the line under it; put a blank line between them"
+                raise sheet.left_over(_line_of(token), " ".join(text.split()), cause)
+            lines.append((_line_of(token), _HEADING))
     return [(line, text.strip()) for line, text in lines if text.strip()]
