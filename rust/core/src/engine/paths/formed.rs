@@ -6,7 +6,7 @@ use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::{
     index::{Index, make_room},
-    keys::{Kind, MOST_KINDS, POOL_BALLS, POOLS, rank, subsets},
+    keys::{Digit, Kind, MOST_KINDS, POOL_BALLS, POOLS, rank, subsets},
 };
 use crate::{
     Result,
@@ -135,28 +135,25 @@ impl<'a> Formed<'a> {
     fn add(&mut self, kind: &Kind, out: &[u32; POOLS], pool: usize, newest: u32) -> Result<()> {
         let new = &mut self.new;
         (new.first, new.count) = (kind.first_key, 1);
-        for digit in &kind.digits {
-            let (out, newest) = (out[digit.pool], if digit.pool == pool { newest } else { 0 });
+        let digits = &kind.led_by[pool];
+        new.add_sets(&digits[0], out[digits[0].pool] ^ newest, newest)?;
+        for digit in &digits[1..] {
             if digit.balls == 1 {
-                new.add_ball(if newest == 0 { out } else { newest }, digit.weight)?;
+                new.add_ball(out[digit.pool], digit.weight)?;
             } else {
-                let others = subsets(out ^ newest, digit.balls - u32::from(newest != 0));
-                new.add_digit(
-                    others.map(
-                        #[inline(always)]
-                        |balls| rank(balls | newest),
-                    ),
-                    digit.weight,
-                )?;
+                new.add_sets(digit, out[digit.pool], 0)?;
             }
         }
         make_room(&mut self.held, self.count + new.count)?;
-        let (held, mut found) = (&mut self.held[self.count..], 0);
-        for key in new.steps[..new.count].iter().map(|step| new.first + step) {
-            held[found] = key;
-            found += usize::from(self.index.is_held(key));
+        for steps in new.steps[..new.count].chunks(64) {
+            // No store among the probes, which would make each wait for the one before.
+            let probe =
+                |bits, step: &u32| bits << 1 | u64::from(self.index.is_held(new.first + step));
+            for at in set_bits(steps.iter().rev().fold(0, probe)) {
+                self.held[self.count] = new.first + steps[at];
+                self.count += 1;
+            }
         }
-        self.count += found;
         self.probes += PROBES_TO_BEGIN + new.count as u64;
         Ok(())
     }
@@ -195,6 +192,19 @@ impl Product {
         }
         (self.first, self.count) = (self.first + lowest * weight, count);
         Ok(())
+    }
+
+    /// Takes in a digit that holds the `newest` ball, if there is one, and any of the `others`.
+    #[inline(always)]
+    fn add_sets(&mut self, digit: &Digit, others: u32, newest: u32) -> Result<()> {
+        let sets = subsets(others, digit.balls - u32::from(newest != 0));
+        self.add_digit(
+            sets.map(
+                #[inline(always)]
+                |balls| rank(balls | newest),
+            ),
+            digit.weight,
+        )
     }
 
     /// Takes in a digit that may have any of these rising ranks.

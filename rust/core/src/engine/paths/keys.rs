@@ -86,6 +86,8 @@ pub(super) struct Digit {
 pub(super) struct Kind {
     pub first_key: u32,
     pub digits: Vec<Digit>,
+    /// For each pool, the digits with that pool's first, if it has one.
+    pub led_by: [Vec<Digit>; POOLS],
     /// For each shape, the slots of each digit.
     pub shapes: Vec<Vec<Vec<usize>>>,
 }
@@ -124,7 +126,12 @@ impl Keys {
                         return None;
                     }
                 }
-                kinds.push(Kind { first_key: count as u32, digits, shapes: Vec::new() });
+                let led_by = std::array::from_fn(|pool| {
+                    let mut digits = digits.clone();
+                    digits.sort_by_key(|digit| digit.pool != pool);
+                    digits
+                });
+                kinds.push(Kind { first_key: count as u32, digits, led_by, shapes: Vec::new() });
                 takings.push(taken);
                 count += weight;
             }
