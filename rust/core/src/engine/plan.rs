@@ -324,7 +324,7 @@ fn sieve_share(pattern: &Pattern, cards: f64, cpu: Cpu) -> f64 {
     // A card that passes in any game of a vector is raced in all of them.
     let raced = 1.0 - (-PASSING * cpu.width() as f64 / cards).exp();
     // A short game in a large hall waits for a ball in some column, and then many cards win soon.
-    // That adds a tenth for each thousand cards, up to three.
+    // With 512 bits, that adds a tenth for each thousand cards, up to three.
     let crowd = if pattern.fewest_calls() <= 5 { (cards / 10_000.0).min(0.3) } else { 0.0 };
-    PASS + raced + crowd
+    PASS + raced + crowd / cpu.slowdown()
 }
