@@ -76,10 +76,9 @@ def _players(sheet: Sheet, row: Row, column: int, header: list[str]) -> int:
     if _SUM.search(text):
         raise sheet.left_over(line, text, "is a total or an average; keep only the nights")
     if len(cells) > max(len(header), column + 1):
-        advice = f"for {cell},{cells[column + 1]} players, leave out the comma"
-        is_cut = not sheet.is_spaced and re.fullmatch(
-            r"\d{1,3},\d{3}", f"{cell},{cells[column + 1]}"
-        )
+        uncut = f"{cell},{cells[column + 1]}"
+        advice = f"for {uncut} players, leave out the comma"
+        is_cut = not sheet.is_spaced and re.fullmatch(r"\d{1,3},\d{3}", uncut)
         cause = "has more cells than the header" if header else "has more than one cell"
         raise sheet.left_over(line, text, f"{cause}; {advice if is_cut else 'remove the others'}")
     if (players := number_in(cell)) is None or _THOUSANDS.fullmatch(cell):

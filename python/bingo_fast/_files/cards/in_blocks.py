@@ -52,9 +52,8 @@ class Blocks(NamedTuple):
             cards = self._in_band(band.rows)
             uneven = uneven or _before_a_gap(band)
             is_short = len(band.rows) < self.variant.rows
-            if error := self._misfit(
-                sheet, uneven if uneven and is_short else band, count, len(cards)
-            ):
+            blamed = uneven if uneven and is_short else band
+            if error := self._misfit(sheet, blamed, count, len(cards)):
                 misfit = misfit or error
                 cards = [card._replace(fault=error.cause) for card in cards]
             for number, (_, title) in enumerate(reversed(band.titles), 1):

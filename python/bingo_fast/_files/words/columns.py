@@ -99,11 +99,8 @@ def _start(sheet: Sheet, rows: list[Row], said: Choices) -> int:
     line, first = rows[0]
     if names_both(rows[wide][1]):
         return wide + 1
-    for below, cells in rows[wide + 1 :] if _named(rows[wide][1], _WORD) is None else ():
-        if names_both(cells):  # Nobody can tell a title in two cells from a word and its clue.
-            cause = f"is {_quoted(cells)} the header, and all above it titles?"
-            advice = f"remove those, or {SAY_COLUMNS}; with no header, give header=False"
-            raise doubt(sheet, rows, below, cause, advice, "word_column")
+    if _named(rows[wide][1], _WORD) is None:
+        _check_no_later_header(sheet, rows, wide + 1)
     for at in dict.fromkeys((0, wide)):
         if _named(rows[at][1], _WORD) is not None or _named(rows[at][1], _CLUE) is not None:
             return at + 1
@@ -116,6 +113,15 @@ def _start(sheet: Sheet, rows: list[Row], said: Choices) -> int:
     is_plain = len(used_columns(rows)) < 3 and not counts([cells[0] for _, cells in rows])
     advice = SAY_HEADER if is_plain or said.word else advice
     raise doubt(sheet, rows, line, f"is {_quoted(first)} a header?", advice)
+
+
+def _check_no_later_header(sheet: Sheet, rows: list[Row], start: int) -> None:
+    """Nobody can tell a title in two cells from a word and its clue."""
+    for line, cells in rows[start:]:
+        if names_both(cells):
+            cause = f"is {_quoted(cells)} the header, and all above it titles?"
+            advice = f"remove those, or {SAY_COLUMNS}; with no header, give header=False"
+            raise doubt(sheet, rows, line, cause, advice, "word_column")
 
 
 def _start_by_names(sheet: Sheet, rows: list[Row], said: Choices) -> int:
