@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
 
+from .._base.books import Game
 from .._errors import BingoError
-from .books import Game
 from .fitting import LEADING, Text
 from .layout import FREE, THICK, THIN, Box, Cell, Layout, Panel, Piece
 from .options import MM

@@ -6,11 +6,11 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
+from .._base.books import Game, games_of
 from .._base.progress import Progress
 from .._base.variant import Variant
 from .._base.words import Words
 from .._errors import warn
-from .books import Game, games_of
 from .fitting import LEADING, Measure, Text, fitted, in_cells
 from .options import MM, PAPERS, Options, check_printable
 

@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass, replace
 
 from .._base import checks
+from .._base.books import MOST_GAMES
 from .._base.checks import Count, FilePath
 from .._base.text import UNPRINTABLE
 from .._base.variant import Variant
 from .._errors import BingoError
-from .books import MOST_GAMES
 
 MM = 72 / 25.4
 """All lengths are in points."""

@@ -12,7 +12,7 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from .books import Game
+from .._base.books import Game
 from .fitting import LEADING, Text
 from .fonts import BOLD, PLAIN, Fonts
 from .layout import FREE, THICK, THIN, Box, Cell, Layout, Panel, Piece
