@@ -69,7 +69,7 @@ def verify(
             "has won by then; give the number that were called with --upto N"
         )
     playing, called = sold_of(cards, sold), first_calls(called, upto)
-    if sold is not None and (card_id := cards.ids[cards.index_of(card_id)]) not in playing.ids:
+    if sold is not None and (card_id := cards[[cards.index_of(card_id)]].ids[0]) not in playing.ids:
         _refuse_unsold(cards, card_id, form)
     _judge(playing.verify(card_id, called, pattern=pattern), form)
 
