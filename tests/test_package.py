@@ -141,10 +141,12 @@ def test_pickles_name_no_module_that_may_move(protocol):
     for release in (release_0_1, release_0_2, release_0_3):
         things += release.objects(record.stored(release)).values()
     things += [bf.Games(5, 10, seed=1), bf.measure(bf.Games.calls, 5, 10, seed=1)]
-    assert {type(thing) for thing in things} == {*CLASSES} - {bf.Report}
+    assert {type(thing) for thing in things} == {*CLASSES} - {bf.Report, bf.Referee}
+    referee = bf.Referee(bf.Programme([[bf.Stage("line")]]), [([1], {})])
+    things += [*referee.prizes(), *referee.check(1)]
     assert repr(Watcher(io.BytesIO(pickle.dumps(things, protocol))).load()) == repr(things)
     ours = {module for module in modules if module.startswith("bingo_fast")}
-    assert ours == {"bingo_fast._core", "bingo_fast._errors", "bingo_fast._pickles"}
+    assert ours == {"bingo_fast", "bingo_fast._core", "bingo_fast._errors", "bingo_fast._pickles"}
 
 
 def test_a_subclass_pickles_as_itself():

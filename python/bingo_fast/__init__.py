@@ -17,6 +17,7 @@ Where to go next, with `help(bf.NAME)`:
     Any other statistic          measure, which gives your function batches of Games
     What wins                    Pattern, or pattern="full house" in most calls
     A night's or a year's money  Programme, made of Game, Stage, Pack and Jackpot
+    Claims on a real night       Referee
     Fixed-odds bingo             PayTable
 
 Most calls take `variant=`: 75 (the default), 90, 80, 30, or a grid such as "4x4 of 30". A bad value
@@ -45,6 +46,7 @@ from ._nights.game import Game
 from ._nights.jackpot import Jackpot, JackpotOdds
 from ._nights.prize import split_prize
 from ._nights.programme import Programme
+from ._nights.referee import Referee
 from ._nights.sales import Pack
 from ._nights.season import Season
 from ._nights.stage import Stage
@@ -86,6 +88,7 @@ __all__ = [
     "PayTable",
     "PlayerOdds",
     "Programme",
+    "Referee",
     "Report",
     "Season",
     "Simulation",

@@ -20,6 +20,7 @@ mod pattern;
 mod prize;
 mod programme;
 mod records;
+mod referee;
 mod season;
 mod sim;
 mod summary;
@@ -53,6 +54,7 @@ mod _core {
         prize::payouts,
         prize::prize_share,
         programme::{Programme, check_jackpot, check_repeat, check_stage, share},
+        referee::Referee,
         season::{Histogram, SeasonTally, Seasons, Solver},
         sim::Sim,
         summary::Summary,

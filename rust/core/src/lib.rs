@@ -43,6 +43,7 @@ pub use rules::{
     grid::Grid,
     mask::Mask,
     pattern::Pattern,
+    referee,
     stage::{Stage, Turn},
     variant::Variant,
 };

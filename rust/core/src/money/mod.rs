@@ -10,6 +10,7 @@ mod sales;
 mod share;
 mod split;
 mod till;
+mod tonight;
 
 pub use jackpot::{Jackpot, Pot};
 pub use mistakes::check_repeat;
@@ -20,6 +21,7 @@ pub use sales::{Costs, Crowd, Pack, Players};
 pub use share::{Share, Sum};
 pub use split::{Amount, Split};
 pub use till::{Books, Outcome, Payment, Till};
+pub use tonight::{Counted, Worth};
 
 /// A whole number as people write it: "1,200".
 pub(crate) fn grouped(number: u128) -> String {

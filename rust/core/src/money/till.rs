@@ -16,10 +16,14 @@ pub struct Outcome {
 /// What a stage paid.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Payment {
-    /// To all its winners.
+    /// What its winners had to split.
+    pub amount: u128,
+    /// To all of them, once their shares are rounded.
     pub payout: u128,
     /// Whether a jackpot of its own fell.
     pub is_jackpot: bool,
+    /// Whether the hot ball fell to it.
+    pub is_hot: bool,
 }
 
 /// The sums of the nights so far.
@@ -125,7 +129,7 @@ impl<'a> Till<'a> {
             return Payment::default();
         }
         let award = prize.award(outcome.call.into(), crowd, &self.pots[first..]);
-        let mut amount = award.amount;
+        let (mut amount, mut is_hot) = (award.amount, false);
         if let Some(at) = award.jackpot {
             self.fallen[first + at] = Some(self.pots[first + at].amount);
         }
@@ -133,11 +137,11 @@ impl<'a> Till<'a> {
             let last = self.pots.len() - 1;
             if self.fallen[last].is_none() {
                 self.fallen[last] = Some(self.pots[last].amount);
-                amount += self.pots[last].amount;
+                (amount, is_hot) = (amount + self.pots[last].amount, true);
             }
         }
         let payout = self.programme.split.payout(amount, outcome.winners);
-        Payment { payout, is_jackpot: award.jackpot.is_some() }
+        Payment { amount, payout, is_jackpot: award.jackpot.is_some(), is_hot }
     }
 
     /// Readies a jackpot for the next night.

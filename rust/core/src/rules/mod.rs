@@ -8,5 +8,6 @@ pub(crate) mod grid;
 mod layout;
 pub(crate) mod mask;
 pub(crate) mod pattern;
+pub mod referee;
 pub(crate) mod stage;
 pub(crate) mod variant;
