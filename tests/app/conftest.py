@@ -19,29 +19,37 @@ class App:
         self.home, self.port, self.process = folder / "home", 0, None
         self.home.mkdir()
         self.errors = folder / "stderr"
+        self.errors.touch()
 
-    def start(self, *options):
+    def launch(self, *options, variables=None, **more):
         names = ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "TMPDIR")
         command = os.environ.get("BINGO_FAST_COMMAND")
+        return subprocess.Popen(
+            [*([command] if command else COMMAND), "app", *options],
+            cwd=self.home,
+            env=os.environ | dict.fromkeys(names, str(self.home)) | (variables or {}),
+            stdout=subprocess.PIPE,
+            text=True,
+            **more,
+        )
+
+    def start(self, *options, browser=None, **more):
+        options = (f"--port={self.port}", *options, *([] if browser else ["--no-browser"]))
         with open(self.errors, "a") as errors:
-            self.process = subprocess.Popen(
-                [
-                    *([command] if command else COMMAND),
-                    "app",
-                    "--no-browser",
-                    f"--port={self.port}",
-                    *options,
-                ],
-                cwd=self.home,
-                env=os.environ | dict.fromkeys(names, str(self.home)),
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-            )
+            variables = {"BROWSER": browser} if browser else None
+            self.process = self.launch(*options, variables=variables, stderr=errors, **more)
         said = re.search(r"(http://\S+:(\d+)) .* kept in (.*)", self.process.stdout.readline())
         assert said, self.errors.read_text()
         self.url, self.port, self.folder = said[1], int(said[2]), self.home / said[3]
         return self
+
+    def refusal(self, *options):
+        """The message and the status of another app on the same folder."""
+        other = self.launch("--no-browser", *options, stderr=subprocess.PIPE)
+        try:
+            return other.communicate(timeout=60)[1], other.returncode
+        finally:
+            other.kill()
 
     def kill(self):
         if self.process:

@@ -1,17 +1,21 @@
 """The server, without a browser. Every request goes to the one that the test has started."""
 
 import http.client
+import os
 import signal
 import socket
 import stat
-import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import anyio
 import pytest
 
 import bingo_fast as bf
-from bingo_fast._app import budget, typed
+from bingo_fast._app import budget, typed, work
 from browsing import press, sees
-from support import COMMAND, linux_only, posix_only
+from support import linux_only, posix_only
 
 SOCKET = {
     "Connection": "Upgrade",
@@ -75,11 +79,56 @@ def test_served_to_others_each_browser_has_its_own_game(idle_app, visit):
     assert status(app, host="127.0.0.2", Host="other.example") == 403
 
 
-def test_a_port_that_is_taken():
+def test_a_port_that_is_taken(idle_app):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        command = [*COMMAND, "app", "--no-browser", "--port", str(taken.getsockname()[1])]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, "give another --port" in done.stderr) == (2, True)
+        message, status = idle_app.refusal("--port", str(taken.getsockname()[1]))
+    assert (status, "give another --port" in message) == (2, True)
+
+
+def test_a_second_app_says_where_the_first_is_and_a_crash_leaves_nothing(app):
+    for port in (0, app.port):
+        message, code = app.refusal("--port", str(port))
+        assert (code, f"is at {app.url};" in message) == (2, True)
+    left = [app.folder / "scratch" / "upload", app.folder / ".bingo-0123456789ab.tmp"]
+    for path in left:
+        path.write_text("half")
+    app.kill()
+    assert status(app.start()) == 200
+    assert [path for path in left if path.exists()] == []
+
+
+@posix_only
+def test_a_browser_that_stays_open_and_a_terminal_that_closes(idle_app, tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    os.mkfifo(opened)  # The browser cannot end until this is read.
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o700)
+    app = idle_app.start(browser=str(browser))
+    assert status(app, "/odds") == 200
+    assert opened.read_text() == f"{app.url}\n"
+    app.process.send_signal(signal.SIGHUP)
+    assert app.process.wait(20) > 128
+    assert (app.errors.read_text().split(), (app.folder / "scratch").exists()) == (
+        ["interrupted"],
+        False,
+    )
+
+
+@linux_only
+def test_a_cancelled_job_leaves_no_worker():
+    def workers():
+        tasks = Path("/proc/self/task").glob("*/children")
+        return {child for task in tasks for child in task.read_text().split()}
+
+    async def main():
+        before = workers()
+        for seconds in (0.005, 0.01, 0.02, 0.04, 0.5, 0.01):
+            with anyio.move_on_after(seconds):
+                await work.run(time.sleep, 30)
+        return len(workers() - before)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop in this one.
+        assert thread.submit(anyio.run, main).result() <= 1  # One may wait for the next job.
 
 
 @pytest.mark.parametrize("name", budget.EXAMPLES)

@@ -12,5 +12,7 @@ PRIZES = 20
 FORM_STAGES = 200
 SECONDS = 60
 """For any one piece of work."""
+WORKERS = 4
+"""Pieces of work at a time."""
 BROWSERS = 1000
 """That keep a state, where the app is served to others."""
