@@ -17,6 +17,7 @@ from .widgets import (
     box,
     button,
     confirmed,
+    download,
     entry,
     first_answer,
     heading,
@@ -94,6 +95,10 @@ class BudgetPage:
             self._saved = self._budget.model_copy(deep=True)
         await self._update()
 
+    @property
+    def _title(self) -> str:
+        return str(self._budget.programme.get("name", "Budget"))
+
     def _forget_the_page(self) -> None:
         self._page = ""
 
@@ -141,9 +146,9 @@ class BudgetPage:
         if not self._page:
             await self._solve()
         if self._page and not self._target.error:
-            ui.download.content(self._page.encode(), "report.html")
+            download(self._page.encode(), f"{self._title} report", "html")
 
     async def _download_programme(self) -> None:
         with telling_faults():
             content, _ = await self._filer.run(budget.as_file, self._budget)
-            ui.download.content(content, "programme.toml")
+            download(content, self._title, "toml")

@@ -13,7 +13,7 @@ from ..store import Store
 from .claims import Claims
 from .setup import Setup
 from .table import Table
-from .widgets import FAULTS, box, button, heading, sentence
+from .widgets import FAULTS, box, button, download, heading, sentence
 
 _LOOKS_EVERY = 0.5
 """Seconds, for what another tab has done."""
@@ -71,7 +71,7 @@ class CallPage:
 
     def _download(self) -> None:
         words = self._cards.words if self._cards else None
-        ui.download.content(self._table.game().log(words), "calls.csv")
+        download(self._table.game().log(words), "calls", "csv")
 
     def _show(self) -> None:
         if (game := self._table.game()) == (before := self._game):

@@ -25,6 +25,7 @@ from .widgets import (
     capitalised,
     choice,
     confirmed,
+    download,
     entry,
     first_answer,
     heading,
@@ -198,7 +199,7 @@ class CardsPage:
                     raise
                 self._problem.text = _NOT_IN_A_PDF
                 return
-            ui.download.content(content, name)
+            download(content, self._order.title, kind)
             self._problem.text = " ".join(map(capitalised, warnings))
 
     async def _call(self) -> None:

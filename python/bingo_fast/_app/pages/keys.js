@@ -3,15 +3,13 @@ document.addEventListener("keydown", (event) => {
   const isWanted = event.target.closest("input, textarea, button, a, [tabindex]");
   if (event.code === "Space" && !isWanted && !document.querySelector(".q-dialog")) {
     event.preventDefault();
-    if (!event.repeat) document.querySelector(".next:not(.hidden)")?.click();
+    document.querySelector(".next:not(.hidden)")?.click();
   }
   if (event.key === "Enter" && event.target.closest(".claim")) event.target.blur();
 });
 
 // A button that was clicked gives up the focus. Or else a space after Undo would undo again.
 document.addEventListener("click", (event) => {
-  // A double click is one call.
-  if (event.detail > 1 && event.target.closest(".now, .board")) event.stopPropagation();
   if (event.detail > 0 && event.target.closest("button, .q-toggle, .q-item")) {
     setTimeout(() => document.activeElement.closest(".q-dialog") || document.activeElement.blur());
   }

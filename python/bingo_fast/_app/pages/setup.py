@@ -20,6 +20,7 @@ from .widgets import (
     box,
     button,
     choice,
+    download,
     entry,
     heading,
     pattern_choice,
@@ -152,7 +153,7 @@ class Setup:
     async def _download(self) -> None:
         with telling_faults():
             content, _ = await self._worker.run(dealing.as_file, self._cards)
-            ui.download.content(content, "cards.csv")
+            download(content, "cards", "csv")
 
 
 def _in_the_form(game: Game) -> object:

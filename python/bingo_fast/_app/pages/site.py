@@ -3,15 +3,17 @@
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.responses import FileResponse
 from nicegui import ui
 
+from .. import scratch
 from ..store import Store
 from .budget import BudgetPage
 from .call import CallPage
 from .cards import CardsPage
 from .odds import OddsPage
-from .widgets import box, heading
+from .widgets import box, heading, script
 
 Opener = Callable[[Store], Awaitable[None]]
 
@@ -29,7 +31,15 @@ def mount(site: FastAPI) -> None:
     _add("/", "Bingo", _home)
     for name, (opener, _) in _PAGES.items():
         _add(f"/{name.lower()}", name, opener)
+    site.get("/alive")(lambda: Response(status_code=204))
+    site.get("/download/{secret}/{name}")(_download)
     ui.run_with(site, favicon=_ICON, language="en-US", tailwind=False, show_welcome_message=False)
+
+
+def _download(secret: str, name: str) -> FileResponse:
+    if not (path := scratch.offered(secret)):
+        raise HTTPException(404, "This download has expired. Press its button again.")
+    return FileResponse(path, filename=name, media_type="application/octet-stream")
 
 
 def _add(path: str, title: str, opener: Opener) -> None:
@@ -37,6 +47,7 @@ def _add(path: str, title: str, opener: Opener) -> None:
     async def page(request: Request) -> None:
         ui.colors(primary="#1d5fa8", negative="#b3261e")
         ui.add_css(files(__package__).joinpath("style.css").read_text("utf-8"))
+        script("presses.js")
         with box("bar", "nav"):
             ui.link("Bingo", "/").classes("brand")
             for name in _PAGES:

@@ -4,7 +4,9 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib.resources import files
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import anyio
 from nicegui import background_tasks, events, ui
@@ -14,7 +16,7 @@ import bingo_fast as bf
 
 from ..._base.disk import Limit
 from ..._errors import Place
-from .. import typed, work
+from .. import scratch, typed, work
 
 T = TypeVar("T")
 
@@ -23,7 +25,11 @@ TYPING = 0.25
 """The seconds that work waits for another key."""
 FAULTS = (bf.BingoError, ImportError, OSError)
 
+PRESS = "(event) => press(event, emit)"
+"""The handler in the browser of whatever changes something. See presses.js."""
+
 _FIRST_ANSWER = 2.0
+_NOT_IN_A_NAME = re.compile(r'[\s\0-\x1f\\/:*?"<>|]+')
 _LOOK = "outlined dense stack-label no-error-icon hide-bottom-space"
 
 
@@ -41,7 +47,18 @@ def html(classes: str = "", content: str = "") -> ui.html:
 
 
 def button(text: str, action: Callable[..., Any] | None, look: str = "outline") -> ui.button:
-    return ui.button(text, on_click=action).props(f"no-caps {look}")
+    made = ui.button(text).props(f"no-caps {look}")
+    return made.on("click", action, args=[], js_handler=PRESS) if action else made
+
+
+def script(name: str) -> None:
+    ui.add_body_html(f"<script>{files(__package__).joinpath(name).read_text('utf-8')}</script>")
+
+
+def download(content: bytes, title: str, extension: str) -> None:
+    """Over HTTP, since a large message would starve the socket on a slow link."""
+    name = f"{_NOT_IN_A_NAME.sub(' ', title)[:80].strip(' .') or 'Bingo'}.{extension}"
+    ui.download.from_url(f"/download/{scratch.offer(content)}/{quote(name)}", name)
 
 
 def entry(label: str, value: object = None) -> ui.input:
@@ -67,6 +84,8 @@ def capitalised(text: str) -> str:
 
 def sentence(error: Exception) -> str:
     """Without any advice, which is for those who write a call, a command or a file."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"A file could not be read or written ({error.strerror})."
     if not isinstance(error, bf.BingoError):
         return str(error)
     place = error.place or Place()
@@ -118,19 +137,24 @@ def upload_button(
     text: str, limit: Limit, take: Callable[[str, bytes], Awaitable[None]]
 ) -> ui.button:
     async def receive(event: events.UploadEventArguments) -> None:
-        content = await event.file.read()
-        picker.reset()
         with telling_faults():
+            content = await event.file.read()
             limit.check(event.file.name, len(content))
             await take(event.file.name, content)
 
-    def refuse() -> None:
+    def refuse(cause: str) -> None:
         with telling_faults():
-            raise bf.BingoError(f"this file is over the limit of {limit.words}")
+            raise bf.BingoError(cause)
 
     picker = ui.upload(max_file_size=limit.size, auto_upload=True).classes("picker")
-    picker.on_upload(receive).on_rejected(refuse)
-    opens = f"() => getHtmlElement({picker.id}).querySelector('input').click()"
+    picker.on_upload(receive)
+    picker.on_rejected(lambda: refuse(f"this file is over the limit of {limit.words}"))
+    picker.on("failed", lambda: refuse("the file did not arrive; try again"), args=[])
+    # It would take no file while it holds one that has failed.
+    opens = f"""() => {{
+        runMethod({picker.id}, "reset", []);
+        Vue.nextTick(() => getHtmlElement({picker.id}).querySelector("input").click());
+    }}"""
     return button(text, None).on("click", js_handler=opens)
 
 
@@ -163,23 +187,29 @@ class Worker:
     def __init__(self) -> None:
         self._bar = ui.linear_progress(show_value=False).classes("working")
         self._bar.props("indeterminate aria-label=Working").set_visibility(False)
-        self._scope: anyio.CancelScope | None = None
-        ui.context.client.on_delete(self.stop)
+        self._job: anyio.CancelScope | None = None
+        self._attempt = anyio.CancelScope()
+        self._client = ui.context.client
+        self._client.on_disconnect(self._pause)
+        self._client.on_delete(self.stop)
 
     def stop(self) -> None:
-        if self._scope:
-            self._scope.cancel()
+        if self._job:
+            self._job.cancel()
             self._bar.set_visibility(False)
+
+    def _pause(self) -> None:
+        if not self._client.has_socket_connection:
+            self._attempt.cancel()
 
     async def run(self, job: Callable[..., T], *args: Any, pause: float = 0) -> tuple[T, list[str]]:
         """Its result and its warnings. A job that is stopped takes its caller with it."""
         self.stop()
         with anyio.CancelScope() as scope:
-            self._scope = scope
+            self._job = scope
             self._bar.set_visibility(True)
             try:
-                await anyio.sleep(pause)
-                result = await work.run(job, *args)
+                result = await self._while_wanted(job, args, pause)
             except FAULTS:
                 if not scope.cancel_called:
                     raise
@@ -189,6 +219,16 @@ class Worker:
         if scope.cancel_called:
             raise asyncio.CancelledError
         return result
+
+    async def _while_wanted(
+        self, job: Callable[..., T], args: tuple[Any, ...], pause: float
+    ) -> tuple[T, list[str]]:
+        """A tab that has gone takes no time from others. If it comes back, its job starts again."""
+        while True:
+            with anyio.CancelScope() as self._attempt:
+                await anyio.sleep(pause)
+                return await work.run(job, *args)
+            await self._client.connected()
 
 
 class Figures:
