@@ -88,11 +88,12 @@ def visit(browser, idle_app):
     pages, faults = [], []
 
     def note(request):
-        if not request.url.startswith((idle_app.url, "data:", "blob:")):
+        if not request.url.startswith((idle_app.url, "data:", "blob:", "about:")):
             faults.append(request.url)
 
-    def visit(path, width=1280):
-        page = browser.new_page(base_url=idle_app.url, viewport={"width": width, "height": 800})
+    def visit(path, width=1280, height=800, script=""):
+        page = browser.new_page(base_url=idle_app.url, viewport={"width": width, "height": height})
+        page.add_init_script(script)
         pages.append(page)
         page.on("request", note)
         page.on("pageerror", lambda error: faults.append(error))

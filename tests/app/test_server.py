@@ -7,6 +7,7 @@ import socket
 import stat
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 import anyio
@@ -60,7 +61,7 @@ def test_it_writes_only_its_own_private_folder_and_stops_on_ctrl_c(app, visit):
     app.process.send_signal(signal.SIGINT)
     assert app.process.wait(20) == 130
     written = [path for path in app.home.rglob("*") if path not in app.folder.parents]
-    assert {"game.json", "order.json"} < {path.name for path in written}
+    assert {"cards", "sets", "nights"} < {path.name for path in written}
     for path in written:
         assert path.is_relative_to(app.folder)
         assert not stat.S_IMODE(path.stat().st_mode) & 0o077
@@ -139,6 +140,23 @@ def test_each_example_makes_a_profit(name):
 @pytest.mark.parametrize("players", [80, [58, 64, 171], {"least": 60, "most": 1200}])
 def test_players_read_back(players):
     assert typed.players(typed.text_of(players)) == players
+
+
+@pytest.mark.parametrize(
+    ("text", "currency", "amount"),
+    [
+        *(
+            (text, None, 7.5)
+            for text in ("$7.50", "7.50 \u20ac", "US$ 7.5", "Rs.7.50", "\u20b97.5")
+        ),
+        ("$.50", "USD", 0.5),
+        ("20 kr", "kr", 20),
+        *((text, None, None) for text in ("50p", "50\xa2", "5k", "$5k", "$1,200", "$5%", "-$5")),
+    ],
+)
+def test_an_amount_may_have_a_sign(text, currency, amount):
+    with nullcontext() if amount else pytest.raises(bf.BingoError, match="plainly"):
+        assert typed.amount(typed.without_sign(text, currency)[0]) == amount
 
 
 @pytest.mark.parametrize("text", ["1,200", "1.200", "1 200", "1e3", "nan"])

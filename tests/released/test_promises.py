@@ -10,8 +10,9 @@ import pytest
 from typer.testing import CliRunner
 
 import bingo_fast as bf
-from bingo_fast._app import budget, dealing
-from bingo_fast._app.game import Game
+from bingo_fast._app import budget, nights, upgrade
+from bingo_fast._app import record as app_record
+from bingo_fast._app.sets import Set
 from bingo_fast._app.store import Store
 from bingo_fast._cli import app
 from released import record, release_0_1, release_0_2, release_0_3, release_0_4
@@ -157,13 +158,18 @@ def test_written_programmes_open():
 
 
 def test_the_apps_state_opens(tmp_path, monkeypatch):
-    store = Store(shutil.copytree(FOURTH / "app", tmp_path / "app"), pytest.fail)
+    store = Store(shutil.copytree(FOURTH / "app", tmp_path / "app"))
     monkeypatch.chdir(tmp_path)
-    game, dealt = store.load(Game), dealing.dealt(store.load(dealing.Order))
-    assert dealt.code == frozen(release_0_4, "app-order")["code"]
-    assert store.cards(game.cards) == dealt
-    assert game.calls == dealt.read_calls(FOURTH / "app-log.csv").tolist() == release_0_4.CALLS
-    assert (game.sold, game.prizes[0].winners, game.prizes[1].amount) == ("1-6", ["2"], 20)
+    assert (upgrade.upgrade(store.folder), upgrade.is_due(store.folder)) == ([], False)
+    table = nights.table(store)
+    assert (store.all(Set), table.title, table.set.order.games) == ([table.set], "Fair <b>", 2)
+    assert table.set.codes() == [frozen(release_0_4, "app-order")["code"]]
+    assert table.cards == bf.CardSet.read(next((FOURTH / "app").glob("set-*")))
+    assert app_record.log(table, 0) == (FOURTH / "app-log.csv").read_bytes()
+    assert (table.shown(), len(table.sold)) == (release_0_4.CALLS, 6)
+    assert table.night.order(0) == bf.draw(9, variant=table.cards.variant).tolist()
+    (_, line), (_, house) = table.prizes()
+    assert (line.winners, line.call, line.share, house.amount) == (("2",), 4, 7.5, 20)
     saved = store.load(budget.Budget)
     (tmp_path / "saved.toml").write_bytes(budget.as_file(saved))
     assert (bf.Programme.read("saved.toml"), saved.nights) == (release_0_4.programme(), 26)

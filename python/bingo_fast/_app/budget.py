@@ -3,7 +3,9 @@
 import tomllib
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, Field
 
 import bingo_fast as bf
 
@@ -11,8 +13,8 @@ from .._report.figures import money
 from .._report.parts import Notes, Part
 from .._report.report import chart_in, first_part, with_parts
 from .._report.solutions import Solver, Target, target_parts
-from . import limits
-from .store import State
+from .store import Store
+from .tables import SavedTables, Tables, check_size
 from .work import saved
 
 EXAMPLES = {"fundraiser": 1, "club": 52, "tambola": 1}
@@ -22,9 +24,14 @@ _NIGHTS_PLAYED, _FEWEST_SEASONS, _SEED = 20_000, 100, 1
 _FILE = "programme.toml"
 
 
-class Budget(State):
-    programme: dict[str, Any]
-    nights: int = 1
+class Budget(BaseModel):
+    version: Literal[4] = 4
+    programme: SavedTables
+    nights: Annotated[int, Field(ge=1, le=10**15)] = 1
+
+    @classmethod
+    def saved_in(cls, store: Store) -> "Budget":
+        return store.load(cls) or cls.example("fundraiser")
 
     @classmethod
     def example(cls, name: str) -> "Budget":
@@ -43,10 +50,9 @@ class Outlook(NamedTuple):
     page: str
 
 
-def uploaded(name: str, content: bytes) -> dict[str, Any]:
+def uploaded(name: str, content: bytes) -> Tables:
     tables = bf.Programme.read(saved(name, content)).to_dict()
-    if sum(len(game["stages"]) for game in tables["game"]) > limits.FORM_STAGES:
-        raise bf.BingoError(f"the form takes at most {limits.FORM_STAGES} prizes")
+    check_size(tables)
     return tables
 
 

@@ -1,123 +1,116 @@
-"""The work behind the page of cards, and the reading of a set to call."""
+"""The cards that an order gives: new ones, or those of the set that it was made from."""
 
-import secrets
 from hashlib import sha256
-from importlib.resources import files
-from pathlib import Path
 from typing import NamedTuple
-
-from pydantic import ConfigDict, Field
 
 import bingo_fast as bf
 
-from .._base.text import counted
-from .._base.variant import variant_of
-from .._report.report import first_part
+from .._base.words import key_of
 from . import limits
-from .store import State
+from .sets import FILE, WORDS, Order
 from .work import saved
 
-WORDS = "words"
-"""In place of a variant."""
+Texts = tuple[str, ...]
 
 
-class Order(State):
-    """What the page has been told. The same order always gives the same cards."""
+class Origin(NamedTuple):
+    """A fixed set."""
 
-    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
-
-    game: str = WORDS
-    count: int = 30
-    title: str = "Bingo"
-    pasted: str = files(__package__).joinpath("examples", "animals.txt").read_text("utf-8")
-    has_clues: bool = False
-    """Whether commas part the pasted words from their clues."""
-    upload: tuple[str, bytes] | None = None
-    """A list that stands in for the pasted one."""
-    header: bool | None = None
-    columns: tuple[int, int] | None = None
-    """Those of the words and the clues, from 1. With 0, there are no clues."""
-    separator: str | None = None
-    encoding: str | None = None
-    grid: str | None = None
-    pattern: str = "line"
-    per_page: int | None = None
-    paper: str = "a4"
-    games: int = 1
-    caller_sheet: bool = True
-    salt: str = Field(default_factory=secrets.token_hex)
-
-
-class Preview(NamedTuple):
+    order: Order
     cards: bf.CardSet
-    about: str
-    card: str
-    """As HTML."""
+    seed: int | None
 
 
-def preview(order: Order) -> Preview:
-    cards = dealt(order)
-    about = f"{variant_of(cards.variant).cards(len(cards))}, set {cards.code}."
-    if words := cards.words:
-        clues = f" and {counted(sum(map(bool, cards.clues)), 'clue')}" if cards.clues else ""
-        about += f' {counted(len(words), "word")}{clues}, from "{words[0]}" to "{words[-1]}".'
-    return Preview(cards, about, first_part(cards.report())._repr_html_())
+class Deal(NamedTuple):
+    cards: bf.CardSet
+    seed: int | None
+    keeps_cards: bool | None = False
+    """Whether it begins with the origin's. With None, only its owner can say."""
+    mends: tuple[tuple[str, str], ...] = ()
+    """The origin's words that differ, each with the word that would stand in its place."""
 
 
-def dealt(order: Order) -> bf.CardSet:
-    if order.count * order.games > limits.PRINTED:
-        each = ", counted once for each game" if order.games > 1 else ""
-        raise bf.BingoError(f"the app prints at most {limits.PRINTED:,} cards{each}")
-    words, clues = _list_of(order) if order.game == WORDS else (None, None)
+def dealt(order: Order, origin: Origin | None = None) -> Deal:
+    if order.game == FILE:
+        if not origin:
+            raise bf.BingoError("the cards of this set have been removed")
+        return Deal(origin.cards, None, True)
+    _check_count(order.count)
+    words, clues = _list_of(order, origin)
+    if not (origin and _may_keep(order, origin, words)):
+        return _new(order, words, clues)
+    old = origin.cards.words or ()
+    places = _places(old, words or ())
+    mended = tuple(words[at] for at in places) if words else ()
+    mends = tuple(pair for pair in zip(old, mended, strict=True) if pair[0] != pair[1])
+    others = sum(key_of(before) != key_of(after) for before, after in mends)
+    if old and others == len(old):
+        return _new(order, words, clues)
+    if order.keeps_cards is False:
+        return _new(order, words, clues)._replace(mends=mends)
+    cards = _with_more(origin, order.count)
+    if mended:
+        cards = cards.with_words(mended, [clues[at] for at in places] if clues else None)
+    # One word is a mend. Several may as well be next week's list.
+    return Deal(cards, origin.seed, True if order.keeps_cards or others <= 1 else None, mends)
+
+
+def _check_count(count: int) -> None:
+    if count > limits.CALLED:
+        raise bf.BingoError(f"the app takes at most {limits.CALLED:,} cards, not {count:,}")
+
+
+def _list_of(order: Order, origin: Origin | None) -> tuple[Texts | None, Texts | None]:
+    """A list that has been printed is not read again, since a later release may read it anew."""
+    if order.game != WORDS:
+        return None, None
+    if origin and origin.order.game == WORDS and origin.order.words == order.words:
+        return origin.cards.words, origin.cards.clues
+    return order.words.read()
+
+
+def _new(order: Order, words: Texts | None, clues: Texts | None) -> Deal:
     variant = order.grid if order.game == WORDS else order.game
     # Another list gets another set code, and an edit that is taken back gives the old cards.
     seed = int.from_bytes(sha256(repr((order.salt, variant, words)).encode()).digest()[:8])
-    return bf.CardSet.deal(
+    cards = bf.CardSet.deal(
         order.count, pattern=order.pattern, seed=seed, variant=variant, words=words, clues=clues
     )
+    return Deal(cards, seed)
 
 
-def _list_of(order: Order) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
-    pasted = "list.csv" if order.has_clues else "list.txt", order.pasted.encode()
-    name, content = order.upload or pasted
-    if not order.upload and "," in order.pasted and "\n" not in order.pasted.strip():
-        raise bf.BingoError("put each word on a line of its own")
-    word, clue = order.columns or (0, 0)
-    try:
-        words, clues = bf.read_words(
-            saved(name, content),
-            header=order.header,
-            word_column=str(word) if word else None,
-            clue_column=str(clue) if clue else None,
-            separator=order.separator,
-            encoding=order.encoding if order.upload else None,
-        )
-    except bf.BingoError as error:
-        if order.upload or not error.place:
-            raise
-        raise error.but(place=error.place._replace(file="Your list")) from None
-    return words, None if word and not clue else clues
+def _may_keep(order: Order, origin: Origin, words: Texts | None) -> bool:
+    def kind(order: Order) -> object:
+        return order.game, order.grid, order.pattern
 
-
-def sheet(order: Order, name: str) -> bytes:
-    dealt(order).write(
-        name,
-        title=order.title or None,
-        per_page=order.per_page,
-        paper=order.paper,
-        caller_sheet=order.caller_sheet,
-        games=order.games if order.games > 1 else None,
+    has_as_many_words = len(words or ()) == len(origin.cards.words or ())
+    return (
+        kind(order) == kind(origin.order) and has_as_many_words and order.count >= len(origin.cards)
     )
-    return Path(name).read_bytes()
+
+
+def _places(old: Texts, new: Texts) -> list[int]:
+    """For each old word, where it is in the new list. Those that are gone get the rest in turn."""
+    place_of = {key_of(word): at for at, word in enumerate(new)}
+    found = [place_of.get(key_of(word)) for word in old]
+    rest = (at for at in range(len(new)) if at not in found)
+    return [next(rest) if at is None else at for at in found]
+
+
+def _with_more(origin: Origin, count: int) -> bf.CardSet:
+    """The seed deals its first cards again, and then others."""
+    old = origin.cards
+    if count == len(old):
+        return old
+    cards = bf.CardSet.deal(
+        count, pattern=origin.order.pattern, seed=origin.seed, variant=old.variant
+    )
+    if cards[: len(old)].code != old.code:
+        raise bf.BingoError("no more cards can be added to this set; deal other cards")
+    return cards
 
 
 def uploaded(name: str, content: bytes, variant: str) -> bf.CardSet:
     cards = bf.CardSet.read(saved(name, content), variant=variant or None)
-    if len(cards) > limits.CALLED:
-        raise bf.BingoError(f"the app calls at most {limits.CALLED:,} cards, not {len(cards):,}")
+    _check_count(len(cards))
     return cards
-
-
-def as_file(cards: bf.CardSet) -> bytes:
-    cards.write("cards.csv")
-    return Path("cards.csv").read_bytes()

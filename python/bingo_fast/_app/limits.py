@@ -7,9 +7,11 @@ LIST = Limit(2**20, "1 MiB in a list of words")
 PRINTED = 20_000
 """Cards in a sheet, counted once for each game of a book."""
 CALLED = 100_000
-"""Cards in a game."""
-PRIZES = 20
-FORM_STAGES = 200
+"""Cards in a set."""
+PRIZES = 200
+"""In a budget or a night."""
+KEPT = 500
+"""Sets, and as many nights."""
 SECONDS = 60
 """For any one piece of work."""
 WORKERS = 4

@@ -2,10 +2,13 @@
 
 import re
 from typing import Any
+from unicodedata import category
 
 from .._errors import BingoError
 
 _NUMBER = re.compile(r"\d{1,15}|\d{0,15}\.\d{1,2}")
+_SIGNED = re.compile(r"(?P<before>[Rr][Ss]\.|[^\d.\s]*) ?(?P<number>[\d.,]+) ?(?P<after>[^\d\s]*)")
+_CENTS = "\xa2\uffe0\u20a5"
 _RANGE = re.compile(r"(\d{1,9}) *(?:to|[-\u2013]) *(\d{1,9})")
 
 
@@ -15,9 +18,11 @@ def whole(text: str) -> int:
     return int(text)
 
 
-def count(text: str, most: int = 10**15) -> int:
-    if not 1 <= (number := whole(text)) <= most:
-        raise BingoError(f"it can be at most {most:,}" if number else "it must be at least 1")
+def count(text: str, most: int = 10**15, least: int = 1) -> int:
+    if (number := whole(text)) < least:
+        raise BingoError(f"it must be at least {least}")
+    if number > most:
+        raise BingoError(f"it can be at most {most:,}")
     return number
 
 
@@ -28,8 +33,28 @@ def amount(text: str) -> float:
     return float(text) if "." in text else int(text)
 
 
-def profit(text: str) -> float:
-    return -amount(text[1:]) if text.startswith("-") else amount(text)
+def without_sign(text: str, currency: str | None) -> tuple[str, str | None]:
+    """An amount without its sign, and that sign: such as $, US$, Rs. or the night's `currency`."""
+    if not (found := _SIGNED.fullmatch(text)) or bool(found["before"]) == bool(found["after"]):
+        return text, None
+    sign = found["before"] or found["after"]
+    is_the_nights = sign.casefold() == (currency or "").casefold()
+    if not (is_the_nights or _symbol_in(sign) or re.fullmatch(r"(?i)rs\.?", sign)):
+        return text, None
+    if _symbol_in(sign) and _symbol_in(currency or "") not in (None, _symbol_in(sign)):
+        raise BingoError(f"the other amounts are in {currency}")
+    return found["number"], sign
+
+
+def _symbol_in(sign: str) -> str | None:
+    """The $ of US$. With the sign of a cent, a number is not an amount."""
+    found = re.fullmatch(r"[A-Z]{0,3}(.)", sign)
+    return found[1] if found and category(found[1]) == "Sc" and found[1] not in _CENTS else None
+
+
+def profit(text: str, currency: str | None) -> float:
+    size = amount(without_sign(text.removeprefix("-"), currency)[0])
+    return -size if text.startswith("-") else size
 
 
 def rate(text: str) -> float:
@@ -56,7 +81,7 @@ def players(text: str) -> int | list[int] | dict[str, int]:
 
 def text_of(value: Any) -> str:
     if isinstance(value, dict):
-        return f"{value['least']} to {value['most']}"
+        return f"{value.get('least')} to {value.get('most')}"
     if isinstance(value, list):
         return ", ".join(map(str, value))
     if isinstance(value, float):

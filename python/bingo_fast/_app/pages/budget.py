@@ -22,6 +22,7 @@ from .widgets import (
     first_answer,
     heading,
     html,
+    problem,
     telling_faults,
     upload_button,
     value_in,
@@ -36,15 +37,15 @@ class BudgetPage:
         await first_answer(cls(store)._update())
 
     def __init__(self, store: Store) -> None:
-        self._store, self._saved, self._page = store, store.load(Budget), ""
-        self._budget = (self._saved or Budget.example("fundraiser")).model_copy(deep=True)
+        self._store, self._saved, self._page = store, Budget.saved_in(store), ""
+        self._budget = self._saved.model_copy(deep=True)
         heading("What will the night make?", 1)
         with box("line"):
             ui.label("Start from")
             for name in budget.EXAMPLES:
                 button(f"A {name}", partial(self._start_from, Budget.example(name)))
             upload_button("Your file", limits.UPLOAD, self._upload)
-        self._refusal = ui.label().classes("problem").props("role=alert")
+        self._refusal = problem()
         with box("sides wide"):
             self._form = Form(self._edited)
             with box("panel stack results"):
@@ -54,7 +55,7 @@ class BudgetPage:
 
     def _lay_out_results(self) -> None:
         self._player, self._filer = Worker(), Worker()
-        self._problem = ui.label().classes("problem").props("role=alert")
+        self._problem = problem()
         self._opening = html("opening").props("aria-live=polite")
         with box("line"):
             self._target = entry("Target profit").classes("narrow")
@@ -87,13 +88,16 @@ class BudgetPage:
 
     async def _edited(self) -> None:
         with telling_faults():
-            if (stored := self._store.load(Budget)) and stored != self._saved:
-                self._budget, self._saved = stored, stored.model_copy(deep=True)
-                self._form.show(stored)
-                raise bf.BingoError("another window has changed the budget; this is it now")
+            self._check_no_other_change()
             self._store.save(self._budget)
             self._saved = self._budget.model_copy(deep=True)
         await self._update()
+
+    def _check_no_other_change(self) -> None:
+        if (stored := self._store.load(Budget)) and stored != self._saved:
+            self._budget, self._saved = stored, stored.model_copy(deep=True)
+            self._form.show(stored)
+            raise bf.BingoError("another window has changed the budget; this is it now")
 
     @property
     def _title(self) -> str:
@@ -108,19 +112,20 @@ class BudgetPage:
         self._refusal.text = ""
         self._enable(False)
         self._opening.classes("stale")
-        if self._form.has_typing_mistakes():
+        if self._form.fields.has_typing_mistakes():
             return self._refuse(_WAITING)
         try:
             found, _ = await self._player.run(budget.outlook, self._budget, pause=TYPING)
         except FAULTS as error:
-            return self._refuse(self._form.mark(error))
-        self._form.mark(None)
+            return self._refuse(self._form.fields.mark(error))
+        self._form.fields.mark(None)
         self._show(found)
         self._enable(True)
         return await self._solve()
 
     async def _solve(self) -> None:
-        target = value_in(self._target, lambda text: typed.profit(text) if text else None)
+        currency = self._budget.programme.get("currency")
+        target = value_in(self._target, lambda text: typed.profit(text, currency) if text else None)
         if self._buttons[0].enabled:
             with telling_faults():
                 asked = self._target.value
@@ -128,8 +133,8 @@ class BudgetPage:
                 self._show(found)
                 self._page = found.page if self._target.value == asked else ""
 
-    def _show(self, found: budget.Outlook, problem: str = "") -> None:
-        self._problem.text, self._strip.text = problem, found.profit
+    def _show(self, found: budget.Outlook, fault: str = "") -> None:
+        self._problem.text, self._strip.text = fault, found.profit
         self._opening.content, self._chart.content = found.opening, found.chart
         self._report.content = found.report
         self._opening.classes(remove="stale")

@@ -1,156 +1,203 @@
-"""The page that calls a game."""
+"""The page from which the host calls a night."""
 
 from functools import partial
-from importlib.resources import files
 
-from nicegui import run, ui
+from nicegui import ui
 
-import bingo_fast as bf
-
-from ..._base.variant import variant_of
-from ..game import Game
+from ..._base.text import counted
+from .. import moves, record
+from ..night import Night
 from ..store import Store
+from ..table import Table
+from . import display
 from .claims import Claims
-from .setup import Setup
-from .table import Table
-from .widgets import FAULTS, box, button, download, heading, sentence
-
-_LOOKS_EVERY = 0.5
-"""Seconds, for what another tab has done."""
-_LONG_TEXT = 24
+from .correction import Correction
+from .desk import Desk
+from .pace import Timer, Voice
+from .prizes import Prizes, standing_of
+from .widgets import PRESS, box, button, download, heading, problem, script, telling_faults
 
 
 class CallPage:
     @classmethod
     async def open(cls, store: Store) -> None:
-        table = Table(store)
-        await run.io_bound(_cards_or_fault, table, table.game())  # A large set is slow to read.
-        cls(table)
+        cls(await Desk.open(store))
 
-    def __init__(self, table: Table) -> None:
-        self._table, table.on_change = table, self._show
-        self._game: Game | None = None
-        self._cards: bf.CardSet | None = None
-        ui.add_body_html(f"<script>{files(__package__).joinpath('keys.js').read_text()}</script>")
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._cells = desk, dict[int, ui.element]()
+        script("keys.js")
         heading("Call a game", 1).classes("unseen")
-        self._problem = ui.label().classes("problem").props("role=alert")
+        with box("line head"):
+            self._about = ui.label().classes("grow quiet")
+            ui.link("Set up the night", "/night")
+            ui.link("Open the room's screen", "/room", new_tab=True)
+        self._problem = problem()
         with box("stage"):
             with box("panel stack now"):
-                with box("stack").props("aria-live=polite"):
-                    self._count, self._last = ui.label().classes("count"), ui.label()
-                self._earlier = box("earlier").props('role=list aria-label="The calls before"')
-                self._next = button("Next ball", self._draw, "unelevated size=lg").classes("next")
-                self._hint = ui.label().classes("quiet")
-                with box("line"):
-                    self._answer = button("Show the answer", self._show_answer, "flat")
-                    self._undo = button("Undo", self._take_back, "flat")
-                    button("New game", table.start_again, "flat")
-                    self._log = button("Download the log", self._download, "flat")
-            self._board = box("panel")
-        with box("halves"):
-            self._claims, self._setup = Claims(table), Setup(table)
-        self._show()
-        ui.timer(_LOOKS_EVERY, self._show)
+                self._lay_out_now()
+            with box("side"):
+                self._claims = Claims(desk, self._timer.stop, self._with_answers)
+                Prizes(desk)
+            self._board = box("panel wall")
+            with box("panel stack ways"):
+                self._lay_out_ways()
+            with box("panel stack kept"):
+                heading("The night so far", 2)
+                self._games = box("stack")
+                button("Download the record", self._download_record, "unelevated")
+        self._correction = Correction(desk)
+        desk.watch(self._show)
 
-    def _draw(self) -> None:
-        with self._table.changing() as game:
-            game.draw()
+    def _lay_out_now(self) -> None:
+        do = self._desk.do
+        self._latest = box("stack").props("aria-live=polite")
+        self._next = button(
+            "Next ball", partial(do, lambda _, night: night.draw()), "unelevated size=lg"
+        )
+        self._next.classes("next")
+        self._first = button("", partial(do, moves.draw_the_first))
+        self._hint = ui.label().classes("quiet")
+        with box("line"):
+            self._answer = button("Show the answer", self._switch_answer, "flat")
+            self._answers = button("Show all the answers", self._show_answers, "flat")
+            self._undo = button("Undo", lambda: do(moves.undo, self._desk.table), "flat")
+            button("Next game", partial(do, moves.next_game), "flat")
+        self._timer = Timer(self._desk)
+
+    def _lay_out_ways(self) -> None:
+        heading("How you call", 2)
+        self._by_hand = self._switch("We draw from a real cage", "by_hand")
+        ui.label("Use a cage for any game with money.").classes("quiet")
+        self._hides = self._switch("Hide each word until I show it, as for songs", "hides_words")
+        self._peek = ui.switch("Show me the answers, on this page only", on_change=self._peeked)
+        Voice(self._desk)
+        with box("line"):
+            self._correct = button("Correct a call", self._correct_the_last, "flat")
+            self._order = button("Download the order", self._download_order, "flat")
+
+    def _switch(self, label: str, key: str) -> ui.switch:
+        def change() -> None:
+            if made.value != getattr(self._desk.table.night, key):
+                self._desk.do(lambda _, night: setattr(night, key, made.value))
+                made.value = getattr(self._desk.table.night, key)
+
+        return (made := ui.switch(label, on_change=change))
+
+    def _with_answers(self) -> bool:
+        """Whoever taps the words has seen them."""
+        return bool(self._peek.value) or self._desk.table.night.by_hand
+
+    def _peeked(self) -> None:
+        self._show(self._desk.table)
+        self._claims.show()
 
     def _tap(self, ball: int) -> None:
-        with self._table.changing() as game:
-            if game.by_hand:
-                game.call(ball)
+        table = self._desk.table
+        if table.night.by_hand and ball in table.play.balls:
+            self._correction.open(ball)
+        elif table.night.by_hand:
+            self._desk.do(lambda _, night: moves.tap(night, ball))
 
-    def _take_back(self) -> None:
-        with self._table.changing() as game:
-            game.undo()
+    def _correct_the_last(self) -> None:
+        self._timer.stop()
+        self._correction.open(self._desk.table.play.balls[-1])
 
-    def _show_answer(self) -> None:
-        with self._table.changing() as game:
-            game.answered = len(game.calls)
-
-    def _download(self) -> None:
-        words = self._cards.words if self._cards else None
-        download(self._table.game().log(words), "calls", "csv")
-
-    def _show(self) -> None:
-        if (game := self._table.game()) == (before := self._game):
-            return
-        self._game = game
-        self._cards, self._problem.text = _cards_or_fault(self._table, game)
-        if not before or (before.variant, before.cards) != (game.variant, game.cards):
-            self._lay_out_board(game)
-        has_clue = bool(game.calls and self._clue(game.calls[-1]))
-        hides = has_clue and not game.by_hand and game.answered != len(game.calls)
-        self._show_calls(game, hides)
-        marked = game.calls[:-1] if hides else game.calls
-        for ball, cell in self._cells.items():
-            cell.classes(replace="latest" if marked[-1:] == [ball] and not hides else "")
-            cell.props(f"aria-pressed={'true' if ball in marked else 'false'}")
-            cell.props(**{"remove" if game.by_hand else "add": "disabled"})
-        self._answer.set_visibility(hides)
-        self._next.set_visibility(not game.by_hand)
-        self._next.set_enabled(len(game.calls) < len(self._cells))
-        self._hint.text = (
-            "Tap each ball on the board." if game.by_hand else "Or press the space bar."
+    def _switch_answer(self) -> None:
+        is_shown = not self._desk.table.play.calls[-1].is_shown
+        self._desk.do(
+            lambda _, night: setattr(night.play.calls[-1], "is_shown", is_shown), self._desk.table
         )
-        for each in (self._undo, self._log):
-            each.set_enabled(bool(game.calls))
-        self._claims.show(game, before, self._cards)
-        self._setup.show(game, self._cards)
 
-    def _clue(self, ball: int) -> str:
-        return self._cards.clues[ball - 1] if self._cards and self._cards.clues else ""
+    def _show_answers(self) -> None:
+        def show(_: Table, night: Night) -> None:
+            for call in night.play.calls:
+                call.is_shown = True
 
-    def _name(self, game: Game, ball: int) -> str:
-        return variant_of(game.variant).ball_name(ball, self._cards.words if self._cards else None)
+        self._desk.do(show, self._desk.table)
 
-    def _show_calls(self, game: Game, hides_answer: bool) -> None:
-        self._count.text = f"Call {len(game.calls)}" if game.calls else "No ball called yet"
-        last = ""
-        if game.calls:
-            clue, name = self._clue(game.calls[-1]), self._name(game, game.calls[-1])
-            last = clue if hides_answer else f"{clue}\n{name}".strip()
-        is_word = bool(self._cards and self._cards.words)
-        size = "ball number" if last.isdecimal() else "ball"
-        if is_word:
-            size = "word long" if len(last) > _LONG_TEXT else "word"
-        self._last.classes(replace=f"last {size}").props("dir=auto").set_text(last)
-        with self._earlier.clear():
-            for ball in reversed(game.calls[-6:-1]):
-                ui.label(self._name(game, ball)).props("role=listitem dir=auto")
+    def _download_order(self) -> None:
+        if self._desk.do(lambda _, night: night.note("The order of the calls was downloaded.")):
+            with telling_faults():
+                download(record.order(table := self._desk.table), f"{table.title} order", "csv")
 
-    def _lay_out_board(self, game: Game) -> None:
-        """A row for each letter, or rows of ten, or words in the order of the alphabet."""
-        kind, words = variant_of(game.variant), self._cards.words if self._cards else None
-        runs, look = {"": [*range(1, kind.never)]}, "tens"
-        if words:
-            # In the list's order, they would give the answers away. Numbers go by their size.
-            runs[""].sort(key=lambda ball: words[ball - 1].casefold().rjust(_digits(words, ball)))
-            look = "words"
-        elif kind.letters:
-            runs, look = (
-                dict(zip(kind.letters, map(list, kind.column_balls), strict=True)),
-                "lettered",
+    def _download_log(self, game: int) -> None:
+        with telling_faults():
+            table = self._desk.table
+            download(record.log(table, game), f"{table.title} game {game + 1}", "csv")
+
+    def _download_record(self) -> None:
+        self._desk.look()
+        with telling_faults():
+            table = self._desk.table
+            download(
+                record.page(table), f"{table.title} record {table.night.began:%Y-%m-%d}", "html"
             )
-        self._cells: dict[int, ui.element] = {}
-        across = 1 + kind.balls // len(runs)
-        with self._board.clear(), box(f"board {look}").style(f"--across: {across}"):
-            for letter, balls in runs.items():
-                if letter:
-                    ui.label(letter).classes("letter")
-                for ball in balls:
-                    with box("", "button").on("click", partial(self._tap, ball), args=[]) as cell:
-                        ui.label(words[ball - 1] if words else str(ball)).props("dir=auto")
-                    self._cells[ball] = cell
 
+    def _show(self, before: Table | None) -> None:
+        table = self._desk.table
+        self._about.text, self._problem.text = table.about_cards(), table.problem
+        with self._latest.clear():
+            with box("line"):
+                display.game_banner(table)
+                ui.label(display.count_of(table)).classes("count")
+            display.last_call(table, with_answers=self._with_answers())
+            display.earlier_calls(table, with_answers=self._with_answers())
+        if not before or (before.kind, before.words) != (table.kind, table.words):
+            self._cells = {}
+            with self._board.clear():
+                display.board(table, self._cell)
+        self._mark_board(table)
+        self._show_controls(table)
+        with self._games.clear():
+            for game, play in enumerate(table.night.plays):
+                if play.calls:
+                    self._lay_out_game(table, game)
 
-def _digits(words: tuple[str, ...], ball: int) -> int:
-    return 20 if words[ball - 1].isdecimal() else 0
+    def _cell(self, ball: int) -> ui.element:
+        self._cells[ball] = box("", "button")
+        return self._cells[ball].on("click", partial(self._tap, ball), args=[], js_handler=PRESS)
 
+    def _mark_board(self, table: Table) -> None:
+        shown = table.shown(with_answers=self._with_answers())
+        for ball, cell in self._cells.items():
+            look = (
+                "" if ball not in shown else "latest" if ball == table.play.balls[-1] else "called"
+            )
+            cell.classes(replace=f"cell {look}")
+            cell.props(f"aria-pressed={'true' if look else 'false'}")
+            cell.props(**{"remove" if table.night.by_hand else "add": "disabled"})
 
-def _cards_or_fault(table: Table, game: Game) -> tuple[bf.CardSet | None, str]:
-    try:
-        return table.cards(game), ""
-    except FAULTS as error:
-        return None, f"The cards of this game cannot be read. {sentence(error)}"
+    def _show_controls(self, table: Table) -> None:
+        night, calls = table.night, table.play.calls
+        hidden = [call for call in calls if table.is_hidden(call)]
+        self._answer.set_visibility(bool(calls) and table.has_answer(calls[-1].ball))
+        self._answer.text = "Hide the answer" if calls and calls[-1].is_shown else "Show the answer"
+        self._answers.set_visibility(bool(hidden) and hidden != calls[-1:])
+        self._next.set_visibility(not night.by_hand)
+        self._next.set_enabled(len(calls) < table.kind.balls)
+        first = table.programme.games[table.game].pre_called
+        self._first.set_visibility(len(calls) < first and not night.by_hand)
+        self._first.text = f"Call the first {first}"
+        self._hint.text = (
+            "Tap each ball on the board." if night.by_hand else "Or press the space bar."
+        )
+        if table.game and not calls:
+            self._hint.text += f" Undo goes back to game {table.game}."
+        self._undo.set_enabled(bool(calls or table.game))
+        self._correct.set_enabled(bool(calls))
+        self._order.set_visibility(not night.by_hand)
+        self._by_hand.value, self._hides.value = night.by_hand, night.hides_words
+        self._hides.set_visibility(bool(table.words))
+        self._peek.set_visibility(
+            bool(table.words and (table.clues or night.hides_words)) and not night.by_hand
+        )
+
+    def _lay_out_game(self, table: Table, game: int) -> None:
+        with box("line played"):
+            with box("grow"):
+                calls = counted(len(table.night.plays[game].calls), "call")
+                ui.label(f"Game {game + 1}: {calls}").classes("strong")
+                for name, prize in table.prizes(game) if game < table.game else ():
+                    if prize.winners:
+                        ui.label(f"{name}: {standing_of(table, prize)}")
+            button("Download the log", partial(self._download_log, game), "flat dense")

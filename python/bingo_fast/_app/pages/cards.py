@@ -1,209 +1,249 @@
-"""The page that deals and prints cards."""
+"""The page that makes sets of cards, and prints them."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
-from nicegui import events, ui
+from nicegui import run, ui
 
 import bingo_fast as bf
 
+from ..._base.text import counted, listed
 from ..._errors import ListInDoubt, PartsInDoubt
-from .. import dealing, limits, typed
-from ..dealing import WORDS, Order
+from .. import printing, sets
+from ..dealing import Deal, Origin
+from ..lists import WordList
+from ..sets import FILE, Printing, Set
 from ..store import Store
 from .list_question import ask_about_encoding, ask_about_separator, ask_about_table
-from .table import Table
+from .order_form import OrderForm
+from .paper import Paper
+from .set_list import SetList
 from .widgets import (
     FAULTS,
-    GAMES,
     TYPING,
     Worker,
     box,
     button,
     capitalised,
     choice,
-    confirmed,
     download,
-    entry,
     first_answer,
     heading,
-    html,
+    problem,
     sentence,
     telling_faults,
-    upload_button,
-    value_in,
 )
 
-_GRIDS = {None: "To suit the list"} | {it: it for it in ("3x3", "4x4", "5x5", "5x5 free")}
-_CARDS_ON_A_PAGE = {None: "6", 1: "1", 2: "2", 4: "4", 9: "9"}
-_TICKETS_ON_A_PAGE = {None: "One strip of 6", 2: "Two strips", 3: "3 tickets"}
-_PATTERNS = {"line": "A line", "blackout": "A full card"}
 _NOT_IN_A_PDF = "A PDF cannot show these letters. Download the HTML, and print that from a browser."
-_UNASKED = {"header": None, "columns": None, "separator": None, "encoding": None}
 
 
 class CardsPage:
     @classmethod
     async def open(cls, store: Store) -> None:
-        await first_answer(cls(store)._update())
+        asked_for = ui.context.client.request.query_params.get("set")
+        kept = store.load(Set, asked_for) if asked_for else None
+        await first_answer(cls(store)._open(kept or next(iter(sets.newest_first(store)), None)))
 
     def __init__(self, store: Store) -> None:
-        self._store, self._order = store, store.load(Order) or Order()
-        self._saved = self._order
-        self._cards: bf.CardSet | None = None
+        self._store = store
         heading("Make cards to print", 1)
+        self._list = SetList(store, self._open)
         with box("sides"):
-            self._form = box("panel stack")
+            self._form = OrderForm(self._edited)
             with box("panel stack"):
-                self._worker = Worker()
-                self._problem = ui.label().classes("problem").props("role=alert")
-                self._question = box("question stack")
-                self._about, self._card = ui.label().props("aria-live=polite"), html("card")
-                with box("line"):
-                    self._buttons = [
-                        button("Download PDF", partial(self._download, "pdf"), "unelevated"),
-                        button("Download HTML", partial(self._download, "html")),
-                        button("Call this set", self._call),
-                    ]
-                self._printer = Worker()
-                ui.label("Keep the file: the Call page can take the cards from it.").classes(
-                    "quiet"
-                )
-        self._lay_out()
+                self._lay_out_outcome()
 
-    def _lay_out(self) -> None:
-        order = self._order
-        self._counts: dict[str, ui.input] = {}
-        with self._form.clear():
-            games = {WORDS: "Words"} | GAMES
-            choice(
-                "Game", games, order.game, on_change=lambda event: self._change_game(event.value)
-            )
-            if order.game == WORDS:
-                self._lay_out_list()
-            self._count("count", "Tickets (6 in a strip)" if order.game == "90" else "Cards")
-            entry("Title", order.title).on_value_change(self._setter("title"))
-            with ui.expansion("Books, paper and more"), box("stack"):
-                self._count("games", "Games in a book")
-                sizes = _TICKETS_ON_A_PAGE if order.game == "90" else _CARDS_ON_A_PAGE
-                self._choice("per_page", "On a page", sizes)
-                self._choice("paper", "Paper", {"a4": "A4", "letter": "Letter"})
-                if order.game == WORDS:
-                    self._choice("grid", "Grid", _GRIDS)
-                    self._choice("pattern", "What wins", _PATTERNS)
-                last_page = ui.checkbox("A last page for the caller", value=order.caller_sheet)
-                last_page.on_value_change(self._setter("caller_sheet"))
-                button("Deal other cards", self._deal_again)
+    def _lay_out_outcome(self) -> None:
+        self._worker, self._printer = Worker(), Worker()
+        self._problem, self._question = problem(), box("question stack")
+        self._about, self._fate = ui.label().props("aria-live=polite"), box("stack fate")
+        with box("line"):
+            self._downloads = [
+                button("Download PDF", partial(self._download, "pdf"), "unelevated"),
+                button("Download HTML", partial(self._download, "html")),
+            ]
+            self._caller = button("Call this set", self._call)
+        self._paper = Paper()
 
-    def _lay_out_list(self) -> None:
-        order = self._order
-        if order.upload:
-            ui.label(f"The list is from {order.upload[0]}.")
-            button("Paste a list instead", lambda: self._change_list(None))
-        else:
-            words = ui.textarea("Words, one on each line", value=order.pasted)
-            words.props(f"outlined stack-label rows=8 maxlength={limits.LIST.size // 8}")
-            words.on_value_change(self._setter("pasted", _UNASKED))
-            has_clues = ui.checkbox("A comma parts each word from its clue", value=order.has_clues)
-            has_clues.on_value_change(self._setter("has_clues", _UNASKED))
-        upload_button("Upload a list", limits.LIST, lambda *upload: self._change_list(upload))
+    async def _open(self, kept: Set | None) -> None:
+        self._set, self._part = kept or Set(), slice(None)
+        origin = sets.origin_of(self._store, self._set)
+        self._form.show(self._set.order, origin.fixed.variant if origin and origin.fixed else None)
+        self._question.clear()
+        self._show_list()
+        await self._update()
 
-    def _count(self, key: str, label: str) -> None:
-        self._counts[key] = entry(label, getattr(self._order, key)).on_value_change(self._update)
+    def _show_list(self) -> None:
+        self._list.show(self._set.id)
+        ui.navigate.history.replace(f"/cards?set={self._set.id}")
 
-    def _choice(self, key: str, label: str, options: dict[Any, str]) -> None:
-        """A select shows nothing for None, so its values are the texts."""
-        keys = {text: value for value, text in options.items()}
-        field = choice(label, [*keys], options[getattr(self._order, key)])
-        field.on_value_change(lambda event: self._change({key: keys[event.value]}))
-
-    def _setter(
-        self, key: str, also: dict[str, Any] | None = None
-    ) -> Callable[[events.ValueChangeEventArguments[Any]], Any]:
-        return lambda event: self._change({key: event.value} | (also or {}))
-
-    async def _change(self, changes: dict[str, Any], *, lays_out: bool = False) -> None:
-        self._order = self._order.model_copy(update=changes)
-        with self._form:  # The field that was changed may be about to go.
-            if lays_out:
-                self._lay_out()
-            await self._update()
-
-    async def _change_game(self, game: str) -> None:
-        await self._change({"game": game, "per_page": None, "pattern": "line"}, lays_out=True)
-
-    async def _change_list(self, upload: tuple[str, bytes] | None) -> None:
-        await self._change({"upload": upload} | _UNASKED, lays_out=True)
-
-    async def _deal_again(self) -> None:
-        question = "Deal other cards? To call any that you have printed, you will need their file."
-        if await confirmed(question, "Deal others", "Keep these"):
-            await self._change({"salt": secrets.token_hex()})
+    async def _edited(self) -> None:
+        self._part = slice(None)
+        with telling_faults():
+            self._set = sets.edit(self._store, self._set, self._form.order)
+            self._form.order = self._set.order
+        await self._update()
+        self._show_list()
 
     async def _update(self) -> None:
-        counts = {key: value_in(field, typed.count) for key, field in self._counts.items()}
         self._worker.stop()
         self._offer(None)
-        self._card.classes("stale")
-        if None in counts.values():
-            return self._show(None, "Mend the marked field.")
-        order = self._order = self._order.model_copy(update=counts)
-        if order != self._saved:
-            with telling_faults():
-                self._store.save(order)
-                self._saved = order
-        if all(getattr(order, answer) is None for answer in _UNASKED):
+        self._paper.fade()
+        words = self._form.order.words
+        if not words.has_answers:
             self._question.clear()
+        if self._form.has_mistakes():
+            return self._refuse("Mend the marked field.")
         try:
-            preview, _ = await self._worker.run(dealing.preview, order, pause=TYPING)
+            kept = sets.origin_of(self._store, self._set)
+            origin = await run.io_bound(_origin, self._store, kept) if kept else None
+            job = self._form.order, origin, self._part
+            preview, warnings = await self._worker.run(printing.preview, *job, pause=TYPING)
         except ListInDoubt as doubt:
-            is_new = order.header is None
-            self._show(None, "" if is_new else sentence(doubt))
-            return self._ask(ask_about_table, doubt.rows) if is_new else None
+            self._refuse("" if words.header is None else sentence(doubt))
+            return self._ask(ask_about_table, doubt.rows) if words.header is None else None
         except PartsInDoubt as doubt:
-            self._show(None, "")
+            self._refuse("")
             return self._ask(ask_about_separator, doubt.separators)
         except FAULTS as error:
-            self._show(None, sentence(error))
+            self._refuse(sentence(error))
             is_unread = isinstance(error, bf.BingoError) and error.option == "encoding"
             return self._ask(ask_about_encoding) if is_unread else None
-        return self._show(preview, "")
+        return self._show(preview, kept, warnings)
 
     def _ask(self, question: Callable[..., None], *details: Any) -> None:
+        async def answer(changes: dict[str, Any]) -> None:
+            await self._form.change(words=self._form.order.words.model_copy(update=changes))
+
         with self._question.clear():
-            question(self._change, *details)
+            question(answer, *details)
 
-    def _show(self, preview: dealing.Preview | None, problem: str) -> None:
-        self._problem.text = problem
-        self._about.text, self._card.content = (
-            (preview.about, preview.card) if preview else ("", "")
+    def _refuse(self, reason: str) -> None:
+        self._problem.text, self._about.text, self._form.as_text = reason, "", None
+        self._paper.show(None, self._form.order)
+        with self._fate.clear():
+            self._offer_to_ask_again()
+
+    def _show(self, preview: printing.Preview, origin: Set | None, warnings: list[str]) -> None:
+        deal, self._origin = preview.deal, origin
+        obstacles = [sentence(preview.obstacle)] if preview.obstacle else []
+        self._problem.text = " ".join([*obstacles, *map(capitalised, warnings)])
+        self._about.text = preview.about
+        self._form.as_text = WordList.of(deal.cards.words or (), deal.cards.clues)
+        self._paper.show(preview, self._form.order)
+        with self._fate.clear():
+            if origin:
+                self._say_what_becomes_of(origin, deal)
+            self._offer_to_ask_again()
+        self._offer(None if deal.keeps_cards is None else deal, can_print=not preview.obstacle)
+
+    def _say_what_becomes_of(self, origin: Set, deal: Deal) -> None:
+        assert origin.fixed
+        order, added = self._form.order, len(deal.cards) - origin.fixed.count
+        if deal.mends:
+            changes = listed([f'"{old}" to "{new}"' for old, new in deal.mends], 3)
+            ui.label(f"You changed {changes}.")
+            answers = {True: "Mend the words, and keep the printed cards", False: "Make a new set"}
+            field = ui.radio(answers, value=deal.keeps_cards).props('aria-label="Which cards"')
+            field.on_value_change(lambda event: self._form.change(keeps_cards=event.value))
+        if deal.keeps_cards is False:
+            ui.label(f'This makes a new set. "{origin.name}" ({origin.about}) stays as it is.')
+            if order.keeps_cards is False and not deal.mends:
+                button(
+                    "Keep the printed cards",
+                    partial(self._form.change, keeps_cards=None),
+                    "flat dense",
+                )
+            return
+        if added:
+            more = f"{counted(added, 'card')} will follow the {origin.fixed.count:,} that you have"
+            ui.label(f"{more}, which stay the same. Each print shows a set code of its own.")
+        self._offer_parts(origin, len(deal.cards))
+        if order.game != FILE and not deal.mends:
+            button(
+                "Deal other cards, as a new set",
+                partial(self._form.change, keeps_cards=False),
+                "flat dense",
+            )
+
+    def _offer_parts(self, origin: Set, count: int) -> None:
+        """Each batch of a set that has grown can be printed by itself."""
+        assert origin.fixed
+        ends = sorted({0, count, *(it.stop for it in origin.fixed.printings)})
+        parts = {f"{start + 1:,} to {stop:,}": slice(start, stop) for start, stop in pairwise(ends)}
+        if len(parts) > 1:
+            parts = {"All": slice(None)} | parts
+            chosen = next((name for name, part in parts.items() if part == self._part), "All")
+            choice(
+                "Cards to print",
+                [*parts],
+                chosen,
+                on_change=lambda it: self._print_only(parts[it.value]),
+            )
+
+    async def _print_only(self, part: slice) -> None:
+        self._part = part
+        with ui.context.client.content:
+            await self._update()
+
+    def _offer_to_ask_again(self) -> None:
+        order = self._form.order
+        if order.game == sets.WORDS and order.words.has_answers:
+            again = partial(self._form.change, words=order.words.unasked())
+            button("Ask again how to read the list", again, "flat dense")
+
+    def _offer(self, deal: Deal | None, *, can_print: bool = True) -> None:
+        self._deal = deal
+        self._caller.set_enabled(deal is not None)
+        for each in self._downloads:
+            each.set_enabled(deal is not None and can_print)
+
+    async def _fix(self, draft: Set, deal: Deal, origin: Set | None) -> Set:
+        kept = await run.io_bound(
+            sets.fix,
+            self._store,
+            draft,
+            deal.cards,
+            deal.seed,
+            origin if deal.keeps_cards else None,
         )
-        self._card.classes(remove="stale")
-        self._offer(preview.cards if preview else None)
-
-    def _offer(self, cards: bf.CardSet | None) -> None:
-        self._cards = cards
-        for each in self._buttons:
-            each.set_enabled(cards is not None)
+        assert kept
+        if self._set is draft:  # Or else it has been edited since.
+            self._set, self._form.order = kept, kept.order
+        self._show_list()
+        return kept
 
     async def _download(self, kind: str) -> None:
+        if not (deal := self._deal):
+            return
+        draft, origin, part = self._set, self._origin, range(len(deal.cards))[self._part]
+        cards, order = deal.cards[self._part], self._form.order
         with telling_faults():
-            self._store.save(self._order)
-            name = f"cards-{self._cards.code if self._cards else ''}.{kind}"
             try:
-                content, warnings = await self._printer.run(dealing.sheet, self._order, name)
+                content, _ = await self._printer.run(printing.sheet, order, cards, kind)
             except bf.BingoError as error:
                 if error.option not in ("font", "path"):
                     raise
                 self._problem.text = _NOT_IN_A_PDF
                 return
-            download(content, self._order.title, kind)
-            self._problem.text = " ".join(map(capitalised, warnings))
+            kept = await self._fix(draft, deal, origin)
+            sets.note_printing(
+                self._store, kept, Printing(start=part.start, stop=part.stop, code=cards.code)
+            )
+            which = f" {part.start + 1}-{part.stop}" if len(part) < len(deal.cards) else ""
+            download(content, order.title + which, kind)
+            self._show_list()
+            await self._update()
 
     async def _call(self) -> None:
-        with telling_faults():
-            self._store.save(self._order)
-            if self._cards and await Table(self._store).take(self._cards.variant, self._cards):
-                ui.navigate.to("/call")
+        if deal := self._deal:
+            with telling_faults():
+                await self._list.call(await self._fix(self._set, deal, self._origin))
+                await self._update()
+
+
+def _origin(store: Store, kept: Set) -> Origin:
+    assert kept.fixed
+    return Origin(kept.order, store.cards(kept.fixed.cards), kept.fixed.seed)

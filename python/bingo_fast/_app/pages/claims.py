@@ -1,120 +1,142 @@
-"""The part of the calling page that checks a claim and awards the prizes."""
+"""The part of the calling page that checks a claim against all the prizes."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from nicegui import run, ui
+from nicegui import ui
 
 import bingo_fast as bf
 
-from ..._base.text import listed
-from ..._base.variant import variant_of
-from ..._report.figures import money
-from ..game import Game
-from ..store import sold_of
-from .table import Table
-from .widgets import box, button, capitalised, choice, entry, heading, html, sentence
+from ..._base.text import counted
+from .. import moves
+from ..table import Prize, Table
+from . import display
+from .desk import Desk
+from .widgets import PRESS, box, button, capitalised, entry, heading, sentence
+
+Claim = bf.Referee.Claim
+
+_GOOD = ("wins", "ties")
 
 
 class Claims:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        with box("panel stack"):
+    def __init__(
+        self, desk: Desk, on_typing: Callable[[], None], with_answers: Callable[[], bool]
+    ) -> None:
+        self._desk, self._with_answers = desk, with_answers
+        self._checked: str | None = None
+        with box("panel stack claims") as self._panel:
             heading("Check a claim", 2)
-            self._none = ui.label("To check claims, upload the cards, or make them under Cards.")
-            with box("line") as self._form:
+            with box("line"):
                 self._number = entry("Card number").classes("claim grow")
-                self._prize = choice("Prize", {0: ""}, 0).classes("grow")
+                self._number.props("maxlength=100 autocomplete=off enterkeyhint=go")
                 button("Check", self._check, "unelevated")
             self._verdict = box("stack").props("aria-live=polite")
-            self._prizes = box("prizes")
-        self._number.on("keydown.enter", self._check)
-        for field in (self._number, self._prize):
-            field.on_value_change(self._verdict.clear)
+        self._number.on("keydown.enter", self._check, args=[], js_handler=PRESS)
+        self._number.on_value_change(partial(self._typed, on_typing))
+        desk.watch(self._follow)
 
-    def show(self, game: Game, before: Game | None, cards: bf.CardSet | None) -> None:
-        self._none.set_visibility(cards is None)
-        self._form.set_visibility(cards is not None)
-        if not before or _judged_by(before) != _judged_by(game):
-            self._verdict.clear()
-        names, chosen = _names(game), min(self._prize.value or 0, len(game.prizes) - 1)
-        if (
-            before
-            and before.calls != game.calls
-            and (game.prizes[chosen].winners or not game.calls)
-        ):
-            # Once the game goes on, nobody can tie for a prize that was given.
-            left = [at for at, prize in enumerate(game.prizes) if not prize.winners]
-            later = [at for at in left if at > chosen and game.calls]
-            chosen = [*later, *left, chosen][0]
-        self._prize.set_options(dict(enumerate(names)), value=chosen)
-        with self._prizes.clear():
-            for at, name in enumerate(names if cards else ()):
-                with box("line"):
-                    ui.label(name).classes("strong")
-                    ui.label(_standing(game, at)).classes("grow")
-                    if game.prizes[at].winners:
-                        button("Take back", partial(self._take_back, at), "flat dense")
+    def _typed(self, on_typing: Callable[[], None]) -> None:
+        self._checked = None
+        self._verdict.clear()
+        if self._number.value:
+            on_typing()
 
-    async def _check(self) -> None:
-        game, at = self._table.game(), self._prize.value
-        if not (cards := self._table.cards(game)):
-            return
-        try:
-            verdict = await run.io_bound(_verdict, game, cards, self._number.value.strip(), at)
-        except bf.BingoError as error:
-            with self._verdict.clear():
-                ui.label(sentence(error)).classes("problem")
-            return
-        if verdict is None or _judged_by(game) != _judged_by(self._table.game()):
-            return
+    def _follow(self, before: Table | None) -> None:
+        """A verdict follows an award or a correction, and ends when the game goes on."""
+        table = self._desk.table
+        self._number.label = "Card number" if table.night.set_id else "Who claims"
+        is_here = before and table.is_at(before) and len(table.play.calls) <= len(before.play.calls)
+        if self._checked is not None and not is_here:
+            self._number.value, self._checked = "", None
+        self.show()
+
+    def _check(self) -> None:
+        self._desk.look()
+        self._checked = self._number.value.strip()
+        self.show()
+        ui.run_javascript(f"getHtmlElement({self._panel.id}).scrollIntoView({{block: 'nearest'}})")
+
+    def show(self) -> None:
+        table = self._desk.table
         with self._verdict.clear():
-            look = "no" if not verdict else "yes" if not verdict.late else "late"
-            html(f"verdict {look}", verdict._repr_html_())
-            if verdict and (reason := game.bar_to(game.prizes[at], verdict)):
-                ui.label(reason).classes("strong")
-            elif verdict:
-                action = "Share" if game.prizes[at].winners else "Award"
-                text = f"{action} the prize: {_names(game)[at]}"
-                button(text, partial(self._award, at, verdict), "unelevated")
+            if self._checked is None:
+                return
+            try:
+                if table.problem:
+                    raise bf.BingoError(table.problem)
+                card_id = table.card_of(self._checked)
+                claims = table.referee.check(card_id)
+            except bf.BingoError as error:
+                ui.label(sentence(error)).classes("problem")
+                return
+            self._lay_out(table, card_id, claims)
 
-    def _award(self, at: int, verdict: bf.Verdict) -> None:
-        with self._table.changing() as game:
-            game.award(at, verdict)
-            self._number.value = ""
+    def _lay_out(self, table: Table, card_id: str, claims: list[Claim]) -> None:
+        rows = [(*named, claim) for named, claim in zip(table.prizes(), claims, strict=True)]
+        look, headline = _headline(table, card_id, rows)
+        with box(f"verdict stack {look}"):
+            ui.label(headline).classes("headline").props("dir=auto")
+            for stage, (name, prize, claim) in enumerate(rows):
+                if claim.standing in _GOOD:
+                    self._offer(table, card_id, stage, name, prize, claim)
+            shown = table.shown(with_answers=self._with_answers())
+            is_open = len(shown) == len(table.play.calls)
+            won = {ball for it in claims if it.standing in (*_GOOD, "has") for ball in it.shape}
+            display.card_face(table, card_id, shown, won)
+            for name, prize, claim in rows:
+                if reason := _reason(table, prize, claim, names_balls=is_open):
+                    ui.label(f"{name}: {reason}.").classes("reason")
+            if table.set and table.cards:
+                codes = table.set.codes(table.cards.index_of(card_id))
+                ui.label(f"The paper must show set {' or '.join(codes)}.").classes("quiet")
 
-    def _take_back(self, at: int) -> None:
-        with self._table.changing() as game:
-            game.prizes[at].winners.pop()
+    def _offer(
+        self, table: Table, card_id: str, stage: int, name: str, prize: Prize, claim: Claim
+    ) -> None:
+        award = partial(moves.award, stage=stage, card_id=card_id)
+        with box("line"):
+            text = f"{'Share' if prize.winners else 'Award'} the prize: {name}"
+            button(text, partial(self._desk.do, award, table), "unelevated")
+            if prize.winners:
+                ui.label(f"It ties with {table.named(prize.winners)}.")
+            elif claim.calls_late:
+                ui.label(f"Late: it was complete {counted(claim.calls_late, 'call')} ago.")
 
 
-def _judged_by(game: Game) -> object:
-    return game.cards, game.sold, game.calls, [(it.pattern, it.winners) for it in game.prizes]
+def _headline(table: Table, card_id: str, rows: list[tuple[str, Prize, Claim]]) -> tuple[str, str]:
+    """The look of the verdict, and its first sentence."""
+    who = capitalised(table.named((card_id,)))
+    good = {name: claim for name, _, claim in rows if claim.standing in _GOOD}
+    if good and not table.cards:
+        return "late", "With no cards here, check the paper against the board."
+    if good:
+        is_late = all(claim.calls_late for claim in good.values())
+        return "late" if is_late else "yes", f"{who} has {_in_a_row(good)}."
+    if held := [name for name, _, claim in rows if claim.standing == "has"]:
+        return "yes", f"{who} has been awarded {_in_a_row(held)}."
+    return "no", f"{who} has not won."
 
 
-def _verdict(game: Game, cards: bf.CardSet, number: str, at: int) -> bf.Verdict:
-    if not number:
-        raise bf.BingoError("type the number that is printed on the card.")
-    card_id = cards.ids[cards.index_of(number)]
-    sold = sold_of(cards, game.sold)
-    if card_id not in sold.ids:
-        raise bf.BingoError(f"{variant_of(game.variant).noun} {card_id} was not sold.")
-    return sold.verify(card_id, game.calls, pattern=game.prizes[at].pattern)
+def _in_a_row(names: Iterable[str]) -> str:
+    *others, last = map(str.lower, names)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
-def _names(game: Game) -> list[str]:
-    """A pattern that comes again, as for a second house, has its count."""
-    patterns = [prize.pattern for prize in game.prizes]
-    counts = (patterns[: at + 1].count(pattern) for at, pattern in enumerate(patterns))
-    starts = ({1: "", 2: "second ", 3: "third "}.get(count, f"{count}th ") for count in counts)
-    return [capitalised(start + pattern) for start, pattern in zip(starts, patterns, strict=True)]
-
-
-def _standing(game: Game, at: int) -> str:
-    prize, noun = game.prizes[at], variant_of(game.variant).noun
-    if not (count := len(prize.winners)):
-        return f"{money(prize.amount)}, still open" if prize.amount else "still open"
-    winners = f"{noun}{'s' if count > 1 else ''} {listed(prize.winners)} on call {prize.awarded_on}"
-    if not prize.amount:
-        return winners
-    share = bf.split_prize(prize.amount, count, round_up_to=game.round_up_to)
-    return f"{winners}: {money(share)}{' each' if count > 1 else ''}"
+def _reason(table: Table, prize: Prize, claim: Claim, *, names_balls: bool) -> str:
+    """Why it cannot have a prize, if that needs saying. Missing balls would tell of hidden ones."""
+    match claim.standing:
+        case "lacks" if table.cards:
+            missing = [ball for ball in claim.shape if ball not in table.play.balls]
+            if names_balls and len(missing) <= 5:
+                return f"it lacks {', '.join(map(table.name_of, missing))}"
+            return f"it needs {len(missing)} more"
+        case "waits" if claim.call and prize.is_in_play:
+            return "not before the first balls are all out"
+        case "waits" if claim.call and table.cards:
+            return "complete, but an earlier prize is still open"
+        case "missed" if claim.call:
+            return f"awarded on call {prize.call}, so this is no tie"
+        case "out" if table.cards:
+            return "this is for the next winner"
+    return ""

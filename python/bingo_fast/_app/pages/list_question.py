@@ -10,7 +10,7 @@ from ..._report.report import Report
 from .widgets import box, choice, html
 
 Answer = Callable[[dict[str, Any]], Awaitable[None]]
-"""Takes the changes to the order."""
+"""Takes the changes to the list."""
 
 _WIDEST = 12
 _ENCODINGS = {

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.resources import files
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -70,12 +71,9 @@ def choice(label: str, options: Any, value: Any, **more: Any) -> ui.select:
     return field.props(f"{_LOOK} options-dense").without_auto_validation()
 
 
-def pattern_choice(label: str, variant: str, value: str) -> ui.select:
-    """Any other name or grid may be typed."""
-    names = [name.replace("-", " ") for name in bf.Pattern.names(variant=variant)]
-    usual = {"double line": "two lines", "blackout": "full house"}
-    options = dict.fromkeys([*(usual.get(name, name) for name in names), value])
-    return choice(label, [*options], value, new_value_mode="add-unique")
+def problem() -> ui.label:
+    """It shows only while it has a text."""
+    return ui.label().classes("problem").props("role=alert")
 
 
 def capitalised(text: str) -> str:
@@ -158,16 +156,23 @@ def upload_button(
     return button(text, None).on("click", js_handler=opens)
 
 
-async def confirmed(question: str, yes: str, no: str) -> bool:
+async def asked(question: str, *answers: str) -> str | None:
+    """None if it is dismissed. Much may have changed by the time that it is answered."""
     with ui.context.client.content, ui.dialog() as dialog, ui.card():
         ui.label(question)
         with box("line"):
-            button(no, lambda: dialog.submit(False)).props("autofocus")
-            button(yes, lambda: dialog.submit(True), "unelevated")
-    answer = await dialog
+            for answer in answers:
+                is_first = answer == answers[0]
+                made = button(answer, partial(dialog.submit, answer))
+                made.props("autofocus" if is_first else "")
+    chosen: str | None = await dialog
     if not dialog.is_deleted:  # Its tab may have closed.
         dialog.delete()
-    return bool(answer)
+    return chosen
+
+
+async def confirmed(question: str, yes: str, no: str) -> bool:
+    return await asked(question, no, yes) == yes
 
 
 async def first_answer(update: Coroutine[Any, Any, None]) -> None:
@@ -236,7 +241,7 @@ class Figures:
 
     def __init__(self, labels: Sequence[str]) -> None:
         self.worker = Worker()
-        self._problem = ui.label().classes("problem").props("role=alert")
+        self._problem = problem()
         self.labels, self._values = list[ui.label](), list[tuple[ui.label, ui.label]]()
         with box("figures") as self._all:
             with box("tiles").props("aria-live=polite"):
@@ -250,11 +255,11 @@ class Figures:
         self._all.classes("stale")
         return await self.worker.run(job, *args, pause=TYPING)
 
-    def show(self, figures: Sequence[str], basis: str, chart: str, problem: str = "") -> None:
+    def show(self, figures: Sequence[str], basis: str, chart: str, fault: str = "") -> None:
         for (value, margin), figure in zip(self._values, figures, strict=True):
             value.text, *rest = re.split(r" (?=\+/-|\()", figure, maxsplit=1)
             margin.text = "".join(rest).replace("+/-", "\xb1")
-        self._basis.text, self._chart.content, self._problem.text = basis, chart, problem
+        self._basis.text, self._chart.content, self._problem.text = basis, chart, fault
         self._all.classes(remove="stale")
 
     def refuse(self, reason: str) -> None:

@@ -1,0 +1,13 @@
+// Each box of the class "fit" gets the largest type that it has room for, up to that of its style.
+function fitAll() {
+  for (const box of document.querySelectorAll(".fit")) {
+    box.style.fontSize = "";
+    let size = parseFloat(getComputedStyle(box).fontSize);
+    const overflows = (it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1;
+    const parts = [box, ...box.querySelectorAll(".face > *")];
+    while (size > 6 && parts.some(overflows)) box.style.fontSize = `${(size *= 0.93)}px`;
+  }
+}
+
+addEventListener("resize", fitAll);
+new MutationObserver(fitAll).observe(document.body, { childList: true, subtree: true });

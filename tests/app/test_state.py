@@ -1,0 +1,156 @@
+"""What the app has saved: by 0.4, or damaged."""
+
+import json
+import os
+import random
+import shutil
+import urllib.request
+
+import pytest
+
+from bingo_fast._app import dealing, moves, nights, sets, upgrade
+from bingo_fast._app.budget import Budget
+from bingo_fast._app.lists import WordList
+from bingo_fast._app.sets import Order, Set
+from bingo_fast._app.store import Store
+from browsing import call, claim, sees
+from support import DATA
+
+OLD = DATA / "release-0.4/app"
+BAD = [None, -1, 0, 999, 10**30, 1.5, True, "", "x", "../x", [], [0], {}, {"x": {}}]
+TRIALS = int(os.environ.get("BINGO_FAST_DAMAGES", "12"))
+"""For each kind of file."""
+
+
+def old_state(folder, order=None, game=None):
+    shutil.copytree(OLD, folder, dirs_exist_ok=True)
+    for name, changes in (("order.json", order), ("game.json", game)):
+        path = folder / name
+        path.write_text(json.dumps(json.loads(path.read_text()) | (changes or {})))
+    return Store(folder)
+
+
+@pytest.fixture
+def upgraded(tmp_path, monkeypatch):
+    def upgraded(**changes):
+        store = old_state(tmp_path / "app", **changes)
+        monkeypatch.chdir(tmp_path)
+        assert upgrade.upgrade(store.folder) == []
+        return store
+
+    return upgraded
+
+
+def test_a_game_of_0_4_goes_on(app, visit):
+    old_state(app.folder)
+    page = visit("/call")
+    sees(page, "card 2 on call 4: 7.50")
+    claim(page, 7)
+    sees(page, "Card 7 was not sold")
+    call(page, 1, start=5)
+    sees(visit("/cards"), '12 words and 12 clues, from "word 1"')
+
+
+@pytest.mark.parametrize(
+    ("order", "code"),
+    [
+        ({"pasted": "".join(f"w{n} - c{n}\n" for n in range(9))}, "4742MQ"),
+        (
+            {
+                "pasted": "".join(f"w{n},c{n}\n" for n in range(9)),
+                "has_clues": True,
+                "header": False,
+            },
+            "KHQQ7G",
+        ),
+        ({"game": "90", "per_page": 2}, "8QPQ64"),
+    ],
+)
+def test_an_order_of_0_4_keeps_the_code_that_0_4_printed(upgraded, order, code):
+    store = upgraded(order=order | {"upload": None})
+    assert {kept.fixed.code for kept in store.all(Set)} == {code, nights.table(store).cards.code}
+
+
+def test_a_list_that_is_now_a_question_deals_the_same_cards_once_it_is_answered(upgraded, tmp_path):
+    text = "Shopping list\n" + "".join(f"w{n}\n" for n in range(9))
+    store = upgraded(order={"upload": None, "pasted": text})
+    (draft,) = (kept for kept in store.all(Set) if not kept.fixed)
+    words = draft.order.words.model_copy(update={"header": True})
+    answered = sets.edit(store, draft, draft.order.model_copy(update={"words": words}))
+    (tmp_path / "list.txt").unlink()
+    assert dealing.dealt(answered.order).cards.code == "KHQQ7G"
+
+
+def test_the_prizes_of_0_4_stay_open_at_once_and_a_second_house_follows_the_first(upgraded):
+    prizes = [{"pattern": name} for name in ("full house", "line", "blackout")]
+    table = nights.table(upgraded(game={"prizes": prizes, "cards": None, "variant": "90"}))
+    in_play = [(name, prize.is_in_play) for name, prize in table.prizes()]
+    assert in_play == [("Full house", True), ("Second full house", False), ("Line", True)]
+
+
+@pytest.mark.parametrize("clues", [None, ["", *(f"- {at}, or: 1." for at in range(8))]])
+def test_any_list_can_be_edited_as_text(clues, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    words = ("Words:", "# a", "1. Mai", "2. Juni", "- b", "c - d", "e,f", '"g"', "12")
+    assert WordList.of(words, clues).read() == (words, clues and tuple(clues))
+
+
+@pytest.mark.parametrize("game", ["75", "90", "80", "30"])
+def test_more_cards_follow_the_old_ones(game):
+    cards, seed, *_ = dealing.dealt(order := Order(game=game, count=400))
+    origin = dealing.Origin(order, cards, seed)
+    more, fewer = (dealing.dealt(Order(game=game, count=count), origin) for count in (901, 399))
+    assert (more.cards[:400], more.keeps_cards, fewer.keeps_cards) == (cards, True, False)
+
+
+def places_in(value):
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    for key in keys:
+        yield value, key
+        yield from places_in(value[key])
+
+
+def test_no_saved_value_breaks_a_page_or_is_written_over(app, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    upgrade.upgrade((store := old_state(good := tmp_path / "good")).folder)
+    table = nights.table(store)
+    moves.undo(table, night := table.night.model_copy(deep=True))
+    moves.next_game(table, night)
+    store.save(night)
+    assert store.load(Budget)
+    trials = {
+        "nights/from04.json": (good, ["/call", "/room", "/night"]),
+        "sets/from04.json": (good, ["/cards", "/call", "/night"]),
+        "tonight.json": (good, ["/call"]),
+        "budget.json": (good, ["/budget"]),
+        "game.json": (OLD, ["/call"]),
+        "order.json": (OLD, ["/cards"]),
+    }
+    chance, failures = random.Random(1), []
+    for name, (source, pages) in trials.items():
+        for _ in range(TRIALS if len(pages) > 1 else TRIALS // 4):
+            for folder in ("nights", "sets"):
+                shutil.rmtree(app.folder / folder, ignore_errors=True)
+            shutil.copytree(source, app.folder, dirs_exist_ok=True)
+            state = json.loads((source / name).read_text())
+            holder, key = chance.choice([*places_in(state)])
+            holder[key] = chance.choice(BAD)
+            (app.folder / name).write_text(text := json.dumps(state))
+            for page in pages:
+                try:
+                    urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                        app.url + page
+                    ).close()
+                except OSError:
+                    failures.append((name, key, holder[key], page))
+            assert text in (path.read_text() for path in app.folder.rglob("*.json"))
+    assert failures == []
+
+
+def test_what_cannot_be_read_is_set_aside_and_told(app, visit):
+    (app.folder / "tonight.json").write_text('{"version": 6}')
+    sees(visit("/room"), "Game 1")
+    sees(visit("/call"), "damaged, or from a newer bingo_fast")
+    assert [path.read_text() for path in app.folder.glob("tonight.unread*")] == ['{"version": 6}']
