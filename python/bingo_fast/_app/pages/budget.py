@@ -12,14 +12,11 @@ from ..store import Store
 from .form import Form
 from .widgets import (
     FAULTS,
-    TYPING,
-    Worker,
     box,
     button,
     confirmed,
     download,
     entry,
-    first_answer,
     heading,
     html,
     problem,
@@ -27,6 +24,7 @@ from .widgets import (
     upload_button,
     value_in,
 )
+from .worker import TYPING, Worker, first_answer
 
 _WAITING = "The figures will follow when the marked field is mended."
 

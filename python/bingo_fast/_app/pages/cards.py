@@ -22,19 +22,17 @@ from .paper import Paper
 from .set_list import SetList
 from .widgets import (
     FAULTS,
-    TYPING,
-    Worker,
     box,
     button,
     capitalised,
     choice,
     download,
-    first_answer,
     heading,
     problem,
     sentence,
     telling_faults,
 )
+from .worker import TYPING, Worker, first_answer
 
 _NOT_IN_A_PDF = "A PDF cannot show these letters. Download the HTML, and print that from a browser."
 

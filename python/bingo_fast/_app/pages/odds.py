@@ -6,19 +6,19 @@ from ..._base.checks import MAX_CARDS
 from ..._base.variant import variant_of
 from .. import odds, typed
 from ..store import Store
+from .figures import Figures
 from .patterns import PatternPicker
 from .widgets import (
     FAULTS,
     GAMES,
-    Figures,
     box,
     choice,
     entry,
-    first_answer,
     heading,
     sentence,
     value_in,
 )
+from .worker import first_answer
 
 _GAMES = GAMES | {grid: f"{grid} words" for grid in ("3x3 of 20", "4x4 of 32", "5x5 of 50")}
 

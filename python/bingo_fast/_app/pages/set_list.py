@@ -14,7 +14,6 @@ from ..store import Store
 from .starting import take_to_a_night
 from .widgets import (
     GAMES,
-    Worker,
     box,
     button,
     choice,
@@ -24,6 +23,7 @@ from .widgets import (
     telling_faults,
     upload_button,
 )
+from .worker import Worker
 
 _KINDS = {"": "As the file shows"} | GAMES | {"75-no-free": "75-ball with no free centre"}
 

@@ -1,35 +1,30 @@
 """What the pages are made of."""
 
-import asyncio
 import re
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.resources import files
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-import anyio
-from nicegui import background_tasks, events, ui
+from nicegui import events, ui
 from nicegui.elements.mixins.text_element import TextElement
 
 import bingo_fast as bf
 
 from ..._base.disk import Limit
 from ..._errors import Place
-from .. import scratch, typed, work
+from .. import scratch, typed
 
 T = TypeVar("T")
 
 GAMES = {"75": "75-ball", "90": "90-ball, tambola", "80": "80-ball", "30": "30-ball"}
-TYPING = 0.25
-"""The seconds that work waits for another key."""
 FAULTS = (bf.BingoError, ImportError, OSError)
 
 PRESS = "(event) => press(event, emit)"
 """The handler in the browser of whatever changes something. See presses.js."""
 
-_FIRST_ANSWER = 2.0
 _NOT_IN_A_NAME = re.compile(r'[\s\0-\x1f\\/:*?"<>|]+')
 _LOOK = "outlined dense stack-label no-error-icon hide-bottom-space"
 
@@ -173,95 +168,3 @@ async def asked(question: str, *answers: str) -> str | None:
 
 async def confirmed(question: str, yes: str, no: str) -> bool:
     return await asked(question, no, yes) == yes
-
-
-async def first_answer(update: Coroutine[Any, Any, None]) -> None:
-    """A page opens with its figures, unless they are slow."""
-    slot = ui.context.slot
-
-    async def in_the_page() -> None:
-        with slot:
-            await update
-
-    await asyncio.wait([background_tasks.create(in_the_page())], timeout=_FIRST_ANSWER)
-
-
-class Worker:
-    """A bar that shows while a job runs. A newer job stops the one before."""
-
-    def __init__(self) -> None:
-        self._bar = ui.linear_progress(show_value=False).classes("working")
-        self._bar.props("indeterminate aria-label=Working").set_visibility(False)
-        self._job: anyio.CancelScope | None = None
-        self._attempt = anyio.CancelScope()
-        self._client = ui.context.client
-        self._client.on_disconnect(self._pause)
-        self._client.on_delete(self.stop)
-
-    def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-            self._bar.set_visibility(False)
-
-    def _pause(self) -> None:
-        if not self._client.has_socket_connection:
-            self._attempt.cancel()
-
-    async def run(self, job: Callable[..., T], *args: Any, pause: float = 0) -> tuple[T, list[str]]:
-        """Its result and its warnings. A job that is stopped takes its caller with it."""
-        self.stop()
-        with anyio.CancelScope() as scope:
-            self._job = scope
-            self._bar.set_visibility(True)
-            try:
-                result = await self._while_wanted(job, args, pause)
-            except FAULTS:
-                if not scope.cancel_called:
-                    raise
-            finally:
-                if not scope.cancel_called:
-                    self._bar.set_visibility(False)
-        if scope.cancel_called:
-            raise asyncio.CancelledError
-        return result
-
-    async def _while_wanted(
-        self, job: Callable[..., T], args: tuple[Any, ...], pause: float
-    ) -> tuple[T, list[str]]:
-        """A tab that has gone takes no time from others. If it comes back, its job starts again."""
-        while True:
-            with anyio.CancelScope() as self._attempt:
-                await anyio.sleep(pause)
-                return await work.run(job, *args)
-            await self._client.connected()
-
-
-class Figures:
-    """Large figures over a chart, or in their place the reason that there are none."""
-
-    def __init__(self, labels: Sequence[str]) -> None:
-        self.worker = Worker()
-        self._problem = problem()
-        self.labels, self._values = list[ui.label](), list[tuple[ui.label, ui.label]]()
-        with box("figures") as self._all:
-            with box("tiles").props("aria-live=polite"):
-                for text in labels:
-                    with box("tile"):
-                        self.labels.append(ui.label(text).classes("quiet"))
-                        self._values.append((ui.label().classes("big"), ui.label()))
-            self._basis, self._chart = ui.label().classes("quiet"), html("chart")
-
-    async def work_out(self, job: Callable[..., T], *args: Any) -> tuple[T, list[str]]:
-        self._all.classes("stale")
-        return await self.worker.run(job, *args, pause=TYPING)
-
-    def show(self, figures: Sequence[str], basis: str, chart: str, fault: str = "") -> None:
-        for (value, margin), figure in zip(self._values, figures, strict=True):
-            value.text, *rest = re.split(r" (?=\+/-|\()", figure, maxsplit=1)
-            margin.text = "".join(rest).replace("+/-", "\xb1")
-        self._basis.text, self._chart.content, self._problem.text = basis, chart, fault
-        self._all.classes(remove="stale")
-
-    def refuse(self, reason: str) -> None:
-        self.worker.stop()
-        self.show(["\u2013"] * len(self._values), "", "", reason)
