@@ -34,6 +34,7 @@ def error_at(page, label, nth=0):
 def download(page, name, folder):
     with page.expect_download() as coming:
         press(page, name)
+    assert coming.value.url.startswith("http:")  # And not through the page's socket.
     coming.value.save_as(path := Path(folder, coming.value.suggested_filename))
     return path
 

@@ -90,6 +90,19 @@ def test_long_work_shows_and_gives_way(app, visit):
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
+def test_a_tab_that_is_closed_gives_up_its_work(app, visit):
+    def has_work():
+        return any((app.folder / "scratch").glob("tmp*"))  # Each job has a folder.
+
+    page, other = visit("/budget"), visit("/")
+    field(page, "Nights").fill("10000")
+    field(page, "Players: 80, or 60-100").fill("1000 to 900000")
+    other.wait_for_timeout(1500)
+    assert has_work()
+    page.close()
+    assert any(other.wait_for_timeout(100) or not has_work() for _ in range(150))
+
+
 def test_the_form_has_what_real_programmes_need(app, visit, tmp_path):
     page = visit("/budget")
     field(page, "Costs of a night").fill("\xa3150")

@@ -10,6 +10,7 @@ from browsing import (
     download,
     field,
     go,
+    has_calls,
     press,
     ready,
     sees,
@@ -107,7 +108,10 @@ def test_what_was_printed_never_changes(app, visit, tmp_path):
     assert page.locator(".face > *").all_inner_texts() == face
     go(page, "Cards")
     page.locator(".shelf > *", has_text="Week 2").get_by_role("button", name="Remove").click()
-    sees(page, "first remove the 1 night")
+    sees(page, "and the record of 1 night?")
+    press(page, "Remove it")
+    expect(page.locator(".shelf > *")).to_have_count(2)
+    has_calls(other, 10)
 
 
 def test_a_doubt_is_a_question_and_an_upload_can_be_mended(app, visit, tmp_path):

@@ -4,7 +4,6 @@ from copy import deepcopy
 
 import bingo_fast as bf
 
-from .._base.text import counted
 from . import starts
 from .night import Night, Tonight
 from .sets import Set
@@ -71,10 +70,19 @@ def remove(store: Store, night: Night) -> None:
     store.remove(night)
 
 
-def check_unused(store: Store, kept: Set) -> None:
-    if count := sum(night.set_id == kept.id for night in store.all(Night)):
-        those = f"{counted(count, 'night')} with it under Night"
-        raise bf.BingoError(f"a night's record needs its set; first remove the {those}")
+def played_with(store: Store, kept: Set) -> list[Night]:
+    return [night for night in newest_first(store) if night.set_id == kept.id]
+
+
+def remove_with_set(store: Store, kept: Set, seen: list[Night]) -> None:
+    """A night's record needs its set, so they go together, if they are as they were `seen`."""
+    if played_with(store, kept) != seen or store.load(Set, kept.id) not in (None, kept):
+        raise bf.BingoError("another window has used this set, so it was kept")
+    for night in seen:
+        store.remove(night)
+    store.remove(kept)
+    if kept.fixed:
+        store.drop_cards(kept.fixed.cards)
 
 
 def new(kept: Set) -> Night:
@@ -99,7 +107,7 @@ def to_go_on_with(store: Store, kept: Set) -> Night | None:
     now = table(store)
     if now.night.set_id == kept.id:
         return now.night
-    latest = next((it for it in newest_first(store) if it.set_id == kept.id), None)
+    latest = next(iter(played_with(store, kept)), None)
     is_wanting = now.cards is None and now.kind.name == kept.fixed.variant
     is_set_up = now.night.programme != starts.plain(now.kind.name)
     if is_wanting and (now.night.has_begun or (is_set_up and not latest)):

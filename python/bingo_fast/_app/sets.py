@@ -170,9 +170,3 @@ def note_printing(store: Store, kept: Set, printing: Printing) -> None:
     if printing not in kept.fixed.printings:
         kept.fixed.printings.append(printing)
         store.save(kept)
-
-
-def remove(store: Store, kept: Set) -> None:
-    store.remove(kept)
-    if kept.fixed:
-        store.drop_cards(kept.fixed.cards)

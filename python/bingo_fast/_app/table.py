@@ -35,9 +35,7 @@ class Table:
         self.kind, self.play = variant_of(self.programme.variant), night.play
         self.words, self.clues = (cards.words, cards.clues) if cards else (None, None)
         self.sold = sold_of(cards, night.sold) if cards else None
-        for winner in (it for award in self.play.awards.values() for it in award.winners):
-            if self.sold and not _has(self.sold, winner):
-                raise bf.BingoError(f"this leaves out {self.kind.noun} {winner}, which has won")
+        self._check_winners()
         games = [
             (play.balls, {at: (it.call, it.winners) for at, it in play.awards.items()})
             for play in night.plays
@@ -52,6 +50,14 @@ class Table:
         )
         self.game = len(night.plays) - 1
         """The one that is being played, from 0."""
+
+    def _check_winners(self) -> None:
+        winners = [it for award in self.play.awards.values() for it in award.winners]
+        if self.play.on_show not in (None, *winners):
+            raise bf.BingoError("the room can be shown only a winner's card")
+        for winner in winners:
+            if self.sold and not _has(self.sold, winner):
+                raise bf.BingoError(f"this leaves out {self.kind.noun} {winner}, which has won")
 
     @property
     def title(self) -> str:

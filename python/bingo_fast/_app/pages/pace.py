@@ -42,7 +42,7 @@ class Timer:
         """It does what its button says, even if the timer has just stopped by itself."""
         if self._button.text == "Stop the timer":
             self.stop()
-        elif not self._seconds.error:
+        elif not self._seconds.error and _has_balls_left(self._desk.table):
             _timing[self._desk.store.folder], self._due = self, 0.0
         self._tick()
 
@@ -69,8 +69,12 @@ class Timer:
         if before and len(table.play.calls) > len(before.play.calls):
             self._due = monotonic() + table.night.seconds
         goes_on = before and table.is_at(before) and _only_adds(table, before)
-        if self._is_mine() and not (goes_on and len(table.play.calls) < table.kind.balls):
+        if self._is_mine() and not (goes_on and _has_balls_left(table)):
             self.stop()
+
+
+def _has_balls_left(table: Table) -> bool:
+    return len(table.play.calls) < table.kind.balls
 
 
 def _only_adds(table: Table, before: Table) -> bool:

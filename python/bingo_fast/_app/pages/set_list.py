@@ -8,6 +8,7 @@ from nicegui import run, ui
 
 import bingo_fast as bf
 
+from ..._base.text import counted
 from .. import dealing, limits, nights, record, sets
 from ..sets import Set
 from ..store import Store
@@ -67,14 +68,14 @@ class SetList:
                 ui.navigate.to("/call")
 
     async def _remove(self, kept: Set) -> None:
-        loss = " To call what you printed, you will need its file." if kept.fixed else ""
         with ui.context.client.content, telling_faults():
-            nights.check_unused(self._store, kept)
-            if await confirmed(
-                f'Remove "{kept.name}" ({kept.about})?{loss}', "Remove it", "Keep it"
-            ):
-                nights.check_unused(self._store, kept)
-                sets.remove(self._store, kept)
+            kept = self._store.load(Set, kept.id) or kept  # The list may be old.
+            played = nights.played_with(self._store, kept)
+            also = f", and the record of {counted(len(played), 'night')}" if played else ""
+            loss = " To call what you printed, you will need its file." if kept.fixed else ""
+            question = f'Remove "{kept.name}" ({kept.about}){also}?{loss}'
+            if await confirmed(question, "Remove it", "Keep it"):
+                nights.remove_with_set(self._store, kept, played)
                 if kept.id == self._open_id:
                     await self._open_set(next(iter(sets.newest_first(self._store)), None))
                 self.show(self._open_id)
