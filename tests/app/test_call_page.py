@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+import bingo_fast as bf
+from bingo_fast._app import nights, sets
+from bingo_fast._app.store import Store
 from browsing import call, field, has_calls, press, sees
 from support import linux_only
 
@@ -39,6 +42,18 @@ def test_one_press_is_one_ball(app, visit):
     press(page, "Next game")  # It comes after anything that was kept.
     sees(room, "Game 2")
     sees(page, "Game 1: 3 calls")
+
+
+def test_the_buttons_stay_where_they_are(app, visit):
+    clues = [f"clue {at} " * (1 + at % 2 * 30) for at in range(9)]
+    cards = bf.CardSet.deal(3, words=list("abcdefghi"), clues=clues)
+    nights.go_to(store := Store(app.folder), nights.new(sets.keep_upload(store, "Clues", cards)))
+    page, places = visit("/call"), set()
+    for count in range(6):
+        for name in ("Next ball", "Next game"):
+            places.add((name, page.get_by_role("button", name=name).bounding_box()["y"]))
+        call(page, 1, start=count)
+    assert len(places) == 2
 
 
 def test_a_dialog_does_not_outlast_its_game(app, visit):

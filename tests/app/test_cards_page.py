@@ -34,7 +34,7 @@ def test_a_teacher_pastes_a_list_prints_calls_and_checks_a_claim(app, visit, tmp
     field(page, "Cards").fill("8")
     sees(page, "8 cards (3x3 of 10), set")
     sees(page, "3 pages")
-    expect(page.frame_locator(".paper").locator("article")).to_have_count(6)
+    expect(page.frame_locator("iframe").locator("article")).to_have_count(6)
     cards = bf.CardSet.read(path := download(page, "Download PDF", tmp_path))
     assert (cards.words, path.name) == (tuple(WORDS), "Week 1 b żółw.pdf")
     assert len(pypdf.PdfReader(path).pages) == 3
@@ -106,6 +106,8 @@ def test_what_was_printed_never_changes(app, visit, tmp_path):
     sees(page, f"The paper must show set {paper.code}.")
     face = [mended[ball - 1] for ball in paper.grids[1].reshape(-1)]
     assert page.locator(".face > *").all_inner_texts() == face
+    for print_, name in ((paper, "The log for the first print"), (more, "Download the log")):
+        assert len(print_.read_calls(download(page, name, tmp_path))) == 10
     go(page, "Cards")
     page.locator(".shelf > *", has_text="Week 2").get_by_role("button", name="Remove").click()
     sees(page, "and the record of 1 night?")

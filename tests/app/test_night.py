@@ -52,9 +52,14 @@ def test_three_games_of_tambola_with_unsold_strips_and_a_restart(app, visit, tmp
     sees(page, "102 sold (strips 1-16, 19)")
     press(page, "Tambola prizes")
     expect(field(page, PRIZE)).to_have_count(6)
+    field(page, PRIZE).nth(1).fill("200")
     field(page, PRIZE).nth(4).fill("\u20b91001")
     field(page, PRIZE).nth(5).fill("500")
     field(page, "Round shares up to").fill("10")
+    field(page, PRIZE).first.fill("1,000")
+    press(page, "Call this night")
+    sees(page, "Mend the marked field first")
+    field(page, PRIZE).first.fill("")
     press(page, "British prizes")
     press(page, "Keep them")
     press(page, "Call this night")
@@ -99,7 +104,7 @@ def test_three_games_of_tambola_with_unsold_strips_and_a_restart(app, visit, tmp
     sees(page, "ticket 60 on call 75: \u20b91,010.00")
     page.locator(".board").get_by_role("button", name=str(draw[74]), exact=True).click()
     press(page, "Remove it")
-    sees(page, "ticket 60 has this prize, but not its pattern")
+    sees(page, "Full house: ticket 60 has this prize, but not its pattern")
     press(page, "Leave it as it is")
 
     press(page, "Next game")
@@ -127,10 +132,11 @@ def test_three_games_of_tambola_with_unsold_strips_and_a_restart(app, visit, tmp
         tickets.code,
         "Game 3",
         "102 sold",
-        "Paid in all\t\u20b91,510.00",
+        "Paid in all\t\u20b92,710.00",
         "from ticket 66",
     ):
         assert part in text
+    assert "\u20b91,000.00 (changed from \u20b9200.00 after the award)" in text
     assert re.search(rf"Second full house\t67\t76\t{draw[75]}\t\d\d:\d\d:\d\d\t\u20b9500.00", text)
     log = download(page, "Download the log", tmp_path)
     assert bf.read_calls(log, variant=90).tolist() == draw[:76]
@@ -185,6 +191,7 @@ def test_the_budget_becomes_a_night_and_every_night_is_kept(app, visit, tmp_path
     go(page, "Call")
     field(page, "Who claims").fill("Table 4")
     press(page, "Check")
+    sees(page, "60.00 (the hot ball)")
     press(page, "Award the prize: Line")
     sees(page, "Table 4 on call 20: 60.00 (the hot ball)")
 

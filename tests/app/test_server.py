@@ -150,6 +150,7 @@ def test_players_read_back(players):
             for text in ("$7.50", "7.50 \u20ac", "US$ 7.5", "Rs.7.50", "\u20b97.5")
         ),
         ("$.50", "USD", 0.5),
+        ("$1,200.00", None, 1200),
         ("20 kr", "kr", 20),
         *((text, None, None) for text in ("50p", "50\xa2", "5k", "$5k", "$1,200", "$5%", "-$5")),
     ],

@@ -5,10 +5,12 @@ import os
 import random
 import shutil
 import urllib.request
+from datetime import timedelta
 
 import pytest
 
-from bingo_fast._app import dealing, moves, nights, sets, upgrade
+import bingo_fast as bf
+from bingo_fast._app import dealing, moves, nights, record, sets, upgrade
 from bingo_fast._app.budget import Budget
 from bingo_fast._app.lists import WordList
 from bingo_fast._app.sets import Order, Set
@@ -101,6 +103,36 @@ def test_more_cards_follow_the_old_ones(game):
     origin = dealing.Origin(order, cards, seed)
     more, fewer = (dealing.dealt(Order(game=game, count=count), origin) for count in (901, 399))
     assert (more.cards[:400], more.keeps_cards, fewer.keeps_cards) == (cards, True, False)
+
+
+@pytest.mark.parametrize(
+    ("changes", "keeps_cards"),
+    [
+        ({"zuccini": "Zuccini", "aple": "APLE"}, True),
+        ({"aple": "apple"}, True),
+        ({"aple": "rhubarb"}, None),
+        ({"zuccini": "zucchini", "aple": "apple"}, None),
+    ],
+)
+def test_a_mended_word_keeps_its_cells_in_any_order(changes, keeps_cards, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    old = ["zuccini", *"bcdefgh", "aple"]
+    order = Order(words=WordList(pasted="\n".join(old)))
+    origin = dealing.Origin(order, *dealing.dealt(order)[:2])
+    (tmp_path / "list.txt").unlink()
+    new = [changes.get(word, word) for word in old]
+    deal = dealing.dealt(Order(words=WordList(pasted="\n".join(sorted(new)))), origin)
+    assert (deal.cards, deal.keeps_cards) == (origin.cards.with_words(new), keeps_cards)
+
+
+def test_the_record_keeps_a_word_as_it_was_called(tmp_path):
+    store, cards = Store(tmp_path), bf.CardSet.deal(3, words=[*"abcdefgh", "cherry"])
+    night = nights.new(kept := sets.keep_upload(store, "Fruit", cards))
+    moves.tap(night, 9)
+    night.play.calls[0].at -= timedelta(seconds=1)
+    kept = sets.fix(store, kept, cards.with_words([*"abcdefgh", "rhubarb"]), None, kept)
+    page = record.page(nights.table_of(store, night, kept)).decode()
+    assert (">cherry<" in page, ">rhubarb<" in page, "mended" in page) == (True, False, True)
 
 
 def places_in(value):

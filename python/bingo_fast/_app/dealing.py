@@ -1,6 +1,8 @@
 """The cards that an order gives: new ones, or those of the set that it was made from."""
 
+from difflib import SequenceMatcher
 from hashlib import sha256
+from itertools import product
 from typing import NamedTuple
 
 import bingo_fast as bf
@@ -11,6 +13,9 @@ from .sets import FILE, WORDS, Order
 from .work import saved
 
 Texts = tuple[str, ...]
+
+_SPELLING = 0.75
+"""The likeness from which a changed word is offered as a mend, with no question."""
 
 
 class Origin(NamedTuple):
@@ -40,19 +45,20 @@ def dealt(order: Order, origin: Origin | None = None) -> Deal:
     if not (origin and _may_keep(order, origin, words)):
         return _new(order, words, clues)
     old = origin.cards.words or ()
+    if old and set(map(key_of, old)).isdisjoint(map(key_of, words or ())):
+        return _new(order, words, clues)
     places = _places(old, words or ())
     mended = tuple(words[at] for at in places) if words else ()
     mends = tuple(pair for pair in zip(old, mended, strict=True) if pair[0] != pair[1])
-    others = sum(key_of(before) != key_of(after) for before, after in mends)
-    if old and others == len(old):
-        return _new(order, words, clues)
     if order.keeps_cards is False:
         return _new(order, words, clues)._replace(mends=mends)
     cards = _with_more(origin, order.count)
     if mended:
         cards = cards.with_words(mended, [clues[at] for at in places] if clues else None)
-    # One word is a mend. Several may as well be next week's list.
-    return Deal(cards, origin.seed, True if order.keeps_cards or others <= 1 else None, mends)
+    # Another word, or several, may as well be next week's list.
+    changes = [_likeness(*pair) for pair in mends if key_of(pair[0]) != key_of(pair[1])]
+    is_spelling = len(changes) <= 1 and all(likeness >= _SPELLING for likeness in changes)
+    return Deal(cards, origin.seed, True if order.keeps_cards or is_spelling else None, mends)
 
 
 def _check_count(count: int) -> None:
@@ -89,12 +95,22 @@ def _may_keep(order: Order, origin: Origin, words: Texts | None) -> bool:
     )
 
 
+def _likeness(old: str, new: str) -> float:
+    """The share of their letters that both have, in order."""
+    return SequenceMatcher(None, key_of(old), key_of(new), autojunk=False).ratio()
+
+
 def _places(old: Texts, new: Texts) -> list[int]:
-    """For each old word, where it is in the new list. Those that are gone get the rest in turn."""
+    """For each old word, where it is in the new list, or else the word that is most like it."""
     place_of = {key_of(word): at for at, word in enumerate(new)}
-    found = [place_of.get(key_of(word)) for word in old]
-    rest = (at for at in range(len(new)) if at not in found)
-    return [next(rest) if at is None else at for at in found]
+    found = {ball: place_of[key] for ball, key in enumerate(map(key_of, old)) if key in place_of}
+    gone = [ball for ball in range(len(old)) if ball not in found]
+    come = [at for at in range(len(new)) if at not in found.values()]
+    pairs = product(gone, come)
+    for ball, at in sorted(pairs, key=lambda it: -_likeness(old[it[0]][:60], new[it[1]][:60])):
+        if ball not in found and at not in found.values():
+            found[ball] = at
+    return [found[ball] for ball in range(len(old))]
 
 
 def _with_more(origin: Origin, count: int) -> bf.CardSet:

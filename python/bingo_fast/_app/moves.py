@@ -58,9 +58,22 @@ def take_back(table: Table, night: Night, stage: int, card_id: str) -> None:
     night.play.take_back(stage, card_id)
 
 
+def keep_first_shares(before: Table, after: Table) -> None:
+    """An edit may change what an award pays. The record then has both amounts."""
+    if not after.is_at(before):
+        return
+    for stage in after.play.awards.keys() & before.play.awards.keys():
+        (_, old), (_, new) = before.prizes()[stage], after.prizes()[stage]
+        award = after.play.awards[stage]
+        if old.winners == new.winners and old.share != new.share:
+            first = award.first_share or old.share
+            award.first_share = None if first == new.share else first
+
+
 def next_game(table: Table, night: Night) -> None:
     """Past the last game, it is one more of the same, without its jackpots."""
     night.play.sold, night.play.on_show = night.sold, None
+    night.play.players, night.play.sales = night.players, dict(night.sales)
     for stage, award in night.play.awards.items():
         _, prize = table.prizes()[stage]
         if prize.share is not None:

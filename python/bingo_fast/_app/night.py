@@ -37,6 +37,8 @@ class Award(BaseModel):
     at: AwareDatetime | None = Field(default_factory=now)
     paid: Paid | None = None
     """Set when its game ends, so that no later edit changes it."""
+    first_share: Amount | None = None
+    """What each winner got when it was awarded, if the prize was edited since."""
 
 
 class Sold(BaseModel, frozen=True):
@@ -54,7 +56,9 @@ class Play(BaseModel):
     on_show: str | None = None
     """The winner whose card the room sees, until the next ball."""
     sold: Sold | None = None
-    """Set when it ends."""
+    """Set when it ends, as are the players and the sales."""
+    players: int | None = None
+    sales: dict[str, Amount] = {}
     is_extra: bool = False
     """Whether it was added by going on past the last game."""
 

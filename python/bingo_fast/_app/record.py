@@ -17,10 +17,11 @@ from .table import Table, title_of
 _CALLS_ACROSS = 3
 
 
-def log(table: Table, game: int) -> bytes:
-    """As CSV, which `verify` reads."""
+def log(table: Table, game: int, *, as_first_printed: bool = False) -> bytes:
+    """As CSV, which `verify` reads with a print that has the same words."""
+    name_of = table.first_name_of if as_first_printed else table.name_of
     calls = enumerate(table.night.plays[game].balls, 1)
-    rows = [[count, ball, table.name_of(ball)] for count, ball in calls]
+    rows = [[count, ball, name_of(ball)] for count, ball in calls]
     return _csv(["call", "ball", "word"] if table.words else ["call", "ball"], rows)
 
 
@@ -61,8 +62,9 @@ def _facts(table: Table, games: list[int]) -> list[tuple[str, str]]:
         "Last call": _day_and_time(max(times)) if times else "",
         "Cards": f"{table.set.name}: {table.set.about}" if table.set else table.about_cards(),
         "Games played": str(sum(bool(play.calls) for play in night.plays)),
-        "Players": str(night.players or ""),
-        **{_sales(pack): table.money(amount) for pack, amount in night.sales.items()},
+        "Words that were mended": ", ".join(
+            f'"{it.was}" on {day(it.at)} (now "{table.name_of(it.ball)}")' for it in table.mends
+        ),
         "Hot ball": table.name_of(night.hot_ball) if night.hot_ball else "",
         "Shares rounded up to": table.money(programme.round_up_to) if programme.round_up_to else "",
         "Least share": table.money(programme.minimum) if programme.minimum else "",
@@ -72,8 +74,12 @@ def _facts(table: Table, games: list[int]) -> list[tuple[str, str]]:
     return [(label, text) for label, text in facts.items() if text]
 
 
-def _sales(pack: str) -> str:
-    return f"Sales of {pack}" if pack else "Sales"
+def _counts(table: Table, play: Play) -> str:
+    """Those that its prizes went by."""
+    counts = play if play.sold else table.night
+    sales = {f"Sales of {it}" if it else "Sales": amount for it, amount in counts.sales.items()}
+    players = f" Players: {counts.players:,}." if counts.players else ""
+    return players + "".join(f" {name}: {table.money(amount)}." for name, amount in sales.items())
 
 
 def _total(table: Table, games: list[int]) -> str:
@@ -92,12 +98,15 @@ def _game(table: Table, game: int) -> Report:
     lead = f"{counted(len(play.calls), 'call')}{_source(play)}."
     if table.cards:
         lead += f" Cards: {table.about_sold(play.sold or table.night.sold)}."
+    lead += _counts(table, play)
     rows, drawings = [], []
     for at, (name, prize) in enumerate(table.prizes(game)):
         worth = "not known" if prize.amount is None else table.worth(prize)
         if award := play.awards.get(at):
-            ball = table.name_of(play.calls[award.call - 1].ball)
+            ball = table.name_when(play.calls[award.call - 1])
             won = [", ".join(prize.winners), str(award.call), ball, _time(award.at)]
+            if award.first_share:
+                worth += f" (changed from {table.money(award.first_share)} after the award)"
             rows.append([name, *won, worth])
         else:
             rows.append([name, "not awarded", "", "", "", ""])
@@ -120,7 +129,7 @@ def _source(play: Play) -> str:
 
 def _calls(table: Table, play: Play, ball: str) -> Rows:
     """In several runs of columns, to save paper."""
-    cells = [[str(at), table.name_of(it.ball), _time(it.at)] for at, it in enumerate(play.calls, 1)]
+    cells = [[str(at), table.name_when(it), _time(it.at)] for at, it in enumerate(play.calls, 1)]
     height = -(-len(cells) // _CALLS_ACROSS)
     rows = [[cell for call in cells[row::height] for cell in call] for row in range(height)]
     header = ["Call", ball, "Time"] * (len(rows[0]) // 3)

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 import bingo_fast as bf
 
 from .._base.variant import variant_of
+from .._base.words import key_of
 from .lists import WordList
 from .store import Kept, Name, Store, now
 
@@ -51,6 +52,14 @@ class Printing(BaseModel):
     code: str
 
 
+class Mend(BaseModel):
+    """A word that older prints have."""
+
+    ball: Count
+    was: str
+    at: AwareDatetime = Field(default_factory=now)
+
+
 class Fixed(BaseModel):
     cards: Name
     variant: VariantName
@@ -59,6 +68,7 @@ class Fixed(BaseModel):
     seed: Annotated[int, Field(ge=0, lt=2**64)] | None
     """It deals more. Cards that were uploaded have none."""
     printings: list[Printing] = []
+    mends: list[Mend] = []
 
 
 class Set(Kept):
@@ -156,13 +166,20 @@ def fix(store: Store, draft: Set, cards: bf.CardSet, seed: int | None, origin: S
     elif is_own:
         made.id = draft.id
     made.fixed = old if old and store.cards(old.cards) == cards else fixed_as(store, cards, seed)
-    made.fixed.printings = old.printings if old else []
+    if old:
+        made.fixed.printings = old.printings
+        made.fixed.mends = [*old.mends, *_mends(store.cards(old.cards), cards)]
     store.save(made)
     if is_own and made.id != draft.id:
         store.remove(draft)
     if old and old.cards != made.fixed.cards:
         store.drop_cards(old.cards)
     return made
+
+
+def _mends(before: bf.CardSet, after: bf.CardSet) -> list[Mend]:
+    pairs = enumerate(zip(before.words or (), after.words or (), strict=True), 1)
+    return [Mend(ball=ball, was=old) for ball, (old, new) in pairs if key_of(old) != key_of(new)]
 
 
 def note_printing(store: Store, kept: Set, printing: Printing) -> None:

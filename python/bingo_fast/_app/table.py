@@ -1,6 +1,7 @@
 """The caller's table: a night with its cards and its referee, and the words for what it holds."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -34,22 +35,31 @@ class Table:
             raise bf.BingoError("each game of a night is played once")
         self.kind, self.play = variant_of(self.programme.variant), night.play
         self.words, self.clues = (cards.words, cards.clues) if cards else (None, None)
+        mends = kept.fixed.mends if kept and kept.fixed else []
+        self.mends = [it for it in mends if it.ball <= len(self.words or ())]
         self.sold = sold_of(cards, night.sold) if cards else None
         self._check_winners()
+        self.referee = self._referee()
+        self.game = len(night.plays) - 1
+        """The one that is being played, from 0."""
+
+    def _referee(self) -> bf.Referee:
+        night = self.night
         games = [
             (play.balls, {at: (it.call, it.winners) for at, it in play.awards.items()})
             for play in night.plays
         ]
-        self.referee = bf.Referee(
-            self.programme,
-            games,
-            cards=self.sold,
-            players=night.players,
-            sales=[night.sales.get(name) for name in pack_names(night.programme) or [""]],
-            hot_ball=night.hot_ball,
-        )
-        self.game = len(night.plays) - 1
-        """The one that is being played, from 0."""
+        sales = [night.sales.get(name) for name in pack_names(night.programme) or [""]]
+        counts: dict[str, Any] = {"players": night.players, "hot_ball": night.hot_ball}
+        try:
+            return bf.Referee(self.programme, games, cards=self.sold, sales=sales, **counts)
+        except bf.BingoError as error:
+            if not (error.place and error.place.game and error.place.stage) or error.place.key:
+                raise
+            stage = self.programme.games[error.place.game - 1].stages[error.place.stage - 1]
+            name = title_of(bf.Pattern.parse(str(stage.pattern), variant=self.kind.name))
+            advice = "To make this change, take the award back first"
+            raise bf.BingoError(f"{name}: {error.cause}. {advice}") from None
 
     def _check_winners(self) -> None:
         winners = [it for award in self.play.awards.values() for it in award.winners]
@@ -97,6 +107,14 @@ class Table:
 
     def name_of(self, ball: int) -> str:
         return self.words[ball - 1] if self.words else self.kind.ball_name(ball)
+
+    def name_when(self, call: Call) -> str:
+        """As it was called, before any later mend."""
+        later = (it for it in self.mends if not call.at or it.at > call.at)
+        return next((it.was for it in later if it.ball == call.ball), self.name_of(call.ball))
+
+    def first_name_of(self, ball: int) -> str:
+        return next((it.was for it in self.mends if it.ball == ball), self.name_of(ball))
 
     def clue_of(self, ball: int) -> str:
         return self.clues[ball - 1] if self.clues else ""

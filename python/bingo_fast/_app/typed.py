@@ -27,7 +27,9 @@ def count(text: str, most: int = 10**15, least: int = 1) -> int:
 
 
 def amount(text: str) -> float:
-    """1,200 and 1.200 each mean two things, so neither is taken."""
+    """1,200 and 1.200 each mean two things, so neither is taken. 1,200.00 means one."""
+    if re.fullmatch(r"\d{1,3}(,\d{3}){1,4}\.\d\d", text):
+        text = text.replace(",", "")
     if not _NUMBER.fullmatch(text):
         raise BingoError("write it plainly, such as 1200 or 7.50")
     return float(text) if "." in text else int(text)

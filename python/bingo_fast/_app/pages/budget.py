@@ -112,6 +112,7 @@ class BudgetPage:
         self._opening.classes("stale")
         if self._form.fields.has_typing_mistakes():
             return self._refuse(_WAITING)
+        self._problem.text = ""
         try:
             found, _ = await self._player.run(budget.outlook, self._budget, pause=TYPING)
         except FAULTS as error:

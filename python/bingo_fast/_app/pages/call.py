@@ -26,6 +26,7 @@ class CallPage:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._cells = desk, dict[int, ui.element]()
         script("keys.js")
+        script("fit.js")
         heading("Call a game", 1).classes("unseen")
         with box("line head"):
             self._about = ui.label().classes("grow quiet")
@@ -55,14 +56,15 @@ class CallPage:
             "Next ball", partial(do, lambda _, night: night.draw()), "unelevated size=lg"
         )
         self._next.classes("next")
-        self._first = button("", partial(do, moves.draw_the_first))
-        self._hint = ui.label().classes("quiet")
+        # What comes and goes is below these, so that they never move under the pointer.
         with box("line"):
-            self._answer = button("Show the answer", self._switch_answer, "flat")
-            self._answers = button("Show all the answers", self._show_answers, "flat")
             self._undo = button("Undo", lambda: do(moves.undo, self._desk.table), "flat")
             button("Next game", partial(do, moves.next_game), "flat")
         self._timer = Timer(self._desk)
+        self._answer = button("Show the answer", self._switch_answer)
+        self._answers = button("Show all the answers", self._show_answers, "flat")
+        self._first = button("", partial(do, moves.draw_the_first))
+        self._hint = ui.label().classes("quiet")
 
     def _lay_out_ways(self) -> None:
         heading("How you call", 2)
@@ -120,10 +122,11 @@ class CallPage:
             with telling_faults():
                 download(record.order(table := self._desk.table), f"{table.title} order", "csv")
 
-    def _download_log(self, game: int) -> None:
+    def _download_log(self, game: int, *, as_first_printed: bool = False) -> None:
         with telling_faults():
             table = self._desk.table
-            download(record.log(table, game), f"{table.title} game {game + 1}", "csv")
+            log = record.log(table, game, as_first_printed=as_first_printed)
+            download(log, f"{table.title} game {game + 1}", "csv")
 
     def _download_record(self) -> None:
         self._desk.look()
@@ -181,6 +184,8 @@ class CallPage:
         self._hint.text = (
             "Tap each ball on the board." if night.by_hand else "Or press the space bar."
         )
+        if len(calls) < first:
+            self._hint.text += f" Nobody can claim before call {first}."
         if table.game and not calls:
             self._hint.text += f" Undo goes back to game {table.game}."
         self._undo.set_enabled(bool(calls or table.game))
@@ -201,3 +206,6 @@ class CallPage:
                     if prize.winners:
                         ui.label(f"{name}: {standing_of(table, prize)}")
             button("Download the log", partial(self._download_log, game), "flat dense")
+            if table.mends:
+                old_log = partial(self._download_log, game, as_first_printed=True)
+                button("The log for the first print", old_log, "flat dense")

@@ -141,7 +141,7 @@ class CardsPage:
         assert origin.fixed
         order, added = self._form.order, len(deal.cards) - origin.fixed.count
         if deal.mends:
-            changes = listed([f'"{old}" to "{new}"' for old, new in deal.mends], 3)
+            changes = listed([f'"{old}" to "{new}"' for old, new in deal.mends])
             ui.label(f"You changed {changes}.")
             answers = {True: "Mend the words, and keep the printed cards", False: "Make a new set"}
             field = ui.radio(answers, value=deal.keeps_cards).props('aria-label="Which cards"')

@@ -82,7 +82,9 @@ class Claims:
                     self._offer(table, card_id, stage, name, prize, claim)
             shown = table.shown(with_answers=self._with_answers())
             is_open = len(shown) == len(table.play.calls)
-            won = {ball for it in claims if it.standing in (*_GOOD, "has") for ball in it.shape}
+            good = [it for it in claims if it.standing in _GOOD]
+            held = [it for it in claims if it.standing == "has"]
+            won = {ball for claim in good or held for ball in claim.shape}
             display.card_face(table, card_id, shown, won)
             for name, prize, claim in rows:
                 if reason := _reason(table, prize, claim, names_balls=is_open):
@@ -90,6 +92,10 @@ class Claims:
             if table.set and table.cards:
                 codes = table.set.codes(table.cards.index_of(card_id))
                 ui.label(f"The paper must show set {' or '.join(codes)}.").classes("quiet")
+                balls = table.cards[[table.cards.index_of(card_id)]].numbers
+                for mend in (it for it in table.mends if it.ball in balls):
+                    old = f'An older print has "{mend.was}" for "{table.name_of(mend.ball)}".'
+                    ui.label(old).classes("quiet")
 
     def _offer(
         self, table: Table, card_id: str, stage: int, name: str, prize: Prize, claim: Claim
@@ -98,10 +104,19 @@ class Claims:
         with box("line"):
             text = f"{'Share' if prize.winners else 'Award'} the prize: {name}"
             button(text, partial(self._desk.do, award, table), "unelevated")
+            if worth := _worth_if_awarded(table, stage, card_id):
+                ui.label(worth).classes("strong")
             if prize.winners:
                 ui.label(f"It ties with {table.named(prize.winners)}.")
             elif claim.calls_late:
                 ui.label(f"Late: it was complete {counted(claim.calls_late, 'call')} ago.")
+
+
+def _worth_if_awarded(table: Table, stage: int, card_id: str) -> str:
+    night = table.night.model_copy(deep=True)
+    night.play.award(stage, card_id)
+    after = Table(night, table.set, table.cards)
+    return after.worth(after.prizes()[stage][1])
 
 
 def _headline(table: Table, card_id: str, rows: list[tuple[str, Prize, Claim]]) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from nicegui import run, ui
 
 import bingo_fast as bf
 
-from .. import nights
+from .. import moves, nights
 from ..night import Night
 from ..store import Store
 from ..table import Table
@@ -52,7 +52,7 @@ class Desk:
         if not self.table.is_at(seen or shown) or (seen and not _is_as(self.table, seen)):
             raise bf.BingoError("the game has moved on, so this was not done; look again")
         yield (night := self.table.night.model_copy(deep=True))
-        nights.table_of(self.store, night, self.table.set)
+        moves.keep_first_shares(self.table, nights.table_of(self.store, night, self.table.set))
         self.store.save(night)
 
     def do(self, move: Callable[[Table, Night], object], seen: Table | None = None) -> bool:

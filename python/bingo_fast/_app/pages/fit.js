@@ -1,6 +1,6 @@
-// Each box of the class "fit" gets the largest type that it has room for, up to that of its style.
+// The room's boxes, and the host's clue, get the largest type that fits, up to that of their style.
 function fitAll() {
-  for (const box of document.querySelectorAll(".fit")) {
+  for (const box of document.querySelectorAll(".fit, .now .word")) {
     box.style.fontSize = "";
     let size = parseFloat(getComputedStyle(box).fontSize);
     const overflows = (it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1;

@@ -49,7 +49,7 @@ class NightPage:
         """What each of the two forms was laid out from."""
         with box("line head"):
             heading("Set up the night", 1).classes("grow")
-            button("Call this night", partial(ui.navigate.to, "/call"), "unelevated")
+            button("Call this night", self._call, "unelevated")
         self._problem = problem().classes("stuck")
         with box("sides"):
             with box("stack aside"):
@@ -62,6 +62,12 @@ class NightPage:
                 self._fields = Fields(self._lay_out_games, self._save_games)
         desk.watch(self._show)
 
+    def _call(self) -> None:
+        with telling_faults():
+            if self._problem.text or any(typing.has_mistake for typing in self._typings):
+                raise bf.BingoError("mend the marked field first, since it is not saved")
+            ui.navigate.to("/call")
+
     def _show(self, _before: Table | None) -> None:
         """A form that has this tab's own change stays as it is, since it is being typed in."""
         table = self._desk.table
@@ -72,7 +78,7 @@ class NightPage:
             with self._starts.clear():
                 self._lay_out_starts(table)
         if self._in_counts != _in_counts(table, table.night):
-            self._in_counts = _in_counts(table, table.night)
+            self._in_counts, self._typings = _in_counts(table, table.night), list[Typing]()
             with self._counts.clear():
                 self._lay_out_sold(table)
                 self._lay_out_counts(table)
@@ -119,7 +125,7 @@ class NightPage:
     def _keep(
         self, field: ui.input, read: Callable[[str], Any], put: Callable[[Night, Any], None]
     ) -> Callable[[], None]:
-        typing = Typing(field, read)
+        self._typings.append(typing := Typing(field, read))
 
         def save(value: Any) -> None:
             with self._desk.editing() as night:
@@ -140,6 +146,9 @@ class NightPage:
         if table.game:
             played = f"Games 1 to {table.game} are" if table.game > 1 else "Game 1 is"
             ui.label(f"{played} over, and in the record.").classes("quiet")
+        if table.play.awards:
+            caution = "If you change a prize that has been awarded, the record gives both amounts."
+            ui.label(caution).classes("question")
         Games(fields, is_budget=False, played=table.game, awarded=_awarded(table))
 
     async def _save_games(self) -> None:

@@ -31,6 +31,9 @@ class RoomPage:
                 display.game_banner(table)
                 if table.programme.hot_ball and (hot := table.night.hot_ball):
                     ui.label(f"Hot ball: {table.name_of(hot)}").classes("hot")
+                first = table.programme.games[table.game].pre_called
+                if len(table.play.calls) < first:
+                    ui.label(f"Claims from call {first}").classes("hot")
                 ui.label(display.count_of(table)).classes("count").props("aria-live=polite")
             with box("focus fit"), box("centred"):
                 _focus(table)
@@ -82,5 +85,5 @@ def _prize(table: Table, name: str, prize: Prize, shapes: int) -> None:
             ui.label(table.worth(prize)).props("dir=auto")
             if prize.winners:
                 ui.label(f"Won by {table.named(prize.winners)}").classes("small")
-            elif prize.is_in_play and (count := len(prize.pattern.shapes)) > shapes:
-                ui.label(f"Any of {count:,} shapes").classes("small")
+            elif prize.is_in_play and len(prize.pattern.shapes) > shapes:
+                ui.label(f"Such as {'these' if shapes > 1 else 'this'}").classes("small")
