@@ -223,7 +223,7 @@ def test_nothing_shows_until_the_host_reveals_it(app, visit, tmp_path):
     expect(room.locator(".last")).to_have_text(order[1].replace("song", "hint"))
     assert "song" not in room.content().replace("as for songs", "")
     press(page, "Show the answer")
-    expect(room.locator(".board")).to_have_text(order[1])
+    expect(room.locator(".cell")).to_have_text([order[1], order[0].replace("song", "hint")])
 
     page.get_by_role("switch", name="Hide each word").click()
     page.get_by_role("switch", name="Show me the answers").click()

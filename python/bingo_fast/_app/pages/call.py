@@ -189,7 +189,7 @@ class CallPage:
         if table.game and not calls:
             self._hint.text += f" Undo goes back to game {table.game}."
         self._undo.set_enabled(bool(calls or table.game))
-        self._correct.set_enabled(bool(calls))
+        self._correct.set_enabled(bool(calls) and (self._with_answers() or not hidden))
         self._order.set_visibility(not night.by_hand)
         self._by_hand.value, self._hides.value = night.by_hand, night.hides_words
         self._hides.set_visibility(bool(table.words))

@@ -47,7 +47,7 @@ def earlier_calls(table: Table, *, with_answers: bool = False) -> None:
 
 def board(
     table: Table, cell_of: Callable[[int], ui.element], only: Collection[int] | None = None
-) -> None:
+) -> ui.element:
     """A row for each letter, or rows of ten, or words in the order of the alphabet."""
     kind, words = table.kind, table.words
     runs, look = {"": [*range(1, kind.never)]}, "tens"
@@ -58,13 +58,14 @@ def board(
     elif kind.letters:
         runs = dict(zip(kind.letters, map(list, kind.column_balls), strict=True))
         look = "lettered"
-    with box(f"board {look}").style(f"--across: {1 + kind.balls // len(runs)}"):
+    with box(f"board {look}").style(f"--across: {1 + kind.balls // len(runs)}") as made:
         for letter, balls in runs.items():
             if letter:
                 ui.label(letter).classes("letter")
             for ball in balls:
                 with cell_of(ball).classes("cell"):
                     ui.label(words[ball - 1] if words else str(ball)).props("dir=auto")
+    return made
 
 
 def _in_order(word: str) -> str:

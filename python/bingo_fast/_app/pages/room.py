@@ -4,7 +4,7 @@ from nicegui import ui
 
 from ..pictures import pictures
 from ..store import Store
-from ..table import Prize, Table
+from ..table import HIDDEN, Prize, Table
 from . import display
 from .desk import Desk
 from .widgets import box, heading, html, script
@@ -58,13 +58,14 @@ def _focus(table: Table) -> None:
         )
     elif table.play.calls:
         display.last_call(table)
-        display.earlier_calls(table)
+        if not table.words:
+            display.earlier_calls(table)
     else:
         ui.label(table.title).classes("last word").props("dir=auto")
 
 
 def _board(table: Table) -> None:
-    """Of words, it has only those that have been called and shown."""
+    """Of words, it has only those that have been called and shown, and then the open clues."""
     shown = table.shown()
 
     def cell_of(ball: int) -> ui.element:
@@ -74,7 +75,10 @@ def _board(table: Table) -> None:
             else box()
         )
 
-    display.board(table, cell_of, shown)
+    with display.board(table, cell_of, shown):
+        for call in table.play.calls[:-1]:
+            if table.is_hidden(call) and table.said(call) != HIDDEN:
+                ui.label(table.said(call)).classes("cell").props("dir=auto")
 
 
 def _prize(table: Table, name: str, prize: Prize, shapes: int) -> None:
