@@ -146,7 +146,7 @@ def test_pickles_name_no_module_that_may_move(protocol):
     things += [*referee.prizes(), *referee.check(1)]
     assert repr(Watcher(io.BytesIO(pickle.dumps(things, protocol))).load()) == repr(things)
     ours = {module for module in modules if module.startswith("bingo_fast")}
-    assert ours == {"bingo_fast", "bingo_fast._core", "bingo_fast._errors", "bingo_fast._pickles"}
+    assert ours == {"bingo_fast._core", "bingo_fast._errors", "bingo_fast._pickles"}
 
 
 def test_a_subclass_pickles_as_itself():

@@ -1,6 +1,6 @@
 """Pickles name our classes by their public names, which outlast the private modules.
 
-Stored pickles call the two functions here, so neither they nor this module may move.
+Stored pickles call the functions here, so neither they nor this module may move.
 """
 
 import sys
@@ -25,6 +25,11 @@ def blank(kind: str | type) -> Any:
 def rebuilt(kind: str | type, *parts: Any) -> Any:
     cls = _class(kind)
     return cls._of(*todays_parts(_names(cls), parts))
+
+
+def record_of(kind: str, name: str, *fields: Any) -> Any:
+    """A named tuple that a public class holds."""
+    return getattr(_class(kind), name)(*fields)
 
 
 def kind_of(thing: object) -> str | type:

@@ -17,6 +17,7 @@ from .._cards.card_set import CardSet
 from .._cards.keys import id_of
 from .._cards.pattern import Pattern, as_pattern, shapes_of
 from .._errors import BingoError, Place, placed
+from .._pickles import record_of
 from .programme import Programme
 from .stage import Stage
 
@@ -60,6 +61,9 @@ class Referee:
         until: int | None = None
         """The last call on which it pays this amount, if that is still to change."""
 
+        def __reduce__(self) -> tuple[Any, ...]:
+            return record_of, ("Referee", "Prize", *self)
+
     class Claim(NamedTuple):
         """How a card stands with a stage."""
 
@@ -71,8 +75,8 @@ class Referee:
         shape: tuple[int, ...]
         """The balls of the shape that it completed, or else of the nearest."""
 
-    # A pickle of either must name no private module.
-    __module__ = Prize.__module__ = Claim.__module__ = "bingo_fast"
+        def __reduce__(self) -> tuple[Any, ...]:
+            return record_of, ("Referee", "Claim", *self)
 
     def __init__(
         self,
