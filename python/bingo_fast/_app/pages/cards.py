@@ -45,7 +45,7 @@ class CardsPage:
         await first_answer(cls(store)._open(kept or next(iter(sets.newest_first(store)), None)))
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._store, self._updates = store, 0
         heading("Make cards to print", 1)
         self._list = SetList(store, self._open)
         with box("sides"):
@@ -79,16 +79,25 @@ class CardsPage:
 
     async def _edited(self) -> None:
         self._part = slice(None)
-        with telling_faults():
+        try:
             self._set = sets.edit(self._store, self._set, self._form.order)
-            self._form.order = self._set.order
+        except FAULTS as error:
+            self._withdraw()
+            return self._refuse(sentence(error))
+        self._form.order = self._set.order
         await self._update()
-        self._show_list()
+        return self._show_list()
 
-    async def _update(self) -> None:
+    def _withdraw(self) -> None:
+        """What is shown, and any work on it, is for an order that is gone."""
+        self._updates += 1
         self._worker.stop()
         self._offer(None)
         self._paper.fade()
+
+    async def _update(self) -> None:
+        self._withdraw()
+        update = self._updates
         words = self._form.order.words
         if not words.has_answers:
             self._question.clear()
@@ -97,6 +106,8 @@ class CardsPage:
         try:
             kept = sets.origin_of(self._store, self._set)
             origin = await run.io_bound(_origin, self._store, kept) if kept else None
+            if update != self._updates:
+                return None
             job = self._form.order, origin, self._part
             preview, warnings = await self._worker.run(printing.preview, *job, pause=TYPING)
         except ListInDoubt as doubt:

@@ -31,6 +31,7 @@ from .widgets import (
     entry,
     heading,
     problem,
+    tell,
     telling_faults,
 )
 
@@ -102,22 +103,15 @@ class NightPage:
         night = table.night
         if table.referee.needs_players:
             field = entry("Players tonight", night.players)
-            self._keep(
-                field, _or_none(typed.count), lambda night, it: setattr(night, "players", it)
-            )
+            self._keep(field, _or_none(typed.count), _put_players)
         for pack in ([*pack_names(night.programme), ""][at] for at in table.referee.needs_sales):
             field = entry(f"Money taken for {pack or 'the cards'}", night.sales.get(pack))
             self._keep(field, _or_none(self._money), partial(_put_sales, pack))
         if table.programme.hot_ball:
-            balls = {0: "Not drawn yet"} | {
-                it: table.name_of(it) for it in range(1, table.kind.never)
-            }
+            names = {ball: table.name_of(ball) for ball in range(1, table.kind.never)}
+            balls = {0: "Not drawn yet"} | names
             hot = choice("Tonight's hot ball", balls, night.hot_ball or 0, with_input=True)
-            hot.on_value_change(
-                lambda: self._desk.do(
-                    lambda _, night: setattr(night, "hot_ball", hot.value or None)
-                )
-            )
+            hot.on_value_change(lambda: self._desk.do(partial(_put_hot_ball, hot.value or None)))
 
     def _money(self, text: str) -> float:
         return typed.amount(typed.without_sign(text, self._desk.table.programme.currency)[0])
@@ -160,7 +154,10 @@ class NightPage:
                     raise bf.BingoError("another window has changed the night; this is it now")
                 night.programme = starts.without_idle_packs(tables)
         except FAULTS as error:
-            self._problem.text = f"Not saved. {fields.mark(error)}"
+            if fields.tables is tables:
+                self._problem.text = f"Not saved. {fields.mark(error)}"
+            else:
+                tell(error)
             return
         self._in_games = _in_games(self._desk.table, night.programme)
         has_mistakes = fields.has_typing_mistakes()
@@ -193,9 +190,8 @@ class NightPage:
                     self._desk.look()
                 return
             question = "Replace this night's games and their prizes?"
-            if starts.is_preset(table.night.programme, table.set) or await confirmed(
-                question, "Replace them", "Keep them"
-            ):
+            loses_nothing = starts.is_preset(table.night.programme, table.set)
+            if loses_nothing or await confirmed(question, "Replace them", "Keep them"):
                 self._desk.do(partial(_replace, table, programme), table)
 
 
@@ -222,6 +218,14 @@ def _in_counts(table: Table, night: Night) -> object:
 
 def _or_none(read: Callable[[str], Any]) -> Callable[[str], Any]:
     return lambda text: read(text) if text else None
+
+
+def _put_hot_ball(ball: int | None, _: Table, night: Night) -> None:
+    night.hot_ball = ball
+
+
+def _put_players(night: Night, players: int | None) -> None:
+    night.players = players
 
 
 def _put_sales(pack: str, night: Night, amount: float | None) -> None:

@@ -123,7 +123,11 @@ def telling_faults() -> Iterator[None]:
     try:
         yield
     except FAULTS as error:
-        ui.notify(sentence(error), type="negative", multi_line=True, timeout=8000, position="top")
+        tell(error)
+
+
+def tell(error: Exception) -> None:
+    ui.notify(sentence(error), type="negative", multi_line=True, timeout=8000, position="top")
 
 
 def upload_button(
@@ -136,8 +140,7 @@ def upload_button(
             await take(event.file.name, content)
 
     def refuse(cause: str) -> None:
-        with telling_faults():
-            raise bf.BingoError(cause)
+        tell(bf.BingoError(cause))
 
     picker = ui.upload(max_file_size=limit.size, auto_upload=True).classes("picker")
     picker.on_upload(receive)
