@@ -1,12 +1,13 @@
 """What a host can do in a game. Each move changes a copy of the table's night."""
 
-from copy import deepcopy
-
 import bingo_fast as bf
 
 from .night import Call, Night, Paid, Play
 from .table import Table
-from .tables import Tables
+from .tables import like
+
+GOOD = ("wins", "ties")
+"""The standings in which a card can be given a prize."""
 
 
 def tap(night: Night, ball: int) -> None:
@@ -47,7 +48,7 @@ def insert_call(table: Table, night: Night, at: int, ball: int) -> None:
 
 
 def award(table: Table, night: Night, stage: int, card_id: str) -> None:
-    if table.referee.check(card_id)[stage].standing not in ("wins", "ties"):
+    if table.referee.check(card_id)[stage].standing not in GOOD:
         raise bf.BingoError("the game has changed; check the card again")
     night.play.award(stage, card_id)
 
@@ -62,10 +63,11 @@ def keep_first_shares(before: Table, after: Table) -> None:
     """An edit may change what an award pays. The record then has both amounts."""
     if not after.is_at(before):
         return
-    for stage in after.play.awards.keys() & before.play.awards.keys():
-        (_, old), (_, new) = before.prizes()[stage], after.prizes()[stage]
-        award = after.play.awards[stage]
-        if old.winners == new.winners and old.share != new.share:
+    for stage, ((_, old), (_, new)) in enumerate(
+        zip(before.prizes(), after.prizes(), strict=False)
+    ):
+        if new.winners and old.winners == new.winners and old.share != new.share:
+            award = after.play.awards[stage]
             first = award.first_share or old.share
             award.first_share = None if first == new.share else first
 
@@ -74,23 +76,14 @@ def next_game(table: Table, night: Night) -> None:
     """Past the last game, it is one more of the same, without its jackpots."""
     night.play.sold, night.play.on_show = night.sold, None
     night.play.players, night.play.sales = night.players, dict(night.sales)
-    for stage, award in night.play.awards.items():
-        _, prize = table.prizes()[stage]
+    for stage, (_, prize) in enumerate(table.prizes()):
         if prize.share is not None:
-            award.paid = Paid.model_validate(prize, from_attributes=True)
+            night.play.awards[stage].paid = Paid.model_validate(prize, from_attributes=True)
     games = night.programme["game"]
     is_extra = len(night.plays) == len(games)
     if is_extra:
         games.append(like(games[-1]))
     night.plays.append(Play(is_extra=is_extra))
-
-
-def like(game: Tables) -> Tables:
-    again = deepcopy(game)
-    again.pop("name", None)
-    for stage in again["stages"]:
-        stage.pop("jackpot", None)
-    return again
 
 
 def _reopen(night: Night) -> None:

@@ -1,14 +1,13 @@
 """The caller's table: a night with its cards and its referee, and the words for what it holds."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
 import bingo_fast as bf
 
 from .._base.books import MOST_GAMES, Game, games_of
-from .._base.text import listed
+from .._base.text import capitalised, listed
 from .._base.variant import variant_of
 from .._report.figures import money
 from .night import Call, Night, Sold
@@ -50,9 +49,15 @@ class Table:
             for play in night.plays
         ]
         sales = [night.sales.get(name) for name in pack_names(night.programme) or [""]]
-        counts: dict[str, Any] = {"players": night.players, "hot_ball": night.hot_ball}
         try:
-            return bf.Referee(self.programme, games, cards=self.sold, sales=sales, **counts)
+            return bf.Referee(
+                self.programme,
+                games,
+                cards=self.sold,
+                players=night.players,
+                sales=sales,
+                hot_ball=night.hot_ball,
+            )
         except bf.BingoError as error:
             if not (error.place and error.place.game and error.place.stage) or error.place.key:
                 raise
@@ -146,13 +151,13 @@ class Table:
         counts = (titles[: at + 1].count(title) for at, title in enumerate(titles))
         starts = (_ORDINALS.get(count, f"{count}th ") for count in counts)
         names = (start + title for start, title in zip(starts, titles, strict=True))
-        return [(name[:1].upper() + name[1:], it) for name, it in zip(names, prizes, strict=True)]
+        return [(capitalised(name), it) for name, it in zip(names, prizes, strict=True)]
 
     def money(self, amount: float) -> str:
         return money(amount, currency=self.programme.currency)
 
     def worth(self, prize: Prize) -> str:
-        """Such as "Jackpot of $500.00 within 48 calls" or "$5.00 each and Hamper"."""
+        """Such as "$500.00 within 48 calls (the jackpot)" or "$5.00 each and Hamper"."""
         amount, text = prize.share if prize.winners else prize.amount, ""
         if amount:
             text = self.money(amount) + (" each" if len(prize.winners) > 1 else "")

@@ -1,5 +1,6 @@
 """A programme as the tables of its file, which the forms edit."""
 
+from copy import deepcopy
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, StrictBool
@@ -66,6 +67,15 @@ def packs_of(table: Tables, tables: Tables) -> list[str]:
     """Those that a game or a hot ball names, or else the first."""
     named = table.get("pack", pack_names(tables)[:1])
     return [named] if isinstance(named, str) else named
+
+
+def like(game: Tables) -> Tables:
+    """Another game of the same kind. A name and a jackpot belong to one game alone."""
+    again = deepcopy(game)
+    again.pop("name", None)
+    for stage in again["stages"]:
+        stage.pop("jackpot", None)
+    return again
 
 
 def put(table: Tables, key: str, value: object) -> None:

@@ -14,6 +14,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def printable(text: str) -> str:
     """Text from a file, with nothing left in it that a terminal would obey."""
     if text.isprintable():

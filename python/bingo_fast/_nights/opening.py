@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
 
-from .._base.text import counted, printable
+from .._base.text import capitalised, counted, printable
 from .._base.variant import variant_of
 from .._report.figures import about_chance, money
 from .._report.parts import Passage
@@ -26,7 +26,7 @@ _MARGINS = (
 
 def heading(result: Result, *, with_size: bool = True) -> str:
     name, size = printable(result.programme.name or ""), size_of(result, with_size=with_size)
-    return f"{name}: {size}" if name else size[0].upper() + size[1:]
+    return f"{name}: {size}" if name else capitalised(size)
 
 
 def size_of(result: Result, *, with_size: bool = True) -> str:

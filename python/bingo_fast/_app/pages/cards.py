@@ -9,7 +9,7 @@ from nicegui import run, ui
 
 import bingo_fast as bf
 
-from ..._base.text import counted, listed
+from ..._base.text import capitalised, counted, listed
 from ..._errors import ListInDoubt, PartsInDoubt
 from .. import printing, sets
 from ..dealing import Deal, Origin
@@ -24,7 +24,6 @@ from .widgets import (
     FAULTS,
     box,
     button,
-    capitalised,
     choice,
     download,
     heading,

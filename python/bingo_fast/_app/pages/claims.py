@@ -7,16 +7,14 @@ from nicegui import ui
 
 import bingo_fast as bf
 
-from ..._base.text import counted
+from ..._base.text import capitalised, counted
 from .. import moves
 from ..table import Prize, Table
 from . import display
 from .desk import Desk
-from .widgets import PRESS, box, button, capitalised, entry, heading, sentence
+from .widgets import PRESS, box, button, entry, heading, sentence
 
 Claim = bf.Referee.Claim
-
-_GOOD = ("wins", "ties")
 
 
 class Claims:
@@ -78,11 +76,11 @@ class Claims:
         with box(f"verdict stack {look}"):
             ui.label(headline).classes("headline").props("dir=auto")
             for stage, (name, prize, claim) in enumerate(rows):
-                if claim.standing in _GOOD:
+                if claim.standing in moves.GOOD:
                     self._offer(table, card_id, stage, name, prize, claim)
             shown = table.shown(with_answers=self._with_answers())
             is_open = len(shown) == len(table.play.calls)
-            good = [it for it in claims if it.standing in _GOOD]
+            good = [it for it in claims if it.standing in moves.GOOD]
             held = [it for it in claims if it.standing == "has"]
             won = {ball for claim in good or held for ball in claim.shape}
             display.card_face(table, card_id, shown, won)
@@ -90,9 +88,9 @@ class Claims:
                 if reason := _reason(table, prize, claim, names_balls=is_open):
                     ui.label(f"{name}: {reason}.").classes("reason")
             if table.set and table.cards:
-                codes = table.set.codes(table.cards.index_of(card_id))
+                codes = table.set.codes(place := table.cards.index_of(card_id))
                 ui.label(f"The paper must show set {' or '.join(codes)}.").classes("quiet")
-                balls = table.cards[[table.cards.index_of(card_id)]].numbers
+                balls = table.cards[[place]].numbers
                 for mend in (it for it in table.mends if it.ball in balls):
                     old = f'An older print has "{mend.was}" for "{table.name_of(mend.ball)}".'
                     ui.label(old).classes("quiet")
@@ -122,7 +120,7 @@ def _worth_if_awarded(table: Table, stage: int, card_id: str) -> str:
 def _headline(table: Table, card_id: str, rows: list[tuple[str, Prize, Claim]]) -> tuple[str, str]:
     """The look of the verdict, and its first sentence."""
     who = capitalised(table.named((card_id,)))
-    good = {name: claim for name, _, claim in rows if claim.standing in _GOOD}
+    good = {name: claim for name, _, claim in rows if claim.standing in moves.GOOD}
     if good and not table.cards:
         return "late", "With no cards here, check the paper against the board."
     if good:

@@ -9,11 +9,12 @@ from nicegui import ui
 
 import bingo_fast as bf
 
+from ..._base.text import capitalised
 from ..._errors import Place
 from .. import typed
 from ..tables import Tables, check_size, put
 from . import form_keys as keys
-from .widgets import Typing, box, button, capitalised, entry, sentence, telling_faults
+from .widgets import Typing, box, button, entry, sentence, telling_faults
 
 
 class Field(NamedTuple):

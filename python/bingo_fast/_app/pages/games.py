@@ -7,9 +7,9 @@ from nicegui import ui
 
 import bingo_fast as bf
 
+from ..._base.variant import variant_of
 from ..._errors import Place
-from ..moves import like
-from ..tables import Tables, pack_names, packs_of, put, remove
+from ..tables import Tables, like, pack_names, packs_of, put, remove
 from . import form_keys as keys
 from .fields import Fields
 from .patterns import PatternPicker
@@ -136,7 +136,7 @@ class Games:
             self._lay_out_rarities(place, stage)
 
     def _add_jackpot(self, stage: Tables) -> None:
-        balls = len(bf.draw(0, variant=self._tables.get("variant", "75")))
+        balls = variant_of(self._tables.get("variant")).balls
         stage["jackpot"] = {"amount": 500, "within": min(50, 2 * balls // 3)}
 
     def _lay_out_rarities(self, place: Place, stage: Tables) -> None:

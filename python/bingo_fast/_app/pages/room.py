@@ -2,6 +2,7 @@
 
 from nicegui import ui
 
+from ..._base.text import capitalised
 from ..pictures import pictures
 from ..store import Store
 from ..table import HIDDEN, Prize, Table
@@ -50,8 +51,8 @@ def _focus(table: Table) -> None:
     if winner := table.play.on_show:
         claims = zip(table.prizes(), table.referee.check(winner), strict=True)
         won = {name: claim.shape for (name, _), claim in claims if claim.standing == "has"}
-        who = table.named((winner,))
-        ui.label(f"{who[:1].upper()}{who[1:]} wins").classes("winner").props("dir=auto")
+        who = capitalised(table.named((winner,)))
+        ui.label(f"{who} wins").classes("winner").props("dir=auto")
         ui.label(", ".join(won))
         display.card_face(
             table, winner, table.shown(), {it for shape in won.values() for it in shape}

@@ -14,6 +14,7 @@ from nicegui.elements.mixins.text_element import TextElement
 import bingo_fast as bf
 
 from ..._base.disk import Limit
+from ..._base.text import capitalised
 from ..._errors import Place
 from .. import scratch, typed
 
@@ -69,10 +70,6 @@ def choice(label: str, options: Any, value: Any, **more: Any) -> ui.select:
 def problem() -> ui.label:
     """It shows only while it has a text."""
     return ui.label().classes("problem").props("role=alert")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def sentence(error: Exception) -> str:
