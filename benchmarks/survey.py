@@ -30,6 +30,7 @@ from measure import Work, row, seconds, table, times
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
 # The classes that only other calls make, and the server.
 NOT_TIMED = {
+    *("Referee.Prize", "Referee.Claim"),
     *("Audit", "BingoError", "Estimate", "Forecast", "JackpotOdds", "Pattern", "PayOdds"),
     *("Measurement", "PlayerOdds", "Report", "Season", "Simulation", "Verdict", "bingo-fast app"),
 }
@@ -375,6 +376,17 @@ def nights(size: Size) -> Iterator[Job]:
     yield from views(season(), "mean_profit")
 
 
+def real_night(size: Size) -> Iterator[Job]:
+    friday = bf.Programme.read(DATA / "programmes/friday.toml")
+    cards = bf.CardSet.random(size.hall, seed=1)
+    games = [(cards.draw(1)[:30].tolist(), {})]
+    referee = bf.Referee(friday, games, cards=cards)
+    yield Job("Referee", partial(bf.Referee, friday, games, cards=cards), dumping(friday.to_dict()))
+    yield Job("Referee.prizes", referee.prizes, CALL)
+    yield Job("Referee.check", partial(referee.check, 1), CALL)
+    yield Job("Referee.unclaimed", referee.unclaimed, hashing(cards))
+
+
 def pays(size: Size) -> Iterator[Job]:
     path = str(DATA / "paytables" / size.pay_table)
     rows = [("line", 5 + at, 100 - at) for at in range(size.nights)]
@@ -423,6 +435,7 @@ GROUPS = (
     runs,
     own_statistic,
     nights,
+    real_night,
     pays,
     commands,
 )
