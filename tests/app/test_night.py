@@ -174,6 +174,20 @@ def test_a_drawn_pattern_reaches_the_room_and_a_verdict_fits_a_phone(app, visit,
     assert page.locator(".face .won").all_inner_texts() == [*map(str, won)]
 
 
+def test_a_verdict_picks_out_only_what_can_still_be_won(app, visit, tmp_path):
+    tickets = bf.CardSet.deal(6, variant=90, seed=1)
+    page = with_cards(visit, tickets, tmp_path / "a.csv")
+    page.get_by_role("switch", name="real cage").click()
+    sees(page, "Tap each ball")
+    press(visit("/night"), "Tambola prizes")
+    sees(page, "Early five")
+    numbers = tickets.numbers[0].tolist()
+    tap(page, [*numbers[5:7], *numbers[:5]])
+    claim(page, 1)
+    press(page, "Award the prize: Early five")
+    expect(page.locator(".face .won")).to_have_text([*map(str, numbers[:5])])
+
+
 def test_the_budget_becomes_a_night_and_every_night_is_kept(app, visit, tmp_path):
     page = visit("/budget")
     field(page, "Balls out at the start").first.fill("20")

@@ -13,6 +13,7 @@ import bingo_fast as bf
 from bingo_fast._app import dealing, moves, nights, record, sets, upgrade
 from bingo_fast._app.budget import Budget
 from bingo_fast._app.lists import WordList
+from bingo_fast._app.night import Night
 from bingo_fast._app.sets import Order, Set
 from bingo_fast._app.store import Store
 from browsing import call, claim, sees
@@ -133,6 +134,17 @@ def test_the_record_keeps_a_word_as_it_was_called(tmp_path):
     kept = sets.fix(store, kept, cards.with_words([*"abcdefgh", "rhubarb"]), None, kept)
     page = record.page(nights.table_of(store, night, kept)).decode()
     assert (">cherry<" in page, ">rhubarb<" in page, "mended" in page) == (True, False, True)
+
+
+def test_the_record_gives_each_game_its_own_sales(tmp_path):
+    programme = {"game": [{"stages": [{"pattern": "line", "prize": "4%"}]}]}
+    store, night = Store(tmp_path), Night(programme=programme, sales={"": 730})
+    night.draw()
+    moves.next_game(nights.table_of(store, night, None), night)
+    night.sales[""] = 900
+    night.draw()
+    page = record.page(nights.table_of(store, night, None)).decode()
+    assert page.index("Sales: 730.00") < page.index("Game 2") < page.index("Sales: 900.00")
 
 
 def places_in(value):
