@@ -20,7 +20,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import typer.main
 
 import bingo_fast as bf
 from bingo_fast._cli import app
@@ -443,7 +442,7 @@ GROUPS = (
 
 def public_names() -> set[str]:
     """Functions, classes, their methods and the commands."""
-    names = {f"bingo-fast {name}" for name in typer.main.get_command(app).commands}
+    names = {f"bingo-fast {name}" for name in app.commands}
     for name in bf.__all__:
         if callable(thing := getattr(bf, name)):
             names.add(name)

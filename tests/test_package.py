@@ -17,7 +17,7 @@ def test_import_stays_light():
     code = "import sys, bingo_fast; bingo_fast.simulate(5, 10); print(*sys.modules)"
     loaded = set(python(code, check=True).stdout.split())
     assert "bingo_fast._core" in loaded
-    assert not loaded & {"typer", "rich", "tqdm", "matplotlib", "openpyxl", "dask"}
+    assert not loaded & {"click", "tqdm", "matplotlib", "openpyxl", "dask"}
     assert "concurrent.futures" not in loaded
 
 

@@ -1,7 +1,7 @@
 import shlex
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from bingo_fast._cli import app
 from support import DATA

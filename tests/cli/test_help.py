@@ -1,12 +1,11 @@
-"""What Typer prints for us. Older releases of it get these wrong with a newer Click."""
+"""What Click prints for us."""
 
 import pytest
-import typer
 
 from bingo_fast._cli import app
 
 
-@pytest.mark.parametrize("name", typer.main.get_command(app).commands)
+@pytest.mark.parametrize("name", app.commands)
 def test_every_command_has_help(run, name):
     assert f" {name} [OPTIONS]" in run(f"{name} --help").stdout
 

@@ -171,8 +171,8 @@ def test_a_set_with_no_copies_is_the_seeds_own(run):
 
 def test_windows_expands_no_title_but_the_files_of_an_audit(run):
     code = """
-import os, sys, types, typer.core
-typer.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+import os, sys, types, click.core
+click.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
 sys.argv[1:] = ["deal", "1", "-o", "a.html", "--title", "Win $PATH"]
 from bingo_fast.__main__ import main
 main()

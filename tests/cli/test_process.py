@@ -47,7 +47,7 @@ sys.addaudithook(hook)
     [
         ("bingo-fast patterns", "numpy"),
         ("-m bingo_fast patterns", "numpy"),
-        ("-umbingo_fast", "typer"),
+        ("-umbingo_fast", "click"),
     ],
 )
 def test_ctrl_c_during_start_up_is_quiet(start, write, arguments, module):

@@ -16,7 +16,6 @@ import json
 import pickle
 
 import numpy as np
-import typer
 
 import bingo_fast as bf
 from bingo_fast._cli import app
@@ -53,7 +52,7 @@ def interface():
         for member in dir(value) if is_class and name != "BingoError" else ():
             if not member.startswith("_"):
                 found[f"{name}.{member}"] = _parameters(getattr(value, member))
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in app.commands.items():
         for parameter in command.params:
             flags = parameter.opts if parameter.param_type_name == "option" else ["ARGUMENT"]
             found |= {f"bingo-fast {name} {flag}": None for flag in flags}

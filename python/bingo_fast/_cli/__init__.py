@@ -1,77 +1,76 @@
 """The `bingo-fast` command: its subcommands, and how errors become messages and exit statuses."""
 
-import functools
 import os
 import sys
 import warnings
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-import typer
+import click
 
 from .. import __version__
 from .._errors import BingoError
 from . import browser, calling, cards, odds, patterns, pays, price, printing, season, simulate
-from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, drop_unwritten, is_closed_pipe, say, tell
-from .repeats import Command
+from .output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, drop_unwritten, is_closed_pipe, tell
 from .signals import stopping_cleanly
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", UserWarning)
+            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+            yield
+    except KeyboardInterrupt:
+        tell("interrupted")
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        if is_closed_pipe(error):
+            sys.exit(CLOSED_PIPE)
+        _refuse(f"{error.filename or 'output'}: {error.strerror or error}")
+    except MemoryError:
+        _refuse("not enough memory")
+    except (BingoError, ImportError) as error:
+        _refuse(str(error))
+
+
+def _refuse(cause: str) -> None:
+    tell(f"error: {cause}")
+    sys.exit(BAD_INPUT)
+
+
+class _Commands(click.Group):
+    """Click answers Ctrl-C and a closed pipe with status 1, which here means a false claim."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _reported():  # --help and --version print here.
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _reported():
+            return super().invoke(ctx)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In our order, and not the alphabet's."""
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        browser.app,
+        *(simulate.simulate, odds.odds, price.price, season.season, pays.pays),
+        *(printing.deal, printing.convert),
+        *(calling.calls, cards.verify, calling.winners),
+        *(cards.audit, cards.new_game, cards.play, patterns.patterns),
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        say(f"bingo-fast {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
+@click.version_option(__version__, message="bingo-fast %(version)s", help="Show the version.")
+def app() -> None:
     """Exact odds, fast simulation and card-set audits for bingo."""
-
-
-def _reported(command: Callable[..., None]) -> Callable[..., None]:
-    @functools.wraps(command, updated=())
-    def guarded(*args: Any, **kwargs: Any) -> None:
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("always", UserWarning)
-                warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
-                return command(*args, **kwargs)
-        except KeyboardInterrupt:
-            tell("interrupted")
-            raise typer.Exit(INTERRUPTED) from None
-        except OSError as error:
-            if is_closed_pipe(error):
-                raise typer.Exit(CLOSED_PIPE) from None
-            tell(f"error: {error.filename or 'output'}: {error.strerror or error}")
-        except MemoryError:
-            tell("error: not enough memory")
-        except (BingoError, ImportError) as error:
-            tell(f"error: {error}")
-        raise typer.Exit(BAD_INPUT)
-
-    return guarded
-
-
-for _command in (
-    browser.app,
-    *(simulate.simulate, odds.odds, price.price, season.season, pays.pays),
-    *(printing.deal, printing.convert),
-    *(calling.calls, cards.verify, calling.winners),
-    *(cards.audit, cards.new_game, cards.play, patterns.patterns),
-):
-    app.command(cls=Command)(_reported(_command))
 
 
 def run() -> None:
@@ -83,12 +82,7 @@ def run() -> None:
     os.environ["MPLBACKEND"] = "agg"
     with stopping_cleanly():
         try:
-            # --help and --version can fail to print too. A title may have a $ or a * in it.
-            _reported(app)(prog_name="bingo-fast", windows_expand_args=False)
-        except typer.Exit as stop:
-            sys.exit(stop.exit_code)
-        except SystemExit as stop:
-            # Typer answers a closed pipe with status 1, which here means a false claim.
-            sys.exit(CLOSED_PIPE if is_closed_pipe(stop.__context__) else stop.code)
+            with _reported():  # Click's own complaint can fail to print too.
+                app.main(prog_name="bingo-fast", windows_expand_args=False)  # A title may have a $.
         finally:
             drop_unwritten()

@@ -1,26 +1,26 @@
 """The command that starts the app."""
 
 from importlib.util import find_spec
-from typing import Annotated
 
-import typer
+import click
 
 from .._base import checks
 from .._errors import needs_extra
 from . import options
 from .output import say
+from .repeats import Command
 
 
-def app(
-    port: Annotated[int, options.whole_number("N", "The port to listen on.")] = 8075,
-    host: Annotated[
-        str,
-        typer.Option(metavar="ADDRESS", help="0.0.0.0 serves your network too, with no login."),
-    ] = "127.0.0.1",
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="Only print the address.")
-    ] = False,
-) -> None:
+@click.command(cls=Command)
+@options.whole_number("--port", "N", "The port to listen on.", default=8075)
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    help="0.0.0.0 serves your network too, with no login.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def app(port: int, host: str, no_browser: bool) -> None:
     """Open the app in a browser: print cards, call a game, see odds, budget a night."""
     port = checks.bounded(port, "--port", 0, 65_535)
     with needs_extra("app", "The app"):

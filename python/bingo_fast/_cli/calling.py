@@ -6,9 +6,9 @@ import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import bingo_fast as bf
 
@@ -22,6 +22,7 @@ from .._report.report import Report
 from . import options
 from .options import Format
 from .output import check_apart, check_free, formatted, say, say_as, use_utf_8
+from .repeats import Command
 from .tables import rows_in
 
 Win = dict[str, Any]
@@ -54,7 +55,7 @@ def sold_of(cards: bf.CardSet, sold: str | None) -> bf.CardSet:
 
 
 def _prizes(
-    cards: bf.CardSet, called: Sequence[int], patterns: list[str] | None, places: int
+    cards: bf.CardSet, called: Sequence[int], patterns: Sequence[str], places: int
 ) -> list[Prize]:
     prizes = []
     for text in patterns or ["line"]:
@@ -86,18 +87,30 @@ def _about(cards: bf.CardSet) -> str:
     return f"{variant_of(cards.variant).cards(len(cards))}, set {cards.code}"
 
 
+@click.command(cls=Command)
+@options.card_file
+@options.calls
+@options.upto
+@options.patterns
+@options.places
+@options.sold
+@options.variant
+@options.id_column
+@options.encoding
+@options.calls_column
+@options.form
 def winners(
-    file: options.CardFile,
-    calls: options.Calls,
-    upto: options.Upto = None,
-    patterns: options.Patterns = None,
-    places: options.Places = 1,
-    sold: options.Sold = None,
-    variant: options.Variant = None,
-    id_column: options.IdColumn = None,
-    encoding: options.Encoding = None,
-    calls_column: options.CallsColumn = None,
-    form: options.Form = Format.TABLE,
+    file: str,
+    calls: str,
+    upto: int | None,
+    patterns: Sequence[str],
+    places: int,
+    sold: str | None,
+    variant: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    calls_column: str | None,
+    form: Format,
 ) -> None:
     """Say who has won each prize, from the calls so far."""
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
@@ -126,24 +139,32 @@ def winners(
     say_as(form, formatted(form, text, data, data, columns))
 
 
+@click.command(cls=Command)
+@click.argument("file", required=False, help="The cards in play, for an answer key.")
+@options.seed
+@options.whole_number("--game", "G", "Which game of the seed, from 0.", default=0)
+@options.patterns
+@options.places
+@options.sold
+@options.variant
+@options.id_column
+@options.encoding
+@click.option("-o", "--output", metavar="FILE", help="Save the list: .txt, .csv or .json.")
+@options.force
+@options.form
 def calls(
-    file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="The cards in play, for an answer key.")
-    ] = None,
-    seed: options.Seed = None,
-    game: Annotated[int, options.whole_number("G", "Which game of the seed, from 0.")] = 0,
-    patterns: options.Patterns = None,
-    places: options.Places = 1,
-    sold: options.Sold = None,
-    variant: options.Variant = None,
-    id_column: options.IdColumn = None,
-    encoding: options.Encoding = None,
-    output: Annotated[
-        str | None,
-        typer.Option("-o", "--output", metavar="FILE", help="Save the list: .txt, .csv or .json."),
-    ] = None,
-    force: options.Force = False,
-    form: options.Form = Format.TABLE,
+    file: str | None,
+    seed: int | None,
+    game: int,
+    patterns: Sequence[str],
+    places: int,
+    sold: str | None,
+    variant: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    output: str | None,
+    force: bool,
+    form: Format,
 ) -> None:
     """Draw the balls in an order to read out; with cards, also say who wins when."""
     if output is not None:

@@ -1,10 +1,11 @@
 """The commands about card files and game files."""
 
 import os
+import sys
+from collections.abc import Sequence
 from glob import glob
-from typing import Annotated
 
-import typer
+import click
 
 import bingo_fast as bf
 
@@ -15,15 +16,16 @@ from . import options
 from .calling import called_in, first_calls, sold_of
 from .options import Format
 from .output import FAILED, check_free, formatted, say, say_as
+from .repeats import Command
 
-GameFile = Annotated[str, typer.Argument(metavar="FILE", help="One card and its 75 balls.")]
+_game_file = click.argument("file", help="One card and its 75 balls.")
 
 
 def _judge(finding: bf.Audit | bf.Verdict, form: Format) -> None:
     data = finding.to_dict()
     say_as(form, formatted(form, str(finding), data, [data]))
     if not finding:
-        raise typer.Exit(FAILED)
+        sys.exit(FAILED)
 
 
 def _matches(name: str) -> list[str]:
@@ -31,13 +33,20 @@ def _matches(name: str) -> list[str]:
     return [name] if os.path.exists(name) else sorted(glob(name)) or [name]
 
 
+@click.command(cls=Command)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, help="Taken as one set.")
+@options.pattern
+@options.variant
+@options.id_column
+@options.encoding
+@options.form
 def audit(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Taken as one set.")],
-    pattern: options.Pattern = "line",
-    variant: options.Variant = None,
-    id_column: options.IdColumn = None,
-    encoding: options.Encoding = None,
-    form: options.Form = Format.TABLE,
+    files: Sequence[str],
+    pattern: str,
+    variant: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    form: Format,
 ) -> None:
     """Check a card set for invalid cards, duplicates and unevenness."""
     names = [name for each in files for name in _matches(each)]
@@ -47,18 +56,30 @@ def audit(
     _judge(found, form)
 
 
+@click.command(cls=Command)
+@options.card_file
+@click.argument("card_id", metavar="ID", help="The card that claims a win.")
+@options.calls
+@options.upto
+@options.pattern
+@options.sold
+@options.variant
+@options.id_column
+@options.encoding
+@options.calls_column
+@options.form
 def verify(
-    file: options.CardFile,
-    card_id: Annotated[str, typer.Argument(metavar="ID", help="The card that claims a win.")],
-    calls: options.Calls,
-    upto: options.Upto = None,
-    pattern: options.Pattern = "line",
-    sold: options.Sold = None,
-    variant: options.Variant = None,
-    id_column: options.IdColumn = None,
-    encoding: options.Encoding = None,
-    calls_column: options.CallsColumn = None,
-    form: options.Form = Format.TABLE,
+    file: str,
+    card_id: str,
+    calls: str,
+    upto: int | None,
+    pattern: str,
+    sold: str | None,
+    variant: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    calls_column: str | None,
+    form: Format,
 ) -> None:
     """Check a claim of bingo against the called balls."""
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
@@ -79,10 +100,14 @@ def _refuse_unsold(cards: bf.CardSet, card_id: str, form: Format) -> None:
     text = f"{card} was not sold: it is in set {cards.code}, but not in --sold."
     data = {"card_id": card_id, "is_winner": False, "reason": "not sold", "code": cards.code}
     say_as(form, formatted(form, text, data, [data]))
-    raise typer.Exit(FAILED)
+    sys.exit(FAILED)
 
 
-def new_game(file: GameFile, seed: options.Seed = None, force: options.Force = False) -> None:
+@click.command(cls=Command)
+@_game_file
+@options.seed
+@options.force
+def new_game(file: str, seed: int | None, force: bool) -> None:
     """Write a game file: a random card and a random draw."""
     check_free(file, force)
     seed = checks.seed_or_new(seed)
@@ -90,7 +115,10 @@ def new_game(file: GameFile, seed: options.Seed = None, force: options.Force = F
     say(f"Wrote a game to {file} (seed {seed})")
 
 
-def play(file: GameFile, form: options.Form = Format.TABLE) -> None:
+@click.command(cls=Command)
+@_game_file
+@options.form
+def play(file: str, form: Format) -> None:
     """Play a game file to a line or the four corners, and print the winning ball."""
     game = bf.Bingo()
     game.read(file)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import bingo_fast as bf
 
@@ -15,38 +15,54 @@ from . import options
 from .figures import calls_within, csv_rows, exact_odds, within_data
 from .options import Format, count
 from .output import check_apart, formatted
+from .repeats import Command
 from .running import check_outputs, halls_of, save_plot, work_out
 from .tables import tables_text
 
 
+@click.command(cls=Command)
+@click.option("--cards", metavar="N,N...", help="Random cards in play: 50,100,600.")
+@options.card_set
+@options.id_column
+@options.encoding
+@options.pattern
+@options.variant
+@click.option(
+    "--balls",
+    metavar="N,N...",
+    help="Numbers of balls or words to compare, for a --variant like 4x4.",
+)
+@options.within
+@click.option("--held", metavar="K", help="Add the odds of a player with K of the cards.")
+@click.option(
+    "--precision",
+    metavar="P",
+    default="1%",
+    help="An estimate's margins, from 0.05% to 10% of a chance.",
+)
+@options.seed
+@options.whole_number("--threads", "T", "All cores by default.")
+@options.plot
+@options.force_plot
+@options.table
+@options.form
 def odds(
-    cards: Annotated[
-        str | None, typer.Option(metavar="N,N...", help="Random cards in play: 50,100,600.")
-    ] = None,
-    card_set: options.SetFile = None,
-    id_column: options.IdColumn = None,
-    encoding: options.Encoding = None,
-    pattern: options.Pattern = "line",
-    variant: options.Variant = None,
-    balls: Annotated[
-        str | None,
-        typer.Option(
-            metavar="N,N...", help="Numbers of balls or words to compare, for a --variant like 4x4."
-        ),
-    ] = None,
-    within: options.Within = None,
-    held: Annotated[
-        str | None, typer.Option(metavar="K", help="Add the odds of a player with K of the cards.")
-    ] = None,
-    precision: Annotated[
-        str, typer.Option(metavar="P", help="An estimate's margins, from 0.05% to 10% of a chance.")
-    ] = "1%",
-    seed: options.Seed = None,
-    threads: Annotated[int | None, options.whole_number("T", "All cores by default.")] = None,
-    plot: options.Plot = None,
-    force: options.ForcePlot = False,
-    table: options.Table = None,
-    form: options.Form = Format.TABLE,
+    cards: str | None,
+    card_set: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    pattern: str,
+    variant: str | None,
+    balls: str | None,
+    within: str | None,
+    held: str | None,
+    precision: str,
+    seed: int | None,
+    threads: int | None,
+    plot: str | None,
+    force: bool,
+    table: str | None,
+    form: Format,
 ) -> None:
     """Work out the odds of a game: exactly where that can be done, and else to 1%."""
     check_apart([plot], [card_set])

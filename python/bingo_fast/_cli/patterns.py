@@ -1,23 +1,22 @@
 """The command that draws patterns."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 import bingo_fast as bf
 
 from . import options
 from .options import Format
 from .output import formatted, say_as
+from .repeats import Command
 
 
-def patterns(
-    names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME_OR_GRID]...", help="All names by default.")
-    ] = None,
-    variant: options.Variant = None,
-    form: options.Form = Format.TABLE,
-) -> None:
+@click.command(cls=Command)
+@click.argument("names", metavar="[NAME_OR_GRID]...", nargs=-1, help="All names by default.")
+@options.variant
+@options.form
+def patterns(names: Sequence[str], variant: str | None, form: Format) -> None:
     """Draw patterns, to see that they are those of your hall."""
     kind = "75" if variant is None else variant
     texts = names or bf.Pattern.names(variant=kind)

@@ -1,23 +1,22 @@
 """The command that works out a pay table."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import bingo_fast as bf
 
 from . import options
 from .options import Format
 from .output import formatted, say_as
+from .repeats import Command
 from .running import check_outputs
 from .tables import columns_text, rows_in
 
 
-def pays(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The pay table, in TOML.")],
-    table: options.Table = None,
-    form: options.Form = Format.TABLE,
-) -> None:
+@click.command(cls=Command)
+@click.argument("file", help="The pay table, in TOML.")
+@options.table
+@options.form
+def pays(file: str, table: str | None, form: Format) -> None:
     """Work out a pay table exactly: each row's chance, the return and the volatility."""
     check_outputs(None, False, table, bf.PayOdds.TABLES)
     odds = (pay_table := bf.PayTable.read(file)).odds()

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
-from typing import Annotated
 
-import typer
+import click
 
 import bingo_fast as bf
 
@@ -14,6 +13,7 @@ from . import options
 from .budget import Budget, crowds_in
 from .options import Format, count
 from .output import check_apart, formatted, tell
+from .repeats import Command
 from .running import (
     check_outputs,
     check_page,
@@ -35,26 +35,38 @@ _FASTER = (
 )
 
 
+@click.command(cls=Command)
+@click.argument("file", help="The night's programme, in TOML.")
+@options.players
+@click.option("--cards", metavar="N,N...", help="Cards sold, new in each game: 80,120,200.")
+@options.card_set
+@options.id_column
+@options.encoding
+@click.option("--nights", metavar="N", default="100k", help="Such as 5000 or 1M.")
+@options.seed
+@options.threads
+@options.scheduler
+@click.option("--plot", metavar="FILE", help="Draw the payout: PNG, SVG or PDF.")
+@options.page
+@options.force_page
+@options.table
+@options.form
 def price(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The night's programme, in TOML.")],
-    players: options.Players = None,
-    cards: Annotated[
-        str | None, typer.Option(metavar="N,N...", help="Cards sold, new in each game: 80,120,200.")
-    ] = None,
-    card_set: options.SetFile = None,
-    id_column: options.IdColumn = None,
-    encoding: options.Encoding = None,
-    nights: Annotated[str, typer.Option(metavar="N", help="Such as 5000 or 1M.")] = "100k",
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    plot: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Draw the payout: PNG, SVG or PDF.")
-    ] = None,
-    page: options.Page = None,
-    force: options.ForcePage = False,
-    table: options.Table = None,
-    form: options.Form = Format.TABLE,
+    file: str,
+    players: str | None,
+    cards: str | None,
+    card_set: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    nights: str,
+    seed: int | None,
+    threads: int | None,
+    scheduler: str | None,
+    plot: str | None,
+    page: str | None,
+    force: bool,
+    table: str | None,
+    form: Format,
 ) -> None:
     """Estimate what a night of games pays, how often it loses money, and how long it runs.
 

@@ -1,9 +1,10 @@
 """The commands that write card sets, as files and as sheets to print."""
 
 import warnings
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Any
 
-import typer
+import click
 
 import bingo_fast as bf
 
@@ -15,82 +16,88 @@ from . import options
 from .dealt import length_of_a_game, summary, ties_beside_chance
 from .options import count
 from .output import check_apart, check_free, say
+from .repeats import Command
 
-OutputOption = Annotated[
-    list[str],
-    typer.Option(
-        "-o", "--output", metavar="FILE", help=".pdf, .html, .csv, .json or .xlsx. May be repeated."
-    ),
-]
-TitleOption = Annotated[str | None, typer.Option(metavar="TEXT", help="Printed on every card.")]
-PerPageOption = Annotated[
-    int | None,
-    options.whole_number("N", "1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3 tickets."),
-]
-PaperOption = Annotated[str, typer.Option(metavar="a4|letter", help="The size of a page.")]
-CallerSheetOption = Annotated[
-    bool | None,
-    typer.Option(
-        "--caller-sheet/--no-caller-sheet",
-        help="A last page with every ball or word to tick. A set with clues has it by default, "
-        "and without it the sheet holds no clues.",
-    ),
-]
-FontOption = Annotated[
-    str | None, typer.Option(metavar="FILE", help="A TrueType font for the title, ids and words.")
-]
-GamesOption = Annotated[
-    int | None,
-    options.whole_number("N", "Print books: each page once for each game, in its own colour."),
-]
+_output = click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    multiple=True,
+    required=True,
+    help=".pdf, .html, .csv, .json or .xlsx. May be repeated.",
+)
+_title = click.option("--title", metavar="TEXT", help="Printed on every card.")
+_per_page = options.whole_number(
+    "--per-page", "N", "1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3 tickets."
+)
+_paper = click.option("--paper", metavar="a4|letter", default="a4", help="The size of a page.")
+_caller_sheet = click.option(
+    "--caller-sheet/--no-caller-sheet",
+    default=None,
+    help="A last page with every ball or word to tick. A set with clues has it by default, "
+    "and without it the sheet holds no clues.",
+)
+_font = click.option("--font", metavar="FILE", help="A TrueType font for the title, ids and words.")
+_games = options.whole_number(
+    "--games", "N", "Print books: each page once for each game, in its own colour."
+)
 
 
+@click.command(cls=Command)
+@click.argument("cards", metavar="COUNT", help="Such as 500 or 1M.")
+@_output
+@options.variant
+@click.option(
+    "--words",
+    metavar="FILE",
+    help="Words in place of numbers: one on each line, or a table of words and clues. "
+    "--variant then needs only the grid, such as 4x4.",
+)
+@click.option(
+    "--header/--no-header", default=None, help="Whether the list's first row is a header."
+)
+@click.option("--word-column", metavar="NAME|N", help="The list's column of words.")
+@click.option("--clue-column", metavar="NAME|N", help="The list's column of clues.")
+@click.option(
+    "--separator",
+    metavar="TEXT",
+    help='What parts the lines of the list into columns, such as " - " or tab; or none.',
+)
+@options.encoding
+@click.option("--few-ties", is_flag=True, help="Design the cards so that they seldom tie.")
+@click.option(
+    "--pattern", metavar="P", help="What wins, so that no cards always tie; line by default."
+)
+@options.whole_number("--first-id", "N", "The id of the first card.", default=1)
+@options.seed
+@_title
+@_per_page
+@_paper
+@_caller_sheet
+@_font
+@_games
+@options.force
 def deal(
-    cards: Annotated[str, typer.Argument(metavar="COUNT", help="Such as 500 or 1M.")],
-    output: OutputOption,
-    variant: options.Variant = None,
-    words: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FILE",
-            help="Words in place of numbers: one on each line, or a table of words and clues. "
-            "--variant then needs only the grid, such as 4x4.",
-        ),
-    ] = None,
-    header: Annotated[
-        bool | None,
-        typer.Option("--header/--no-header", help="Whether the list's first row is a header."),
-    ] = None,
-    word_column: Annotated[
-        str | None, typer.Option(metavar="NAME|N", help="The list's column of words.")
-    ] = None,
-    clue_column: Annotated[
-        str | None, typer.Option(metavar="NAME|N", help="The list's column of clues.")
-    ] = None,
-    separator: Annotated[
-        str | None,
-        typer.Option(
-            metavar="TEXT",
-            help='What parts the lines of the list into columns, such as " - " or tab; or none.',
-        ),
-    ] = None,
-    encoding: options.Encoding = None,
-    few_ties: Annotated[
-        bool, typer.Option("--few-ties", help="Design the cards so that they seldom tie.")
-    ] = False,
-    pattern: Annotated[
-        str | None,
-        typer.Option(metavar="P", help="What wins, so that no cards always tie; line by default."),
-    ] = None,
-    first_id: Annotated[int, options.whole_number("N", "The id of the first card.")] = 1,
-    seed: options.Seed = None,
-    title: TitleOption = None,
-    per_page: PerPageOption = None,
-    paper: PaperOption = "a4",
-    caller_sheet: CallerSheetOption = None,
-    font: FontOption = None,
-    games: GamesOption = None,
-    force: options.Force = False,
+    cards: str,
+    output: Sequence[str],
+    variant: str | None,
+    words: str | None,
+    header: bool | None,
+    word_column: str | None,
+    clue_column: str | None,
+    separator: str | None,
+    encoding: str | None,
+    few_ties: bool,
+    pattern: str | None,
+    first_id: int,
+    seed: int | None,
+    title: str | None,
+    per_page: int | None,
+    paper: str,
+    caller_sheet: bool | None,
+    font: str | None,
+    games: int | None,
+    force: bool,
 ) -> None:
     """Write or print a set of new cards, or strips of tickets."""
     check_apart(output, [words, font])
@@ -141,19 +148,32 @@ def deal(
         say(ties_beside_chance(dealt, wins))
 
 
+@click.command(cls=Command)
+@options.card_file
+@_output
+@options.variant
+@options.id_column
+@options.encoding
+@_title
+@_per_page
+@_paper
+@_caller_sheet
+@_font
+@_games
+@options.force
 def convert(
-    file: options.CardFile,
-    output: OutputOption,
-    variant: options.Variant = None,
-    id_column: options.IdColumn = None,
-    encoding: options.Encoding = None,
-    title: TitleOption = None,
-    per_page: PerPageOption = None,
-    paper: PaperOption = "a4",
-    caller_sheet: CallerSheetOption = None,
-    font: FontOption = None,
-    games: GamesOption = None,
-    force: options.Force = False,
+    file: str,
+    output: Sequence[str],
+    variant: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    title: str | None,
+    per_page: int | None,
+    paper: str,
+    caller_sheet: bool | None,
+    font: str | None,
+    games: int | None,
+    force: bool,
 ) -> None:
     """Print the cards of a file, or write them in another format."""
     check_apart(output, [file, font])
@@ -178,5 +198,5 @@ def _about_books(games: int) -> str:
     return f"A book is {counted(games, 'page')} in a row, one for each game: print on one side"
 
 
-def _written(cards: bf.CardSet, names: list[str]) -> str:
+def _written(cards: bf.CardSet, names: Sequence[str]) -> str:
     return f"Wrote {variant_of(cards.variant).cards(len(cards))} to {listed(names)}"

@@ -1,9 +1,8 @@
-"""Options that are given twice. Typer would take the last, where both may be meant."""
+"""Options that are given twice. Click would take the last, where both may be meant."""
 
 from collections import Counter
-from typing import Any
 
-from typer.core import TyperCommand
+import click
 
 _LIST = "give it once, with commas between its values"
 _EACH = "run the command once for each"
@@ -17,8 +16,8 @@ _ADVICE = {
 }
 
 
-class Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+class Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         *_, given = self.make_parser(ctx).parse_args(list(args))
         for option, times in Counter(given).items():
             if times > 1 and not option.multiple and (name := option.opts[0]) in _ADVICE:

@@ -1,9 +1,9 @@
 """The command that budgets a season."""
 
 import re
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 import bingo_fast as bf
 
@@ -14,45 +14,58 @@ from . import options
 from .budget import Budget, crowds_in
 from .options import Format, count
 from .output import check_apart
+from .repeats import Command
 
 _DEAREST = 99_999
 """Above this, 100,120 is two prices beyond doubt."""
 
 
+@click.command(cls=Command)
+@click.argument(
+    "files",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    help="The programme, in TOML. Several are compared.",
+)
+@click.option("--nights", metavar="N", default="52", help="The nights in a season.")
+@options.players
+@options.encoding
+@click.option(
+    "--price", metavar="P,P...", help="Try these prices, of the first pack by default: 4,4.50."
+)
+@click.option(
+    "--target", metavar="PROFIT", help="Find the players, price or prizes that give this."
+)
+@click.option("--pack", metavar="NAME", help="The pack that --price and --target price.")
+@click.option(
+    "--seasons", metavar="N", default="2000", help="The seasons to play. More narrow the margins."
+)
+@options.seed
+@options.threads
+@options.scheduler
+@click.option("--plot", metavar="FILE", help="Draw the profit so far: PNG, SVG or PDF.")
+@options.page
+@options.force_page
+@options.table
+@options.form
 def season(
-    files: Annotated[
-        list[str],
-        typer.Argument(metavar="FILE...", help="The programme, in TOML. Several are compared."),
-    ],
-    nights: Annotated[str, typer.Option(metavar="N", help="The nights in a season.")] = "52",
-    players: options.Players = None,
-    encoding: options.Encoding = None,
-    price: Annotated[
-        str | None,
-        typer.Option(
-            metavar="P,P...", help="Try these prices, of the first pack by default: 4,4.50."
-        ),
-    ] = None,
-    target: Annotated[
-        str | None,
-        typer.Option(metavar="PROFIT", help="Find the players, price or prizes that give this."),
-    ] = None,
-    pack: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The pack that --price and --target price.")
-    ] = None,
-    seasons: Annotated[
-        str, typer.Option(metavar="N", help="The seasons to play. More narrow the margins.")
-    ] = "2000",
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    plot: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Draw the profit so far: PNG, SVG or PDF.")
-    ] = None,
-    page: options.Page = None,
-    force: options.ForcePage = False,
-    table: options.Table = None,
-    form: options.Form = Format.TABLE,
+    files: Sequence[str],
+    nights: str,
+    players: str | None,
+    encoding: str | None,
+    price: str | None,
+    target: str | None,
+    pack: str | None,
+    seasons: str,
+    seed: int | None,
+    threads: int | None,
+    scheduler: str | None,
+    plot: str | None,
+    page: str | None,
+    force: bool,
+    table: str | None,
+    form: Format,
 ) -> None:
     """Budget a season of nights: its profit, the chance of a loss, and the cash to start with."""
     if players is not None and price is not None:

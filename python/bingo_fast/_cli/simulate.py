@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from typing import Annotated
 
-import typer
+import click
 
 import bingo_fast as bf
 
@@ -12,6 +11,7 @@ from . import options
 from .figures import MEANS, calls_within, csv_rows, exact_odds, within_data
 from .options import Format, count
 from .output import check_apart, formatted, tell
+from .repeats import Command
 from .running import check_outputs, halls_of, is_slow_to_deal, save_plot, work_out
 from .tables import tables_text
 
@@ -21,27 +21,40 @@ _FASTER = (
 )
 
 
+@click.command(cls=Command)
+@click.option("--cards", metavar="N", help="Deal this many new cards for every game.")
+@options.card_set
+@options.id_column
+@options.encoding
+@click.option("--games", metavar="N", default="1M", help="Such as 5000, 1e6 or 10M.")
+@options.pattern
+@options.variant
+@options.seed
+@options.threads
+@options.within
+@options.plot
+@click.option("--checkpoint", metavar="FILE", help="Save here as it goes, and resume from here.")
+@options.scheduler
+@options.force_plot
+@options.table
+@options.form
 def simulate(
-    cards: Annotated[
-        str | None, typer.Option(metavar="N", help="Deal this many new cards for every game.")
-    ] = None,
-    card_set: options.SetFile = None,
-    id_column: options.IdColumn = None,
-    encoding: options.Encoding = None,
-    games: Annotated[str, typer.Option(metavar="N", help="Such as 5000, 1e6 or 10M.")] = "1M",
-    pattern: options.Pattern = "line",
-    variant: options.Variant = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    within: options.Within = None,
-    plot: options.Plot = None,
-    checkpoint: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Save here as it goes, and resume from here.")
-    ] = None,
-    scheduler: options.Scheduler = None,
-    force: options.ForcePlot = False,
-    table: options.Table = None,
-    form: options.Form = Format.TABLE,
+    cards: str | None,
+    card_set: str | None,
+    id_column: str | None,
+    encoding: str | None,
+    games: str,
+    pattern: str,
+    variant: str | None,
+    seed: int | None,
+    threads: int | None,
+    within: str | None,
+    plot: str | None,
+    checkpoint: str | None,
+    scheduler: str | None,
+    force: bool,
+    table: str | None,
+    form: Format,
 ) -> None:
     """Estimate the length of a game and its ties by playing many."""
     total = count(games, "--games")
