@@ -171,7 +171,6 @@ def test_threads_change_nothing(ask):
     np.testing.assert_equal(ask(draws, threads=3), ask(draws, threads=1))
 
 
-@posix_only
 def test_a_result_too_large_for_memory_is_refused_before_any_work():
     endless = np.broadcast_to(DRAWS[0], (10**13, 75))
     for ask in (*ASKS, lambda _: CARDS.draw(1, range(10**14))):

@@ -1,5 +1,6 @@
 """Room for a large result, taken before any work is done."""
 
+import ctypes
 import math
 import os
 import sys
@@ -11,10 +12,14 @@ from .checks import NDArray
 
 
 def machine_bytes() -> int:
-    """Linux may grant more than the machine has, and kill the program once they are used."""
-    if not hasattr(os, "sysconf"):  # Windows refuses at once.
-        return sys.maxsize
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    """A system may grant more than the machine has, and fail only after long work."""
+    memory: int
+    if sys.platform == "win32":
+        status = (ctypes.c_uint64 * 8)(64)  # A MEMORYSTATUSEX, which begins with its own size.
+        ctypes.windll.kernel32.GlobalMemoryStatusEx(status)
+        memory = status[1]
+    else:
+        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     return memory if memory > 0 else sys.maxsize
 
 
