@@ -23,6 +23,9 @@ class Limit(NamedTuple):
 CARD_FILE = Limit(2**30, "1 GiB in a card file")
 SMALL_FILE = Limit(2**20, "1 MiB in a game or call file")
 
+_IN_USE = (5, 32)
+"""What Windows answers for a file that is open: "access denied" or "sharing violation"."""
+
 
 def name_of(path: FilePath) -> str:
     if not isinstance(path, str | os.PathLike):
@@ -64,6 +67,9 @@ def _named(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if getattr(error, "winerror", None) in _IN_USE:
+            cause = "Access is denied; if it is open in another program, close it there"
+            raise OSError(error.errno, cause, name) from None
         if error.errno:
             raise OSError(error.errno, error.strerror, name) from None
         raise
