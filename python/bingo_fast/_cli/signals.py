@@ -7,7 +7,9 @@ from contextlib import contextmanager
 
 from .._base.boot import exit_at_once
 
-_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+# On Windows, Ctrl-Break and a window that closes both come as SIGBREAK.
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_STOPS = [stop for stop in signal.Signals if stop.name in _NAMES]
 
 
 @contextmanager
