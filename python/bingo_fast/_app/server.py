@@ -1,5 +1,6 @@
 """Starting the app: its folder, its lock, its socket, and its server."""
 
+import errno
 import os
 import signal
 import socket
@@ -67,7 +68,7 @@ def _listening(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family)
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise BingoError(
             f"cannot listen on {host}, port {port} ({cause}); give another --port"
         ) from None
