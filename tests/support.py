@@ -11,14 +11,35 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 COMMAND = [sys.executable, "-m", "bingo_fast"]
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or files")
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs fork or Linux limits")
+
+def posix_only(need):
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"Windows has no {need}")
+
+
+def linux_only(need):
+    return pytest.mark.skipif(sys.platform != "linux", reason=f"only Linux has {need}")
 
 
 def python(code, **options):
     return subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, timeout=120, **options
     )
+
+
+def is_stopped_by_ctrl_c(call, before=""):
+    """Whether the call, in a process of its own, lets another thread run and then ends."""
+    code = f"""
+import sys, numpy as np, bingo_fast as bf
+sys.path.append({str(ROOT / "tests")!r})
+import ctrl_c
+{before}
+ctrl_c.press_soon()
+try:
+    {call}
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    return python(code).stdout == "interrupted\n"
 
 
 def chi_squared_z(counts, expected=None, freedom=None, scale=1.0):

@@ -10,7 +10,7 @@ import pytest
 
 import bingo_fast as bf
 from released import record, release_0_1, release_0_2, release_0_3
-from support import ROOT, linux_only, python
+from support import ROOT, linux_only, posix_only, python
 
 
 def test_import_stays_light():
@@ -78,7 +78,7 @@ def test_the_notices_cover_every_crate():
     assert not missing, "run: python scripts/notices.py > THIRD-PARTY-NOTICES.txt"
 
 
-@linux_only
+@linux_only("a limit on memory that a process can set itself")
 @pytest.mark.parametrize(
     "call",
     [
@@ -102,7 +102,7 @@ except MemoryError:
     assert python(code).stdout == "refused\n"
 
 
-@linux_only
+@posix_only("modes for folders")
 def test_a_read_only_folder():
     code = """
 import os, tempfile, bingo_fast as bf

@@ -50,6 +50,8 @@ jobs:
           args: --release --out dist
           manylinux: auto
       - name: Test the wheel
+        env: # The app's tests then fail where they would be skipped. Chrome is rare on Linux for Arm.
+          BINGO_FAST_NEEDS_BROWSER: ${{ matrix.os != 'ubuntu-24.04-arm' && '1' || '' }}
         run: |
           wheels=(dist/*.whl)
           python -m pip install "${wheels[0]}[test]"

@@ -7,9 +7,16 @@ import subprocess
 
 import pytest
 
-from support import COMMAND
+import ctrl_c
 
-NO_BROWSER = "no browser for the app's tests: install chromium"
+NO_BROWSER = "no browser for the app's tests: install Chromium or Chrome"
+BROWSERS = (
+    *("chromium", "chromium-browser", "google-chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"${ProgramFiles}\Google\Chrome\Application\chrome.exe",
+    r"${ProgramFiles(x86)}\Microsoft\Edge\Application\msedge.exe",
+)
 
 
 class App:
@@ -25,7 +32,7 @@ class App:
         names = ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "TMPDIR")
         command = os.environ.get("BINGO_FAST_COMMAND")
         return subprocess.Popen(
-            [*([command] if command else COMMAND), "app", *options],
+            [*([command] if command else ctrl_c.command(self.home.parent)), "app", *options],
             cwd=self.home,
             env=os.environ | dict.fromkeys(names, str(self.home)) | (variables or {}),
             stdout=subprocess.PIPE,
@@ -72,7 +79,7 @@ def app(idle_app):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = map(os.path.expandvars, BROWSERS)
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         (pytest.fail if os.environ.get("BINGO_FAST_NEEDS_BROWSER") else pytest.skip)(NO_BROWSER)
     from playwright.sync_api import expect, sync_playwright

@@ -87,7 +87,7 @@ def test_the_timer_stops_for_a_claim_in_any_tab_and_a_voice_on_the_device_speaks
     assert page.evaluate("spoken") == [[ball.replace("-", " "), "Near"] for ball in balls]
 
 
-@linux_only
+@linux_only("prlimit")
 def test_a_save_that_fails_says_so_and_changes_nothing(app, visit):
     import resource
 

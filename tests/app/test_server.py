@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import stat
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -14,6 +15,7 @@ import anyio
 import pytest
 
 import bingo_fast as bf
+import ctrl_c
 from bingo_fast._app import budget, typed, work
 from browsing import press, sees
 from support import linux_only, posix_only
@@ -24,6 +26,7 @@ SOCKET = {
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
 }
+second_address = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no 127.0.0.2")
 
 
 def status(app, path="/", method="GET", host="127.0.0.1", **headers):
@@ -46,28 +49,37 @@ def test_another_host_or_origin_is_refused(app):
     assert status(app, method="POST", **{"Content-Length": str(2**30)}) == 413
 
 
-@linux_only
+@second_address
 def test_it_listens_only_on_its_own_address(app):
     with pytest.raises(ConnectionRefusedError):
         status(app, host="127.0.0.2")
 
 
-@posix_only
-def test_it_writes_only_its_own_private_folder_and_stops_on_ctrl_c(app, visit):
+def test_ctrl_c_stops_it_and_frees_its_folder(app):
+    assert status(app, "/odds") == 200
+    ctrl_c.press_in(app.process)
+    assert app.process.wait(20) == 130
+    assert not (app.folder / "scratch").exists()
+    app.kill()
+    assert status(app.start()) == 200
+
+
+def test_it_writes_only_its_own_private_folder(app, visit):
     page = visit("/cards")
     press(page, "Call this set")
     sees(page, "all sold")
     page.close()
-    app.process.send_signal(signal.SIGINT)
+    ctrl_c.press_in(app.process)
     assert app.process.wait(20) == 130
     written = [path for path in app.home.rglob("*") if path not in app.folder.parents]
     assert {"cards", "sets", "nights"} < {path.name for path in written}
     for path in written:
         assert path.is_relative_to(app.folder)
-        assert not stat.S_IMODE(path.stat().st_mode) & 0o077
+        if sys.platform != "win32":  # There it has the access list of the user's AppData.
+            assert not stat.S_IMODE(path.stat().st_mode) & 0o077
 
 
-@linux_only
+@second_address
 def test_served_to_others_each_browser_has_its_own_game(idle_app, visit):
     app = idle_app.start("--host", "127.0.0.2")
     assert "no login" in app.process.stdout.readline()
@@ -83,7 +95,7 @@ def test_served_to_others_each_browser_has_its_own_game(idle_app, visit):
 def test_a_port_that_is_taken(idle_app):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         message, status = idle_app.refusal("--port", str(taken.getsockname()[1]))
-    assert (status, "give another --port" in message) == (2, True)
+    assert (status, "(it is in use); give another --port" in message) == (2, True)
 
 
 def test_a_second_app_says_where_the_first_is_and_a_crash_leaves_nothing(app):
@@ -98,7 +110,7 @@ def test_a_second_app_says_where_the_first_is_and_a_crash_leaves_nothing(app):
     assert [path for path in left if path.exists()] == []
 
 
-@posix_only
+@posix_only("SIGHUP, or pipes among its files")
 def test_a_browser_that_stays_open_and_a_terminal_that_closes(idle_app, tmp_path):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     os.mkfifo(opened)  # The browser cannot end until this is read.
@@ -115,7 +127,7 @@ def test_a_browser_that_stays_open_and_a_terminal_that_closes(idle_app, tmp_path
     )
 
 
-@linux_only
+@linux_only("a list of a process's children")
 def test_a_cancelled_job_leaves_no_worker():
     def workers():
         tasks = Path("/proc/self/task").glob("*/children")

@@ -5,7 +5,7 @@ import pandas
 import pytest
 
 import bingo_fast as bf
-from support import linux_only, posix_only, python
+from support import is_stopped_by_ctrl_c
 
 CARDS = bf.CardSet(bf.CardSet.random(40, seed=1), range(140, 100, -1))
 DRAWS = CARDS.draw(7, range(300))
@@ -190,22 +190,14 @@ def test_winners_that_would_not_fit_are_refused_once_that_is_known(monkeypatch, 
             CARDS.winners(draws, places=places, threads=1)
 
 
-@linux_only
 @pytest.mark.parametrize("ask", ["win_calls", "min_to_win", "winners"])
-def test_ctrl_c_from_another_thread_stops_it(ask):
-    code = f"""
-import _thread, signal, threading, numpy as np, bingo_fast as bf
-signal.signal(signal.SIGINT, signal.default_int_handler)
+def test_ctrl_c_stops_it(ask):
+    before = """
 cards = bf.CardSet.random(300, seed=1)
 slow = bf.Pattern.named("six-pack") & bf.Pattern.named("triple-line")
 draws = np.broadcast_to(cards.draw(1), (3 * 10**6, 75))
-threading.Timer(0.5, _thread.interrupt_main).start()  # It runs only if the GIL is free.
-try:
-    cards.{ask}(draws, pattern=slow)
-except KeyboardInterrupt:
-    print("interrupted")
 """
-    assert python(code).stdout == "interrupted\n"
+    assert is_stopped_by_ctrl_c(f"cards.{ask}(draws, pattern=slow)", before)
 
 
 def test_a_whole_float_is_a_count_anywhere():

@@ -7,7 +7,7 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._cli.options import count
-from support import COMMAND, DATA, posix_only
+from support import COMMAND, DATA
 
 
 def test_deal_and_simulate(run, tmp_path):
@@ -142,7 +142,6 @@ def test_bad_input(run, line, cause):
     assert not result.stdout
 
 
-@posix_only
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)

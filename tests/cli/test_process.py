@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import subprocess
 import sys
 
@@ -9,8 +10,9 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._cli import output
-from support import COMMAND, posix_only
+from support import COMMAND
 
+CLOSED_TERMINAL = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
 SCRIPT = "import sys\nfrom bingo_fast.__main__ import main\nsys.exit(main())\n"
 
 
@@ -62,13 +64,13 @@ def test_a_program_that_imports_the_package_keeps_its_ctrl_c(start, tmp_path):
     assert "KeyboardInterrupt" in start("-m mine bingo_fast", "SIGINT", "import", "numpy").stderr
 
 
-@posix_only
 @pytest.mark.parametrize(
     ("name", "handler", "status", "files"),
     [
+        ("SIGINT", "default_int_handler", 130, []),
         ("SIGTERM", "SIG_DFL", 143, []),
-        ("SIGHUP", "SIG_DFL", 129, []),
-        ("SIGHUP", "SIG_IGN", 0, ["cards.csv"]),
+        (CLOSED_TERMINAL.name, "SIG_DFL", 128 + CLOSED_TERMINAL, []),
+        (CLOSED_TERMINAL.name, "SIG_IGN", 0, ["cards.csv"]),
     ],
 )
 def test_a_signal_leaves_no_temporary_file(start, tmp_path, name, handler, status, files):
@@ -77,7 +79,6 @@ def test_a_signal_leaves_no_temporary_file(start, tmp_path, name, handler, statu
     assert "Traceback" not in done.stderr
 
 
-@posix_only
 @pytest.mark.parametrize(
     ("line", "closed", "status"),
     [("--help", "stdout", 141), ("--version", "stdout", 141), ("odds --cards 0", "stderr", 2)],

@@ -1,15 +1,31 @@
-"""Who may use a file after it has been replaced."""
+"""Replacing a file that is open, and who may use one after it has been replaced."""
 
 import os
 import stat
 import struct
+import sys
 
 import pytest
 
 import bingo_fast as bf
 from support import linux_only, posix_only
 
-pytestmark = posix_only
+owners = posix_only("modes or groups")
+access_lists = linux_only("access lists that we copy")
+
+
+def test_a_file_that_another_program_has_open_is_never_damaged(write):
+    first, held, cards = write("first", "a.json"), write("old", "b.csv"), bf.CardSet.random(2)
+    with open(held) as viewer:
+        if sys.platform == "win32":
+            with pytest.raises(PermissionError, match=r"open in another program.*b\.csv"):
+                cards.write([first, held])
+            assert (first.read_text(), held.read_text()) == ("first", "old")
+        else:
+            cards.write([first, held])
+            assert bf.CardSet.read(first) == bf.CardSet.read(held) == cards
+        assert viewer.read() == "old"
+    assert sorted(os.listdir(held.parent)) == ["a.json", "b.csv"]
 
 
 def access(path):
@@ -29,12 +45,14 @@ def shared(write):
     return path
 
 
+@owners
 def test_the_owner_group_and_permissions_stay(shared):
     before, cards = access(shared), bf.CardSet.random(2)
     cards.write(shared)
     assert (access(shared), bf.CardSet.read(shared)) == (before, cards)
 
 
+@owners
 def test_a_group_that_cannot_stay_passes_its_rights_to_no_other(shared, monkeypatch):
     def chown(*_):
         raise PermissionError(1, "Operation not permitted")
@@ -57,14 +75,14 @@ def give(path, name):
         pytest.skip("needs a disk with access lists")
 
 
-@linux_only
+@access_lists
 def test_an_access_list_stays(write):
     give(path := write("old", "cards.csv"), LIST)
     bf.CardSet.random(2).write(path)
     assert (os.getxattr(path, LIST), access(path)[2]) == (ONE_USER, 0o660)
 
 
-@linux_only
+@access_lists
 def test_a_file_does_not_gain_its_folders_list(write):
     (path := write("old", "cards.csv")).chmod(0o640)
     give(path.parent, "system.posix_acl_default")
@@ -72,7 +90,7 @@ def test_a_file_does_not_gain_its_folders_list(write):
     assert (LIST in os.listxattr(path), access(path)[2]) == (False, 0o640)
 
 
-@linux_only
+@access_lists
 def test_a_list_that_cannot_be_copied_leaves_the_file(write, monkeypatch):
     def refuse(*_):
         raise PermissionError(1, "Operation not permitted")

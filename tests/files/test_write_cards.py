@@ -8,7 +8,7 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast._files.own import cards as writing
-from support import DATA, linux_only, posix_only, python
+from support import DATA, posix_only, python
 
 IDS = [
     "0007",
@@ -85,7 +85,7 @@ def test_our_own_files_need_no_other_reader(tmp_path, monkeypatch, kind):
     assert bf.CardSet.read(tmp_path / f"cards{kind}") == with_ids(IDS)
 
 
-@linux_only
+@posix_only("limit on the size of files")
 @pytest.mark.parametrize(("count", "room"), [(2000, 50_000), (2, 3000), (20, 100)])
 def test_a_full_disk_is_a_clean_error(tmp_path, count, room):
     code = f"""
@@ -137,7 +137,7 @@ def test_bad_targets(tmp_path):
         cards.write(1)
 
 
-@posix_only
+@posix_only("modes, or pipes among its files")
 def test_links_and_modes_are_kept_and_pipes_are_not_replaced(tmp_path, write):
     target = write("old", "cards.csv")
     target.chmod(0o640)

@@ -3,7 +3,6 @@
 import json
 import pickle
 import random
-import signal
 from collections import Counter
 from fractions import Fraction
 
@@ -12,7 +11,7 @@ import pytest
 
 import bingo_fast as bf
 from bingo_fast import Pattern, PayTable
-from support import DATA, posix_only
+from support import DATA, is_stopped_by_ctrl_c
 
 RIGHT = json.loads((DATA / "paytables.json").read_text())
 TEN_ROWS = (DATA / "paytables/ten-rows.toml").read_text()
@@ -111,17 +110,9 @@ def test_too_much_work_is_refused():
         PayTable([(CELLS, 40, 1)]).odds()
 
 
-@posix_only
 def test_ctrl_c_stops_it():
-    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    table = PayTable([(CELLS.at_least(3), 30, 1)])
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.1)
-        with pytest.raises(KeyboardInterrupt):
-            table.odds()
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, before)
+    table = f"table = bf.PayTable([(bf.Pattern.from_shapes({CELLS.shapes}).at_least(3), 30, 1)])"
+    assert is_stopped_by_ctrl_c("table.odds()", table)
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_threads():
         assert agrees(pool)
 
 
-@pytest.mark.parametrize("method", [pytest.param("fork", marks=linux_only), "spawn"])
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=linux_only("a safe fork")), "spawn"])
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_processes_after_the_parent_has_simulated(method):
     bf.simulate(CARDS, 500_000, threads=2)

@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -12,9 +11,10 @@ import numpy as np
 import pytest
 
 import bingo_fast as bf
+import ctrl_c
 from bingo_fast._results.tally import Tally
 from bingo_fast._runs import checkpoint, tasks
-from support import COMMAND, DATA, linux_only, posix_only
+from support import DATA, posix_only
 
 CARDS = bf.CardSet.random(30, seed=1)
 
@@ -170,7 +170,10 @@ def test_a_checkpoint_that_can_never_be_saved_ends_the_run_at_once(tmp_path, nam
     assert not os.listdir(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["run.json", pytest.param("link.json", marks=posix_only)])
+@pytest.mark.parametrize(
+    "name",
+    ["run.json", pytest.param("link.json", marks=posix_only("links that any user may make"))],
+)
 def test_a_second_run_is_refused_before_the_first_has_saved(tmp_path, monkeypatch, name):
     def play(*args):
         monkeypatch.undo()
@@ -191,7 +194,7 @@ def test_a_second_run_is_refused_before_the_first_has_saved(tmp_path, monkeypatc
     assert set(os.listdir(tmp_path)) == {path.name, name}
 
 
-@linux_only
+@posix_only("flock")
 @pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])
 def test_a_disk_without_locks(tmp_path, monkeypatch, code):
     def flock(*_):
@@ -205,7 +208,7 @@ def test_a_disk_without_locks(tmp_path, monkeypatch, code):
     assert bf.simulate(CARDS, 100, checkpoint=path) == run
 
 
-@linux_only
+@posix_only("fork")
 def test_workers_that_outlive_a_killed_run_do_not_hold_its_lock(tmp_path):
     code = """
 import os, sys, bingo_fast as bf
@@ -227,15 +230,12 @@ bf.simulate(5, 100, checkpoint="run.json")
     assert os.listdir(tmp_path) == ["run.json"]
 
 
-@posix_only
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
-def test_a_killed_command_resumes(tmp_path, name):
+@pytest.mark.parametrize("stop", [subprocess.Popen.kill, ctrl_c.press_in])
+def test_a_killed_command_resumes(tmp_path, stop):
     path = tmp_path / "run.json"
     arguments = ["simulate", "--cards", "50", "--games", "1e13", "--format", "json"]
     with subprocess.Popen(
-        [*COMMAND, *arguments, "--checkpoint", path],
-        stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        [*ctrl_c.command(tmp_path), *arguments, "--checkpoint", path], stdout=subprocess.PIPE
     ) as process:
         while not path.exists() and process.poll() is None:
             time.sleep(0.02)
@@ -243,16 +243,16 @@ def test_a_killed_command_resumes(tmp_path, name):
             with pytest.raises(bf.BingoError, match="going on"):
                 bf.simulate(50, 1, checkpoint=path)
         finally:
-            process.send_signal(getattr(signal, name))
+            stop(process)
         out, _ = process.communicate(timeout=60)
     saved = bf.Simulation.load(path)
-    if name == "SIGINT":
+    if stop is ctrl_c.press_in:
         assert (process.returncode, json.loads(out)["games"]) == (130, saved.games)
     games = saved.games + 12_345
     assert bf.simulate(50, games, checkpoint=path) == bf.simulate(50, games, seed=saved.seed)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows does not let the current folder go")
+@posix_only("way to remove the current folder")
 def test_a_run_with_no_checkpoint_needs_no_folder(tmp_path, monkeypatch):
     (gone := tmp_path / "gone").mkdir()
     monkeypatch.chdir(gone)

@@ -1,6 +1,3 @@
-import signal
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
@@ -10,7 +7,7 @@ import pytest
 import bingo_fast as bf
 import oracle
 from bingo_fast import _core
-from support import linux_only, posix_only, python
+from support import is_stopped_by_ctrl_c, linux_only, python
 
 CARDS = bf.CardSet.random(25, seed=1)
 
@@ -112,7 +109,7 @@ def test_a_bar_leaves_the_program_free_to_choose_how_processes_start():
     assert python(f"import multiprocessing as mp, bingo_fast as bf; {run}").stdout == "free\n"
 
 
-@linux_only
+@linux_only("/dev/full")
 @pytest.mark.parametrize("fault", ["os.close(2)", "os.dup2(os.open('/dev/full', os.O_WRONLY), 2)"])
 def test_a_bar_that_cannot_be_written_does_not_end_the_run(fault):
     run = "bf.simulate(5, 10**6, progress=True).games, threading.active_count()"
@@ -122,7 +119,6 @@ def test_a_bar_that_cannot_be_written_does_not_end_the_run(fault):
     )
 
 
-@posix_only
 @pytest.mark.parametrize(
     "call",
     [
@@ -135,15 +131,7 @@ def test_a_bar_that_cannot_be_written_does_not_end_the_run(fault):
     ],
 )
 def test_ctrl_c_ends_endless_work_and_the_gil_is_free(call):
-    code = f"""
-import os, signal, threading, bingo_fast as bf
-signal.signal(signal.SIGINT, signal.default_int_handler)
-cards = bf.CardSet.random(10**6)
-threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
-{call}
-"""
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
-    assert done.returncode == -signal.SIGINT
+    assert is_stopped_by_ctrl_c(call, "cards = bf.CardSet.random(10**6)")
 
 
 @pytest.mark.parametrize(
