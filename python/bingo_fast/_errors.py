@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from itertools import islice
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 _LISTED = 20
 
@@ -103,13 +103,14 @@ class BingoError(ValueError):
             return f"{text} {advice[0].upper()}{advice[1:]}"
         return f"{text}; {advice}" if advice else text
 
-    def but(self, **parts: Any) -> Self:
-        """A copy with other parts, and the message that they make."""
-        other = copy(self)
-        vars(other).update(parts)
-        other.args = (other._message(),)
-        other.problems = [str(other)] if other.problems == [str(self)] else other.problems
-        return other
+
+def reworded(error: BingoError, **parts: Any) -> BingoError:
+    """A copy with other parts, and the message that they make."""
+    other = copy(error)
+    vars(other).update(parts)
+    other.args = (other._message(),)
+    other.problems = [str(other)] if other.problems == [str(error)] else other.problems
+    return other
 
 
 class ListInDoubt(BingoError):
@@ -185,7 +186,7 @@ def placed(outer: Place, *, types_too: bool = False) -> Iterator[None]:
 
 def _within(error: BingoError, outer: Place) -> BingoError:
     place = (error.place or Place()).within(outer)
-    return error.but(place=None if place == Place() else place)
+    return reworded(error, place=None if place == Place() else place)
 
 
 @contextmanager

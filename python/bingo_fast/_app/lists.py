@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import bingo_fast as bf
 
-from .._errors import PartsInDoubt
+from .._errors import PartsInDoubt, reworded
 from .work import saved
 
 WHOLE = "none"
@@ -76,7 +76,7 @@ class WordList(BaseModel):
         except bf.BingoError as error:
             if self.upload or not error.place:
                 raise
-            raise error.but(place=error.place._replace(file="Your list")) from None
+            raise reworded(error, place=error.place._replace(file="Your list")) from None
         if not self.upload and self.separator is None:
             _check_no_separator(words)
         return words, None if word and not clue else clues

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import _core
-from .._errors import BingoError, spelt
+from .._errors import BingoError, reworded, spelt
 from . import checks
 from .text import counted, printable
 
@@ -167,5 +167,5 @@ def agreed(name: object, known: Variant | None, what: str) -> Variant:
     try:
         known.check_same(what, asked, "the variant that was asked for")
     except BingoError as error:
-        raise error.but(option="variant", advice=f"leave out {spelt('variant')}") from None
+        raise reworded(error, option="variant", advice=f"leave out {spelt('variant')}") from None
     return known

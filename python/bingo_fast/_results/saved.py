@@ -13,7 +13,7 @@ from .._base.checks import FilePath, NDArray
 from .._base.disk import Limit, name_of, read_bytes, replacing
 from .._base.variant import USUAL, variant_of
 from .._cards.pattern import Pattern, shapes_of
-from .._errors import BingoError, Place
+from .._errors import BingoError, Place, reworded
 from .._files.decode import decode, json_values
 from .tally import Kept, Record, Setup, Tally
 
@@ -75,7 +75,7 @@ def read_run(path: FilePath) -> Record:
         text = decode(read_bytes(name, _RUN_FILE), name)
         values = json_values(text, name, numbers_as_text=False)
     except BingoError as error:
-        raise error.but(option=None, advice="it is damaged, or not a saved run") from None
+        raise reworded(error, option=None, advice="it is damaged, or not a saved run") from None
     data = values[0] if len(values) == 1 else None
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
         raise Place(name).error("not a saved bingo_fast run")

@@ -10,7 +10,7 @@ import numpy as np
 from .. import _core
 from .._base.checks import NDArray
 from .._base.text import listed
-from .._errors import BingoError
+from .._errors import BingoError, reworded
 
 _MOST_KEYS = 10_000
 # The core sums these types, and any other as the first of its kind that holds it.
@@ -69,7 +69,7 @@ def _summed(returned: object, games: range, what: str) -> Summed:
     try:
         summary = _core.Summary.of(rows)
     except BingoError as error:
-        raise error.but(cause=f"{what} cannot be measured: {error.cause}") from None
+        raise reworded(error, cause=f"{what} cannot be measured: {error.cause}") from None
     columns, is_boolean = values.shape[1] if values.ndim == 2 else None, values.dtype.kind == "b"
     is_chance = is_boolean or (values.dtype.kind == "f" and _are_flags(rows.reshape(-1)))
     return Summed(columns, is_boolean, is_chance, summary)

@@ -10,7 +10,7 @@ from nicegui import ui
 import bingo_fast as bf
 
 from ..._base.text import capitalised
-from ..._errors import Place
+from ..._errors import Place, reworded
 from .. import typed
 from ..tables import Tables, check_size, put
 from . import form_keys as keys
@@ -47,7 +47,7 @@ class Fields:
             if place == error.place._replace(name=None):
                 element.error = capitalised(error.cause)
                 _bring_out(element)
-                return sentence(error.but(place=error.place._replace(key=element.label)))
+                return sentence(reworded(error, place=error.place._replace(key=element.label)))
         return sentence(error)
 
     def more(self, place: Place, text: str, *, is_open: bool = False) -> ui.expansion:
