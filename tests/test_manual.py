@@ -12,6 +12,7 @@ from click.testing import CliRunner
 
 import bingo_fast
 from bingo_fast._cli import app
+from released import record
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -65,7 +66,23 @@ def test_links_to_sections_lead_somewhere():
     ]
     assert len(links) > 20
     for page, section in links:
-        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
-        assert section in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings], (
-            page
-        )
+        assert section in anchors_of(page), page
+
+
+def anchors_of(page):
+    """As GitHub makes them: a heading that comes again gets a number."""
+    anchors = []
+    for heading in re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8")):
+        anchor = re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-"))
+        anchors.append(f"{anchor}-1" if anchor in anchors else anchor)
+    return anchors
+
+
+def test_the_api_page_has_every_public_name():
+    parts = re.split(r"(?m)^### (.*)", (ROOT / "docs/api.md").read_text("utf-8"))
+    sections = dict(zip(parts[1::2], parts[2::2], strict=True))
+    names = [name for name in record.interface() if not name.startswith("bingo-fast")]
+    assert "CardSet.verify" in names
+    for name in set(names) - set(sections):
+        owner, member = name.split(".")
+        assert re.search(rf"`({owner}\.)?{member}\b", sections[owner]), name

@@ -13,7 +13,7 @@ Where to go next, with `help(bf.NAME)`:
 
     One card, or one game        BingoCard, BingoSim, Bingo
     Deal, print, read, check     CardSet, read_words, audit_files, split_prize
-    How long is a game?          odds (exact), estimate (to 1%), simulate (plays games)
+    How long is a game?          odds (exact), estimate (any cards), simulate (plays games)
     Any other statistic          measure, which gives your function batches of Games
     What wins                    Pattern, or pattern="full house" in most calls
     A night's or a year's money  Programme, made of Game, Stage, Pack and Jackpot

@@ -31,6 +31,7 @@ class Audit(ByAttributes, Reported):
     cards: int
     """The number of valid cards."""
     pattern: Pattern
+    """What wins."""
     invalid: list[str]
     """What is wrong with each invalid card. Only `audit_files` can find any."""
     duplicates: list[list[str]]
@@ -40,14 +41,17 @@ class Audit(ByAttributes, Reported):
     shared_shapes: int
     """Pairs of winning shapes, on two cards, that hold the same balls and so end together."""
     expected_shared_shapes: float
+    """What chance gives. For tickets it is an estimate, from a fixed sample of strips."""
     sorted_columns: int
     """Columns whose numbers rise or fall from top to bottom."""
     expected_sorted_columns: float
+    """What chance gives."""
     ball_counts: list[int] = field(repr=False)
     """The cards that hold each ball, indexed by the ball."""
     expected_ball_counts: list[float] = field(repr=False)
+    """What chance gives."""
     ball_p_value: float
-    """The chance that a random set has ball counts at least this uneven."""
+    """The chance that a random set has ball counts at least this uneven, by chi-squared."""
     twins: list[list[str]]
     """Groups of ids whose faces differ, but hold the same numbers and always win together."""
     empty_columns: int | None

@@ -165,7 +165,7 @@ class CardSet(Reported):
         variant: VariantName | None = None,
         encoding: str | None = None,
     ) -> CardSet:
-        """The cards of a CSV, TSV, text, JSON or XLSX file in any usual layout, or of our sheets.
+        """The cards of a CSV, TSV, text, JSON or XLSX file, or of a PDF or HTML sheet of ours.
 
         `id_column` names the column or JSON key that holds the ids. Without a `variant`, it is the
         one that the file names or fits. `encoding` is for text that is not UTF-8.
@@ -300,6 +300,7 @@ class CardSet(Reported):
     @overload
     def __getitem__(self, key: slice | Sequence[Integer] | NDArray[Any]) -> CardSet: ...
     def __getitem__(self, key: Any) -> BingoCard | CardSet:
+        """A place gives a new `BingoCard`. A slice, a list of places or a mask gives a set."""
         if isinstance(key, slice):
             return self._chosen(np.fromiter(range(len(self))[key], int), self._labels[key])
         if isinstance(key, list) or getattr(key, "ndim", 0) > 0:
@@ -331,7 +332,7 @@ class CardSet(Reported):
         return self._of(cards, labels, self._words)
 
     def __add__(self, other: CardSet) -> CardSet:
-        """The cards of both sets, with their ids."""
+        """The cards of both sets, with their ids, which may then repeat."""
         if not isinstance(other, CardSet):
             return NotImplemented
         self._variant.check_same("one set", other._variant, "the other")

@@ -31,14 +31,6 @@ class Games:
 
     Every question is about all of them at once, and takes `pattern=`. For more games than fit in
     memory, and for margins, put the questions in a function and give that to `measure`.
-
-    Args:
-        cards: a `CardSet` to play in every game, or a number of new random cards for each.
-        games: how many they are.
-        seed: from 0 to 2^64 - 1.
-        first_game: the seed's number for the first of them.
-        variant: that of the cards by default, or else 75-ball.
-        threads: all the cores by default.
     """
 
     def __init__(

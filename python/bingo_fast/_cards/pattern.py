@@ -89,11 +89,13 @@ class Pattern(_core.Pattern, Reported):
         return self._masks
 
     def __or__(self, other: Pattern) -> Pattern:
+        """A win on either."""
         if not isinstance(other, Pattern):
             return NotImplemented
         return Pattern(self._shapes.union(other._shapes))
 
     def __and__(self, other: Pattern) -> Pattern:
+        """A shape of each."""
         if not isinstance(other, Pattern):
             return NotImplemented
         return Pattern(self._shapes.both(other._shapes))

@@ -35,9 +35,11 @@ class Verdict(ByAttributes, Reported):
     """What `CardSet.verify` found. It is true only for a winner."""
 
     card_id: str
+    """The id of the card that claims."""
     pattern: Pattern
+    """What it claims."""
     call: int | None
-    """The call on which the card won."""
+    """The call on which the card won, or None."""
     ball: int | None
     """The ball on which it won."""
     late: bool

@@ -38,7 +38,7 @@ from .tables import tables_text
     "--precision",
     metavar="P",
     default="1%",
-    help="An estimate's margins, from 0.05% to 10% of a chance.",
+    help="An estimate's margin for a win by each call: 0.05% to 10% of that chance.",
 )
 @options.seed
 @options.whole_number("--threads", "T", "All cores by default.")

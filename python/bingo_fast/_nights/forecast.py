@@ -158,7 +158,7 @@ class Forecast(Reported):
         return widened(self._kept[1]) if self._kept else None
 
     def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
-        """The low and high ends of a confidence interval, in the units of the named attribute."""
+        """The low and high ends of a confidence interval for the named mean, profit or chance."""
         intervals.check_name(name, _INTERVALS)
         z = intervals.deviate(level)
         if name == "loss_probability":

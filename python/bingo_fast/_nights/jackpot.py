@@ -120,9 +120,11 @@ class JackpotOdds(ByAttributes, Reported):
     """
 
     jackpot: Jackpot
+    """What they are the odds of."""
     _cdf: list[float] = field(hash=False)
     _games: int | None
     variant: str
+    """The name of the variant that is played."""
     _earliest: int = field(compare=False)
     """No game ends before this call."""
     _estimate: Estimate | None = None

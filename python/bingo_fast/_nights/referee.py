@@ -48,16 +48,23 @@ class Referee:
         """A stage as it stands. Until it is won, its amount is that of the present call."""
 
         pattern: Pattern
+        """What wins it."""
         gift: str | None
+        """Any prize in kind."""
         is_in_play: bool
+        """Whether it is being played for now."""
         call: int | None
+        """That on which it was awarded."""
         winners: tuple[str, ...]
+        """Their ids."""
         amount: float | None = None
         """None if it depends on players or sales that are not given."""
         share: float | None = None
         """What each winner is handed."""
         is_jackpot: bool = False
+        """Whether the amount has a jackpot in it."""
         is_hot: bool = False
+        """Whether it has the hot ball in it."""
         until: int | None = None
         """The last call on which it pays this amount, if that is still to change."""
 
@@ -68,6 +75,7 @@ class Referee:
         """How a card stands with a stage."""
 
         standing: Standing
+        """One of the words that `check` lists."""
         call: int | None
         """That on which it completed the pattern."""
         calls_late: int

@@ -153,7 +153,7 @@ class Season(Reported):
         return self._figures["reserve"].quantile(checks.reserve_level(level)) / 100
 
     def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
-        """The low and high ends of a confidence interval, in the units of the named attribute."""
+        """The low and high ends of a confidence interval for the named mean, chance or share."""
         intervals.check_name(name, (*_FIRST_ESTIMATES, *_MORE_ESTIMATES))
         if getattr(self, name) is None:
             raise BingoError(f"this season has no {name}, so it has no interval")

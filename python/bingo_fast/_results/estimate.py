@@ -102,7 +102,7 @@ class Estimate(Result):
     def interval(self, name: str, level: float = 0.95) -> tuple[Any, Any]:
         """The low and high ends of a confidence interval, in the units of the named attribute.
 
-        Each entry of `cdf` has its own interval at this level.
+        That is `mean_calls`, `mean_winners`, `tie_probability` or `cdf`, entry by entry.
         """
         intervals.check_name(name, _INTERVALS)
         z = intervals.deviate(level)

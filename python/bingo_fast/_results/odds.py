@@ -23,6 +23,7 @@ class PlayerOdds(ByAttributes):
     """The odds of a player who holds some of the cards."""
 
     held: int
+    """How many."""
     any_win: float
     """The chance of a win, shared or not."""
     sole_win: float
@@ -30,6 +31,7 @@ class PlayerOdds(ByAttributes):
     expected_share: float
     """The mean part of the prize, when it is split among the winning cards."""
     variant: str
+    """The name of the variant that is played."""
 
 
 class Odds(Result, ByAttributes):

@@ -58,7 +58,7 @@ class Simulation(Result, Stored):
 
     @property
     def first_game(self) -> int:
-        """The number of the first of them."""
+        """The seed's number for the first game."""
         return self._first_game
 
     @property
@@ -131,7 +131,8 @@ class Simulation(Result, Stored):
     def interval(self, name: str, level: float = 0.95) -> tuple[Any, Any]:
         """The low and high ends of a confidence interval, in the units of the named attribute.
 
-        For an array, each entry has its own interval at this level.
+        That is `mean_calls`, `mean_winners`, `tie_probability` or, entry by entry, `cdf`, `wins` or
+        `shares`.
         """
         intervals.check_name(name, _INTERVALS)
         z = intervals.deviate(level)

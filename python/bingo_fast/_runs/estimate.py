@@ -25,21 +25,17 @@ def estimate(
     threads: Count | None = None,
     progress: bool | None = None,
 ) -> Estimate:
-    """The odds of a game among any cards, with every chance to a precision, however small it is.
+    """The odds of a game among any cards, with the chance of a win by each call to a precision.
 
     One seed gives one answer on any machine and threads, but a later release may use a better
     method. If the work is cut short, the exception's `partial` is the `Estimate` so far, with the
-    precision that it has reached, or None.
+    precision that it has reached, or None. The other arguments are those of `simulate`.
 
     Args:
         cards: a `CardSet`, or a number of random cards (in strips, for 90-ball).
-        pattern: a `Pattern`, a name or a grid.
-        variant: that of the cards or the pattern by default, or else 75-ball.
-        precision: from 0.0005 to 0.1. Each entry of `cdf`, and `mean_winners`, has a 95% margin
-            within this part of itself, and `mean_calls` within a tenth of that.
-        seed: from 0 to 2^64 - 1. The result records the one that is picked without it.
-        threads: all the cores by default.
-        progress: by default, long work shows a bar on a terminal or in a notebook.
+        precision: from 0.0005 to 0.1. Each entry of `cdf`, however small, and `mean_winners` have
+            a 95% margin within this part of themselves, and `mean_calls` within a tenth of that.
+            The margin of `tie_probability` may be wider.
     """
     hall, driver = hall_of(cards), Driver(threads, progress, None)
     kind = hall.variant if variant is None else agreed(variant, hall.variant, "the cards")

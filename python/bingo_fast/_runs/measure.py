@@ -47,20 +47,12 @@ def measure(
 
     The batches depend only on the arguments, so the result has the same bits however they run.
     If the run is cut short, by Ctrl-C or an error, the exception's `partial` is the `Measurement`
-    of the games finished so far, or None.
+    of the games finished so far, or None. The other arguments are those of `simulate`.
 
     Args:
         statistic: takes a batch of `Games`, and returns booleans or numbers with a row for each
             game, of the shape (n,) or (n, k), or a dict of such arrays. NaN means that the game
             does not count. It is called on several threads at once.
-        cards: a `CardSet` to play in every game, or a number of new random cards for each.
-        games: how many to play.
-        seed: from 0 to 2^64 - 1. The result records the one that is picked without it.
-        first_game: the number of the first game.
-        variant: that of the cards by default, or else 75-ball.
-        threads: all the cores by default; with an executor, for each task, and 1 by default.
-        executor: where to play, such as a process pool or Dask's `client.get_executor()`.
-        progress: by default, a long run shows a bar on a terminal or in a notebook.
     """
     if not callable(statistic):
         raise checks.wrong_type("statistic", "a function of a batch of games", statistic)
