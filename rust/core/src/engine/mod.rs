@@ -3,6 +3,23 @@
 //! A *round* is a list of games, each a list of stages: a night, or just one first win. `plan`
 //! picks a path for each stage, `walk` plays batches of rounds on those paths, and `counts` turns
 //! the endings into integers.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | Slot | A place in a card's list of numbers |
+//! | Hall | The cards in play: a fixed set, or a number of new ones for each game |
+//! | Stage, goal | A stage is one pattern to be won in a game. Its goal is that pattern in the form that the paths use; equal patterns share one |
+//! | Floor | The call on which the stage before ended. If corners go on call 20, a line that was there on call 15 ends on call 20, and is *held up*. A stage that is played `together` has no floor. In a stage for the next winner, cards that have won by the floor are *out* |
+//! | Lane, block | A lane is one byte of a vector, and holds one game. A block is the 64 games that the stream makes together |
+//! | Batch, field | A batch is the rounds that a thread takes at a time. A field is one stage's games in a batch |
+//! | Path | A way to find a field's winners: the lanes, the bisection, the sieve, its pairs, or the lookup |
+//! | Race, heat | A race finds the first winners of a vector of games. A heat is the cards, up to 255, that it judges together |
+//! | Sheaf | The 512 games whose bits fill a row in the sieve |
+//! | Eighth | A vector with a bit for each game has the games of eight vectors with a byte for each. Each of those is an eighth |
+//! | Threshold, pool | The sieve asks for a win by its threshold, a call. The games that had none are copied side by side into the pool |
+//! | Place | A draw is made by putting each ball in among the lower ones, at a random place. The calls follow from the places |
+//! | Key, kind | The lookup gives a number, its key, to each set of balls that could complete a shape. Shapes that take equally many balls from each column are of one kind |
+//! | Credit, tally | A card's credit is its wins and prizes. A tally is all the counts of a run |
 
 mod counts;
 mod estimate;

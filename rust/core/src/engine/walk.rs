@@ -1,4 +1,7 @@
 //! One thread's part of a run: draws a batch of rounds, and finds how each stage ends.
+//!
+//! The games of a night lie side by side in the stream, so for a fixed set their lanes are first
+//! sorted into a table for each game.
 
 use std::ops::Range;
 

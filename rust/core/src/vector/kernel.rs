@@ -4,6 +4,9 @@
 //! those over its shapes (the n-th earliest, for "any n"). That is only byte minimum and maximum.
 //! With a bit for each game in place of a byte, the same steps are AND and OR. With sums in place of
 //! the maxima, they count the cells that a card still needs.
+//!
+//! A card is a 16-bit offset for each slot, so the kernel knows no variant. The common patterns are
+//! unrolled from their masks at compile time, and others follow a list of slots.
 
 use std::borrow::Borrow;
 

@@ -2,7 +2,9 @@
 //!
 //! A pass asks every card "have you won by call T?", with a T of its own for each game, and a vector
 //! holds eight times the games that the lanes do. Five or six passes find every length. They need only
-//! the balls that are out by T, and those can be had without working out any ball's call.
+//! the balls that are out by T, and those can be had without working out any ball's call: they
+//! follow from the places in 75 steps, where all the calls take 2,775. The lanes remain for a card or
+//! two, for short runs, and for the stages and given draws that need the calls anyway.
 
 use fearless_simd::{Simd, dispatch, prelude::*};
 

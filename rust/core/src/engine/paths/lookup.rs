@@ -1,4 +1,7 @@
 //! Small shapes in huge halls: ask which the called balls can form, and visit only the winners.
+//!
+//! The plan weighs the cost of the index against the length of the run, and plays a trial block,
+//! since near-equal cards defeat it.
 
 use fearless_simd::dispatch;
 

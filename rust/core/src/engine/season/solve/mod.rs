@@ -2,6 +2,13 @@
 //!
 //! Each is a whole number here. The search keeps only its trials, and finds from them what to try
 //! next, so it can be taken a step at a time. It first surrounds the target, and then narrows.
+//!
+//! For a price or for prizes it plays one run, and pays its endings again for each value, so the
+//! profit is smooth in that value. Players change the endings, so each crowd is played anew, for
+//! longer when it is near the target, and not at all if even its smallest prizes leave too little.
+//! That search goes up until the profit is sure, and tries both sides of every step of a prize from
+//! there down. Each end of the interval is approached from its own side, and stops at the first
+//! trial that leaves a doubt, so that one unlucky trial among many cannot set it.
 
 mod brackets;
 mod crowds;
