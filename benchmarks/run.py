@@ -50,7 +50,7 @@ SECTIONS = {
 
 def cpu() -> str:
     info = Path("/proc/cpuinfo")
-    name = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    name = info.exists() and re.search(r"model name\s*: (.*)", info.read_text("utf-8"))
     return name[1] if name else platform.processor()
 
 

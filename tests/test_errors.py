@@ -18,7 +18,7 @@ TWO_KINDS_OF_ID = (
         f"A{at},Z{9 - at},{','.join(map(str, row))}\n" for at, row in enumerate(CARDS.numbers)
     )
 )
-NIGHT = (DATA / "programmes/charity.toml").read_text()
+NIGHT = (DATA / "programmes/charity.toml").read_text("utf-8")
 
 
 def caught(call, *args, **options):
@@ -123,7 +123,7 @@ def test_a_row_of_a_workbook(tmp_path):
         (bf.read_calls, "42 17".encode("utf-16-be"), "encoding"),
         (bf.read_words, "Fruit,Colour\nfig,green\nplum,red", "header"),
         (bf.read_calls, '{"a": [1, 2], "b": [3, 4]}', "column"),
-        (bf.CardSet.read, (DATA / "doubtful/no-free-centre.txt").read_text(), "variant"),
+        (bf.CardSet.read, (DATA / "doubtful/no-free-centre.txt").read_text("utf-8"), "variant"),
         (bf.CardSet.read, TWO_KINDS_OF_ID, "id_column"),
     ],
     ids=range(6),

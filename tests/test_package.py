@@ -71,7 +71,7 @@ except KeyboardInterrupt:
 
 
 def test_the_notices_cover_every_crate():
-    crates = tomllib.loads((ROOT / "Cargo.lock").read_text())["package"]
+    crates = tomllib.loads((ROOT / "Cargo.lock").read_text("utf-8"))["package"]
     locked = {f"{crate['name']} v{crate['version']}" for crate in crates if "source" in crate}
     lines = (ROOT / "THIRD-PARTY-NOTICES.txt").read_text("utf-8").splitlines()
     missing = locked - {line.partition(" (")[0] for line in lines}

@@ -118,7 +118,7 @@ def test_a_browser_that_stays_open_and_a_terminal_that_closes(idle_app, tmp_path
     browser.chmod(0o700)
     app = idle_app.start(browser=str(browser))
     assert status(app, "/odds") == 200
-    assert opened.read_text() == f"{app.url}\n"
+    assert opened.read_text("utf-8") == f"{app.url}\n"
     app.process.send_signal(signal.SIGHUP)
     assert app.process.wait(20) > 128
     assert (app.errors.read_text().split(), (app.folder / "scratch").exists()) == (
@@ -131,7 +131,7 @@ def test_a_browser_that_stays_open_and_a_terminal_that_closes(idle_app, tmp_path
 def test_a_cancelled_job_leaves_no_worker():
     def workers():
         tasks = Path("/proc/self/task").glob("*/children")
-        return {child for task in tasks for child in task.read_text().split()}
+        return {child for task in tasks for child in task.read_text("utf-8").split()}
 
     async def main():
         before = workers()

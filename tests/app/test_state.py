@@ -29,7 +29,7 @@ def old_state(folder, order=None, game=None):
     shutil.copytree(OLD, folder, dirs_exist_ok=True)
     for name, changes in (("order.json", order), ("game.json", game)):
         path = folder / name
-        path.write_text(json.dumps(json.loads(path.read_text()) | (changes or {})))
+        path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | (changes or {})))
     return Store(folder)
 
 
@@ -178,7 +178,7 @@ def test_no_saved_value_breaks_a_page_or_is_written_over(app, monkeypatch, tmp_p
             for folder in ("nights", "sets"):
                 shutil.rmtree(app.folder / folder, ignore_errors=True)
             shutil.copytree(source, app.folder, dirs_exist_ok=True)
-            state = json.loads((source / name).read_text())
+            state = json.loads((source / name).read_text("utf-8"))
             holder, key = chance.choice([*places_in(state)])
             holder[key] = chance.choice(BAD)
             (app.folder / name).write_text(text := json.dumps(state))
@@ -189,7 +189,7 @@ def test_no_saved_value_breaks_a_page_or_is_written_over(app, monkeypatch, tmp_p
                     ).close()
                 except OSError:
                     failures.append((name, key, holder[key], page))
-            assert text in (path.read_text() for path in app.folder.rglob("*.json"))
+            assert text in (path.read_text("utf-8") for path in app.folder.rglob("*.json"))
     assert failures == []
 
 
@@ -197,4 +197,6 @@ def test_what_cannot_be_read_is_set_aside_and_told(app, visit):
     (app.folder / "tonight.json").write_text('{"version": 6}')
     sees(visit("/room"), "Game 1")
     sees(visit("/call"), "damaged, or from a newer bingo_fast")
-    assert [path.read_text() for path in app.folder.glob("tonight.unread*")] == ['{"version": 6}']
+    assert [path.read_text("utf-8") for path in app.folder.glob("tonight.unread*")] == [
+        '{"version": 6}'
+    ]

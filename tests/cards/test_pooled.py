@@ -142,7 +142,7 @@ def test_runs_and_estimates_agree_with_the_odds(variant, pattern):
 def test_a_saved_run_is_version_3(tmp_path):
     run = bf.simulate(5, 100, seed=1, variant="4x4 of 120", keep_games=True)
     run.save(path := tmp_path / "run.json")
-    assert json.loads(path.read_text())["version"] == 3
+    assert json.loads(path.read_text("utf-8"))["version"] == 3
     assert bf.Simulation.load(path) == run
 
 

@@ -81,9 +81,9 @@ def test_games(run):
 def test_only_force_replaces_a_file(run, write, line):
     path = write("old", "file.csv")
     assert "--force" in run(line, 2).stderr
-    assert path.read_text() == "old"
+    assert path.read_text("utf-8") == "old"
     run(f"{line} --force")
-    assert path.read_text() != "old"
+    assert path.read_text("utf-8") != "old"
 
 
 @pytest.mark.parametrize(

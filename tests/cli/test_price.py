@@ -165,7 +165,7 @@ def test_with_no_cards_it_is_a_season_of_one_night(run, tmp_path):
     text = run(f"{line} -o night.html").stdout
     assert re.search(r"Chance of a loss +1 in (28|29|30) ", text)
     assert re.search(r"Length of a night +about 119 minutes", text)
-    assert "What a night makes" in (tmp_path / "night.html").read_text()
+    assert "What a night makes" in (tmp_path / "night.html").read_text("utf-8")
     rows = csv.DictReader(run(f"{line} --players 80,120 --format csv").stdout.splitlines())
     assert [(row["players"], row["mean_takings"]) for row in rows] == [
         ("80", "800.0"),

@@ -46,7 +46,7 @@ def test_convert_keeps_the_cards_and_ids(run):
 
 def test_an_audit_with_an_invalid_card_has_no_code(run):
     run("deal 3 -o a.csv --seed 1")
-    Path("a.csv").write_text(Path("a.csv").read_text().replace("\n1,10,", "\n1,70,"))
+    Path("a.csv").write_text(Path("a.csv").read_text("utf-8").replace("\n1,10,", "\n1,70,"))
     assert json.loads(run("audit a.csv --format json", 1).stdout)["code"] is None
 
 
@@ -87,7 +87,7 @@ def test_a_write_that_fails_replaces_no_file(run, monkeypatch):
     monkeypatch.setattr(sheets.Sheet, "write", full)
     Path("a.csv").write_text("old")
     assert "b.pdf: No space left" in run("deal 5 -o a.csv -o b.pdf --force", 2).stderr
-    assert (os.listdir(), Path("a.csv").read_text()) == (["a.csv"], "old")
+    assert (os.listdir(), Path("a.csv").read_text("utf-8")) == (["a.csv"], "old")
 
 
 @pytest.mark.parametrize("refused", ["a.pdf", "b.csv", "c.json", "d.tsv"])
@@ -117,11 +117,11 @@ def test_a_file_that_cannot_be_put_back_is_named(run, monkeypatch):
         monkeypatch.setattr(os, "replace", refuse)
 
     run("deal 5 -o a.csv -o b.csv")
-    old = Path("a.csv").read_text()
+    old = Path("a.csv").read_text("utf-8")
     monkeypatch.setattr(os, "replace", replace)
     said = run("deal 5 -o a.csv -o b.csv --force", 2).stderr
     copy = re.search(r"a\.csv has the new content.*the old is in (.*)", said)[1]
-    assert Path(copy).read_text() == old
+    assert Path(copy).read_text("utf-8") == old
     assert "error: b.csv: Disk gone" in said
 
 
@@ -178,6 +178,6 @@ from bingo_fast.__main__ import main
 main()
 """
     python(code, check=True)
-    assert "<title>Win $PATH</title>" in Path("a.html").read_text()
+    assert "<title>Win $PATH</title>" in Path("a.html").read_text("utf-8")
     run("deal 2 -o b.html")
     assert "3 cards" in run("audit *.html").stdout

@@ -51,7 +51,7 @@ def test_two_files_and_a_target_make_one_page(run, tmp_path):
     line = f"{QUICK} DATA/programmes/two-books.toml --target 5000"
     text = run(f"{line} -o report.html").stdout
     assert re.search(r"1\. Monday night +2\. Parish hall", text)
-    page = (tmp_path / "report.html").read_text()
+    page = (tmp_path / "report.html").read_text("utf-8")
     for words in ("a mean profit of 5,000.00 is", "<svg", "a levy of 3%", "@media print"):
         assert words in page
     assert not re.search(r"<script|<link|<img|src=|url\(http", page)
@@ -74,7 +74,7 @@ def test_past_nights_come_from_a_file(run):
 
 def test_a_plot(run, tmp_path):
     run(f"{QUICK} --players 60,70 --plot year.svg")
-    assert "70 players, prices 12.00, 1.00" in (tmp_path / "year.svg").read_text()
+    assert "70 players, prices 12.00, 1.00" in (tmp_path / "year.svg").read_text("utf-8")
 
 
 def test_a_decimal_comma_gets_a_warning(run):

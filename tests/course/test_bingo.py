@@ -8,7 +8,7 @@ import bingo_fast as bf
 import oracle
 from support import DATA, chi_squared_z
 
-SAMPLE = (DATA / "games/corners-first.txt").read_text()
+SAMPLE = (DATA / "games/corners-first.txt").read_text("utf-8")
 *GRID, STREAM = SAMPLE.splitlines()
 
 
@@ -41,7 +41,7 @@ def test_a_seed_repeats_even_after_a_failed_write(tmp_path):
         second.write(tmp_path / "missing" / "game.txt")
     first.write(tmp_path / "a")
     second.write(tmp_path / "b")
-    assert (tmp_path / "a").read_text() == (tmp_path / "b").read_text()
+    assert (tmp_path / "a").read_text("utf-8") == (tmp_path / "b").read_text("utf-8")
 
 
 def test_shuffle_is_uniform():

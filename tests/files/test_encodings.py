@@ -83,7 +83,7 @@ def test_a_mark_names_the_encoding(write, encoding):
     words = (*POLISH, "\ufffd")
     path = write("\ufeff" + "\n".join(words), encoding=encoding)
     assert bf.read_words(path) == bf.read_words(path, encoding="cp1250") == (words, None)
-    night = (DATA / "programmes/friday.toml").read_text()
+    night = (DATA / "programmes/friday.toml").read_text("utf-8")
     assert bf.Programme.read(write("\ufeff" + night, encoding=encoding)).name == "Friday night"
 
 

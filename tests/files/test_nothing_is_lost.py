@@ -20,7 +20,10 @@ def test_a_pair_that_could_be_a_header_drops_no_words(write, header):
     refused(bf.read_words, path, "'question, answer' the header", 2, header=header)
     pairs = ("big", "question", "hot"), ("small", "answer", "cold")
     assert bf.read_words(path, header=False) == pairs
-    assert bf.read_words(write(f"Word,Opposite\n{path.read_text()}", "a.csv"), header=True) == pairs
+    assert (
+        bf.read_words(write(f"Word,Opposite\n{path.read_text('utf-8')}", "a.csv"), header=True)
+        == pairs
+    )
 
 
 def test_a_title_in_two_cells_is_passed_over_once_the_header_is_named(write):

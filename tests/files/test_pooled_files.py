@@ -23,7 +23,7 @@ def test_ours_read_back_with_no_option(variant, kind, tmp_path):
     with pytest.raises(bf.BingoError, match="variants differ"):
         bf.CardSet.read(path, variant="75")
     if kind == "json":
-        assert json.loads(path.read_text())["version"] == 3
+        assert json.loads(path.read_text("utf-8"))["version"] == 3
 
 
 @pytest.mark.parametrize("variant", GRIDS)
@@ -31,10 +31,10 @@ def test_ours_read_back_as_they_are_saved_again(variant, tmp_path, write):
     cards = bf.CardSet(GRIDS[variant], ["a", "b"], variant=variant)
     cards.write(tmp_path / "cards.csv")
     cards.write(tmp_path / "cards.json")
-    text = (tmp_path / "cards.csv").read_text()
+    text = (tmp_path / "cards.csv").read_text("utf-8")
     assert bf.CardSet.read(write("\ufeffMy class\n\n" + text.replace(",", ";"))) == cards
     assert bf.CardSet.read(write(text.upper().replace("\n", "\r\n"))).ids == ("A", "B")
-    data = json.loads((tmp_path / "cards.json").read_text())
+    data = json.loads((tmp_path / "cards.json").read_text("utf-8"))
     assert bf.CardSet.read(write(json.dumps(data, indent=1))) == cards
 
 

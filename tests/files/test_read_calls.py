@@ -12,7 +12,9 @@ import bingo_fast as bf
 from files.layouts import joined
 from support import DATA
 
-BALLS = [int(ball) for ball in (DATA / "calls/plain.txt").read_text().replace(",", " ").split()]
+BALLS = [
+    int(ball) for ball in (DATA / "calls/plain.txt").read_text("utf-8").replace(",", " ").split()
+]
 WORDS = ["cat", "dog", "cow", "hen", "fox", "owl", "bee", "ant", "elk", "yak", "bat", "eel"]
 NUMBERS = bf.CardSet.random(1, seed=1)
 ANIMALS = bf.CardSet.random(1, seed=1, variant="3x3 of 12").with_words(WORDS)
@@ -186,7 +188,7 @@ def test_damage_to_one_cell_gives_an_error_or_the_same_calls(write, header, row)
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ((DATA / "bad/wrong-letter.txt").read_text(), "line 1: 16 is not under B"),
+        ((DATA / "bad/wrong-letter.txt").read_text("utf-8"), "line 1: 16 is not under B"),
         ("5\n9\n5", r"line 3: ball 5 is called twice, on call 1 \(line 1\) and on call 3"),
         ("", "no balls found"),
         ("5 76", "76 is not a ball"),

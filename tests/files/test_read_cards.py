@@ -11,7 +11,7 @@ import bingo_fast as bf
 from files.layouts import joined
 from support import DATA
 
-OWN = (DATA / "cards/own.csv").read_text()
+OWN = (DATA / "cards/own.csv").read_text("utf-8")
 BLOCKS = (DATA / "cards/titled-blocks.csv").read_text("utf-8-sig")
 SIX = bf.CardSet([[int(n) for n in row.split(",")[1:] if n != "FREE"] for row in OWN.split()[1:]])
 GRIDS = [card.card for card in SIX]

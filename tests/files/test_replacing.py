@@ -20,7 +20,7 @@ def test_a_file_that_another_program_has_open_is_never_damaged(write):
         if sys.platform == "win32":
             with pytest.raises(PermissionError, match=r"open in another program.*b\.csv"):
                 cards.write([first, held])
-            assert (first.read_text(), held.read_text()) == ("first", "old")
+            assert (first.read_text("utf-8"), held.read_text("utf-8")) == ("first", "old")
         else:
             cards.write([first, held])
             assert bf.CardSet.read(first) == bf.CardSet.read(held) == cards
@@ -99,4 +99,4 @@ def test_a_list_that_cannot_be_copied_leaves_the_file(write, monkeypatch):
     monkeypatch.setattr(os, "setxattr", refuse)
     with pytest.raises(PermissionError, match=r"cards\.csv"):
         bf.CardSet.random(2).write(path)
-    assert (path.read_text(), os.listdir(path.parent)) == ("old", ["cards.csv"])
+    assert (path.read_text("utf-8"), os.listdir(path.parent)) == ("old", ["cards.csv"])

@@ -7,9 +7,9 @@ import bingo_fast as bf
 from files.layouts import joined
 from support import DATA
 
-EXPECTED = json.loads((DATA / "variants/expected.json").read_text())
+EXPECTED = json.loads((DATA / "variants/expected.json").read_text("utf-8"))
 SAMPLES = sorted((DATA / "variants").glob("[0-9]*"))
-NO_FREE = json.loads((DATA / "doubtful/expected.json").read_text())["no-free-centre.txt"]
+NO_FREE = json.loads((DATA / "doubtful/expected.json").read_text("utf-8"))["no-free-centre.txt"]
 VARIANTS = ["75-no-free", "80", "30", "90"]
 
 
@@ -43,7 +43,7 @@ def test_our_own_files(tmp_path, monkeypatch, variant, kind):
         book.active.insert_rows(1)
         book.save(path)
     elif kind == ".json":
-        data = json.loads(path.read_text())
+        data = json.loads(path.read_text("utf-8"))
         assert (data["version"], data.get("variant")) in [(1, None), (2, variant)]
         path.write_text(json.dumps(data, indent=1, sort_keys=True))
     else:
@@ -116,7 +116,7 @@ def test_centres_that_number_the_cards_are_free(write):
 @pytest.mark.parametrize("row", [1, 99])
 def test_rows_that_name_different_variants(tmp_path, write, variant, other, row):
     bf.CardSet.random(99, seed=1, variant=variant).write(path := tmp_path / "cards.csv")
-    text = path.read_text().replace(f"\n{row},{variant},", f"\n{row},{other},")
+    text = path.read_text("utf-8").replace(f"\n{row},{variant},", f"\n{row},{other},")
     with pytest.raises(
         bf.BingoError, match=None if (row, other) == (1, "75") else "the variant is"
     ):
@@ -145,7 +145,9 @@ def test_a_column_named_variant_may_number_the_cards(write):
 @pytest.mark.parametrize("form", ["csv", "records"])
 def test_a_slip_in_the_header_moves_no_numbers(tmp_path, write, slip, form):
     bf.CardSet.random(3, seed=1).write(path := tmp_path / "cards.csv")
-    header, *rows = (line.split(",") for line in path.read_text().replace("B2", slip).split())
+    header, *rows = (
+        line.split(",") for line in path.read_text("utf-8").replace("B2", slip).split()
+    )
     text = {
         "csv": joined([header, *rows]),
         "records": json.dumps([dict(zip(header, row, strict=True)) for row in rows]),
@@ -166,5 +168,5 @@ def test_a_header_may_count_from_0(tmp_path):
     cards = bf.CardSet.random(3, seed=1)
     cards.write(path := tmp_path / "cards.csv")
     header = ",".join(["id", *(letter + row for letter in "BINGO" for row in "01234")])
-    path.write_text("\n".join([header, *path.read_text().splitlines()[1:]]))
+    path.write_text("\n".join([header, *path.read_text("utf-8").splitlines()[1:]]))
     assert bf.CardSet.read(path) == cards

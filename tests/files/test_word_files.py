@@ -30,7 +30,7 @@ def test_our_files_read_back_whole(variant, has_clues, kind, tmp_path):
     cards.write(path, caller_sheet=kind in ("pdf", "html"))
     assert bf.CardSet.read(path) == cards
     if kind == "json":
-        assert json.loads(path.read_text())["version"] == 3
+        assert json.loads(path.read_text("utf-8"))["version"] == 3
 
 
 @pytest.mark.parametrize("count", [1, 300])
@@ -42,7 +42,7 @@ def test_our_files_read_back_when_saved_again(variant, count, tmp_path, write):
     rows = list(csv.reader((tmp_path / "cards.csv").read_text("utf-8").splitlines()))
     with open(tmp_path / "excel.csv", "w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file, delimiter=";").writerows(r + [""] * (len(rows[0]) - len(r)) for r in rows)
-    data = json.loads((tmp_path / "cards.json").read_text())
+    data = json.loads((tmp_path / "cards.json").read_text("utf-8"))
     book = openpyxl.load_workbook(tmp_path / "cards.xlsx")
     book.move_sheet("Words", -1)
     book.save(tmp_path / "moved.xlsx")

@@ -64,7 +64,7 @@ def test_ids_read_back_the_same(tmp_path, kind):
 @pytest.mark.parametrize("card_id", ["007", "1e3", "1-2", "1.50", "MAR1", "TRUE", "9" * 16, "'007"])
 def test_an_id_that_a_spreadsheet_would_change_is_guarded(tmp_path, write, card_id):
     with_ids([card_id, "7"]).write(tmp_path / "cards.csv")
-    rows = list(csv.reader((tmp_path / "cards.csv").read_text().splitlines()))
+    rows = list(csv.reader((tmp_path / "cards.csv").read_text("utf-8").splitlines()))
     assert [row[0] for row in rows] == ["id", "'" + card_id, "7"]
     saved_again = write("".join(";".join(row) + "\r\n" for row in rows))
     for path in (tmp_path / "cards.csv", saved_again):
@@ -73,7 +73,7 @@ def test_an_id_that_a_spreadsheet_would_change_is_guarded(tmp_path, write, card_
 
 @pytest.mark.parametrize("card_id", ["007", "'007", "'1e3", "101.000", "'1,000"])
 def test_ids_that_release_0_1_wrote_bare_read_the_same(write, card_id):
-    header, row = (DATA / "cards/own.csv").read_text().splitlines()[:2]
+    header, row = (DATA / "cards/own.csv").read_text("utf-8").splitlines()[:2]
     cell = f'"{card_id}"' if "," in card_id else card_id
     assert bf.CardSet.read(write(f"{header}\n{cell}{row[1:]}\n")).ids == (card_id,)
 
@@ -123,7 +123,7 @@ def test_a_file_too_large_to_read_back_is_refused_and_nothing_is_lost(write, mon
     path = write("old", f"cards{kind}")
     with pytest.raises(bf.BingoError, match="could not be read back"):
         with_ids(["x" * 2000]).write(path)
-    assert path.read_text() == "old"
+    assert path.read_text("utf-8") == "old"
     assert os.listdir(path.parent) == [path.name]
 
 

@@ -11,7 +11,7 @@ from bingo_fast import Game, Jackpot, Pack, Programme, Stage
 from support import DATA
 
 MISTAKES = DATA / "programmes/mistakes"
-CAUSES = json.loads((MISTAKES / "causes.json").read_text())
+CAUSES = json.loads((MISTAKES / "causes.json").read_text("utf-8"))
 GAME = '[[game]]\nstages = [{ pattern = "line", prize = 5 }]\n'
 
 
@@ -105,7 +105,7 @@ def test_a_pickled_mistake_opens_and_is_raised_when_it_is_played():
     ("name", "key"), [("not-together.toml", "together"), ("second-house.toml", "next_winner")]
 )
 def test_false_says_that_it_is_meant_and_write_says_so_too(write, tmp_path, name, key):
-    text = (MISTAKES / name).read_text()
+    text = (MISTAKES / name).read_text("utf-8")
     if key == "together":
         text += "together = false\n"
     else:
@@ -113,7 +113,7 @@ def test_false_says_that_it_is_meant_and_write_says_so_too(write, tmp_path, name
         text = f"{start}, next_winner = false }}{end}"
     programme = Programme.read(write(text))
     programme.write(tmp_path / "copy.toml")
-    assert f"{key} = false" in (tmp_path / "copy.toml").read_text()
+    assert f"{key} = false" in (tmp_path / "copy.toml").read_text("utf-8")
     assert Programme.read(tmp_path / "copy.toml") == programme
 
 
@@ -154,7 +154,7 @@ def test_a_doubt_is_an_error_until_its_key_is_given(tmp_path, make, key, answers
 
 
 def test_a_file_whose_game_is_named_like_a_pack_must_say_who_plays_it(write):
-    text = (DATA / "programmes/charity.toml").read_text().replace("Ladder", "Special")
+    text = (DATA / "programmes/charity.toml").read_text("utf-8").replace("Ladder", "Special")
     with pytest.raises(bf.BingoError, match=r"game 3 \('Special'\).*name of a pack"):
         Programme.read(write(text, "night.toml"))
 

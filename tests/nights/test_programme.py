@@ -22,7 +22,7 @@ CARDS = bf.CardSet.random(120, seed=1)
 
 
 def test_the_reference_figures():
-    right = json.loads((DATA / "programme.json").read_text())
+    right = json.loads((DATA / "programme.json").read_text("utf-8"))
     forecast = FRIDAY.simulate(CARDS, 5000, seed=1, keep_nights=True)
     assert forecast.night_payouts[:8].tolist() == right["first night_payouts"]
     assert forecast.night_calls[:8].tolist() == right["first night_calls"]
@@ -260,7 +260,7 @@ def test_amounts(amount):
 
 @pytest.mark.parametrize("old", [FRIDAY, pickle.loads(pickle.dumps(FRIDAY))])
 def test_replace_changes_one_thing_and_keeps_the_names(old, write):
-    text = (DATA / "programmes/friday.toml").read_text()
+    text = (DATA / "programmes/friday.toml").read_text("utf-8")
     assert dataclasses.replace(old, price=9) == Programme.read(write(text.replace("7.50", "9")))
     shorter = dataclasses.replace(old, games=old.games[:1]).simulate(5, 9)
     assert shorter.table("stages")["game"].tolist() == ["Early bird"]

@@ -3,7 +3,7 @@ import pytest
 import bingo_fast as bf
 from support import DATA
 
-FRIDAY = (DATA / "programmes/friday.toml").read_text()
+FRIDAY = (DATA / "programmes/friday.toml").read_text("utf-8")
 
 
 def test_a_file_has_the_keys_of_the_classes(write):
@@ -77,7 +77,7 @@ def test_an_amount_that_may_mean_thousands_is_refused(write):
         assert read.games[1].stages[1].prize == float(plain)
 
 
-CHARITY = (DATA / "programmes/charity.toml").read_text()
+CHARITY = (DATA / "programmes/charity.toml").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ CLUB, CHARITY, TAMBOLA = (
 LINE = [Stage("line", 10)]
 
 
-REFERENCE = json.loads((DATA / "seasons.json").read_text())
+REFERENCE = json.loads((DATA / "seasons.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", [name for name in REFERENCE if name != "method"])

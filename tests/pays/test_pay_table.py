@@ -13,8 +13,8 @@ import bingo_fast as bf
 from bingo_fast import Pattern, PayTable
 from support import DATA, is_stopped_by_ctrl_c
 
-RIGHT = json.loads((DATA / "paytables.json").read_text())
-TEN_ROWS = (DATA / "paytables/ten-rows.toml").read_text()
+RIGHT = json.loads((DATA / "paytables.json").read_text("utf-8"))
+TEN_ROWS = (DATA / "paytables/ten-rows.toml").read_text("utf-8")
 NEVER_PAYS = pytest.mark.filterwarnings("ignore:.*never pays")
 CELLS = Pattern.from_grid("X..../...../...../...../.....").anywhere()
 

@@ -24,7 +24,7 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=["0.1", "0.2", "
 
 
 def frozen(release, name):
-    return json.loads((record.stored(release) / f"{name}.json").read_text())
+    return json.loads((record.stored(release) / f"{name}.json").read_text("utf-8"))
 
 
 def breaks(old, new):
@@ -103,7 +103,7 @@ def test_a_game_file_opens_and_its_seed_keeps_its_game(tmp_path):
     again.read(tmp_path / "game.txt")
     assert (again.card, again.stream) == (game.card, game.stream)
     numbers = [*(number for row in game.card for number in row), *game.stream]
-    assert numbers == [int(word) for word in (FIRST / "game.txt").read_text().split()]
+    assert numbers == [int(word) for word in (FIRST / "game.txt").read_text("utf-8").split()]
 
 
 @pytest.mark.parametrize(("variant", "kind"), release_0_2.CARD_FILES)

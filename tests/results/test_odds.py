@@ -10,8 +10,8 @@ import bingo_fast as bf
 import oracle
 from support import DATA
 
-EXACT = json.loads((DATA / "exact.json").read_text())["rows"]
-PUBLISHED = json.loads((DATA / "published.json").read_text())
+EXACT = json.loads((DATA / "exact.json").read_text("utf-8"))["rows"]
+PUBLISHED = json.loads((DATA / "published.json").read_text("utf-8"))
 
 
 def custom(seed):

@@ -10,7 +10,7 @@ import bingo_fast as bf
 from oracle import VARIANTS
 from support import DATA
 
-REFERENCE = json.loads((DATA / "variants.json").read_text())
+REFERENCE = json.loads((DATA / "variants.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("key", [key for key in REFERENCE if key.endswith(" cards")])
@@ -65,7 +65,10 @@ def test_a_run_replays_saves_and_resumes(variant, tmp_path):
     assert np.array_equal(run.game_calls, cards.win_calls(draws, pattern="corners").min(axis=1))
     run.save(path)
     assert bf.Simulation.load(path) == run
-    assert [json.loads(path.read_text())[key] for key in ("version", "variant")] == [2, variant]
+    assert [json.loads(path.read_text("utf-8"))[key] for key in ("version", "variant")] == [
+        2,
+        variant,
+    ]
     assert (run.to_dict()["variant"], variant in str(run)) == (variant, True)
     path.unlink()
     bf.simulate(30, 100, seed=2, variant=variant, checkpoint=path)

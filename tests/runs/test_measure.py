@@ -63,7 +63,9 @@ def test_it_agrees_with_simulate():
 
 
 def test_one_card_against_published_figures():
-    published = json.loads((DATA / "published.json").read_text())["one_card_line_cdf"]["by_call"]
+    published = json.loads((DATA / "published.json").read_text("utf-8"))["one_card_line_cdf"][
+        "by_call"
+    ]
     found = bf.measure(lambda games: games.count(upto=range(10, 61, 10)) == 1, 1, 1e6, seed=1)
     (low, high), right = found.interval(0.999), [published[str(n)] for n in range(10, 61, 10)]
     assert ((low < right) & (right < high)).all()

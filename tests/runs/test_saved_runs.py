@@ -76,7 +76,7 @@ def test_version_1_still_opens():
     ],
 )
 def test_damaged_foreign_and_newer_files(write, change, cause):
-    data = json.loads((DATA / "run-v1.json").read_text())
+    data = json.loads((DATA / "run-v1.json").read_text("utf-8"))
     assert bf.Simulation.load(write(json.dumps(data, sort_keys=True, indent=4))).games == 50
     with pytest.raises(bf.BingoError, match=cause):
         bf.Simulation.load(write(json.dumps(data | change)))

@@ -87,7 +87,7 @@ def test_strips_obey_the_rules(strips):
 
 @pytest.mark.parametrize("ticket", range(6))
 def test_each_ticket_of_a_strip_has_full_columns_as_often_as_a_uniform_one(strips, ticket):
-    reference = json.loads((DATA / "variants.json").read_text())
+    reference = json.loads((DATA / "variants.json").read_text("utf-8"))
     chances = reference["90, chance that a ticket of a uniform strip has 0, 1, 2, 3 full columns"]
     counts = np.bincount((strips[:, ticket] > 0).all(axis=1).sum(axis=1))
     assert abs(chi_squared_z(counts, np.multiply(chances, len(strips)))) < 4

@@ -88,8 +88,8 @@ def test_paper(paper, size):
     for name in ("set.pdf", "set.html"):
         dealt(1).write(name, paper=paper)
     assert pypdf.PdfReader("set.pdf").pages[0].mediabox[2:] == pytest.approx(size, abs=0.01)
-    assert "size: {:.2f}pt {:.2f}pt".format(*size) in Path("set.html").read_text()
-    rule = re.search(r"section \{[^}]*", Path("set.html").read_text())[0]
+    assert "size: {:.2f}pt {:.2f}pt".format(*size) in Path("set.html").read_text("utf-8")
+    rule = re.search(r"section \{[^}]*", Path("set.html").read_text("utf-8"))[0]
     width, height, top = map(float, re.findall(r"(?:width|height|top): ([\d.]+)pt", rule))
     assert width < size[0] - 72  # Margins of half an inch.
     assert top + height < size[1] - 72
@@ -235,7 +235,7 @@ def test_html_too_large_to_read_back_is_written_with_a_warning(monkeypatch):
     dealt(6).write("small.html")
     with pytest.warns(UserWarning, match=r"large.html is over the limit.*will not read back"):
         dealt(7).write("large.html")
-    assert Path("large.html").read_text().count("<table>") == 7
+    assert Path("large.html").read_text("utf-8").count("<table>") == 7
 
 
 def test_progress(monkeypatch, capsys):
@@ -287,14 +287,14 @@ def test_a_released_sheet_reads():
 )
 def test_a_changed_page_is_refused(change):
     dealt(7).write(path := Path("set.html"))
-    path.write_text(change(path.read_text()))
+    path.write_text(change(path.read_text("utf-8")))
     with pytest.raises(bf.BingoError, match="damaged or changed"):
         bf.CardSet.read(path)
 
 
 def test_a_page_of_a_later_release_is_refused():
     dealt(1).write(path := Path("set.html"))
-    path.write_text(path.read_text().replace('content="1 ', 'content="2 '))
+    path.write_text(path.read_text("utf-8").replace('content="1 ', 'content="2 '))
     with pytest.raises(bf.BingoError, match="upgrade"):
         bf.CardSet.read(path)
 
@@ -382,14 +382,16 @@ def test_a_line_breaks_at_a_joint_before_it_breaks_a_word(text, lines):
 def test_a_browser_may_break_after_a_slash_and_the_word_reads_back():
     cards = dealt(2, "2x2 of 4").with_words(["grandmother/grandfather", "1/2", "<wbr>", "a"])
     cards.write("set.html")
-    assert ">grandmother/<wbr>grandfather<" in Path("set.html").read_text()
+    assert ">grandmother/<wbr>grandfather<" in Path("set.html").read_text("utf-8")
     assert bf.CardSet.read("set.html") == cards
 
 
 def test_vowel_signs_do_not_count_as_letters():
     def size(word):
         dealt(1, "2x2 of 4").with_words([f"{word}{n}" for n in range(4)]).write("set.html")
-        return float(re.search(r'auto" style="font-size:([\d.]+)', Path("set.html").read_text())[1])
+        return float(
+            re.search(r'auto" style="font-size:([\d.]+)', Path("set.html").read_text("utf-8"))[1]
+        )
 
     assert size("स्ट्रॉबेरी") > size("strawberry")
 
@@ -412,8 +414,8 @@ def test_a_book_has_each_page_once_for_each_game(kind, variant):
 
 def test_a_book_whose_games_differ_is_refused():
     dealt(1).write(path := Path("set.html"), games=3)
-    first, second, third = path.read_text().split("<td>10</td>")[1:]
-    start = path.read_text().partition("<td>10</td>")[0]
+    first, second, third = path.read_text("utf-8").split("<td>10</td>")[1:]
+    start = path.read_text("utf-8").partition("<td>10</td>")[0]
     path.write_text(f"{start}<td>10</td>{first}<td>11</td>{second}<td>10</td>{third}")
     with pytest.raises(bf.BingoError, match="damaged or changed"):
         bf.CardSet.read(path)
