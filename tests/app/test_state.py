@@ -8,6 +8,7 @@ import urllib.request
 from datetime import timedelta
 
 import pytest
+from playwright.sync_api import expect
 
 import bingo_fast as bf
 from bingo_fast._app import dealing, moves, nights, record, sets, upgrade
@@ -16,7 +17,7 @@ from bingo_fast._app.lists import WordList
 from bingo_fast._app.night import Night
 from bingo_fast._app.sets import Order, Set
 from bingo_fast._app.store import Store
-from browsing import call, claim, sees
+from browsing import call, choose, claim, field, sees
 from support import DATA
 
 OLD = DATA / "release-0.4/app"
@@ -145,6 +146,56 @@ def test_the_record_gives_each_game_its_own_sales(tmp_path):
     night.draw()
     page = record.page(nights.table_of(store, night, None)).decode()
     assert page.index("Sales: 730.00") < page.index("Game 2") < page.index("Sales: 900.00")
+
+
+def with_a_hot_ball(ball):
+    games = [{"stages": [{"pattern": "line", "prize": 10}]}]
+    return Night(programme={"game": games, "hot_ball": {"amount": 25}}, hot_ball=ball)
+
+
+def won_on(ball, store, night):
+    """Plays a game that is won on its one ball, and gives what that paid."""
+    moves.tap(night, ball)
+    moves.award(nights.table_of(store, night, None), night, 0, "1")
+    ((_, prize),) = (table := nights.table_of(store, night, None)).prizes()
+    moves.next_game(table, night)
+    return prize.amount
+
+
+@pytest.mark.parametrize(("first", "paid", "second"), [(7, 35, 8), (8, 10, 7), (None, 10, 7)])
+def test_a_new_hot_ball_cannot_change_who_has_won_it(tmp_path, first, paid, second):
+    store, night = Store(tmp_path), with_a_hot_ball(first)
+    assert won_on(7, store, night) == paid
+    night.hot_ball = second
+    with pytest.raises(bf.BingoError, match=r"game 1 is over.* hot ball"):
+        nights.table_of(store, night, None)
+
+
+def test_a_hot_ball_that_is_refused_does_not_stay_on_the_page(app, visit):
+    store, night = Store(app.folder), with_a_hot_ball(7)
+    won_on(7, store, night)
+    nights.go_to(store, night)
+    choose(page := visit("/night"), "Tonight's hot ball", "B-8")
+    sees(page, "1 is over and paid the hot ball")
+    expect(field(page, "Tonight's hot ball")).to_have_value("B-7")
+
+
+def test_a_hot_ball_that_nobody_has_won_can_be_changed(tmp_path):
+    store, night = Store(tmp_path), with_a_hot_ball(8)
+    assert won_on(7, store, night) == 10
+    night.hot_ball = 9
+    assert [won_on(9, store, night) for _ in range(2)] == [35, 10]
+
+
+def test_the_record_has_both_shares_if_a_reopened_game_pays_another(tmp_path):
+    programme = {"game": [{"stages": [{"pattern": "line", "prize": 7.25}]}]}
+    store, night = Store(tmp_path), Night(programme=programme)
+    won_on(7, store, night)
+    night.programme["round_up_to"] = 1
+    before = nights.table_of(store, night.model_copy(deep=True), None)
+    moves.undo(before, night)
+    moves.keep_first_shares(before, after := nights.table_of(store, night, None))
+    assert "8.00 (changed from 7.25 after the award)" in record.page(after).decode()
 
 
 def places_in(value):

@@ -61,11 +61,10 @@ def take_back(table: Table, night: Night, stage: int, card_id: str) -> None:
 
 def keep_first_shares(before: Table, after: Table) -> None:
     """An edit may change what an award pays. The record then has both amounts."""
-    if not after.is_at(before):
+    if after.night.id != before.night.id or after.game > before.game:
         return
-    for stage, ((_, old), (_, new)) in enumerate(
-        zip(before.prizes(), after.prizes(), strict=False)
-    ):
+    pairs = zip(before.prizes(after.game), after.prizes(), strict=False)
+    for stage, ((_, old), (_, new)) in enumerate(pairs):
         if new.winners and old.winners == new.winners and old.share != new.share:
             award = after.play.awards[stage]
             first = award.first_share or old.share

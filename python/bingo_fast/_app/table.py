@@ -39,6 +39,7 @@ class Table:
         self.sold = sold_of(cards, night.sold) if cards else None
         self._check_winners()
         self.referee = self._referee()
+        self._check_hot_ball()
         self.game = len(night.plays) - 1
         """The one that is being played, from 0."""
 
@@ -73,6 +74,20 @@ class Table:
         for winner in winners:
             if self.sold and not _has(self.sold, winner):
                 raise bf.BingoError(f"this leaves out {self.kind.noun} {winner}, which has won")
+
+    def _check_hot_ball(self) -> None:
+        """It falls once a night, and what a game paid is fixed when that ends."""
+        if not (self.programme.hot_ball and self.night.hot_ball):
+            return
+        for game, play in enumerate(self.night.plays[:-1]):
+            prizes = self.referee.prizes(game)
+            for at, award in play.awards.items():
+                is_known = prizes[at].amount is not None
+                if award.paid and is_known and award.paid.is_hot != prizes[at].is_hot:
+                    what = "paid the hot ball" if award.paid.is_hot else "was won on this hot ball"
+                    raise bf.BingoError(
+                        f"game {game + 1} is over and {what}, so this cannot change"
+                    )
 
     @property
     def title(self) -> str:

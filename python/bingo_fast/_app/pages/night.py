@@ -111,7 +111,11 @@ class NightPage:
             names = {ball: table.name_of(ball) for ball in range(1, table.kind.never)}
             balls = {0: "Not drawn yet"} | names
             hot = choice("Tonight's hot ball", balls, night.hot_ball or 0, with_input=True)
-            hot.on_value_change(lambda: self._desk.do(partial(_put_hot_ball, hot.value or None)))
+            hot.on_value_change(lambda: self._choose_hot_ball(hot))
+
+    def _choose_hot_ball(self, field: ui.select) -> None:
+        if not self._desk.do(partial(_put_hot_ball, field.value or None)):
+            field.value = self._desk.table.night.hot_ball or 0
 
     def _money(self, text: str) -> float:
         return typed.amount(typed.without_sign(text, self._desk.table.programme.currency)[0])
