@@ -17,8 +17,9 @@ HEAD = """\
 
 <!-- To renew this page: python scripts/api.py > docs/api.md -->
 
-Every public name of `import bingo_fast as bf`, as `help` shows it. A count may be a whole float,
-such as `1e6`. A bad value raises [`BingoError`](errors.md), and a wrong type `TypeError`."""
+Every public name of `import bingo_fast as bf`. A count may be a whole float, such as `1e6`, and a
+quantile's `q` an array. A figure that does not apply is `None`. Cards, sets, patterns, programmes
+and results compare with `==`. See also [errors](errors.md)."""
 # A class comes after the call that makes it.
 TOPICS = {
     "Cards": "BingoCard BingoSim Bingo CardSet Audit Verdict Pattern draw NEVER",
@@ -36,6 +37,7 @@ MADE_BY_USERS = {
 }
 LIKE_ODDS = (bf.Estimate, bf.Simulation)
 OPERATORS = {
+    "__len__": "len(self)",
     "__getitem__": "self[key]",
     "__add__": "self + other",
     "__or__": "self | other",
@@ -116,9 +118,10 @@ def member_item(cls: type, name: str, member: Any) -> str:
     else:
         shown, docstring = name, inspect.getdoc(method := getattr(cls, name))
         if callable(method):
-            is_static = inspect.ismethod(method) or isinstance(member, staticmethod)
+            is_static = getattr(method, "__self__", None) is cls or isinstance(member, staticmethod)
             shown = signature(f"{cls.__name__}.{name}" if is_static else name, method)
-    return f"- `{shown}`: {joined(markdown(docstring, f'{cls.__name__}.{name}'))}"
+    text, *arguments = markdown(docstring, f"{cls.__name__}.{name}").split("\n- ")
+    return "\n  - ".join([f"- `{shown}`: {joined(text)}", *arguments])
 
 
 def class_section(cls: type) -> Iterator[str]:

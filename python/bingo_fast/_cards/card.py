@@ -38,7 +38,7 @@ class BingoCard(_core.BingoCard, Reported):
     """A card of 24 numbers, given column by column, with only its free centre taken.
 
     The numbers may be any from 0 to 99; `is_valid` tells whether they obey the rules. Another
-    `variant` has its own count of numbers, and a 90-ball ticket's run row by row.
+    `variant` has its own count of numbers. Give a 90-ball ticket row by row.
     """
 
     MY_WINNER: ClassVar[tuple[int, ...]] = (
@@ -48,7 +48,7 @@ class BingoCard(_core.BingoCard, Reported):
         *(46, 59, 52, 49, 55),
         *(61, 66, 73, 70, 64),
     )
-    """A valid card that wins on call 11 of 73, 20, 23, 7, 32, 1, 16, 29, 68, 38, 52, 17."""
+    """Numbers that win on call 11 of 73, 20, 23, 7, 32, 1, 16, 29, 68, 38, 52, 17."""
 
     _words: tuple[str, ...] | None = None
     """Those of the set that it came from."""

@@ -106,9 +106,9 @@ class CardSet(Reported):
         words: Iterable[str] | None = None,
         clues: Iterable[str] | None = None,
     ) -> CardSet:
-        """The cards of `random`, without any that would always win with an earlier one.
+        """The cards of `random`, less any that would always win with an earlier one.
 
-        Tickets stay in their strips, so none is passed over. With `words`, the variant may be just
+        Tickets stay in their strips, so none is left out. With `words`, the variant may be just
         a grid such as "4x4", and by default it is the grid that suits so many words.
         """
         kind = None if variant is None or words is not None else variant_of(variant)
@@ -194,11 +194,11 @@ class CardSet(Reported):
         Given a list of files, it writes them all or none. A `dry_run` writes nothing, but finds
         what would stand in the way: a missing folder or extra, a bad option, too many cards.
 
-        The rest are for sheets. A page takes 1, 2, 3, 4, 6 or 9 cards (by default 6), or 1 or 2
-        strips, or 3 tickets, on "a4" or "letter" paper. The caller's sheet comes last, with every
-        ball to tick. A set with clues has it by default, and without it the file holds no clues.
-        `font` is a TrueType file for the title, the ids and any words. With `games`, it prints
-        books: each page comes once for each game, with that game's number and colour.
+        The other options are for sheets. A page takes 1, 2, 3, 4, 6 (the default) or 9 cards; or 1
+        (the default) or 2 strips; or 3, 6 or 12 tickets. `paper` is "a4" or "letter". The caller's
+        sheet comes last, with every ball to tick. A set with clues has it by default, and without
+        it the file holds no clues. `font` is a TrueType file. `games` prints books: each page comes
+        once for each game, with that game's number and colour.
         """
         from .._files.outputs import Outputs
         from .._sheets.options import Options
@@ -293,6 +293,7 @@ class CardSet(Reported):
         return self._whole_code or code_of(self._digest)
 
     def __len__(self) -> int:
+        """The number of cards."""
         return len(self._labels)
 
     @overload
@@ -300,7 +301,7 @@ class CardSet(Reported):
     @overload
     def __getitem__(self, key: slice | Sequence[Integer] | NDArray[Any]) -> CardSet: ...
     def __getitem__(self, key: Any) -> BingoCard | CardSet:
-        """A place gives a new `BingoCard`. A slice, a list of places or a mask gives a set."""
+        """An index gives a new `BingoCard`. A slice, a list of indices or a mask gives a set."""
         if isinstance(key, slice):
             return self._chosen(np.fromiter(range(len(self))[key], int), self._labels[key])
         if isinstance(key, list) or getattr(key, "ndim", 0) > 0:
@@ -346,7 +347,7 @@ class CardSet(Reported):
         return (card_of(numbers(at, at + 1), variant, words) for at in range(len(self)))
 
     def index_of(self, card_id: str | Integer) -> int:
-        """The place of the card with exactly this id, or else with the same number."""
+        """The index of the card with exactly this id, or else with the same number."""
         return self._finder.place_of(id_of(card_id))
 
     def _some_ids(self) -> str:
@@ -476,9 +477,9 @@ class CardSet(Reported):
     ) -> dict[str, NDArray[Any]]:
         """A table of the cards that have won, as `pandas.DataFrame` takes it.
 
-        Its columns are "place", "call", "ball", "id", any "word", "card" (the place in the set,
-        from 1) and "cells" (a mask of all the shapes that the card had complete on that call).
-        For a 2-D array of draws, "draw" comes first: its row, from 0.
+        Its columns are "place", "call", "ball", "id", any "word", "card" (its index + 1) and
+        "cells" (a mask of all the shapes that the card had complete on that call). For a 2-D array
+        of draws, "draw" comes first: its row, from 0.
 
         Place 1 is all the cards that win first, and place 2 those that win on the next call on
         which any does. The rows are in the order of draw, place and card.

@@ -69,6 +69,7 @@ class Games:
         return len(self), self.seed, self.first_game, self.variant, self._threads
 
     def __len__(self) -> int:
+        """The number of games."""
         return len(self._numbers)
 
     @property

@@ -28,7 +28,7 @@ _output = click.option(
 )
 _title = click.option("--title", metavar="TEXT", help="Printed on every card.")
 _per_page = options.whole_number(
-    "--per-page", "N", "1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3 tickets."
+    "--per-page", "N", "1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3, 6 or 12 tickets."
 )
 _paper = click.option("--paper", metavar="a4|letter", default="a4", help="The size of a page.")
 _caller_sheet = click.option(

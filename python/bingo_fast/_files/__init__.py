@@ -43,12 +43,9 @@ def read_words(
 ) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     """The words of a list, and their clues or None, as `CardSet.with_words` takes them.
 
-    Text has a whole word on each line, unless a `separator` such as " - " or "tab" parts it into
-    columns; "none" says that it has none. JSON is an array of strings or of objects. A table has
-    the word and then perhaps its clue. Unless its header is one such as `Word,Clue` or
-    `Answer,Question`, say with `header` whether it has one. A column is chosen by its name, or as
-    "1", "2" and so on. `encoding` is for text that is not UTF-8. With a `variant`, or a grid such
-    as "4x4", too few or too many words are an error.
+    `separator`, such as " - ", "tab" or "none", parts the lines of a text into columns. `header`
+    says whether the first row is one. A column is chosen by its name, or as "1", "2" and so on.
+    With a `variant`, or a grid such as "4x4", too few or too many words are an error.
     """
     from .decode import checked_encoding
     from .words.columns import Choices

@@ -32,7 +32,7 @@ class Game(ByAttributes):
             It must be given if the game has the name of another pack.
         repeat: plays it so many times in a row.
         together: no stage waits for another, as in tambola. It must be given, as True or False,
-            if the prizes are tambola's.
+            for a top, middle or bottom line beside another of those, early five or corners.
         pre_called: so many balls are out at the start. They take no time, and all who have a
             pattern by then share its prize.
     """

@@ -114,10 +114,7 @@ def _checked_now(given: object, name: str) -> dict[str, float] | None:
 
 @dataclass(frozen=True, repr=False)
 class JackpotOdds(ByAttributes, Reported):
-    """How long a jackpot lasts, and what it pays. `Jackpot.odds` makes them.
-
-    The figures are exact for the games' `cdf`, which `is_exact` or else is an estimate.
-    """
+    """How long a jackpot lasts, and what it pays. `Jackpot.odds` makes them."""
 
     jackpot: Jackpot
     """What they are the odds of."""
@@ -135,7 +132,7 @@ class JackpotOdds(ByAttributes, Reported):
 
     @property
     def is_exact(self) -> bool:
-        """False if the `cdf` is an estimate."""
+        """False if the games' `cdf` is an estimate."""
         return self._games is None and self._estimate is None
 
     def _life(self) -> _core.Life:

@@ -141,7 +141,7 @@ class Programme(ByAttributes):
 
     @classmethod
     def from_dict(cls, tables: Mapping[str, Any]) -> Programme:
-        """The programme in the tables of such a file, as `tomllib` or `to_dict` gives them."""
+        """From the tables of a programme's file, as `tomllib` or `to_dict` gives them."""
         from .file import programme_of
 
         if not isinstance(tables, Mapping):

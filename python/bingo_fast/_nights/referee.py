@@ -36,8 +36,8 @@ class Referee:
 
     Args:
         programme: the night's games. Repeats count as games of their own.
-        games: those so far, of which the last is being played. Each is its balls, and a mapping
-            from each stage that was awarded, counted from 0, to the call and the winners' ids.
+        games: those so far, of which the last is being played. Each is
+            `(balls, {stage: (call, ids)})`, with the stages that were awarded, counted from 0.
         cards: those that play the last game. With none, a claim is taken at its word.
         players: all who came, if a prize goes in steps of players.
         sales: what each pack took, in their order, if a prize is a share. None is for not known.
@@ -115,7 +115,7 @@ class Referee:
 
     @property
     def needs_players(self) -> bool:
-        """Whether some prize depends on them."""
+        """Whether some prize depends on the number of players."""
         return self._core.needs_players()
 
     @property

@@ -118,7 +118,7 @@ class Season(Reported):
 
     @property
     def night_loss_probability(self) -> float:
-        """The chance that a night pays out more cash than it takes, over all its nights."""
+        """The chance that a night's prizes and costs pass its takings."""
         return self._figures["losing_nights"].mean() / self.nights
 
     def night_payout_quantile(self, q: ArrayLike) -> Any:
