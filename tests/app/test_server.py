@@ -68,7 +68,6 @@ def test_it_writes_only_its_own_private_folder(app, visit):
     page = visit("/cards")
     press(page, "Call this set")
     sees(page, "all sold")
-    page.close()
     ctrl_c.press_in(app.process)
     assert app.process.wait(20) == 130
     written = [path for path in app.home.rglob("*") if path not in app.folder.parents]
