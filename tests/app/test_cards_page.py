@@ -76,6 +76,7 @@ def test_what_was_printed_never_changes(app, visit, tmp_path):
     choose(page, "Cards to print", "9 to 14")
     sees(page, "6 cards (3x3 of 10)")
     more = printed(page, tmp_path)
+    expect(page.get_by_text("will follow the 8")).to_have_count(0)  # The choice is drawn anew.
     choose(page, "Cards to print", "1 to 8")
     sees(page, f"8 cards (3x3 of 10), set {paper.code}")
     assert printed(page, tmp_path) == paper.with_words(mended)
