@@ -26,21 +26,32 @@ _output = click.option(
     required=True,
     help=".pdf, .html, .csv, .json or .xlsx. May be repeated.",
 )
-_title = click.option("--title", metavar="TEXT", help="Printed on every card.")
-_per_page = options.whole_number(
-    "--per-page", "N", "1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3, 6 or 12 tickets."
+_SHEET = (
+    click.option("--title", metavar="TEXT", help="Printed on every card."),
+    options.whole_number(
+        "--per-page",
+        "N",
+        "1, 2, 3, 4, 6 (the default) or 9 cards; 1 or 2 strips; 3, 6 or 12 tickets.",
+    ),
+    click.option("--paper", metavar="a4|letter", default="a4", help="The size of a page."),
+    click.option(
+        "--caller-sheet/--no-caller-sheet",
+        default=None,
+        help="A last page with every ball or word to tick. A set with clues has it by default, "
+        "and without it the sheet holds no clues.",
+    ),
+    click.option("--font", metavar="FILE", help="A TrueType font for the title, ids and words."),
+    options.whole_number(
+        "--games", "N", "Print books: each page once for each game, in its own colour."
+    ),
 )
-_paper = click.option("--paper", metavar="a4|letter", default="a4", help="The size of a page.")
-_caller_sheet = click.option(
-    "--caller-sheet/--no-caller-sheet",
-    default=None,
-    help="A last page with every ball or word to tick. A set with clues has it by default, "
-    "and without it the sheet holds no clues.",
-)
-_font = click.option("--font", metavar="FILE", help="A TrueType font for the title, ids and words.")
-_games = options.whole_number(
-    "--games", "N", "Print books: each page once for each game, in its own colour."
-)
+
+
+def _sheet_options(command: options.Function) -> options.Function:
+    """The command gets them as `**sheet`, under the names that `CardSet.write` takes."""
+    for option in reversed(_SHEET):
+        command = option(command)
+    return command
 
 
 @click.command(cls=Command)
@@ -70,12 +81,7 @@ _games = options.whole_number(
 )
 @options.whole_number("--first-id", "N", "The id of the first card.", default=1)
 @options.seed
-@_title
-@_per_page
-@_paper
-@_caller_sheet
-@_font
-@_games
+@_sheet_options
 @options.force
 def deal(
     cards: str,
@@ -91,16 +97,11 @@ def deal(
     pattern: str | None,
     first_id: int,
     seed: int | None,
-    title: str | None,
-    per_page: int | None,
-    paper: str,
-    caller_sheet: bool | None,
-    font: str | None,
-    games: int | None,
     force: bool,
+    **sheet: Any,
 ) -> None:
     """Write or print a set of new cards, or strips of tickets."""
-    check_apart(output, [words, font])
+    check_apart(output, [words, sheet["font"]])
     for path in output:
         check_free(path, force)
     seed, size = checks.seed_or_new(seed), checks.card_count(count(cards, "COUNT"), "count")
@@ -125,8 +126,7 @@ def deal(
     def write(cards: bf.CardSet, *, dry_run: bool = False) -> bf.CardSet:
         cards = bf.CardSet(cards, range(first_id, first_id + size))
         cards = cards.with_words(word_list, clues) if word_list else cards
-        sheet: dict[str, Any] = {"title": title, "per_page": per_page, "paper": paper, "font": font}
-        cards.write(output, caller_sheet=caller_sheet, games=games, dry_run=dry_run, **sheet)
+        cards.write(output, dry_run=dry_run, **sheet)
         return cards
 
     # Random cards are quick to make, and show any fault before the slow work.
@@ -137,7 +137,7 @@ def deal(
     if word_list:
         say(summary(word_list, clues))
     say(f"{_written(written, output)} (seed {seed})")
-    if games:
+    if games := sheet["games"]:
         say(_about_books(games))
     if dealt.passed_over:
         left_out = counted(dealt.passed_over, "card")
@@ -154,12 +154,7 @@ def deal(
 @options.variant
 @options.id_column
 @options.encoding
-@_title
-@_per_page
-@_paper
-@_caller_sheet
-@_font
-@_games
+@_sheet_options
 @options.force
 def convert(
     file: str,
@@ -167,30 +162,17 @@ def convert(
     variant: str | None,
     id_column: str | None,
     encoding: str | None,
-    title: str | None,
-    per_page: int | None,
-    paper: str,
-    caller_sheet: bool | None,
-    font: str | None,
-    games: int | None,
     force: bool,
+    **sheet: Any,
 ) -> None:
     """Print the cards of a file, or write them in another format."""
-    check_apart(output, [file, font])
+    check_apart(output, [file, sheet["font"]])
     for path in output:
         check_free(path, force)
     cards = bf.CardSet.read(file, id_column=id_column, variant=variant, encoding=encoding)
-    cards.write(
-        output,
-        title=title,
-        per_page=per_page,
-        paper=paper,
-        caller_sheet=caller_sheet,
-        font=font,
-        games=games,
-    )
+    cards.write(output, **sheet)
     say(_written(cards, output))
-    if games:
+    if games := sheet["games"]:
         say(_about_books(games))
 
 
