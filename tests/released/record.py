@@ -24,7 +24,7 @@ from support import DATA
 # Users get these from our functions, so their constructors are private.
 MADE_BY_US = {
     *("Audit", "Estimate", "Forecast", "JackpotOdds", "Pattern", "PlayerOdds", "Simulation"),
-    *("PayOdds", "Report", "Season", "Verdict"),
+    *("Measurement", "PayOdds", "Report", "Season", "Verdict"),
 }
 
 
